@@ -1,0 +1,1 @@
+"""Dominoes for Discord: the command line, tables, store, views and Discord edge."""

@@ -1,0 +1,111 @@
+"""The one interface of every game: a move is checked into events, which fold into a new state."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable
+from functools import reduce
+from random import Random
+from typing import ClassVar, Generic, Self, TypeVar
+
+from dominoes_engine.errors import IllegalMove, Refusal
+
+MoveT = TypeVar("MoveT")
+PublicT = TypeVar("PublicT")
+SeatT = TypeVar("SeatT")
+
+
+class Event:
+    """Something that happened, with its outcome spelt out. Subclasses are frozen dataclasses.
+
+    `kind` and the field names are how an event is stored, so they never change.
+    """
+
+    __slots__ = ()
+    kind: ClassVar[str]
+
+
+Events = tuple[Event, ...]
+
+
+class Game(ABC, Generic[MoveT, PublicT, SeatT]):
+    """An immutable game in progress. All chance is in the deal."""
+
+    __slots__ = ()
+    event_types: ClassVar[tuple[type[Event], ...]]
+
+    @property
+    @abstractmethod
+    def sides(self) -> tuple[tuple[int, ...], ...]:
+        """The seats of each side."""
+
+    @property
+    @abstractmethod
+    def scores(self) -> tuple[int, ...]:
+        """How each side stands; more is better."""
+
+    @property
+    @abstractmethod
+    def winners(self) -> tuple[int, ...] | None:
+        """The sides that won (none, in a lost solitaire), or None until the game is over."""
+
+    @property
+    @abstractmethod
+    def to_act(self) -> tuple[int, ...]:
+        """The seats that may move; empty before a deal and after the end."""
+
+    @abstractmethod
+    def deal(self, rng: Random) -> Events:
+        """Shuffle and deal, when `needs_deal`."""
+
+    @abstractmethod
+    def moves(self, seat: int) -> tuple[MoveT, ...]:
+        """The seat's distinct legal moves. `str(move)` is what `parse` reads."""
+
+    @abstractmethod
+    def parse(self, text: str) -> MoveT:
+        """Read a move, or raise `Malformed`."""
+
+    @abstractmethod
+    def _decide(self, seat: int, move: MoveT) -> Events:
+        """`decide`, for a seat known to be on turn."""
+
+    @abstractmethod
+    def apply(self, event: Event) -> Self:
+        """The state after an event. It checks nothing, so old logs outlive a change of rule."""
+
+    @abstractmethod
+    def public(self) -> PublicT:
+        """What a spectator sees."""
+
+    @abstractmethod
+    def view(self, seat: int) -> SeatT:
+        """What one seat sees."""
+
+    @property
+    def forced(self) -> tuple[int, MoveT] | None:
+        """The seat and move that follow without anyone being asked."""
+        return None
+
+    @property
+    def needs_deal(self) -> bool:
+        return self.winners is None and not self.to_act
+
+    def side_of(self, seat: int) -> int:
+        return next(side for side, seats in enumerate(self.sides) if seat in seats)
+
+    def winners_without(self, seat: int) -> tuple[int, ...]:
+        """The sides that win if `seat` gives up: the best placed of the others."""
+        rivals = [side for side, seats in enumerate(self.sides) if seat not in seats]
+        best = max((self.scores[side] for side in rivals), default=0)
+        return tuple(side for side in rivals if self.scores[side] == best)
+
+    def decide(self, seat: int, move: MoveT) -> Events:
+        """What a move brings about, or `IllegalMove`."""
+        if seat not in self.to_act:
+            raise IllegalMove(Refusal.OUT_OF_TURN if self.to_act else Refusal.NOT_IN_PLAY)
+        return self._decide(seat, move)
+
+    def fold(self, events: Iterable[Event]) -> Self:
+        return reduce(lambda game, event: game.apply(event), events, self)
+
+    def play(self, seat: int, move: MoveT) -> Self:
+        return self.fold(self.decide(seat, move))

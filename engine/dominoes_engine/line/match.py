@@ -1,0 +1,165 @@
+"""A line match: hand after hand to the target."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from random import Random
+
+from dominoes_engine.errors import IllegalMove
+from dominoes_engine.game import Event, Events, Game
+from dominoes_engine.line.events import Dealt, Drew, HandEnded, Passed, Played
+from dominoes_engine.line.hand import Hand
+from dominoes_engine.line.layout import Line
+from dominoes_engine.line.moves import Draw, Move, Pass, Play, parse_move, points_for
+from dominoes_engine.line.rules import Rules
+from dominoes_engine.line.scoring import HandResult, forced_lead, next_leader, settle
+from dominoes_engine.line.views import PublicView, SeatView
+from dominoes_engine.tiles import Tiles, shuffled
+
+
+@dataclass(frozen=True, slots=True)
+class Match(Game[Move, PublicView, SeatView]):
+    event_types = (Dealt, Played, Drew, Passed, HandEnded)
+
+    rules: Rules
+    players: int = 2
+    results: tuple[HandResult, ...] = ()
+    hand_number: int = 0
+    hand: Hand | None = None  # the latest deal, finished or not
+
+    def __post_init__(self) -> None:
+        if self.hand is None:
+            self.rules.check(self.players)
+
+    @property
+    def sides(self) -> tuple[tuple[int, ...], ...]:
+        return self.rules.sides(self.players)
+
+    @property
+    def scores(self) -> tuple[int, ...]:
+        banked = self.results[-1].scores if self.results else (0,) * len(self.sides)
+        if self._unsettled is None:
+            return banked
+        return tuple(map(sum, zip(banked, self._scored_in_play(), strict=True)))
+
+    @property
+    def points(self) -> tuple[tuple[int, ...], ...]:
+        """The score sheet: each side's points in each hand, the one in play included."""
+        settled = tuple(result.points for result in self.results)
+        return (*settled, self._scored_in_play()) if self._unsettled else settled
+
+    @property
+    def winners(self) -> tuple[int, ...] | None:
+        home = (side for side, score in enumerate(self.scores) if score >= self.rules.target)
+        return tuple(home) or None
+
+    @property
+    def to_act(self) -> tuple[int, ...]:
+        hand = self._unsettled
+        return (hand.turn,) if hand and self.winners is None else ()
+
+    @property
+    def forced(self) -> tuple[int, Move] | None:
+        """A forced lead, a pass, the rest of a draw, or a drawn tile that fits only one way."""
+        if not self.hand or not self.to_act:
+            return None
+        seat, turns = self.hand.turn, self.hand.turns
+        if not turns:
+            return (seat, Play(self.hand.forced_lead)) if self.hand.forced_lead else None
+        if isinstance(turns[-1].move, Draw):
+            moves = self.moves(seat)
+            return (seat, moves[0]) if len(moves) == 1 else None
+        return None if self.hand.foul(Pass()) else (seat, Pass())
+
+    def deal(self, rng: Random) -> Events:
+        tiles, size = shuffled(rng), self.rules.hand_size(self.players)
+        hands = [tiles[seat * size : (seat + 1) * size] for seat in range(self.players)]
+        return self.deal_these(hands, tiles[self.players * size :])
+
+    def deal_these(self, hands: Sequence[Tiles], boneyard: Tiles) -> Events:
+        """Deal known tiles, as from a record."""
+        leader = next_leader(self.rules, self.results[-1]) if self.results else None
+        lead = forced_lead(hands) if leader is None else (leader, None)
+        return (Dealt(tuple(hands), boneyard, *lead),)
+
+    def moves(self, seat: int) -> tuple[Move, ...]:
+        return self.view(seat).moves
+
+    def parse(self, text: str) -> Move:
+        return parse_move(text)
+
+    def _decide(self, seat: int, move: Move) -> Events:
+        assert self.hand
+        if foul := self.hand.foul(move):
+            raise IllegalMove(foul)
+        event: Event
+        match move:
+            case Play(tile, end, turned):
+                points = points_for(self.rules, self.hand.line.place(tile, end, turned))
+                event = Played(seat, tile, end, turned, points)
+            case Draw():
+                event = Drew(seat, self.hand.boneyard[0])
+            case Pass():
+                event = Passed(seat)
+        after = self.apply(event)
+        assert after.hand
+        if after.winners or not after.hand.finished:
+            return (event,)
+        after_tie = bool(self.results) and self.results[-1].winner is None
+        return event, settle(self.rules, after.hand.held, after.scores, after_tie)
+
+    def apply(self, event: Event) -> "Match":
+        if isinstance(event, Dealt):
+            hand = Hand.dealt(self.rules, event)
+            return replace(self, hand=hand, hand_number=self.hand_number + 1)
+        if isinstance(event, HandEnded):
+            return replace(self, results=(*self.results, self._result(event)))
+        assert self.hand and isinstance(event, Played | Drew | Passed)
+        return replace(self, hand=self.hand.apply(event))
+
+    def public(self) -> PublicView:
+        hand = self.hand
+        return PublicView(
+            rules=self.rules,
+            scores=self.scores,
+            results=self.results,
+            hand_number=self.hand_number,
+            line=hand.line if hand else Line(self.rules.spinner),
+            turns=hand.turns if hand else (),
+            forced_lead=hand.forced_lead if hand else None,
+            turn=next(iter(self.to_act), None),
+            tile_counts=tuple(map(len, hand.held)) if hand else (0,) * self.players,
+            boneyard=len(hand.boneyard) if hand else 0,
+        )
+
+    def view(self, seat: int) -> SeatView:
+        held = self.hand.held[seat] if self.hand else ()
+        return SeatView(self.public(), seat, tuple(sorted(held, reverse=True)))
+
+    @property
+    def _unsettled(self) -> Hand | None:
+        return self.hand if self.hand_number > len(self.results) else None
+
+    def _scored_in_play(self) -> tuple[int, ...]:
+        turns = self.hand.turns if self.hand and self.rules.fives else ()
+        return tuple(sum(t.points for t in turns if t.seat in seats) for seats in self.sides)
+
+    def _result(self, end: HandEnded) -> HandResult:
+        assert self.hand
+
+        def awarded(counts: tuple[int, ...]) -> tuple[int, ...]:
+            return tuple(
+                0 if end.wiped else count + end.award * (side == end.winner)
+                for side, count in enumerate(counts)
+            )
+
+        return HandResult(
+            hands=tuple(tuple(sorted(held, reverse=True)) for held in self.hand.held),
+            leader=self.hand.leader,
+            last_to_play=self.hand.last_to_play,
+            winner=end.winner,
+            went_out=end.went_out,
+            award=end.award,
+            wiped=end.wiped,
+            points=awarded(self._scored_in_play()),
+            scores=awarded(self.scores),
+        )

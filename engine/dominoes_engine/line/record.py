@@ -1,0 +1,170 @@
+"""The match record: a line match as a JSON object, written from its log and replayed."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from typing import Any, TypeVar
+
+from dominoes_engine.errors import BadRules, IllegalMove, Malformed
+from dominoes_engine.game import Event
+from dominoes_engine.line.events import Dealt, Drew, Passed, Played
+from dominoes_engine.line.match import Match
+from dominoes_engine.line.moves import Move, Play, parse_move
+from dominoes_engine.line.rules import GAMES, Rules
+from dominoes_engine.tiles import SET, Tile, Tiles
+
+FORMAT = 1
+ENDINGS = ("resignation", "forfeit")
+
+T = TypeVar("T")
+_JSON_NAMES = {dict: "an object", list: "a list", str: "text", int: "a whole number"}
+
+
+class BadRecord(ValueError):
+    """A record that is malformed or breaks a rule. The message says where and why."""
+
+
+@dataclass(frozen=True, slots=True)
+class Replay:
+    match: Match
+    gave_up: int | None = None  # the seat that resigned or forfeited
+
+    @property
+    def winner(self) -> int | None:
+        match = self.match
+        winners = match.winners if self.gave_up is None else match.winners_without(self.gave_up)
+        return winners[0] if winners and len(winners) == 1 else None
+
+
+def write(
+    start: Match, log: Sequence[Event], players: Sequence[str], ended: tuple[str, int] | None = None
+) -> dict[str, Any]:
+    """The record of a match. `ended` is one of `ENDINGS` and the seat, if it ended early."""
+    hands: list[dict[str, Any]] = []
+    for event in log:
+        match event:
+            case Dealt(dealt, boneyard):
+                deal = [list(map(str, hand)) for hand in dealt]
+                hands.append({"deal": deal, "boneyard": list(map(str, boneyard)), "moves": []})
+            case Played(seat, tile, end, turned):
+                hands[-1]["moves"].append(f"{seat} {Play(tile, end, turned)}")
+            case Drew(seat):
+                hands[-1]["moves"].append(f"{seat} draw")
+            case Passed(seat):
+                hands[-1]["moves"].append(f"{seat} pass")
+    for hand, points in zip(hands, start.fold(log).points, strict=True):
+        hand["points"] = list(points)
+    record = {
+        "format": FORMAT,
+        "game": start.rules.game,
+        "rules": _house_rules(start.rules, start.players),
+        "players": list(players),
+        "hands": hands,
+    }
+    return record | {"ended": {"by": ended[0], "seat": ended[1]}} if ended else record
+
+
+def replay(record: object) -> Replay:
+    """Play a record under the rules, or raise `BadRecord`."""
+    with _at("the record"):
+        fields = _expect(record, dict, "it")
+        match = _start(fields)
+        hands = _expect(fields.get("hands"), list, "hands")
+    for number, hand in enumerate(hands, 1):
+        match = _replay_hand(match, hand, f"hand {number}")
+    with _at("ended"):
+        return Replay(match, _gave_up(match, fields.get("ended")))
+
+
+def _house_rules(rules: Rules, players: int) -> dict[str, int]:
+    standard = GAMES[rules.game]
+    house = {"target": rules.target}
+    if rules.hand_size(players) != standard.hand_size(players):
+        house["hand_size"] = rules.hand_size(players)
+    if rules.spinner != standard.spinner:
+        house["spinner"] = rules.spinner
+    return house
+
+
+def _start(record: Mapping[str, Any]) -> Match:
+    if _expect(record.get("format"), int, "format") != FORMAT:
+        raise Malformed(f"format {record['format']} is unknown; this version reads format {FORMAT}")
+    game = _expect(record.get("game"), str, "game")
+    if game not in GAMES:
+        raise Malformed(f"game {game[:40]!r} is not one of {', '.join(GAMES)}")
+    given = {} if record.get("rules") is None else _expect(record["rules"], dict, "rules")
+    kinds: dict[str, Any] = {"target": int, "hand_size": int, "spinner": bool}
+    house = {key: _expect(given[key], kind, key) for key, kind in kinds.items() if key in given}
+    return Match(GAMES[game].house(**house), len(_expect(record.get("players"), list, "players")))
+
+
+def _replay_hand(match: Match, hand: object, place: str) -> Match:
+    with _at(place):
+        fields = _expect(hand, dict, "it")
+        if not match.needs_deal:
+            raise Malformed(
+                "the match is over" if match.winners else "the hand before is unfinished"
+            )
+        match = match.fold(match.deal_these(*_deal(match, fields)))
+        moves = _expect(fields.get("moves"), list, "moves")
+    for number, written in enumerate(moves, 1):
+        with _at(f"{place}, move {number} ({str(written)[:40]})"):
+            match = match.play(*_move(_expect(written, str, "a move")))
+    with _at(place):
+        claimed, points = fields.get("points"), list(match.points[-1])
+        if claimed is not None and claimed != points:
+            raise Malformed(f"points are given as {str(claimed)[:40]}, but the rules make {points}")
+    return match
+
+
+def _deal(match: Match, hand: Mapping[str, Any]) -> tuple[list[Tiles], Tiles]:
+    hands = [_tiles(held, "a seat's deal") for held in _expect(hand.get("deal"), list, "deal")]
+    boneyard = _tiles(hand.get("boneyard", []), "boneyard")
+    size = match.rules.hand_size(match.players)
+    if [len(held) for held in hands] != [size] * match.players:
+        raise Malformed(f"the deal must give each of the {match.players} seats {size} tiles")
+    tiles = [tile for held in (*hands, boneyard) for tile in held]
+    for tile in SET:
+        if (times := tiles.count(tile)) != 1:
+            raise Malformed(f"the deal and boneyard must hold {tile} once, not {times} times")
+    return hands, boneyard
+
+
+def _tiles(written: object, name: str) -> Tiles:
+    return tuple(Tile.parse(_expect(tile, str, "a tile")) for tile in _expect(written, list, name))
+
+
+def _move(written: str) -> tuple[int, Move]:
+    seat, _, move = " ".join(written.split()).partition(" ")
+    if seat not in ("0", "1", "2", "3"):
+        raise Malformed("a move starts with its seat, from 0 to 3")
+    return int(seat), parse_move(move)
+
+
+def _gave_up(match: Match, ended: object) -> int | None:
+    if ended is None:
+        return None
+    fields = _expect(ended, dict, "it")
+    if fields.get("by") not in ENDINGS:
+        raise Malformed(f"by must be {' or '.join(ENDINGS)}")
+    seat = _expect(fields.get("seat"), int, "seat")
+    if seat not in range(match.players):
+        raise Malformed(f"there is no seat {seat}")
+    if match.winners:
+        raise Malformed("the match was played to its end, so it cannot have ended early")
+    return seat
+
+
+def _expect(value: object, kind: type[T], name: str) -> T:
+    if type(value) is not kind:
+        wanted = _JSON_NAMES.get(kind, "true or false")
+        raise Malformed(f"{name} is missing" if value is None else f"{name} must be {wanted}")
+    return value
+
+
+@contextmanager
+def _at(place: str) -> Iterator[None]:
+    try:
+        yield
+    except (Malformed, IllegalMove, BadRules) as error:
+        raise BadRecord(f"{place}: {error}") from error

@@ -1,0 +1,1 @@
+"""The database schema, as numbered SQL files applied in order at start-up."""
