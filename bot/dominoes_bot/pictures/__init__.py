@@ -1,0 +1,1 @@
+"""Pictures of the games, as pure functions from a view to PNG bytes."""

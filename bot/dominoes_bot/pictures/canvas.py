@@ -1,0 +1,93 @@
+"""A surface in the fixed palette. A small cached one serves as a sprite."""
+
+import struct
+import zlib
+from functools import cache, lru_cache
+from typing import Literal
+
+from PIL import Image
+
+from dominoes_bot.pictures.lettering import glyph, text_width
+from dominoes_bot.pictures.palette import Colour, palette, ramp
+from dominoes_bot.pictures.shapes import Shape
+
+WIDTH = 768  # about twice a phone's, so text under 24 pixels is hard to read
+
+
+class Canvas:
+    """Positions are pixels from the top left. What falls outside is clipped.
+
+    Edges are smoothed against the colour found under the middle of each shape or text.
+    """
+
+    __slots__ = ("height", "image", "width")
+
+    def __init__(self, width: int, height: int, ground: Colour = Colour.FELT) -> None:
+        self.width, self.height = width, height
+        self.image = Image.new("L", (width, height), ground)  # of palette indexes
+
+    def put(self, sprite: "Canvas", x: int, y: int) -> None:
+        """Copy a sprite, ground and all, with its top left corner here."""
+        self.image.paste(sprite.image, (x, y, x + sprite.width, y + sprite.height))
+
+    def fill(self, x: int, y: int, width: int, height: int, colour: Colour) -> None:
+        self.image.paste(colour, (x, y, x + width, y + height))
+
+    def paint(self, shape: Shape, x: int, y: int, ink: Colour) -> None:
+        """Paint a shape with its middle here."""
+        self._stamp(shape, x - shape.width // 2, y - shape.height // 2, ink, self._at(x, y))
+
+    def text(
+        self,
+        text: str,
+        x: int,
+        y: int,
+        size: int,
+        ink: Colour = Colour.IVORY,
+        align: Literal["left", "centre", "right"] = "centre",
+    ) -> int:
+        """Write a line, its capitals centred on `y`, and give its width.
+
+        Besides letters and digits the font has + − × ÷ = ? • …. Names go through `fit_name` first.
+        """
+        width = text_width(text, size)
+        pen = x - width * {"left": 0, "centre": 0.5, "right": 1}[align]
+        ground = self._at(int(pen) + width // 2, y)
+        for letter in text:
+            shape, left, top, advance = glyph(letter, size)
+            self._stamp(shape, round(pen) + left, y + top, ink, ground)
+            pen += advance
+        return width
+
+    def png(self) -> bytes:
+        # Cropping from -1 starts each row with the zero that means "no filter".
+        rows = self.image.crop((-1, 0, self.width, self.height)).tobytes()
+        header = struct.pack(">IIBBBBB", self.width, self.height, 8, 3, 0, 0, 0)
+        chunks = _chunk(b"IHDR", header), _palette_chunk(), _chunk(b"IDAT", zlib.compress(rows, 2))
+        return b"".join((b"\x89PNG\r\n\x1a\n", *chunks, _chunk(b"IEND", b"")))
+
+    def _at(self, x: int, y: int) -> int:
+        inside = 0 <= x < self.width and 0 <= y < self.height
+        pixel = self.image.getpixel((x, y)) if inside else None
+        return pixel if isinstance(pixel, int) else Colour.FELT
+
+    def _stamp(self, shape: Shape, x: int, y: int, ink: Colour, ground: int) -> None:
+        image, mask = _painted(shape, ink, ground)
+        self.image.paste(image, (x, y, x + shape.width, y + shape.height), mask)
+
+
+@lru_cache(maxsize=1024)
+def _painted(shape: Shape, ink: Colour, ground: int) -> tuple[Image.Image, Image.Image]:
+    size = shape.width, shape.height
+    indexes = shape.coverage.translate(ramp(ink, ground))
+    inked = indexes.translate(b"\xff" * ground + b"\0" + b"\xff" * (255 - ground))
+    return Image.frombytes("L", size, indexes), Image.frombytes("1", size, inked, "raw", "1;8")
+
+
+@cache
+def _palette_chunk() -> bytes:
+    return _chunk(b"PLTE", b"".join(map(bytes, palette())))
+
+
+def _chunk(kind: bytes, data: bytes) -> bytes:
+    return struct.pack(">I", len(data)) + kind + data + struct.pack(">I", zlib.crc32(kind + data))

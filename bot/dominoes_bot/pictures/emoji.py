@@ -1,0 +1,32 @@
+"""A tile as an emoji for its button."""
+
+from io import BytesIO
+
+from PIL import Image, ImageDraw
+
+from dominoes_bot.pictures.palette import RGB, Colour
+from dominoes_bot.pictures.tiles import PIPS
+from dominoes_engine.tiles import Tile
+
+_SIZE, _OVERSAMPLE = 128, 4
+
+
+def draw_emoji(tile: Tile) -> bytes:
+    """Drawn afresh in full colour: it has no ground to blend with, and is uploaded only once."""
+    side = _SIZE * _OVERSAMPLE
+    middle, half = side // 2, side // 2
+    image = Image.new("RGBA", (side, side))
+    draw, ink = ImageDraw.Draw(image), RGB[Colour.INK]
+    # Stouter than a real tile, with fatter pips, to survive at 22 pixels; outlined for light themes.
+    reach = half * 0.66
+    body = (0, middle - reach, side - 1, middle + reach)
+    draw.rounded_rectangle(body, half // 6, fill=RGB[Colour.IVORY], outline=ink, width=8)
+    draw.line((middle, middle - reach, middle, middle + reach), fill=ink, width=14)
+    for number, x in ((tile.high, half * 0.51), (tile.low, side - half * 0.51)):
+        for column, row in PIPS[number]:
+            # Sixes stand in two columns, where there is height to keep their pips apart.
+            centre = (x + column * half * 0.245, middle + row * half * 0.37)
+            draw.circle(centre, half * 0.135, fill=ink)
+    png = BytesIO()
+    image.reduce(_OVERSAMPLE).save(png, "PNG")
+    return png.getvalue()

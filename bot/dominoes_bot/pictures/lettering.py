@@ -1,0 +1,57 @@
+"""The bundled font, a letter at a time, and names cut down to what it can draw."""
+
+import unicodedata
+from functools import lru_cache
+from importlib.resources import files
+from io import BytesIO
+from typing import NamedTuple
+
+from PIL import Image, ImageDraw, ImageFont
+
+from dominoes_bot.pictures.shapes import Shape
+
+_CAPITAL_HEIGHT = 0.73  # of the font's size
+
+
+class Glyph(NamedTuple):
+    shape: Shape
+    left: int
+    top: int  # from the middle of a capital letter
+    advance: float
+
+
+@lru_cache(maxsize=24)
+def _font(size: int) -> ImageFont.FreeTypeFont:
+    data = (files("dominoes_bot.pictures") / "font" / "Inter-SemiBold.otf").read_bytes()
+    return ImageFont.truetype(BytesIO(data), size, layout_engine=ImageFont.Layout.BASIC)
+
+
+@lru_cache(maxsize=2048)
+def glyph(letter: str, size: int) -> Glyph:
+    """Letters are cached rather than names, which have no bound. A missing one has no ink."""
+    font = _font(size)
+    left, top, right, bottom = map(int, font.getbbox(letter, anchor="ls"))
+    image = Image.new("L", (right - left, bottom - top))
+    ImageDraw.Draw(image).text((-left, -top), letter, fill=255, font=font, anchor="ls")
+    baseline = round(size * _CAPITAL_HEIGHT / 2)
+    return Glyph(Shape.of(image), left, top + baseline, font.getlength(letter))
+
+
+def text_width(text: str, size: int) -> int:
+    return round(sum(glyph(letter, size).advance for letter in text))
+
+
+@lru_cache(maxsize=4096)
+def fit_name(name: str, size: int, width: int) -> str:
+    """As much of a name as the font can draw in this width; empty if that is no name at all."""
+    # NFKC turns 𝓯𝓪𝓷𝓬𝔂 and full-width letters into plain ones, and joins accents to their letters.
+    letters = unicodedata.normalize("NFKC", name)
+    kept = "".join(c for c in letters if c.isspace() or any(glyph(c, size).shape.coverage))
+    text = " ".join(kept.split())
+    if not any(letter.isalnum() for letter in text):
+        return ""
+    if text_width(text, size) <= width:
+        return text
+    while text and text_width(f"{text}…", size) > width:
+        text = text[:-1].rstrip()
+    return text and f"{text}…"

@@ -1,0 +1,76 @@
+"""A player's rating, match by match."""
+
+from itertools import count
+from math import ceil
+
+from PIL import Image, ImageDraw
+
+from dominoes_bot.pictures.canvas import WIDTH, Canvas
+from dominoes_bot.pictures.palette import Colour, ramp
+from dominoes_bot.pictures.shapes import disc
+
+_HEIGHT = 400
+_LEFT, _RIGHT, _TOP, _BOTTOM = 96, WIDTH - 96, 32, _HEIGHT - 56
+_MOST_POINTS = 192  # more would only thicken the line
+_MOST_DOTS = 30
+
+
+def draw_ratings(ratings: tuple[int, ...]) -> bytes:
+    """Ratings up the side, matches from 1 along the foot, and the latest rating by its dot."""
+    step = _round_step(max(max(ratings) - min(ratings), 20) / 4)
+    low, high = (min(ratings) - 1) // step * step, (max(ratings) // step + 1) * step
+
+    def x(match: int) -> int:
+        share = (match - 1) / (len(ratings) - 1) if len(ratings) > 1 else 0.5
+        return round(_LEFT + share * (_RIGHT - _LEFT))
+
+    def y(rating: int) -> int:
+        return round(_BOTTOM - (rating - low) / (high - low) * (_BOTTOM - _TOP))
+
+    canvas = Canvas(WIDTH, _HEIGHT, Colour.RAIL)
+    for rating in range(low, high + 1, step):
+        canvas.fill(_LEFT, y(rating) - 1, _RIGHT - _LEFT, 2, Colour.PLATE)
+        canvas.text(str(rating), _LEFT - 14, y(rating), 24, Colour.MUTED, "right")
+    every = _round_step(len(ratings) / 6)
+    for match in {1, *range(every, len(ratings) + 1, every)}:
+        canvas.fill(x(match) - 1, _BOTTOM, 2, 10, Colour.PLATE)
+        canvas.text(str(match), x(match), _BOTTOM + 30, 24, Colour.MUTED)
+
+    points = [(x(match), y(ratings[match - 1])) for match in _telling(ratings)]
+    _trace(canvas, points)
+    if len(points) <= _MOST_DOTS:
+        for point in points:
+            canvas.paint(disc(12), *point, Colour.GOLD)
+    last_x, last_y = points[-1]
+    canvas.paint(disc(18), last_x, last_y, Colour.IVORY)
+    canvas.text(str(ratings[-1]), last_x + 14, last_y, 28, align="left")
+    return canvas.png()
+
+
+def _round_step(least: float) -> int:
+    """The first of 1, 2, 5, 10, 20... that is large enough."""
+    steps = (digit * 10**power for power in count() for digit in (1, 2, 5))
+    return int(next(step for step in steps if step >= least))
+
+
+def _telling(ratings: tuple[int, ...]) -> list[int]:
+    """The matches worth a point: the first, the last, and the peak and trough of each stretch."""
+    matches = range(1, len(ratings) + 1)
+    length = ceil(2 * len(ratings) / _MOST_POINTS)
+    stretches = [matches[start : start + length] for start in range(0, len(ratings), length)]
+    extremes = (
+        pick(stretch, key=lambda match: ratings[match - 1])
+        for stretch in stretches
+        for pick in (min, max)
+    )
+    return sorted({1, len(ratings), *extremes})
+
+
+def _trace(canvas: Canvas, points: list[tuple[int, int]]) -> None:
+    # Not a `Shape`: each is large and seen once, so it has no place in the caches.
+    large = Image.new("L", (2 * canvas.width, 2 * canvas.height))
+    doubled = [(2 * x, 2 * y) for x, y in points]
+    ImageDraw.Draw(large).line(doubled, fill=255, width=8, joint="curve")
+    coverage = large.reduce(2)
+    inked = coverage.point(list(ramp(Colour.GOLD, Colour.RAIL)))
+    canvas.image.paste(inked, mask=coverage.point([0] * 64 + [255] * 192))
