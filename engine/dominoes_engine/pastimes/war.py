@@ -1,0 +1,162 @@
+"""War (Freeze Out): no decisions, only how many tricks to turn at a time."""
+
+from collections import deque
+from dataclasses import dataclass, replace
+from enum import StrEnum
+from random import Random
+from typing import NamedTuple
+
+from dominoes_engine.errors import Malformed, require
+from dominoes_engine.game import Event, Events, Game
+from dominoes_engine.pastimes.common import best_placed, lone_sides, require_choice
+from dominoes_engine.tiles import SET, Tile, Tiles, shuffled
+
+PLAYERS = range(2, 9)
+SETS = range(1, 4)
+SHORT_GAME = 30
+FULL_GAME = 5000  # some deals go round for ever
+
+
+class Move(StrEnum):
+    ONE = "turn 1"
+    TEN = "turn 10"
+    PLAY_OUT = "play out"
+
+
+_TRICKS = {Move.ONE: 1, Move.TEN: 10, Move.PLAY_OUT: FULL_GAME}
+
+
+class Trick(NamedTuple):
+    seats: tuple[int, ...]  # in the order they turned, so the leader first
+    tiles: Tiles
+    taker: int
+
+    @property
+    def lead_numbers(self) -> tuple[int, ...]:
+        return tuple(dict.fromkeys(self.tiles[0]))
+
+
+@dataclass(frozen=True, slots=True)
+class Dealt(Event):
+    kind = "war-dealt"
+    rows: tuple[Tiles, ...]
+    aside: Tiles
+
+
+@dataclass(frozen=True, slots=True)
+class Turned(Event):
+    """Any number of tricks as one outcome, so that a long war makes a short log."""
+
+    kind = "war-turned"
+    seat: int
+    tricks: int
+    last: Trick
+    rows: tuple[Tiles, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class PublicView:
+    """Nobody looks at their own row, so this is each seat's view too."""
+
+    row_sizes: tuple[int, ...]
+    aside: int
+    tricks: int  # turned so far
+    limit: int
+    last: Trick | None
+    winners: tuple[int, ...] | None
+
+
+@dataclass(frozen=True, slots=True, repr=False)  # no repr, so no tile can reach a log line
+class War(Game[Move, PublicView, PublicView]):
+    event_types = (Dealt, Turned)
+
+    players: int = 2
+    sets: int = 1
+    short: bool = False
+
+    rows: tuple[Tiles, ...] = ()  # left to right; the right-most tile is turned next
+    aside: Tiles = ()
+    tricks: int = 0
+    last: Trick | None = None
+
+    def __post_init__(self) -> None:
+        require("players", self.players, PLAYERS)
+        require("sets", self.sets, SETS)
+        require_choice("short", self.short)
+
+    @property
+    def limit(self) -> int:
+        return SHORT_GAME if self.short else FULL_GAME
+
+    @property
+    def sides(self) -> tuple[tuple[int, ...], ...]:
+        return lone_sides(self.players)
+
+    @property
+    def scores(self) -> tuple[int, ...]:
+        return tuple(map(len, self.rows)) or (0,) * self.players
+
+    @property
+    def winners(self) -> tuple[int, ...] | None:
+        over = self.tricks >= self.limit or sum(map(bool, self.rows)) == 1
+        return best_placed(self.scores) if over else None
+
+    @property
+    def to_act(self) -> tuple[int, ...]:
+        """Everyone seated, so that a person who is out can still see the computers finish."""
+        return tuple(range(self.players)) if self.rows and self.winners is None else ()
+
+    def deal(self, rng: Random) -> Events:
+        tiles = shuffled(rng, SET * self.sets)
+        size = len(tiles) // self.players
+        rows = tuple(tiles[seat * size : (seat + 1) * size] for seat in range(self.players))
+        return (Dealt(rows, tiles[self.players * size :]),)
+
+    def moves(self, seat: int) -> tuple[Move, ...]:
+        return tuple(Move) if seat in self.to_act else ()
+
+    def parse(self, text: str) -> Move:
+        try:
+            return Move(text)
+        except ValueError:
+            raise Malformed(f"{text[:40]!r} is not one of {', '.join(Move)}") from None
+
+    def _decide(self, seat: int, move: Move) -> Events:
+        rows = [deque(row) for row in self.rows]
+        trick, turned = _fight(rows, self.last.taker if self.last else 0), 1
+        wanted, in_play = min(_TRICKS[move], self.limit - self.tricks), sum(self.scores)
+        while turned < wanted and len(rows[trick.taker]) < in_play:
+            trick, turned = _fight(rows, trick.taker), turned + 1
+        return (Turned(seat, turned, trick, tuple(map(tuple, rows))),)
+
+    def apply(self, event: Event) -> "War":
+        if isinstance(event, Dealt):
+            return replace(self, rows=event.rows, aside=event.aside)
+        assert isinstance(event, Turned)
+        return replace(self, rows=event.rows, tricks=self.tricks + event.tricks, last=event.last)
+
+    def public(self) -> PublicView:
+        return PublicView(
+            self.scores, len(self.aside), self.tricks, self.limit, self.last, self.winners
+        )
+
+    def view(self, seat: int) -> PublicView:
+        return self.public()
+
+
+def _fight(rows: list[deque[Tile]], leader: int) -> Trick:
+    """Turn one trick, and move its tiles to the taker's row."""
+    seats = [seat for seat in (*range(leader, len(rows)), *range(leader)) if rows[seat]]
+    tiles = [rows[seat].pop() for seat in seats]
+    high, low = tiles[0]
+    taker = leader
+    for seat, tile in zip(seats, tiles, strict=True):
+        if high in tile or low in tile:
+            taker = seat
+    rows[taker].extendleft(tiles)
+    return Trick(tuple(seats), tuple(tiles), taker)
+
+
+def choose(view: PublicView, level: str, rng: Random) -> Move:
+    """The move made for a table that nobody is watching: there is no skill, so it finishes."""
+    return Move.PLAY_OUT
