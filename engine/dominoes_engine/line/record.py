@@ -112,7 +112,7 @@ def _replay_hand(match: Match, hand: object, place: str) -> Match:
             match = match.play(*_move(_expect(written, str, "a move")))
     with _at(place):
         claimed, points = fields.get("points"), list(match.points[-1])
-        if claimed is not None and claimed != points:
+        if claimed is not None and _numbers(claimed, "points") != points:
             raise Malformed(f"points are given as {str(claimed)[:40]}, but the rules make {points}")
     return match
 
@@ -132,6 +132,10 @@ def _deal(match: Match, hand: Mapping[str, Any]) -> tuple[list[Tiles], Tiles]:
 
 def _tiles(written: object, name: str) -> Tiles:
     return tuple(Tile.parse(_expect(tile, str, "a tile")) for tile in _expect(written, list, name))
+
+
+def _numbers(written: object, name: str) -> list[int]:
+    return [_expect(number, int, f"each of {name}") for number in _expect(written, list, name)]
 
 
 def _move(written: str) -> tuple[int, Move]:
