@@ -1,0 +1,47 @@
+"""Requests that a test holds back, loses or fails."""
+
+import asyncio
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from tests.standin.world import PATIENCE, Channel, Interaction, Json, Message, Refusal, Upload
+
+
+@dataclass(slots=True)
+class Call:
+    """A request from the bot."""
+
+    route: str  # the name of its handler in `rest`
+    body: Json
+    uploads: list[Upload]
+    interaction: Interaction | None = None
+    channel: Channel | None = None
+    message: Message | None = None  # the one that it would change
+
+
+class Trap:
+    """Holds every matching request, before it has any effect, until it is released or failed."""
+
+    def __init__(self, matches: Callable[[Call], bool]) -> None:
+        self._matches = matches
+        self._sprung = asyncio.Event()
+        self._opened = asyncio.Event()
+        self._refusal: Refusal | None = None
+
+    async def sprung(self) -> None:
+        await asyncio.wait_for(self._sprung.wait(), PATIENCE)
+
+    def release(self) -> None:
+        self._opened.set()
+
+    def fail(self, status: int = 503, code: int = 0) -> None:
+        self._refusal = Refusal(status, code)
+        self._opened.set()
+
+    async def check(self, call: Call) -> None:
+        if self._opened.is_set() or not self._matches(call):
+            return
+        self._sprung.set()
+        await self._opened.wait()
+        if self._refusal:
+            raise self._refusal

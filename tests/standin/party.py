@@ -1,0 +1,99 @@
+"""Simulated people, who know the bot only by its commands and its buttons' labels."""
+
+import itertools
+import re
+from random import Random
+
+from tests.standin.server import StandIn
+from tests.standin.world import Interaction, Message
+
+TILE = re.compile(r"\d\|\d")
+END = re.compile(r"(Left|Right|Top|Bottom)\b.*")
+NEXT_HAND = "Next hand"
+MOST_CLICKS = 2000  # far more than any match takes
+
+_users = itertools.count(100_000_000_000_000_001)
+
+
+def tiles(hand: Message) -> list[str]:
+    return [label for button in hand.buttons if TILE.fullmatch(label := button.get("label", ""))]
+
+
+def moves(hand: Message) -> list[str]:
+    """The labels that would take the match forward. An end comes first once it is asked for."""
+    enabled = hand.enabled
+    return list(filter(END.fullmatch, enabled)) or [
+        label for label in enabled if TILE.fullmatch(label) or label in ("Draw", NEXT_HAND)
+    ]
+
+
+class Party:
+    """Two people, or one against the computer, in a channel of their own."""
+
+    def __init__(self, discord: StandIn, seed: int = 0, server: int = 0, level: str = "") -> None:
+        self.discord = discord
+        self.channel = discord.channel(server)
+        self.channel.watchers.append(self._see)
+        self.level = level
+        self.users = [next(_users) for _ in range(1 if level else 2)]
+        self.rng = Random(seed)
+        self.board: Message | None = None
+        self.hands: dict[int, Message] = {}
+        self.finished = False
+
+    async def sit_down(self, **options: str | int) -> None:
+        """Start a match, and wait until everyone has a hand."""
+        self.board, self.hands, self.finished = None, {}, False
+        host, guest = self.users[0], self.users[-1]
+        if self.level:
+            await self.discord.command(self.channel, host, "vs-bot", level=self.level, **options)
+        else:
+            await self.discord.command(self.channel, host, "challenge", opponent=guest, **options)
+            await self.channel.until(lambda: self.board)
+            await self.click(self.board, guest, "Accept")
+        await self.channel.until(lambda: self.board and len(self.hands) == len(self.users))
+
+    def on_turn(self) -> int | None:
+        """Somebody whose hand offers a move."""
+        return next((user for user, hand in self.hands.items() if moves(hand)), None)
+
+    def choose(self, user: int) -> str:
+        return self.rng.choice(moves(self.hands[user]))
+
+    async def click(self, message: Message, user: int, label: str) -> Interaction:
+        """Click, and wait for the answer, or for a deferred answer's edit."""
+        before = message.components
+        event = await self.discord.click(message, user, label)
+        if await event.answered() and event.response == 6 and message.viewer:
+            await self.channel.until(lambda: message.components is not before)
+        return event
+
+    async def step(self) -> None:
+        """Make one click that takes the match forward, as soon as there is one to make."""
+        await self.channel.until(lambda: self.finished or self.on_turn())
+        if not self.finished:
+            user = self.on_turn()
+            await self.click(self.hands[user], user, self.choose(user))
+
+    async def refresh(self) -> None:
+        """After a restart the bot cannot edit a hand until it is clicked."""
+        for user, hand in list(self.hands.items()):
+            if "Refresh" in hand.enabled:
+                await self.click(hand, user, "Refresh")
+
+    async def finish(self) -> None:
+        for _ in range(MOST_CLICKS):
+            if self.finished:
+                return
+            await self.step()
+        raise AssertionError("The match does not end")
+
+    def _see(self, message: Message) -> None:
+        if message.viewer:
+            if message.embeds and message.buttons:  # not a notice such as "too late"
+                self.hands[message.viewer] = message
+            return
+        if "Rematch" in message.enabled:
+            self.finished = True
+        if "Accept" in message.enabled or (message.embeds and message.buttons):
+            self.board = message

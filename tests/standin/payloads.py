@@ -1,0 +1,131 @@
+"""The JSON that Discord sends, with the fields that discord.py reads."""
+
+from tests.standin.world import EPHEMERAL, Channel, Interaction, Json, Message
+
+APPLICATION_ID = 900_000_000_000_000_001
+BOT_PERMISSIONS = "274877959168"
+_LONG_AGO = "2024-01-01T00:00:00+00:00"
+
+
+def user(user_id: int) -> Json:
+    return {
+        "id": str(user_id),
+        "username": f"player{user_id % 100_000}",
+        "global_name": None,
+        "discriminator": "0",
+        "avatar": None,
+        "bot": user_id == APPLICATION_ID,
+    }
+
+
+def member(user_id: int) -> Json:
+    return {
+        "user": user(user_id),
+        "roles": [],
+        "joined_at": _LONG_AGO,
+        "flags": 0,
+        "permissions": BOT_PERMISSIONS,
+    }
+
+
+def application() -> Json:
+    return {
+        "id": str(APPLICATION_ID),
+        "name": "Dominoes",
+        "description": "",
+        "icon": None,
+        "bot_public": True,
+        "bot_require_code_grant": False,
+        "owner": user(1),
+        "verify_key": "",
+        "flags": 0,
+    }
+
+
+def channel(place: Channel) -> Json:
+    return {"id": str(place.id), "type": 0, "name": "dominoes", "position": 0}
+
+
+def server(server_id: int, channels: list[Channel]) -> Json:
+    return {
+        "id": str(server_id),
+        "name": "Club",
+        "owner_id": "1",
+        "unavailable": False,
+        "member_count": 50,
+        "preferred_locale": "en-US",
+        "roles": [{"id": str(server_id), "name": "@everyone", "permissions": BOT_PERMISSIONS}],
+        "members": [member(APPLICATION_ID)],
+        "channels": list(map(channel, channels)),
+    }
+
+
+def message(sent: Message) -> Json:
+    return {
+        "id": str(sent.id),
+        "channel_id": str(sent.channel.id),
+        "type": 0,
+        "author": user(APPLICATION_ID),
+        "timestamp": _LONG_AGO,
+        "flags": EPHEMERAL if sent.viewer else 0,
+        "content": sent.content,
+        "embeds": sent.embeds,
+        "components": sent.components,
+        "mentions": [],
+        "mention_roles": [],
+        # Discord leaves out the files that an embed shows.
+        "attachments": [],
+    }
+
+
+def interaction(event: Interaction, data: Json) -> Json:
+    payload = {
+        "id": str(event.id),
+        "application_id": str(APPLICATION_ID),
+        "type": 3 if event.clicked else 2,
+        "token": event.token,
+        "version": 1,
+        "data": data,
+        "guild_id": str(event.channel.server_id),
+        "channel_id": str(event.channel.id),
+        "channel": channel(event.channel),
+        "member": member(event.user),
+        "app_permissions": BOT_PERMISSIONS,
+        "locale": "en-US",
+        "guild_locale": "en-US",
+        "context": 0,
+        "authorizing_integration_owners": {"0": str(event.channel.server_id)},
+        "attachment_size_limit": 10 << 20,
+    }
+    return payload | {"message": message(event.clicked)} if event.clicked else payload
+
+
+def command(name: str, opponent: int | None = None, **options: str | int) -> Json:
+    """The data of `/dominoes name`."""
+    given = [
+        {"name": key, "type": 3 if isinstance(value, str) else 4, "value": value}
+        for key, value in options.items()
+    ]
+    resolved = {}
+    if opponent:
+        given.append({"name": "opponent", "type": 6, "value": str(opponent)})
+        resolved = {"users": {opponent: user(opponent)}, "members": {opponent: member(opponent)}}
+    return {
+        "id": "1",
+        "type": 1,
+        "name": "dominoes",
+        "options": [{"type": 1, "name": name, "options": given}],
+        "resolved": resolved,
+    }
+
+
+def callback(event: Interaction) -> Json:
+    about: Json = {"id": str(event.id), "type": 3 if event.clicked else 2}
+    resource: Json = {"type": event.response}
+    if original := event.original:
+        about["response_message_id"] = str(original.id)
+        about["response_message_loading"] = original.loading
+        about["response_message_ephemeral"] = bool(original.viewer)
+        if event.response in (4, 7):
+            resource["message"] = message(original)
+    return {"interaction": about, "resource": resource}

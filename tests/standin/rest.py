@@ -1,0 +1,177 @@
+"""The REST routes that the bot uses."""
+
+import asyncio
+import json
+import re
+import zlib
+from collections import Counter
+from collections.abc import Awaitable, Callable
+from functools import partial
+
+from aiohttp import web
+
+from tests.standin import limits, payloads
+from tests.standin.faults import Call, Trap
+from tests.standin.world import TOKEN_LIFE, Channel, Interaction, Json, Refusal, Upload, snowflake
+
+Handler = Callable[[Call], object]
+
+
+class Rest:
+    def __init__(self, token: str, travel: Callable[[], Awaitable[None]], limited: bool) -> None:
+        self.gateway_url = ""
+        self.channels: dict[int, Channel] = {}
+        self.interactions: dict[str, Interaction] = {}  # by token
+        self.emojis: list[Json] = []
+        self.traps: list[Trap] = []
+        self.served: Counter[tuple[str, int]] = Counter()  # by route and status
+        self.limits = limits.Limits() if limited else None
+        self._token = token
+        self._travel = travel
+
+    def routes(self) -> list[web.RouteDef]:
+        table: list[tuple[str, str, Handler]] = [
+            ("GET", "/users/@me", self.me),
+            ("GET", "/oauth2/applications/@me", self.application),
+            ("GET", "/gateway/bot", self.gateway),
+            ("PUT", "/applications/{app}/commands", self.sync),
+            ("GET", "/applications/{app}/emojis", self.list_emojis),
+            ("POST", "/applications/{app}/emojis", self.add_emoji),
+            ("POST", "/interactions/{id}/{token}/callback", self.respond),
+            ("POST", "/webhooks/{app}/{token}", self.follow_up),
+            ("GET", "/webhooks/{app}/{token}/messages/{message}", self.fetch),
+            ("PATCH", "/webhooks/{app}/{token}/messages/{message}", self.edit_by_token),
+            ("DELETE", "/webhooks/{app}/{token}/messages/{message}", self.delete),
+            ("POST", "/channels/{channel}/messages", self.send),
+            ("PATCH", "/channels/{channel}/messages/{message}", self.edit),
+            ("DELETE", "/channels/{channel}/messages/{message}", self.delete),
+        ]
+        return [
+            web.route(method, f"/api/v10{path}", partial(self._serve, handler))
+            for method, path, handler in table
+        ]
+
+    def me(self, call: Call) -> Json:
+        return payloads.user(payloads.APPLICATION_ID)
+
+    def application(self, call: Call) -> Json:
+        return payloads.application()
+
+    def gateway(self, call: Call) -> Json:
+        starts = {"total": 1000, "remaining": 1000, "reset_after": 0, "max_concurrency": 1}
+        return {"url": self.gateway_url, "shards": 1, "session_start_limit": starts}
+
+    def sync(self, call: Call) -> list[Json]:
+        ids = {"id": "1", "application_id": str(payloads.APPLICATION_ID)}
+        return [command | ids for command in call.body]
+
+    def list_emojis(self, call: Call) -> Json:
+        return {"items": self.emojis}
+
+    def add_emoji(self, call: Call) -> Json:
+        self.emojis.append({"id": str(snowflake()), "name": call.body["name"]})
+        return self.emojis[-1]
+
+    def respond(self, call: Call) -> Json:
+        call.interaction.respond(call.body["type"], call.body.get("data") or {}, call.uploads)
+        return payloads.callback(call.interaction)
+
+    def follow_up(self, call: Call) -> Json:
+        return payloads.message(call.interaction.follow_up(call.body, call.uploads))
+
+    def fetch(self, call: Call) -> Json:
+        return payloads.message(call.message)
+
+    def edit_by_token(self, call: Call) -> Json:
+        return self.edit(call)
+
+    def send(self, call: Call) -> Json:
+        call.message = call.channel.add(viewer=None)
+        return self.edit(call)
+
+    def edit(self, call: Call) -> Json:
+        call.message.write(call.body, call.uploads)
+        return payloads.message(call.message)
+
+    def delete(self, call: Call) -> None:
+        call.channel.messages.pop(call.message.id, None)
+        call.channel.changed.set()
+
+    async def _serve(self, handler: Handler, request: web.Request) -> web.Response:
+        try:
+            call = Call(handler.__name__, *_parse(await request.read()))
+        except ConnectionError:  # the bot was killed in mid-sentence
+            return web.Response(status=400)
+        await self._travel()
+        try:
+            headers = self._admit(call, request)
+            for trap in self.traps:
+                await trap.check(call)
+            body = handler(call)
+            status = 204 if body is None else 200
+        except Refusal as refusal:
+            status, headers, body = refusal.status, refusal.headers, refusal.body
+        self.served[call.route, status] += 1
+        # discord.py reads JSON only under this exact type, with no charset.
+        sent = None if body is None else json.dumps(body).encode()
+        await self._travel()
+        return web.Response(
+            status=status, headers=headers, body=sent, content_type=sent and "application/json"
+        )
+
+    def _admit(self, call: Call, request: web.Request) -> dict[str, str]:
+        """Find what the request is about, or refuse it. Returns its rate-limit headers."""
+        path = request.match_info
+        if "token" in path:
+            headers = self._admit_token(call, path["token"])
+        else:
+            headers = self._admit_bot(call, request)
+        if "message" in path:
+            original = path["message"] == "@original" and call.interaction.original
+            call.message = call.channel.messages.get(
+                original.id if original else int(path["message"].replace("@original", "0"))
+            )
+            viewers = (None, call.interaction and call.interaction.user)
+            if not call.message or call.message.viewer not in viewers:
+                raise Refusal(404, 10008)
+        return headers
+
+    def _admit_token(self, call: Call, token: str) -> dict[str, str]:
+        call.interaction = event = self.interactions[token]
+        call.channel = event.channel
+        if call.route == "respond":
+            call.message = event.clicked
+            return {}
+        if not event.response:
+            raise Refusal(404, 10015)
+        if event.expired or event.age > TOKEN_LIFE:
+            raise Refusal(401, 50027)
+        return self.limits.spend("token", event.id, *limits.TOKEN) if self.limits else {}
+
+    def _admit_bot(self, call: Call, request: web.Request) -> dict[str, str]:
+        if request.headers.get("Authorization") != f"Bot {self._token}":
+            raise Refusal(401, 0)
+        if self.limits:
+            self.limits.spend_global()
+        if "channel" not in request.match_info:
+            return {}
+        call.channel = self.channels.get(int(request.match_info["channel"]))
+        if not call.channel:
+            raise Refusal(404, 10003)
+        if not self.limits:
+            return {}
+        return self.limits.spend(call.route, call.channel.id, *limits.CHANNEL)
+
+
+def _parse(raw: bytes) -> tuple[Json, list[Upload]]:
+    """aiohttp's own multipart reader would cost more than the bot under test spends on a move."""
+    if not raw.startswith(b"--"):
+        return json.loads(raw or "{}"), []
+    body, uploads = {}, []
+    for part in raw.split(raw[: raw.index(b"\r\n")])[1:-1]:
+        head, _, content = part.removesuffix(b"\r\n").partition(b"\r\n\r\n")
+        if named := re.search(rb'filename="(.*?)"', head):
+            uploads.append(Upload(named[1].decode(), len(content), zlib.crc32(content)))
+        else:
+            body = json.loads(content)
+    return body, uploads
