@@ -3,7 +3,7 @@
 import struct
 import zlib
 from functools import cache, lru_cache
-from typing import Literal
+from typing import Literal, cast
 
 from PIL import Image
 
@@ -67,9 +67,8 @@ class Canvas:
         return b"".join((b"\x89PNG\r\n\x1a\n", *chunks, _chunk(b"IEND", b"")))
 
     def _at(self, x: int, y: int) -> int:
-        inside = 0 <= x < self.width and 0 <= y < self.height
-        pixel = self.image.getpixel((x, y)) if inside else None
-        return pixel if isinstance(pixel, int) else Colour.FELT
+        nearest = max(0, min(x, self.width - 1)), max(0, min(y, self.height - 1))
+        return cast(int, self.image.getpixel(nearest))
 
     def _stamp(self, shape: Shape, x: int, y: int, ink: Colour, ground: int) -> None:
         image, mask = _painted(shape, ink, ground)

@@ -17,7 +17,7 @@ def draw_emoji(tile: Tile) -> bytes:
     middle, half = side // 2, side // 2
     image = Image.new("RGBA", (side, side))
     draw, ink = ImageDraw.Draw(image), RGB[Colour.INK]
-    # Stouter than a real tile, with fatter pips, to survive at 22 pixels; outlined for light themes.
+    # Stouter than a real tile, with fatter pips, to survive at 22 pixels and on light themes.
     reach = half * 0.66
     body = (0, middle - reach, side - 1, middle + reach)
     draw.rounded_rectangle(body, half // 6, fill=RGB[Colour.IVORY], outline=ink, width=8)

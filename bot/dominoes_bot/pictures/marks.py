@@ -29,6 +29,10 @@ def crown(canvas: Canvas, x: int, y: int, size: int = 30) -> None:
     canvas.paint(polygon(CROWN, size, size * 3 // 4), x, y, Colour.GOLD)
 
 
+def side_of(sides: tuple[tuple[int, ...], ...], seat: int) -> int:
+    return next(side for side, seats in enumerate(sides) if seat in seats)
+
+
 def _side_shape(side: int, size: int) -> Shape:
     # None is round, because the badges of the ends are.
     match side:

@@ -28,6 +28,7 @@ class Colour(IntEnum):
     CORAL = 12
     LILAC = 13
     LIME = 14
+    GROOVE = 15  # between the halves of a tile
 
 
 RGB: dict[Colour, Rgb] = {
@@ -46,6 +47,7 @@ RGB: dict[Colour, Rgb] = {
     Colour.CORAL: (255, 140, 112),
     Colour.LILAC: (206, 168, 255),
     Colour.LIME: (178, 226, 96),
+    Colour.GROOVE: (150, 136, 106),
 }
 
 # Pictures are shown at about half size, so finer steps would only cost bytes.

@@ -46,7 +46,8 @@ def draw_plate(canvas: Canvas, plate: Plate, x: int, y: int, width: int) -> None
     """One plate, `PLATE_HEIGHT` tall and at least 170 wide, on a ground of `Colour.RAIL`."""
     ink = Colour.INK if plate.on_turn else Colour.IVORY
     canvas.put(_blank(plate.seat, plate.side, width, plate.on_turn), x, y)
-    canvas.text(fit_name(plate.name, 26, width - 52), x + 46, y + 23, 26, ink, "left")
+    size = 26 if width > 200 else 22
+    canvas.text(fit_name(plate.name, size, width - 51), x + 46, y + 23, size, ink, "left")
     right, row = x + width - 10, y + 59
     if plate.tiles is not None:
         canvas.put(_tile_icon(plate.on_turn), x + 16, row - 14)

@@ -37,10 +37,10 @@ def draw_ratings(ratings: tuple[int, ...]) -> bytes:
         canvas.text(str(match), x(match), _BOTTOM + 30, 24, Colour.MUTED)
 
     points = [(x(match), y(ratings[match - 1])) for match in _telling(ratings)]
-    _trace(canvas, points)
     if len(points) <= _MOST_DOTS:
         for point in points:
             canvas.paint(disc(12), *point, Colour.GOLD)
+    _trace(canvas, points)
     last_x, last_y = points[-1]
     canvas.paint(disc(18), last_x, last_y, Colour.IVORY)
     canvas.text(str(ratings[-1]), last_x + 14, last_y, 28, align="left")

@@ -21,11 +21,12 @@ PIPS = (
 
 
 class Look(Enum):
-    """The colours of a tile's face, edge and pips."""
+    """The colours of a tile's face, edge, dividing line and pips."""
 
-    PLAIN = Colour.IVORY, Colour.EDGE, Colour.INK
-    MARKED = Colour.CREAM, Colour.GOLD, Colour.INK  # a tint: add a badge or lift it as well
-    DIMMED = Colour.MUTED, Colour.SHADOW, Colour.RAIL
+    PLAIN = Colour.IVORY, Colour.EDGE, Colour.GROOVE, Colour.INK
+    MARKED = Colour.CREAM, Colour.GOLD, Colour.GROOVE, Colour.INK  # only a tint: add a badge too
+    DIMMED = Colour.MUTED, Colour.SHADOW, Colour.FELT, Colour.RAIL
+    EBONY = Colour.INK, Colour.GOLD, Colour.GOLD, Colour.IVORY
 
 
 @lru_cache(maxsize=768)
@@ -41,11 +42,10 @@ def tile_face(
 
     A hair of ground is left around it, so tiles put edge to edge still read as two.
     """
-    face, edge, ink = look.value
+    face, edge, divider, ink = look.value
     sprite, x, y = _blank(half, upright, face, edge, ground)
     bar, thickness = round(half * 0.36) * 2, max(2, half // 22)
     across, along = (bar, thickness) if upright else (thickness, bar)
-    divider = Colour.EDGE if look is Look.PLAIN else edge
     sprite.fill(x - across // 2, y - along // 2, across, along, divider)
     pip, step, reach = disc(round(half * 0.105) * 2), round(half * 0.245), round(half * 0.475)
     for number, middle in ((first, -reach), (second, reach)):
