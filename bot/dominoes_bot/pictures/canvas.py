@@ -24,14 +24,15 @@ class Canvas:
 
     def __init__(self, width: int, height: int, ground: Colour = Colour.FELT) -> None:
         self.width, self.height = width, height
-        self.image = Image.new("L", (width, height), ground)  # of palette indexes
+        # Of palette indexes. Methods use its core, `im`: Pillow's checks cost more than the copies.
+        self.image = Image.new("L", (width, height), ground)
 
     def put(self, sprite: "Canvas", x: int, y: int) -> None:
         """Copy a sprite, ground and all, with its top left corner here."""
-        self.image.paste(sprite.image, (x, y, x + sprite.width, y + sprite.height))
+        self.image.im.paste(sprite.image.im, (x, y, x + sprite.width, y + sprite.height))
 
     def fill(self, x: int, y: int, width: int, height: int, colour: Colour) -> None:
-        self.image.paste(colour, (x, y, x + width, y + height))
+        self.image.im.paste(colour, (x, y, x + width, y + height))
 
     def paint(self, shape: Shape, x: int, y: int, ink: Colour) -> None:
         """Paint a shape with its middle here."""
@@ -63,16 +64,19 @@ class Canvas:
         # Cropping from -1 starts each row with the zero that means "no filter".
         rows = self.image.crop((-1, 0, self.width, self.height)).tobytes()
         header = struct.pack(">IIBBBBB", self.width, self.height, 8, 3, 0, 0, 0)
-        chunks = _chunk(b"IHDR", header), _palette_chunk(), _chunk(b"IDAT", zlib.compress(rows, 2))
+        # Level 4 takes twice as long; a small hash table is quicker and loses nothing here.
+        deflate = zlib.compressobj(level=3, memLevel=5)
+        pixels = deflate.compress(rows) + deflate.flush()
+        chunks = _chunk(b"IHDR", header), _palette_chunk(), _chunk(b"IDAT", pixels)
         return b"".join((b"\x89PNG\r\n\x1a\n", *chunks, _chunk(b"IEND", b"")))
 
     def _at(self, x: int, y: int) -> int:
         nearest = max(0, min(x, self.width - 1)), max(0, min(y, self.height - 1))
-        return cast(int, self.image.getpixel(nearest))
+        return cast(int, self.image.im.getpixel(nearest))
 
     def _stamp(self, shape: Shape, x: int, y: int, ink: Colour, ground: int) -> None:
         image, mask = _painted(shape, ink, ground)
-        self.image.paste(image, (x, y, x + shape.width, y + shape.height), mask)
+        self.image.im.paste(image.im, (x, y, x + shape.width, y + shape.height), mask.im)
 
 
 @lru_cache(maxsize=1024)

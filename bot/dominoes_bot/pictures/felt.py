@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import cache, lru_cache
 
 from dominoes_bot.pictures.canvas import WIDTH, Canvas
-from dominoes_bot.pictures.layout import Layout, Placed
+from dominoes_bot.pictures.layout import RAIL, Layout, Placed
 from dominoes_bot.pictures.marks import badge, emblem, side_of
 from dominoes_bot.pictures.palette import Colour
 from dominoes_bot.pictures.shapes import rounded
@@ -14,7 +14,7 @@ from dominoes_engine.line import Play, PublicView
 Box = tuple[int, int, int, int]  # left, top, right, bottom
 
 EMBLEM = 28
-_RAIL, _CORNER = 6, 20
+_CORNER = 20
 
 
 def draw_line(canvas: Canvas, view: PublicView, layout: Layout, top: int) -> None:
@@ -99,8 +99,8 @@ def _square(x: int, y: int, size: int) -> Box:
 
 def _frame(canvas: Canvas, top: int, height: int) -> None:
     """The rail on either side, and the felt's round corners."""
-    for x, rail in ((0, 0), (WIDTH - _CORNER, WIDTH - _RAIL)):
-        canvas.fill(rail, top, _RAIL, height, Colour.RAIL)
+    for x, rail in ((0, 0), (WIDTH - _CORNER, WIDTH - RAIL)):
+        canvas.fill(rail, top, RAIL, height, Colour.RAIL)
         for y in (top, top + height - _CORNER):
             canvas.put(_corner(right=x > 0, bottom=y > top), x, y)
 
@@ -108,7 +108,7 @@ def _frame(canvas: Canvas, top: int, height: int) -> None:
 @cache
 def _corner(right: bool, bottom: bool) -> Canvas:
     sprite = Canvas(_CORNER, _CORNER, Colour.RAIL)
-    felt = rounded(2 * (_CORNER - _RAIL), 2 * _CORNER, 14)
+    felt = rounded(2 * (_CORNER - RAIL), 2 * _CORNER, 14)
     sprite.paint(felt, 0 if right else _CORNER, 0 if bottom else _CORNER, Colour.FELT)
     return sprite
 

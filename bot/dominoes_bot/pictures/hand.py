@@ -8,8 +8,8 @@ from dominoes_engine.tiles import Tile, Tiles
 
 _WIDTH = WIDTH * 3 // 4  # its tiles are large, so it needs fewer pixels than the table
 _LIFT, _MARGIN, _GAP = 12, 6, 4
-_ROW = 2 * 44 + _LIFT + 2 * _MARGIN
-_SIZES = (44, 36)  # of half a tile: few, so that their sprites stay cached
+_ROW = 2 * 50 + _LIFT + 2 * _MARGIN
+_SIZES = (50, 44, 36)  # of half a tile: few, so that their sprites stay cached
 _ARROW: Outline = ((0.5, 0), (1, 1), (0, 1))
 
 
@@ -19,7 +19,7 @@ def draw_hand(tiles: Tiles, playable: frozenset[Tile] | None) -> bytes:
     split = len(tiles) if len(tiles) <= _fitting(half) else (len(tiles) + 1) // 2
     rows = [row for row in (tiles[:split], tiles[split:]) if row]
     canvas = Canvas(_WIDTH, _ROW * max(1, len(rows)))
-    pitch = half + _GAP * (2 if len(tiles) <= 10 else 1)
+    pitch = half + _GAP * (2 if len(tiles) <= 9 else 1)
     for number, row in enumerate(rows):
         left = (_WIDTH - pitch * (len(row) - 1) - half) // 2
         y = number * _ROW + (_ROW - 2 * half) // 2

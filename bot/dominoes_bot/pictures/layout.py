@@ -9,6 +9,7 @@ from dominoes_bot.pictures.spinner import SPINNER, Room, fit_arms
 from dominoes_engine.line import End, Laid, Line
 
 HALF = 42  # the side of half a tile, unless a spinner's arms need it smaller
+RAIL = 6  # on either side of the felt
 FELT_HEIGHT = 12 * HALF + 16
 _SHORT_FELT = 9 * HALF + 16  # three rows, with the lead in the middle, are enough for most lines
 
@@ -74,18 +75,24 @@ def _along_loop(line: Line) -> Layout:
 
 def _around_spinner(line: Line, spinner: Laid) -> Layout:
     lead = line.laid[0]
-    back = [laid._replace(inner=laid.outer, outer=laid.inner) for laid in line.arm(End.LEFT)]
-    across = [*reversed(back), lead, *line.arm(End.RIGHT)]
+    across = (*_backward(line.arm(End.LEFT)), lead, *line.arm(End.RIGHT))
     middle = across.index(spinner)
-    left = [laid._replace(inner=laid.outer, outer=laid.inner) for laid in across[:middle]]
-    arms = {End.LEFT: tuple(reversed(left)), End.RIGHT: tuple(across[middle + 1 :])}
+    arms = {End.LEFT: _backward(across[:middle]), End.RIGHT: across[middle + 1 :]}
     arms |= {end: line.arm(end) for end in (End.TOP, End.BOTTOM) if end in line.ends}
     doubles = {end: _doubles(arm) for end, arm in arms.items()}
     # This always ends: at the smallest size, any arm fits without a bend.
     half = HALF
-    while not (spots := fit_arms(doubles, Room(WIDTH // half / 2, FELT_HEIGHT // half / 2))):
+    while not (spots := fit_arms(doubles, _room(half))):
         half -= 4
     return _in_pixels(line, half, _place(spinner, SPINNER, half), arms, spots)
+
+
+def _room(half: int) -> Room:
+    return Room((WIDTH - 2 * RAIL) // half / 2, (FELT_HEIGHT - 2 * RAIL) // half / 2)
+
+
+def _backward(tiles: tuple[Laid, ...]) -> tuple[Laid, ...]:
+    return tuple(Laid(laid.outer, laid.inner, laid.end) for laid in reversed(tiles))
 
 
 def _doubles(arm: tuple[Laid, ...]) -> tuple[bool, ...]:
@@ -101,11 +108,11 @@ def _in_pixels(
 ) -> Layout:
     """Each arm has a spot for each of its tiles, and one more for its badge."""
     placed = {
-        frozenset(laid[:2]): _place(laid, spot, half)
+        laid.tile: _place(laid, spot, half)
         for end, arm in arms.items()
         for laid, spot in zip(arm, spots[end], strict=False)
     }
-    tiles = tuple(placed.get(frozenset(laid[:2]), root) for laid in line.laid)
+    tiles = tuple(placed.get(laid.tile, root) for laid in line.laid)
     badges = {end: _pixel(spots[end][-1].inner, half) for end in arms}
     # The felt grows at the foot, which moves no tile.
     lowest = max(tile.y + half * (1 + tile.upright) for tile in tiles)

@@ -4,6 +4,7 @@ import unicodedata
 from functools import lru_cache
 from importlib.resources import files
 from io import BytesIO
+from itertools import accumulate
 from typing import NamedTuple
 
 from PIL import Image, ImageDraw, ImageFont
@@ -37,6 +38,7 @@ def glyph(letter: str, size: int) -> Glyph:
     return Glyph(Shape.of(image), left, top + baseline, font.getlength(letter))
 
 
+@lru_cache(maxsize=8192)
 def text_width(text: str, size: int) -> int:
     return round(sum(glyph(letter, size).advance for letter in text))
 
@@ -52,6 +54,6 @@ def fit_name(name: str, size: int, width: int) -> str:
         return ""
     if text_width(text, size) <= width:
         return text
-    while text and text_width(f"{text}…", size) > width:
-        text = text[:-1].rstrip()
-    return text and f"{text}…"
+    room = width - text_width("…", size)
+    ends = accumulate(glyph(letter, size).advance for letter in text)
+    return text[: sum(end <= room for end in ends)].rstrip() + "…"

@@ -1,7 +1,7 @@
 """Smooth-edged shapes without a colour, for a canvas to paint."""
 
-from dataclasses import dataclass
 from functools import lru_cache
+from typing import NamedTuple
 
 from PIL import Image, ImageDraw
 
@@ -10,8 +10,7 @@ Outline = tuple[tuple[float, float], ...]
 _OVERSAMPLE = 4
 
 
-@dataclass(frozen=True, slots=True)
-class Shape:
+class Shape(NamedTuple):
     """How much of each pixel is covered, from 0 to 255. Hashable, so its paintings are cached."""
 
     width: int

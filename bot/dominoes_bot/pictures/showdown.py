@@ -1,12 +1,14 @@
 """Every seat's tiles, face up under the table, with their pips totalled."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from math import ceil
 from typing import NamedTuple
 
 from dominoes_bot.pictures.canvas import WIDTH, Canvas
 from dominoes_bot.pictures.marks import crown, emblem
 from dominoes_bot.pictures.palette import Colour
+from dominoes_bot.pictures.shapes import rounded
 from dominoes_bot.pictures.tiles import tile_face
 from dominoes_engine.tiles import Tiles, pips
 
@@ -36,7 +38,7 @@ def draw_showdown(canvas: Canvas, hands: Sequence[Shown], top: int) -> None:
     for seat, (hand, tray) in enumerate(zip(hands, _trays(hands), strict=True)):
         x, y, width, height = tray._replace(y=top + tray.y)
         middle, per_row = y + height // 2, _fitting(width)
-        canvas.fill(x, y, width, height, Colour.PLATE)
+        canvas.put(_blank(width, height), x, y)
         emblem(canvas, seat, hand.side, x + 24, middle + 16 * hand.won)
         if hand.won:
             crown(canvas, x + 24, middle - 18)
@@ -58,6 +60,13 @@ def _trays(hands: Sequence[Shown]) -> list[_Tray]:
         if seat % columns == columns - 1:
             y += height + _GAP
     return trays
+
+
+@lru_cache(maxsize=4)
+def _blank(width: int, height: int) -> Canvas:
+    sprite = Canvas(width, height, Colour.RAIL)
+    sprite.paint(rounded(width, height, 12), width // 2, height // 2, Colour.PLATE)
+    return sprite
 
 
 def _width(columns: int) -> int:

@@ -1,7 +1,7 @@
 """Finds room for the four arms of a spinner, which stands upright at the origin."""
 
-from collections.abc import Mapping
-from functools import cache, lru_cache
+from collections.abc import Callable, Iterator, Mapping
+from functools import lru_cache
 from typing import NamedTuple
 
 from dominoes_bot.pictures.snake import (
@@ -58,33 +58,37 @@ def fit_arms(arms: Mapping[End, tuple[bool, ...]], room: Room) -> dict[End, list
 
     Routes are tried in a fixed order, so an arm keeps its route until that runs out of room.
     """
-    ends, routes = list(arms), {end: _routes(end, room) for end in arms}
+    traced: dict[tuple[End, int], _Arm | None] = {}
 
-    @cache
-    def trace(end: End, choice: int) -> _Arm | None:
-        return _trace(arms[end], routes[end][choice], room)
-
-    def extend(placed: tuple[_Arm, ...], taken: int) -> tuple[_Arm, ...] | None:
-        if len(placed) == len(ends):
-            return None if _pinwheel(placed) else placed
-        end, tried = ends[len(placed)], set()
-        for choice in range(len(routes[end])):
-            arm = trace(end, choice)
-            if arm is None or arm.area & taken or arm.area in tried:
-                continue
-            tried.add(arm.area)
-            if found := extend((*placed, arm), taken | arm.halo):
-                return found
-            if not arm.bend:
-                break  # so short that it is in nobody's way
-        return None
+    def options(end: End) -> Iterator[_Arm]:
+        for choice, route in enumerate(_routes(end, room)):
+            if (end, choice) not in traced:
+                traced[end, choice] = _trace(arms[end], route, room)
+            if arm := traced[end, choice]:
+                yield arm
 
     # Most searches that fail do so for one long arm, which is quicker to find out alone.
-    longest = max(ends, key=lambda end: len(arms[end]))
-    if not any(trace(longest, choice) for choice in range(len(routes[longest]))):
+    if not any(options(max(arms, key=lambda end: len(arms[end])))):
         return None
-    found = extend((), 0)
-    return {end: arm.spots for end, arm in zip(ends, found, strict=True)} if found else None
+    found = _search(list(arms), options, (), 0)
+    return {end: arm.spots for end, arm in zip(arms, found, strict=True)} if found else None
+
+
+def _search(
+    ends: list[End], options: Callable[[End], Iterator[_Arm]], placed: tuple[_Arm, ...], taken: int
+) -> tuple[_Arm, ...] | None:
+    if not ends:
+        return None if _pinwheel(placed) else placed
+    tried = set()
+    for arm in options(ends[0]):
+        if arm.area & taken or arm.area in tried:
+            continue
+        tried.add(arm.area)
+        if found := _search(ends[1:], options, (*placed, arm), taken | arm.halo):
+            return found
+        if not arm.bend:
+            break  # so short that it is in nobody's way
+    return None
 
 
 def _pinwheel(arms: tuple[_Arm, ...]) -> bool:
@@ -127,6 +131,8 @@ def _routes(end: End, room: Room) -> tuple[Route, ...]:
 
     def ways(side: complex) -> tuple[Route, ...]:
         home = Leg(-out, -5, -2.5)  # short of the arms to either side
+        # Round the table; curled up in one corner; back and forth in that corner; back and forth
+        # across the whole table; and round the table after an early turn.
         rim = edge(out), edge(side), edge(-out), edge(-side), edge(out), edge(side)
         coil = edge(out), edge(side), home, to(-side, -2.5), edge(out)
         rows = edge(out), to(side, _PITCH), home, to(side, 2 * _PITCH), edge(out), edge(side)

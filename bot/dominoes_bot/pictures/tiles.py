@@ -47,7 +47,8 @@ def tile_face(
     bar, thickness = round(half * 0.36) * 2, max(2, half // 22)
     across, along = (bar, thickness) if upright else (thickness, bar)
     sprite.fill(x - across // 2, y - along // 2, across, along, divider)
-    pip, step, reach = disc(round(half * 0.105) * 2), round(half * 0.245), round(half * 0.475)
+    step, reach = round(half * 0.255), round(half * 0.475)
+    pip = disc(min(round(half * 0.21), step - 2))  # the pips of a six must not run together
     for number, middle in ((first, -reach), (second, reach)):
         for column, row in PIPS[number]:
             if upright:

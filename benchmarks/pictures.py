@@ -1,0 +1,67 @@
+"""What a picture costs in CPU time and bytes, over hands played at random.
+
+Run with `python benchmarks/pictures.py`.
+"""
+
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
+from random import Random
+from statistics import mean, quantiles
+from time import process_time
+
+import psutil
+
+from dominoes_bot.pictures.hand import draw_hand
+from dominoes_bot.pictures.table import draw_table
+from dominoes_engine.line import GAMES, Match, SeatView
+
+HANDS = 100
+
+
+def views(game: str, players: int, rng: Random) -> Iterator[SeatView]:
+    """What the mover sees after each move of a first hand."""
+    match = Match(GAMES[game], players)
+    match = match.fold(match.deal(rng))
+    while match.to_act:
+        [seat] = match.to_act
+        match = match.play(seat, rng.choice(match.moves(seat)))
+        yield match.view(seat)
+
+
+def name(rng: Random) -> str:
+    return "".join(rng.choices("abcdefghijklmnopqrstuvwxyzéñжλ", k=rng.randint(3, 14))).title()
+
+
+def report(label: str, drawings: Sequence[Callable[[], bytes]]) -> None:
+    times, sizes = [], []
+    for draw in drawings:
+        start = process_time()
+        sizes.append(len(draw()) / 1000)
+        times.append((process_time() - start) * 1000)
+    slow = quantiles(times, n=100)[-1]
+    print(f"{label:24} mean {mean(times):.2f} ms   p99 {slow:.2f} ms   {mean(sizes):4.1f} KB")
+
+
+def main() -> None:
+    rng, work = Random(1), {}
+    for game, players in (("draw", 2), ("partners", 4), ("all-fives", 4)):
+        tables = [
+            (tuple(name(rng) for _ in range(players)), list(views(game, players, rng)))
+            for _ in range(HANDS)
+        ]
+        seen = [(names, view) for names, hand in tables for view in hand]
+        work[f"table: {game}, {players}"] = [
+            partial(draw_table, view.public, names) for names, view in seen
+        ]
+        work[f"hand: {game}, {players}"] = [
+            partial(draw_hand, view.hand, frozenset(filter(view.public.line.fits, view.hand)))
+            for _, view in seen
+        ]
+    before = psutil.Process().memory_info().rss
+    for label, drawings in work.items():
+        report(label, drawings)
+    print(f"memory grew by {(psutil.Process().memory_info().rss - before) / 1e6:.0f} MB")
+
+
+if __name__ == "__main__":
+    main()
