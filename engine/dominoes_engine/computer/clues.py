@@ -6,7 +6,7 @@ from dominoes_engine.line import Draw, Play, Turn
 
 
 def lacking(turns: Sequence[Turn], seat: int) -> frozenset[int]:
-    """The numbers that a seat has shown it does not hold."""
+    """The numbers that a seat has shown it does not hold, a tile it has just drawn apart."""
     lacks: frozenset[int] = frozenset()
     fresh = False  # it holds a tile just drawn, which could be anything
     for turn in turns:

@@ -4,23 +4,39 @@ from collections.abc import Callable
 from random import Random
 
 from dominoes_engine.computer.habits import at_random, habits, heaviest, medium
+from dominoes_engine.computer.search import best_move
 from dominoes_engine.line import Move, SeatView
 
 Player = Callable[[SeatView, Random], Move]
 
 LEVELS = ("easy", "medium", "hard", "expert")
 
-PLAYERS: dict[str, Player] = {
-    "easy": at_random,
-    "medium": medium,
-    "hard": medium,
-    "expert": medium,
-    "random": at_random,
-    "heaviest": heaviest,
-    "habits": habits,
-}
+DEALS = {"hard": 16, "expert": 400}  # the most that a level imagines for one move
+FEWEST_DEALS = 8  # however low the effort
 
 
 def choose(view: SeatView, level: str, rng: Random, effort: float = 1.0) -> Move:
     """The level's move for the seat on turn. `effort` scales how many deals it imagines."""
-    return PLAYERS[level](view, rng)
+    if level not in DEALS:
+        return PLAYERS[level](view, rng)
+    luck = 2 if view.public.rules.fives else 1  # scoring in play takes more deals to see through
+    return best_move(view, rng, max(round(DEALS[level] * luck * effort), FEWEST_DEALS))
+
+
+def hard(view: SeatView, rng: Random) -> Move:
+    return choose(view, "hard", rng)
+
+
+def expert(view: SeatView, rng: Random) -> Move:
+    return choose(view, "expert", rng)
+
+
+PLAYERS: dict[str, Player] = {
+    "easy": at_random,
+    "medium": medium,
+    "hard": hard,
+    "expert": expert,
+    "random": at_random,
+    "heaviest": heaviest,
+    "habits": habits,
+}

@@ -1,0 +1,173 @@
+"""`dominoes-bot arena`: two computer players, match after match."""
+
+import sys
+import time
+from collections.abc import Iterable, Iterator
+from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
+from contextlib import redirect_stdout
+from dataclasses import dataclass
+from importlib import import_module
+from json import dumps
+from math import sqrt
+from multiprocessing import get_context
+from pathlib import Path
+from random import Random
+from typing import Annotated, NamedTuple, cast
+
+import typer
+from rich.console import Console
+from rich.progress import track
+
+from dominoes_bot.cli.output import fail
+from dominoes_engine.computer import PLAYERS, Player
+from dominoes_engine.errors import BadRules, IllegalMove
+from dominoes_engine.line import GAMES, Match, Move
+
+NAMES = f"{', '.join(PLAYERS)}, or module:name"
+MOST_MATCHES = 100_000
+
+
+class BadPlayer(Exception):
+    """A player that cannot be found, raises or breaks a rule."""
+
+
+class Outcome(NamedTuple):
+    """One match, as A had it."""
+
+    won: bool
+    choices: int
+    seconds: float  # of CPU time, over those choices
+
+
+class Tally(NamedTuple):
+    matches: int
+    win_rate: float
+    interval: tuple[float, float]
+    ms_per_move: float
+
+    @classmethod
+    def of(cls, outcomes: Iterable[Outcome]) -> "Tally":
+        won, choices, seconds = zip(*outcomes, strict=True)
+        pace = round(1000 * sum(seconds) / max(sum(choices), 1), 3)
+        return cls(len(won), sum(won) / len(won), wilson(sum(won), len(won)), pace)
+
+
+@dataclass(frozen=True)
+class Contest:
+    """A takes one side and B all the others. The same deals go round until A has had each side."""
+
+    a: str
+    b: str
+    start: Match
+    seed: int
+
+    def outcomes(self, matches: int) -> Iterator[Outcome]:
+        """Play on every core. A match depends only on its number, so the cores change nothing."""
+        pool = ProcessPoolExecutor(mp_context=get_context("spawn"))
+        try:
+            yield from pool.map(self.play, range(matches), chunksize=1 + matches // 500)
+        except BrokenExecutor:
+            raise BadPlayer("a player ended the process it was running in") from None
+        finally:
+            pool.shutdown(cancel_futures=True)
+
+    def play(self, number: int) -> Outcome:
+        match = self.start
+        deals, side = divmod(number, len(match.sides))
+        shuffle, rng = Random(f"deals {self.seed} {deals}"), Random(f"moves {self.seed} {number}")
+        a, b = find(self.a), find(self.b)
+        choices, seconds = 0, 0.0
+        while match.winners is None:
+            if match.needs_deal:
+                match = match.fold(match.deal(shuffle))
+            elif len(moves := match.moves(seat := match.to_act[0])) == 1:
+                match = match.play(seat, moves[0])
+            elif seat in match.sides[side]:
+                began = time.process_time()
+                match = _turn(match, seat, self.a, a, rng)
+                choices, seconds = choices + 1, seconds + time.process_time() - began
+            else:
+                match = _turn(match, seat, self.b, b, rng)
+        return Outcome(side in match.winners, choices, seconds)
+
+
+def _turn(match: Match, seat: int, name: str, player: Player, rng: Random) -> Match:
+    try:
+        with redirect_stdout(sys.stderr):  # a player's prints must not spoil --json
+            move: object = player(match.view(seat), rng)
+    except (Exception, SystemExit) as error:
+        raise BadPlayer(f"{name} raised {error!r}") from None
+    try:
+        if isinstance(move, Move):
+            return match.play(seat, move)
+    except IllegalMove as foul:
+        raise BadPlayer(f"{name} made an illegal move ({move}): {foul}") from None
+    except (AttributeError, TypeError):  # a Play of something that only looks like a tile
+        pass
+    raise BadPlayer(f"{name} returned {move!r:.60}, which is not one of view.moves")
+
+
+def find(name: str) -> Player:
+    """A level, a baseline, or `module:name` from the working folder or an installed package."""
+    if name in PLAYERS:
+        return PLAYERS[name]
+    module, _, attribute = name.partition(":")
+    if not module or not attribute:
+        raise BadPlayer(f"{name!r} is not a player: choose from {NAMES}")
+    if str(Path.cwd()) not in sys.path:
+        sys.path.insert(0, str(Path.cwd()))
+    try:
+        with redirect_stdout(sys.stderr):
+            player = getattr(import_module(module), attribute)
+    except (Exception, SystemExit) as error:
+        raise BadPlayer(f"cannot load {name}: {type(error).__name__}: {error}") from None
+    if not callable(player):
+        raise BadPlayer(f"{name} is not a function of a view and a Random")
+    return cast(Player, player)
+
+
+def wilson(wins: int, matches: int) -> tuple[float, float]:
+    """The 95% interval for a share of wins. Unlike the textbook one, it holds near 0 and 1."""
+    z = 1.96
+    middle = (wins + z**2 / 2) / (matches + z**2)
+    reach = z * sqrt(wins * (matches - wins) / matches + z**2 / 4) / (matches + z**2)
+    return round(max(0.0, middle - reach), 4), round(middle + reach, 4)
+
+
+def arena(
+    a: Annotated[str, typer.Argument(metavar="A", help=f"The player to measure: {NAMES}.")],
+    b: Annotated[str, typer.Argument(metavar="B", help="Its opponent, on every other side.")],
+    game: Annotated[str, typer.Option(help=f"One of {', '.join(GAMES)}.")] = "draw",
+    matches: Annotated[int, typer.Option(help="How many matches to play.")] = 100,
+    seed: Annotated[int, typer.Option(help="The same seed gives the same matches.")] = 0,
+    players: Annotated[
+        int | None, typer.Option(help="Seats at the table; by default the fewest the game allows.")
+    ] = None,
+    json: Annotated[bool, typer.Option("--json", help="Print one JSON object.")] = False,
+) -> None:
+    """Play two computer players against each other, and report how often A wins."""
+    if game not in GAMES:
+        fail(f"{game!r} is not a line game: choose from {', '.join(GAMES)}")
+    if not 1 <= matches <= MOST_MATCHES:
+        fail(f"matches must be 1 to {MOST_MATCHES}, not {matches}")
+    console = Console(stderr=True)
+    try:
+        start = Match(GAMES[game], GAMES[game].players[0] if players is None else players)
+        for name in (a, b):
+            find(name)
+        outcomes = Contest(a, b, start, seed).outcomes(matches)
+        quiet = not console.is_terminal
+        tally = Tally.of(
+            track(outcomes, "Playing", matches, console=console, transient=True, disable=quiet)
+        )
+    except (BadRules, BadPlayer) as error:
+        fail(str(error))
+    if json:
+        typer.echo(dumps(tally._asdict()))
+        return
+    low, high = tally.interval
+    typer.echo(
+        f"{a} won {tally.win_rate:.1%} of {matches} {game} matches against {b} "
+        f"(95% interval {low:.1%} to {high:.1%}; an even share is {1 / len(start.sides):.0%}), "
+        f"taking {tally.ms_per_move:.1f} ms a move."
+    )

@@ -1,0 +1,95 @@
+"""Plays an imagined deal to the end of the hand. Nearly all of a search is spent here."""
+
+from typing import overload
+
+from dominoes_engine.computer.board import Board, number_mask, off_table
+from dominoes_engine.computer.clues import lacking
+from dominoes_engine.computer.deals import Deal
+from dominoes_engine.computer.stakes import HIGH, LOW, Scores, Stakes, credited, settled
+from dominoes_engine.computer.styles import Style
+from dominoes_engine.line import SeatView
+
+# With the searching seat to play: the board, the hands, the numbers each is known to lack, the
+# tiles off the table, the scores, the styles, the boneyard and how much of it has been drawn.
+Position = tuple[Board, list[int], list[int], int, Scores, tuple[Style, ...], tuple[int, ...], int]
+
+
+class Playout:
+    def __init__(self, view: SeatView, stakes: Stakes) -> None:
+        table = view.public
+        seats = range(len(table.tile_counts))
+        self.rules, self.stakes, self.seat = table.rules, stakes, view.seat
+        self.side = view.seat % len(table.scores)
+        self.after_tie = bool(table.results) and table.results[-1].winner is None
+        self.rounds = [[(seat + 1 + n) % len(seats) for n in seats] for seat in seats]
+        self.board = Board.of(table.rules, table.line)
+        lacks = [number_mask(lacking(table.turns, seat)) for seat in seats]
+        self.seen = lacks, off_table(table.line), table.scores
+        self.endings: dict[tuple[int, Scores], float] = {}
+
+    def start(self, deal: Deal) -> Position:
+        return self.board, list(deal.hands), *self.seen, deal.styles, deal.boneyard, 0
+
+    @overload
+    def play(self, position: Position, tile: int, board: Board) -> float: ...
+    @overload
+    def play(
+        self, position: Position, tile: int, board: Board, pause: bool
+    ) -> float | Position: ...
+    def play(
+        self, position: Position, tile: int, board: Board, pause: bool = False
+    ) -> float | Position:
+        """The worth of playing `tile` to make `board`; with `pause`, stop at the next choice."""
+        _, hands, lacks, live, scores, styles, boneyard, drawn = position
+        hands, lacks = hands.copy(), lacks.copy()
+        mover = me = self.seat
+        rounds, partners, stock = self.rounds, self.rules.partners, len(boneyard)
+        while True:
+            live ^= tile
+            hands[mover] ^= tile
+            if board.points:
+                scores = credited(scores, mover % len(scores), board.points)
+                if max(scores) >= self.rules.target:
+                    return self.stakes(self.rules, scores, self.side)
+            if not hands[mover]:
+                break
+            fits = board.fits
+            for seat in rounds[mover]:
+                if playable := hands[seat] & fits:
+                    break
+                lacks[seat] |= board.numbers
+                while drawn < stock:
+                    hands[seat] |= boneyard[drawn]
+                    drawn += 1
+                    if playable := hands[seat] & fits:
+                        break
+                    lacks[seat] = board.numbers
+                if playable:
+                    break
+            else:
+                break
+            mover = seat
+            boards = board.plays.get(playable)
+            if boards and len(boards) == 1:
+                tile, board = playable, boards[0]
+            elif pause and seat == me:
+                return board, hands, lacks, live, scores, styles, boneyard, drawn
+            else:
+                spare = lacks[seat - 2] if partners else 0
+                tile, board = styles[seat](hands[seat], board, lacks[rounds[seat][0]], spare, live)
+
+        loads = 0
+        for hand in hands:
+            loads = loads << 16 | LOW[hand & 16383] + HIGH[hand >> 14]
+        worth = self.endings.get((loads, scores))
+        if worth is None:
+            each = [LOW[hand & 16383] + HIGH[hand >> 14] for hand in hands]
+            after = settled(self.rules, each, scores, self.after_tie)
+            worth = self.endings[loads, scores] = self.stakes(self.rules, after, self.side)
+        return worth
+
+    def by_habit(self, position: Position) -> tuple[int, Board]:
+        board, hands, lacks, live, _, styles, _, _ = position
+        seat = self.seat
+        spare = lacks[seat - 2] if self.rules.partners else 0
+        return styles[seat](hands[seat], board, lacks[self.rounds[seat][0]], spare, live)
