@@ -38,7 +38,7 @@ def glyph(letter: str, size: int) -> Glyph:
     return Glyph(Shape.of(image), left, top + baseline, font.getlength(letter))
 
 
-@lru_cache(maxsize=8192)
+@lru_cache(maxsize=1024)
 def text_width(text: str, size: int) -> int:
     return round(sum(glyph(letter, size).advance for letter in text))
 
