@@ -31,7 +31,8 @@ def advise(view: SeatView, move: Move, instead_of: Move | None = None) -> Advice
         return Advice(move, (OnlyMove(),))
     rivals = [instead_of] if isinstance(instead_of, Play) else [p for p in plays if p != move]
     shared = set.intersection(*(set(_facts(view, rival, plays)) for rival in rivals))
-    telling = (fact for fact in _facts(view, move, plays) if fact not in shared - {GoesOut()})
+    shared.discard(GoesOut())
+    telling = (fact for fact in _facts(view, move, plays) if fact not in shared)
     return Advice(move, tuple(islice(telling, 3)) or (_ends_left(view, move),))
 
 
@@ -51,6 +52,9 @@ def _facts(view: SeatView, play: Play, plays: list[Play]) -> Iterator[Reason]:
     suit = max(suits, key=lambda suit: suit.held * suit.ends)
     if suit.held * suit.ends > 1:
         yield suit
+    replies = [_ends_left(view, other).unseen for other in plays]
+    if _ends_left(view, play).unseen == min(replies) < max(replies):
+        yield _ends_left(view, play)
     if play.tile.is_double:
         yield ShedsDouble(play.tile.high)
     weights = [other.tile.pips for other in plays]

@@ -1,0 +1,65 @@
+"""`dominoes-bot hint`: the best move in each unfinished record, and why."""
+
+import json
+from collections.abc import Iterator
+from pathlib import Path
+from random import Random
+from typing import Annotated, Any, cast
+
+import typer
+
+from dominoes_bot.cli.output import fail
+from dominoes_bot.cli.records import read_records
+from dominoes_engine import computer
+from dominoes_engine.computer import LEVELS
+from dominoes_engine.line.record import BadRecord, replay
+
+
+def hint(
+    files: Annotated[list[Path], typer.Argument(help="Files of records; - is standard input.")],
+    level: Annotated[str, typer.Option(help=f"One of {', '.join(LEVELS)}.")] = "expert",
+    seed: Annotated[int | None, typer.Option(help="The same seed gives the same hint.")] = None,
+    as_json: Annotated[bool, typer.Option("--json", help="Print JSON, a line a record.")] = False,
+) -> None:
+    """Advise the seat to act in each unfinished record, from what that seat can see."""
+    if level not in LEVELS:
+        fail(f"{level!r} is not a level: choose from {', '.join(LEVELS)}")
+    failed = False
+    for path in files:
+        for answer in _answers(path, level, seed):
+            failed |= "error" in answer
+            typer.echo(json.dumps(answer) if as_json else f"{path}: {_in_words(answer)}")
+    raise typer.Exit(int(failed))
+
+
+def _answers(path: Path, level: str, seed: int | None) -> Iterator[dict[str, str]]:
+    try:
+        for record in read_records(path):
+            try:
+                # Seeded afresh, so that a record's hint does not depend on those before it.
+                yield _answer(record, level, Random(seed))
+            except BadRecord as error:
+                yield {"error": str(error)}
+    except BadRecord as error:
+        yield {"error": str(error)}
+
+
+def _answer(record: object, level: str, rng: Random) -> dict[str, str]:
+    from dominoes_bot.views.advice import explain
+
+    played = replay(record)
+    match = played.match
+    if match.winners or played.gave_up is not None:
+        raise BadRecord("the match is over, so there is no move to advise")
+    if not match.to_act:
+        raise BadRecord("no seat is to act until the next hand is dealt")
+    seat = match.to_act[0]
+    advice = computer.hint(match.view(seat), rng, level)
+    names = [str(name) for name in cast(dict[str, Any], record)["players"]]
+    return {"move": f"{seat} {advice.move}", "reason": explain(advice, names)}
+
+
+def _in_words(answer: dict[str, str]) -> str:
+    if "error" in answer:
+        return f"error: {answer['error']}"
+    return f"{answer['move']}: {answer['reason']}"
