@@ -20,6 +20,11 @@ TABLES = {
     "draw-two-each": Match(GAMES["draw"].house(hand_size=2), 3),
 }
 
+# After this opening seat 0 holds 6|0 1|1 2|1 between a six and a blank, and can lock the line.
+HANDS = ["6|6 5|4 6|3 6|2 1|0 6|0 1|1 2|1", "6|5 6|4 3|2 6|1 0|0 5|5 4|4 3|3"]
+OPENING = ["play 6|6"]
+OPENING += [f"play {tile} right" for tile in tiles("6|5 5|4 6|4 6|3 3|2 6|2 6|1 1|0 0|0")]
+
 
 def positions(start, seed, hands=2):
     """Each position with a seat on turn, in the first hands of a match played at random."""
