@@ -1,0 +1,1 @@
+"""What each button does, by the verb that its id starts with."""

@@ -1,0 +1,34 @@
+"""The application's own tile emojis, for buttons. Everything works without them."""
+
+import logging
+from typing import TYPE_CHECKING
+
+import discord
+
+from dominoes_bot.chat.faults import FAILURES, describe
+from dominoes_bot.pictures.emoji import draw_emoji
+from dominoes_engine import SET
+
+if TYPE_CHECKING:
+    from dominoes_bot.chat.bot import Bot
+
+logger = logging.getLogger(__name__)
+
+
+async def provide(bot: "Bot", upload: bool) -> None:
+    """Find each tile's emoji by name, and upload those that are missing."""
+    names = {tile: f"tile_{tile.high}_{tile.low}" for tile in SET}
+    found: dict[str, discord.Emoji] = {}
+    try:
+        found = {emoji.name: emoji for emoji in await bot.fetch_application_emojis()}
+        for tile, name in names.items():
+            if upload and name not in found:
+                await bot.budget.take()
+                found[name] = await bot.create_application_emoji(name=name, image=draw_emoji(tile))
+    except FAILURES as error:
+        logger.warning("Some buttons will have no tile emoji (%s)", describe(error))
+    bot.emojis_by_tile = {
+        tile: discord.PartialEmoji(name=name, id=found[name].id)
+        for tile, name in names.items()
+        if name in found
+    }

@@ -1,0 +1,51 @@
+"""What Discord's errors mean for a table."""
+
+from enum import Enum, auto
+
+import aiohttp
+import discord
+
+FAILURES = (discord.HTTPException, aiohttp.ClientError, OSError)
+
+
+class Fault(Enum):
+    CHANNEL_GONE = auto()
+    MESSAGE_GONE = auto()
+    MESSAGE_FROZEN = auto()  # too old to edit often, or in an archived thread
+    TOO_LATE = auto()  # the click was answered late, or twice
+    TOKEN_DEAD = auto()
+    NO_ACCESS = auto()
+    REJECTED = auto()  # a bad payload, or AutoMod
+    OUTAGE = auto()
+
+
+_CODES = {
+    10003: Fault.CHANNEL_GONE,
+    10004: Fault.CHANNEL_GONE,
+    10008: Fault.MESSAGE_GONE,
+    30046: Fault.MESSAGE_FROZEN,
+    50083: Fault.MESSAGE_FROZEN,
+    10062: Fault.TOO_LATE,
+    40060: Fault.TOO_LATE,
+    10015: Fault.TOKEN_DEAD,
+    50027: Fault.TOKEN_DEAD,
+    50035: Fault.REJECTED,
+    200000: Fault.REJECTED,
+    50001: Fault.NO_ACCESS,
+    50013: Fault.NO_ACCESS,
+    160005: Fault.NO_ACCESS,
+}
+
+
+def fault_of(error: BaseException) -> Fault:
+    if not isinstance(error, discord.HTTPException) or error.status >= 500:
+        return Fault.OUTAGE
+    # Any other refusal waits for a click too, since refusals retried in a loop get a bot banned.
+    return _CODES.get(error.code, Fault.NO_ACCESS)
+
+
+def describe(error: BaseException) -> str:
+    """For the log. A connection error's own text can hold a URL with a token in it."""
+    if isinstance(error, discord.HTTPException):
+        return f"HTTP {error.status}, code {error.code}: {' '.join(error.text.split())[:200]}"
+    return type(error).__name__

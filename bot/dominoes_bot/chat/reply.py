@@ -1,0 +1,174 @@
+"""Answering one command or click: always in time, and never with a hand in public."""
+
+import asyncio
+import logging
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cached_property, partial
+from typing import TYPE_CHECKING, ParamSpec, TypeAlias
+
+import discord
+
+from dominoes_bot.chat.faults import FAILURES, describe
+from dominoes_bot.chat.messages import Message, deliver
+from dominoes_bot.model.table import DIRECT_MESSAGES, Person, Place
+from dominoes_bot.store import players
+from dominoes_bot.views import notices
+from dominoes_bot.views.language import N_, Reader, language_for
+from dominoes_bot.views.screen import Private, Public
+
+if TYPE_CHECKING:
+    from dominoes_bot.chat.bot import Bot
+
+logger = logging.getLogger(__name__)
+
+P = ParamSpec("P")
+Interaction: TypeAlias = "discord.Interaction[Bot]"
+
+DEFER_AFTER = 1.0  # of the three seconds that Discord allows
+TOKEN_LIFE = 14.5 * 60
+
+
+@dataclass(frozen=True, slots=True)
+class Token:
+    """The right to edit one message for a while, outside the bot's global rate limit."""
+
+    interaction: Interaction
+    expires: float
+    followup_id: int | None = None  # None for the interaction's own message
+
+    async def edit(self, message: Message) -> None:
+        if self.followup_id:
+            await self.interaction.followup.edit_message(self.followup_id, **message.as_edit)
+        else:
+            await self.interaction.edit_original_response(**message.as_edit)
+
+    async def follow_up(self, message: Message, private: bool) -> "Token":
+        followup = self.interaction.followup
+        sent = await followup.send(**message.as_new, ephemeral=private, wait=True)
+        return Token(self.interaction, self.expires, sent.id)
+
+
+class Reply:
+    def __init__(self, interaction: Interaction) -> None:
+        self.interaction = interaction
+        self.bot: Bot = interaction.client
+        self.user_id = interaction.user.id
+        self.server_id = interaction.guild_id or DIRECT_MESSAGES
+        self.channel_id = interaction.channel_id or 0
+        clicked = interaction.message
+        self.clicked_id = clicked.id if clicked else None
+        self.on_private = bool(clicked and clicked.flags.ephemeral)
+        self.token = Token(interaction, self.bot.now() + TOKEN_LIFE)
+        self.told = False  # whether the person has been shown anything
+        self._began = self.bot.now()
+        self._thinking = False  # a private placeholder is up, which the next message fills
+        self._sending = asyncio.Lock()
+        self._late = asyncio.get_running_loop().call_later(
+            DEFER_AFTER, lambda: self.bot.tasks.spawn(self.acknowledge())
+        )
+
+    @staticmethod
+    def to(interaction: Interaction) -> "Reply":
+        """The reply that the command tree began for this command."""
+        reply: Reply = interaction.extras["reply"]
+        return reply
+
+    @property
+    def person(self) -> Person:
+        return Person(self.user_id, self.interaction.user.display_name)
+
+    @property
+    def place(self) -> Place:
+        locale = self.interaction.guild_locale or self.interaction.locale
+        return Place(self.server_id, self.channel_id, language_for(locale.value))
+
+    @cached_property
+    def reader(self) -> Reader:
+        text_mode = self.bot.store.peek(players.preferences, self.user_id).text_mode
+        return Reader(language_for(self.interaction.locale.value), text_mode)
+
+    async def acknowledge(self) -> None:
+        """Tell Discord that the click was heard, if nothing else has yet."""
+        await self._defer(thinking=self.clicked_id is None)
+
+    async def think(self) -> None:
+        """Show a private placeholder for an `aside` that will take a while."""
+        await self._defer(thinking=True)
+
+    async def private(self, view: Callable[P, Private], *a: P.args, **k: P.kwargs) -> Token:
+        """In place of the clicked message if that is private; otherwise as a new private one."""
+        send = self._replace if self.on_private else self._send_private
+        return await deliver(partial(view, *a, **k), self.reader, self.bot.emojis_by_tile, send)
+
+    async def aside(self, view: Callable[P, Private], *a: P.args, **k: P.kwargs) -> Token:
+        """As a new private message, leaving the clicked one as it is."""
+        render = partial(view, *a, **k)
+        return await deliver(render, self.reader, self.bot.emojis_by_tile, self._send_private)
+
+    async def say(self, message: str) -> None:
+        await self.private(notices.say, message)
+
+    async def public(self, render: Callable[[], Public], reader: Reader) -> tuple[int, Token]:
+        """As a new message to the channel. Returns its id too."""
+        async with self._sending:
+            waiting = self._thinking
+            self._late.cancel()
+        if waiting:
+            await self.say(N_("Done: see the channel."))
+        return await deliver(render, reader, {}, self._send_public)
+
+    async def update(self, render: Callable[[], Public], reader: Reader) -> None:
+        """In place of the clicked message."""
+        await deliver(render, reader, {}, self._replace)
+
+    def _first(self) -> bool:
+        """Whether the one response that an interaction gets is still to be made."""
+        self._late.cancel()
+        first = not self.interaction.response.is_done()
+        if first:
+            self.bot.metrics.answer_seconds.observe(self.bot.now() - self._began)
+        return first
+
+    async def _defer(self, thinking: bool) -> None:
+        async with self._sending:
+            if not self._first():
+                return
+            try:
+                await self.interaction.response.defer(ephemeral=True, thinking=thinking)
+                self._thinking = thinking
+            except FAILURES as error:
+                logger.warning("A click could not be acknowledged (%s)", describe(error))
+
+    async def _replace(self, message: Message) -> Token:
+        async with self._sending:
+            if self._first():
+                await self.interaction.response.edit_message(**message.as_edit)
+            else:
+                await self.token.edit(message)
+            self.told = True
+            return self.token
+
+    async def _send_private(self, message: Message) -> Token:
+        async with self._sending:
+            token = self.token
+            if self._first():
+                await self.interaction.response.send_message(**message.as_new, ephemeral=True)
+            elif self._thinking:
+                await token.edit(message)
+                self._thinking = False
+            else:
+                token = await token.follow_up(message, private=True)
+            self.told = True
+            return token
+
+    async def _send_public(self, message: Message) -> tuple[int, Token]:
+        async with self._sending:
+            if self._first():
+                sent = await self.interaction.response.send_message(**message.as_new)
+                message_id, token = sent.message_id, self.token
+            else:
+                token = await self.token.follow_up(message, private=False)
+                message_id = token.followup_id
+            assert message_id
+            return message_id, token

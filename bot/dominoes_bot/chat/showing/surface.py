@@ -1,0 +1,85 @@
+"""One Discord message that always ends up showing its table's newest state."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import TYPE_CHECKING
+
+from dominoes_bot.chat.reply import Token
+from dominoes_bot.model.table import Table
+
+if TYPE_CHECKING:
+    from dominoes_bot.chat.showing.display import Display
+
+
+class Surface(ABC):
+    """Edits go one at a time, each with the state as it is then, so those in between are merged.
+
+    Only the answer to a click cannot wait its turn. If it overlaps an edit, either may land last,
+    so the message is sent once more when both are done.
+    """
+
+    def __init__(self, display: "Display") -> None:
+        self.display = display
+        self.bot = display.bot
+        self.shown: int | None = None  # the version known to be on Discord
+        self._token: Token | None = None
+        self._holds = 0
+        self._writes = 0
+        self._in_flight = 0
+        self._catching_up = False
+
+    @property
+    def token(self) -> Token | None:
+        if self._token and self._token.expires <= self.bot.now():
+            self._token = None
+        return self._token
+
+    @property
+    @abstractmethod
+    def reachable(self) -> bool:
+        """Whether there is any way to update the message now."""
+
+    @abstractmethod
+    async def _update(self) -> None:
+        """Make one attempt. A failure must change something, so that the next is different."""
+
+    @abstractmethod
+    def _caught_up(self) -> None:
+        """Called when there is nothing more to do, for better or worse."""
+
+    def catch_up(self) -> None:
+        if not self._catching_up and not self._holds:
+            self._catching_up = True
+            self.bot.tasks.spawn(self._catch_up())
+
+    @contextmanager
+    def held(self) -> Iterator[None]:
+        """Start no edit while a click on this message is being answered."""
+        self._holds += 1
+        try:
+            yield
+        finally:
+            self._holds -= 1
+            self.catch_up()
+
+    @contextmanager
+    def _writing(self, table: Table) -> Iterator[None]:
+        self._writes += 1
+        ticket, alone = self._writes, not self._in_flight
+        self._in_flight += 1
+        self.shown = None
+        try:
+            yield
+            self.shown = table.version if alone and ticket == self._writes else None
+        finally:
+            self._in_flight -= 1
+
+    async def _catch_up(self) -> None:
+        try:
+            while not self._holds and self.reachable and self.shown != self.display.table.version:
+                await self._update()
+        finally:
+            self._catching_up = False
+        if not self._holds:
+            self._caught_up()

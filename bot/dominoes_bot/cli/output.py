@@ -1,0 +1,39 @@
+"""One clear line and a non-zero exit, for whatever an operator can put right."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import TYPE_CHECKING, NoReturn
+
+import typer
+
+if TYPE_CHECKING:
+    from dominoes_bot.settings import Settings
+    from dominoes_bot.store.database import Db
+
+
+def fail(message: str) -> NoReturn:
+    typer.echo(f"Error: {message}", err=True)
+    raise typer.Exit(1)
+
+
+@contextmanager
+def failing_on(*errors: type[Exception]) -> Iterator[None]:
+    try:
+        yield
+    except errors as error:
+        fail(str(error))
+
+
+def load_settings() -> "Settings":
+    from dominoes_bot.settings import BadSettings, Settings
+
+    with failing_on(BadSettings):
+        return Settings.load()
+
+
+@contextmanager
+def open_database() -> Iterator["Db"]:
+    from dominoes_bot.store import StoreError, database
+
+    with failing_on(StoreError), database.up_to_date(load_settings().database) as db:
+        yield db

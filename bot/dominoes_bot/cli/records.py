@@ -1,0 +1,105 @@
+"""`export` and `replay`: match records out of the database, and back through the rules."""
+
+import json
+import re
+import sys
+from collections.abc import Iterator
+from contextlib import nullcontext
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+from dominoes_bot.cli.output import open_database
+from dominoes_engine.line import record
+from dominoes_engine.line.record import BadRecord
+
+RECORD_LIMIT = 1_000_000  # characters; a match to 500 takes about 20,000
+FILE_LIMIT = 256_000_000  # bytes
+_NOT_SPACE = re.compile(r"[^\s\ufeff]")  # files joined together keep their byte order marks
+
+
+def export() -> None:
+    """Write every finished line-game match to standard output, one JSON record a line."""
+    from dominoes_bot.store import history
+
+    with open_database() as db:
+        for found in history.all_records(db):
+            typer.echo(json.dumps(found))
+
+
+def replay(
+    files: Annotated[list[Path], typer.Argument(help="Files of records; - is standard input.")],
+    as_json: Annotated[bool, typer.Option("--json", help="Print JSON, a line a record.")] = False,
+) -> None:
+    """Play match records under the rules, and print each one's scores or the rule it breaks."""
+    failed = False
+    for path in files:
+        for outcome in _outcomes(path):
+            failed |= "error" in outcome
+            typer.echo(json.dumps(outcome) if as_json else f"{path}: {_in_words(outcome)}")
+    raise typer.Exit(int(failed))
+
+
+def read_records(path: Path) -> Iterator[object]:
+    """Each record in a file: one a line, or spread over lines, or in a list."""
+    text, at, decoder = _read_text(path), 0, json.JSONDecoder()
+    while start := _NOT_SPACE.search(text, at):
+        at = start.start()
+        # A window, so that an endless record is refused without being parsed.
+        window = text[at : at + RECORD_LIMIT]
+        try:
+            value, length = decoder.raw_decode(window)
+        except (ValueError, RecursionError) as error:
+            raise BadRecord(f"{path}: {_unreadable(error, text, at, len(window))}") from None
+        yield from value if isinstance(value, list) and value else [value]
+        at += length
+
+
+def _read_text(path: Path) -> str:
+    too_big = BadRecord(f"{path}: over the limit of {FILE_LIMIT // 10**6} MB a file; split it")
+    try:
+        if path.is_file() and path.stat().st_size > FILE_LIMIT:
+            raise too_big
+        with nullcontext(sys.stdin.buffer) if path == Path("-") else path.open("rb") as source:
+            data = source.read(FILE_LIMIT + 1)
+    except OSError as error:
+        raise BadRecord(f"{path}: {error.strerror}") from None
+    if len(data) > FILE_LIMIT:
+        raise too_big
+    try:
+        return data.decode(json.detect_encoding(data))
+    except UnicodeDecodeError:
+        raise BadRecord(f"{path}: not UTF-8 or UTF-16 text; save it again as UTF-8") from None
+
+
+def _unreadable(error: Exception, text: str, at: int, window: int) -> str:
+    if not isinstance(error, json.JSONDecodeError):
+        return "not a record: its JSON is nested too deeply, or has too long a number"
+    line = text.count("\n", 0, at + error.pos) + 1
+    ran_out = error.pos > window - 100 or error.msg.startswith("Unterminated")
+    if window == RECORD_LIMIT and ran_out:
+        return f"line {line}: a record is over the limit of {RECORD_LIMIT:,} characters"
+    return f"line {line}: not valid JSON ({error.msg})"
+
+
+def _outcomes(path: Path) -> Iterator[dict[str, Any]]:
+    try:
+        for found in read_records(path):
+            try:
+                played = record.replay(found)
+            except BadRecord as error:
+                yield {"error": str(error)}
+            else:
+                hands = [{"points": points} for points in played.match.points]
+                yield {"hands": hands, "scores": played.match.scores, "winner": played.winner}
+    except BadRecord as error:
+        yield {"error": str(error)}
+
+
+def _in_words(outcome: dict[str, Any]) -> str:
+    if "error" in outcome:
+        return f"error: {outcome['error']}"
+    winner = "no winner" if outcome["winner"] is None else f"side {outcome['winner']} wins"
+    scores = "-".join(map(str, outcome["scores"]))
+    return f"{winner}, {scores} after hand {len(outcome['hands'])}"

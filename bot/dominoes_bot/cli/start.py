@@ -1,0 +1,44 @@
+"""`run` and `demo`."""
+
+import asyncio
+import logging
+from contextlib import suppress
+from importlib.util import find_spec
+from typing import Annotated
+
+import typer
+
+from dominoes_bot.cli.output import fail, failing_on, load_settings
+
+
+def run() -> None:
+    """Connect to Discord with DISCORD_TOKEN and serve games until stopped."""
+    settings = load_settings()
+    from dominoes_bot.chat.connection import CannotConnect, serve
+    from dominoes_bot.store import StoreError
+
+    _log(logging.INFO)
+    with failing_on(StoreError, CannotConnect), suppress(KeyboardInterrupt):
+        asyncio.run(serve(settings))
+
+
+def demo(
+    port: Annotated[int, typer.Option(min=0, max=65535, help="Loopback port; 0 for any.")] = 0,
+    browser: Annotated[bool, typer.Option(help="Open the page.")] = True,
+) -> None:
+    """Play the real bot on a simulated Discord in your browser. Needs no token."""
+    if not (find_spec("simcord") and find_spec("markdown_it") and find_spec("av")):
+        fail("the demo is an extra. In the project's folder, run: pip install '.[demo]'")
+    from dominoes_bot.demo import DemoFailed, serve
+    from dominoes_bot.store import StoreError
+
+    _log(logging.WARNING)
+    with failing_on(StoreError, DemoFailed), suppress(KeyboardInterrupt):
+        asyncio.run(serve(port, browser))
+
+
+def _log(level: int) -> None:
+    # There is no debug level on offer: at it, discord.py logs whole messages, hands included.
+    logging.basicConfig(level=level, format="%(asctime)s %(levelname)s %(name)s: %(message)s")
+    logging.getLogger("discord").setLevel(logging.WARNING)
+    logging.getLogger("discord.client").setLevel(logging.ERROR)  # it warns that there is no voice

@@ -1,0 +1,81 @@
+"""`backup`, `doctor` and `recount`: all safe while the bot is running."""
+
+import asyncio
+import os
+from collections.abc import Callable
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from dominoes_bot.cli.output import fail, failing_on, load_settings, open_database
+
+if TYPE_CHECKING:
+    from dominoes_bot.settings import Settings
+
+
+def backup(
+    target: Annotated[
+        Path | None,
+        typer.Argument(help="A new file, or a folder. Default: beside the database, dated."),
+    ] = None,
+) -> None:
+    """Write a consistent copy of the database."""
+    from datetime import UTC, datetime
+
+    from dominoes_bot.store import StoreError, database
+
+    source = load_settings().database
+    dated = f"{source.name}.{datetime.now(UTC):%Y%m%d-%H%M%S}"
+    target = target or source.parent
+    target = target / dated if target.is_dir() else target
+    if target.exists():
+        fail(f"{target} already exists; name a new file")
+    with failing_on(StoreError), database.existing(source) as db:
+        database.back_up(db, target)
+    typer.echo(f"Backed up to {target}")
+
+
+def recount() -> None:
+    """Rebuild all standings and ratings from the stored matches."""
+    from dominoes_bot.store import database, standings
+
+    with open_database() as db, database.transaction(db):
+        matches = standings.recount(db)
+    typer.echo(f"Matches recounted: {matches}")
+
+
+def doctor() -> None:
+    """Check the settings, the database and the token."""
+    from dominoes_bot.chat.connection import CannotConnect, check_token
+    from dominoes_bot.store import StoreError
+
+    settings = load_settings()
+    typer.echo("ok    settings")
+    checks: dict[str, Callable[[], str]] = {
+        "database": lambda: _check_database(settings),
+        "token": lambda: asyncio.run(check_token(settings)),
+    }
+    failed = False
+    for name, check in checks.items():
+        try:
+            typer.echo(f"ok    {name}: {check()}")
+        except (StoreError, CannotConnect) as error:
+            typer.echo(f"FAIL  {name}: {error}")
+            failed = True
+    raise typer.Exit(int(failed))
+
+
+def _check_database(settings: "Settings") -> str:
+    from dominoes_bot.store import StoreError, database
+
+    path = settings.database.absolute()
+    nearest = next(place for place in (path, *path.parents) if place.exists())
+    if not os.access(nearest, os.W_OK) or (nearest != path and not nearest.is_dir()):
+        raise StoreError(f"{path} cannot be written")
+    if nearest != path:
+        return f"{path} will be created on the first run"
+    with database.existing(path) as db:
+        if faults := database.damage(db):
+            raise StoreError(f"{path} is damaged ({faults[0]}); restore a backup")
+        return f"{path} is sound, at version {database.version(db)}"

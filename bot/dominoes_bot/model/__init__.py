@@ -1,0 +1,1 @@
+"""Plain values that every layer shares: tables, seats, results, ratings and settings."""

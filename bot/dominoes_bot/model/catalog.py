@@ -1,0 +1,41 @@
+"""Every game that a table can hold. Tables and the store know games only through this."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from functools import partial
+from typing import Any
+
+from dominoes_engine import Game, computer
+from dominoes_engine.line import GAMES, Match, Rules
+
+AnyGame = Game[Any, Any, Any]
+Options = Mapping[str, Any]  # plain JSON values
+
+
+@dataclass(frozen=True, slots=True)
+class Kind:
+    start: Callable[..., AnyGame]  # (players, **options), or BadRules
+    players: range
+    choose: Callable[..., Any]  # the computer: (seat's view, level, rng) gives a move
+    searching: tuple[str, ...] = ()  # levels that run in a worker and also take an effort
+    partners: bool = False
+    hidden_hands: bool = False  # played from private hands rather than on the board
+    ranked: bool = False  # counts in the standings, and has a record to replay and review
+
+
+def _line_match(rules: Rules, players: int, **house: Any) -> Match:
+    return Match(rules.house(**house), players)
+
+
+KINDS: dict[str, Kind] = {
+    key: Kind(
+        partial(_line_match, rules),
+        rules.players,
+        computer.choose,
+        searching=("hard", "expert"),
+        partners=rules.partners,
+        hidden_hands=True,
+        ranked=True,
+    )
+    for key, rules in GAMES.items()
+}

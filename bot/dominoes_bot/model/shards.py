@@ -1,0 +1,17 @@
+"""Which servers a process looks after when several share one database."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True, slots=True)
+class Shards:
+    ids: range = range(1)
+    count: int = 1
+
+    def serves(self, server_id: int) -> bool:
+        return shard_of(server_id, self.count) in self.ids
+
+
+def shard_of(server_id: int, count: int) -> int:
+    """Discord's formula, under which direct messages (server 0) fall to the first shard."""
+    return (server_id >> 22) % count

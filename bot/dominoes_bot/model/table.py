@@ -1,0 +1,196 @@
+"""A table: who sits where, what they play and how far they have got."""
+
+from dataclasses import dataclass, field, replace
+from enum import StrEnum, auto
+from typing import Any
+
+from dominoes_bot.model.catalog import KINDS, AnyGame, Kind, Options
+from dominoes_bot.model.ratings import RatingChange
+from dominoes_engine.game import Events
+
+DIRECT_MESSAGES = 0  # the server id of a table outside any server
+DEFAULT_LEVEL = "medium"
+
+
+class Stage(StrEnum):
+    DRAFT = auto()  # held back while its host decides whether to resume another instead
+    INVITING = auto()  # a challenge or a rematch, until everyone has accepted
+    LOBBY = auto()
+    PLAYING = auto()
+    FINISHED = auto()
+    CLOSED = auto()  # without a result
+
+
+class Ending(StrEnum):
+    RESIGNATION = auto()
+    FORFEIT = auto()
+    DECLINED = auto()
+    WITHDRAWN = auto()
+    LAPSED = auto()
+    DESERTED = auto()
+    IDLE = auto()
+    MODERATOR = auto()
+    CHANNEL_GONE = auto()
+
+
+class Pause(StrEnum):
+    """Why the clocks are stopped."""
+
+    OFFLINE = auto()  # clicks cannot reach the bot
+    OUTAGE = auto()  # Discord is failing to take messages
+    NO_ACCESS = auto()  # the bot may not post in the channel
+
+
+@dataclass(frozen=True, slots=True)
+class Person:
+    user_id: int | None  # None once erased
+    name: str | None
+
+
+@dataclass(frozen=True, slots=True)
+class Seat:
+    """A person, a computer of some level, or (in a lobby) neither."""
+
+    person: Person | None = None
+    level: str | None = None
+    ready: bool = False  # has accepted; between hands, has asked for the next
+    moved: bool = False
+    strikes: int = 0  # time-outs since their own last move
+    absence: Ending | None = None  # resignation or forfeit, after which the computer stands in
+    tally: int = 0  # matches won before this one in a run of rematches
+    rating: RatingChange | None = None
+
+    @property
+    def empty(self) -> bool:
+        return self.person is None and self.level is None
+
+    @property
+    def user_id(self) -> int | None:
+        return self.person.user_id if self.person else None
+
+
+@dataclass(frozen=True, slots=True)
+class Place:
+    server_id: int
+    channel_id: int
+    language: str = "en"  # of public messages, unless the server has chosen one
+
+
+@dataclass(frozen=True, slots=True)
+class Setup:
+    game: str
+    options: Options = field(default_factory=dict)
+    clock: int | None = None  # seconds a turn
+
+    @property
+    def kind(self) -> Kind:
+        return KINDS[self.game]
+
+    def start(self, players: int) -> AnyGame:
+        return self.kind.start(players, **self.options)
+
+
+@dataclass(frozen=True, slots=True)
+class Posts:
+    """The public messages that a table has up."""
+
+    board_id: int | None = None
+    reminder_id: int | None = None
+    reminder_turn: int | None = None
+
+
+@dataclass(frozen=True, slots=True, repr=False)  # no repr, so no tile can reach a log line
+class Table:
+    place: Place
+    setup: Setup
+    seats: tuple[Seat, ...]
+    stage: Stage
+    opened: float  # or, once under way, when play began
+    touched: float  # when a person last acted
+    id: int = 0
+    host: int = 0  # a seat
+    rematch_of: int | None = None
+    version: int = 0  # rises with every change that can be seen
+    turn: int = 0  # rises when the choice of moves changes; a button from another turn is stale
+    assisted: bool = False
+    ending: Ending | None = None
+    gave_up: int | None = None  # the seat that ended it by declining, resigning or forfeiting
+    posts: Posts = Posts()
+    state: AnyGame | None = None
+    logged: int = 0  # events in the store
+    unlogged: Events = ()  # folded into the state, and awaiting their commit
+    # Not stored, since a restart gives every turn its full time again.
+    turn_started: float = 0
+    pauses: frozenset[Pause] = frozenset()
+    paused_at: float = 0
+
+    @property
+    def game(self) -> AnyGame:
+        assert self.state, "nothing has been dealt"
+        return self.state
+
+    @property
+    def over(self) -> bool:
+        return self.stage in (Stage.FINISHED, Stage.CLOSED)
+
+    @property
+    def solitaire(self) -> bool:
+        return len(self.seats) == 1
+
+    @property
+    def people(self) -> tuple[int, ...]:
+        """The seats that were given to people."""
+        return tuple(number for number, seat in enumerate(self.seats) if seat.person)
+
+    @property
+    def present(self) -> tuple[int, ...]:
+        """The seats that people still play themselves."""
+        return tuple(number for number in self.people if not self.seats[number].absence)
+
+    @property
+    def awaited(self) -> tuple[int, ...]:
+        """The people who may move."""
+        to_act = self.game.to_act if self.stage is Stage.PLAYING else ()
+        return tuple(number for number in self.present if number in to_act)
+
+    @property
+    def computer_to_act(self) -> int | None:
+        """Where several seats may move at once, computers leave it to the people."""
+        if self.stage is not Stage.PLAYING or self.awaited:
+            return None
+        return next(iter(self.game.to_act), None)
+
+    @property
+    def winners(self) -> tuple[int, ...]:
+        """The winning seats of a finished table."""
+        game = self.game
+        sides = game.winners if self.gave_up is None else game.winners_without(self.gave_up)
+        return tuple(seat for side in sides or () for seat in game.sides[side])
+
+    @property
+    def counts(self) -> bool:
+        """A match that is given up before every side has moved does not count."""
+        if self.stage is Stage.FINISHED and self.gave_up is None:
+            return True
+        return all(any(self.seats[seat].moved for seat in side) for side in self.game.sides)
+
+    @property
+    def tally(self) -> tuple[int, ...]:
+        """Each seat's wins in this run of rematches, this match included once it is finished."""
+        won = self.winners if self.stage is Stage.FINISHED and self.counts else ()
+        return tuple(seat.tally + (number in won) for number, seat in enumerate(self.seats))
+
+    def seat_of(self, user_id: int) -> int | None:
+        return next((n for n, seat in enumerate(self.seats) if seat.user_id == user_id), None)
+
+    def seats_still(self, user_id: int) -> bool:
+        """Whether the person has a seat that they have not resigned."""
+        seat = self.seat_of(user_id)
+        return seat is not None and self.seats[seat].absence is not Ending.RESIGNATION
+
+    def with_seat(self, number: int, **changes: Any) -> "Table":
+        seat = replace(self.seats[number], **changes)
+        return replace(self, seats=(*self.seats[:number], seat, *self.seats[number + 1 :]))
+
+    def closed(self, ending: Ending) -> "Table":
+        return replace(self, stage=Stage.CLOSED, ending=ending)

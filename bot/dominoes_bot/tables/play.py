@@ -1,0 +1,157 @@
+"""What happens at a table under way: moves, deals, time-outs and leaving."""
+
+from dataclasses import replace
+from random import SystemRandom
+from typing import Any
+
+from dominoes_bot.model.table import Ending, Stage, Table
+from dominoes_bot.tables.refusals import Refused, Why, seated
+from dominoes_engine.game import Events
+
+STRIKES = 3
+
+rng = SystemRandom()
+
+
+def begin(table: Table, now: float) -> Table:
+    state = table.setup.start(len(table.seats))
+    return deal(replace(table, stage=Stage.PLAYING, state=state, opened=now), now)
+
+
+def deal(table: Table, now: float) -> Table:
+    table = replace(table, seats=tuple(replace(seat, ready=False) for seat in table.seats))
+    return _carry_on(_log(table, table.game.deal(rng)), now)
+
+
+def on_turn(table: Table, user_id: int, turn: int) -> int:
+    """The person's seat, if a button made for `turn` may move it now."""
+    seat = _playing(table, user_id)
+    if turn != table.turn:
+        raise Refused(Why.TOO_LATE)
+    if seat not in table.awaited:
+        raise Refused(Why.NOT_YOUR_TURN)
+    return seat
+
+
+def pick(table: Table, now: float, user_id: int, turn: int, choice: int) -> Table:
+    """Play a move by its place in `Game.moves`, which keeps tiles out of button ids."""
+    seat = on_turn(table, user_id, turn)
+    moves = table.game.moves(seat)
+    if choice not in range(len(moves)):
+        raise Refused(Why.TOO_LATE)
+    return _own_move(table, now, seat, moves[choice])
+
+
+def write(table: Table, now: float, user_id: int, turn: int, text: str) -> Table:
+    """Play a typed move."""
+    return _own_move(table, now, on_turn(table, user_id, turn), table.game.parse(text))
+
+
+def move(table: Table, now: float, seat: int, chosen: Any) -> Table:
+    others = tuple(other for other in table.game.to_act if other != seat)
+    table = _make(table, seat, chosen)
+    if others and table.game.to_act == others:
+        return table  # one seat has dropped out of a race; the others' buttons and time hold
+    return _carry_on(table, now)
+
+
+def next_hand(table: Table, now: float, user_id: int, turn: int) -> Table:
+    seat = _playing(table, user_id)
+    if turn != table.turn or not table.game.needs_deal or table.seats[seat].ready:
+        return table
+    return _deal_if_ready(replace(table.with_seat(seat, ready=True), touched=now), now)
+
+
+def take_hint(table: Table, now: float, user_id: int, turn: int) -> Table:
+    on_turn(table, user_id, turn)
+    if len(table.people) > 1:
+        raise Refused(Why.NO_HINTS)
+    return table if table.assisted else replace(table, assisted=True, touched=now)
+
+
+def resign(table: Table, now: float, user_id: int) -> Table:
+    seat = seated(table, user_id)
+    if table.stage is not Stage.PLAYING or table.seats[seat].absence is Ending.RESIGNATION:
+        raise Refused(Why.TOO_LATE)
+    return _leave(replace(table, touched=now), now, seat, Ending.RESIGNATION)
+
+
+def take_back(table: Table, now: float, user_id: int) -> Table:
+    """Return to a seat that the computer took over after time-outs."""
+    seat = seated(table, user_id)
+    if table.seats[seat].absence is Ending.RESIGNATION:
+        raise Refused(Why.SEAT_GIVEN_UP)
+    if not table.seats[seat].absence:
+        return table
+    return replace(table.with_seat(seat, absence=None, strikes=0), touched=now, turn_started=now)
+
+
+def time_out(table: Table, now: float) -> Table:
+    late = table.awaited
+    for seat in late:
+        table = table.with_seat(seat, strikes=table.seats[seat].strikes + 1)
+    out = [seat for seat in late if table.seats[seat].strikes >= STRIKES]
+    if out and all(table.seats[seat].strikes for seat in table.present):
+        return table.closed(Ending.DESERTED)
+    for seat in out:
+        table = _leave(table, now, seat, Ending.FORFEIT)
+        if table.over:
+            return table
+    for seat in late:
+        waiting = table.game.to_act
+        table = _plain_turn(table, seat)
+        if table.game.to_act != tuple(other for other in waiting if other != seat):
+            break  # the game has moved on, so nobody else is holding it up
+    return _carry_on(table, now)
+
+
+def _playing(table: Table, user_id: int) -> int:
+    seat = seated(table, user_id)
+    if table.stage is not Stage.PLAYING:
+        raise Refused(Why.TOO_LATE)
+    if table.seats[seat].absence:
+        raise Refused(Why.SEAT_GIVEN_UP)
+    return seat
+
+
+def _own_move(table: Table, now: float, seat: int, chosen: Any) -> Table:
+    if table.seats[seat].strikes:
+        table = table.with_seat(seat, strikes=0)
+    return move(replace(table, touched=now), now, seat, chosen)
+
+
+def _plain_turn(table: Table, seat: int) -> Table:
+    """A whole turn for someone who is late, even one of several moves such as a draw."""
+    while True:
+        table = _make(table, seat, table.setup.kind.choose(table.game.view(seat), "easy", rng))
+        if table.game.to_act != (seat,):
+            return table
+
+
+def _leave(table: Table, now: float, seat: int, how: Ending) -> Table:
+    table = table.with_seat(seat, absence=how)
+    if len(table.seats) > 2 and table.present:
+        return _deal_if_ready(table, now)
+    return replace(table, stage=Stage.FINISHED, ending=how, gave_up=seat)
+
+
+def _deal_if_ready(table: Table, now: float) -> Table:
+    ready = table.game.needs_deal and all(table.seats[seat].ready for seat in table.present)
+    return deal(table, now) if ready else table
+
+
+def _carry_on(table: Table, now: float) -> Table:
+    """Make the moves that need no asking, then start a new turn or finish."""
+    while forced := table.game.forced:
+        table = _make(table, *forced)
+    stage = Stage.PLAYING if table.game.winners is None else Stage.FINISHED
+    return replace(table, stage=stage, turn=table.turn + 1, turn_started=now)
+
+
+def _make(table: Table, seat: int, chosen: Any) -> Table:
+    table = _log(table, table.game.decide(seat, chosen))
+    return table if table.seats[seat].moved else table.with_seat(seat, moved=True)
+
+
+def _log(table: Table, events: Events) -> Table:
+    return replace(table, state=table.game.fold(events), unlogged=table.unlogged + events)

@@ -1,0 +1,179 @@
+"""Getting people to a table: challenges, lobbies and rematches."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import replace
+
+from dominoes_bot.model.table import (
+    DEFAULT_LEVEL,
+    Ending,
+    Person,
+    Place,
+    Seat,
+    Setup,
+    Stage,
+    Table,
+)
+from dominoes_bot.tables import play
+from dominoes_bot.tables.refusals import Refused, Why, seated
+from dominoes_engine import BadRules
+
+HOST_HEAD_START = 120  # seconds after opening, when anyone seated may start a lobby
+
+
+def draft(place: Place, setup: Setup, host: Person, others: Sequence[Seat], now: float) -> Table:
+    """A table that nobody else has seen yet. Raises `BadRules` if it could never be dealt."""
+    seats = (Seat(host, ready=True), *others)
+    setup.start(len(seats))
+    return Table(place, setup, seats, Stage.DRAFT, opened=now, touched=now)
+
+
+def free_seats(setup: Setup) -> list[Seat]:
+    """A lobby's seats besides the host's: as many as the rules can deal to."""
+    for players in reversed(setup.kind.players[1:]):
+        with suppress(BadRules):
+            setup.start(players)
+            return [Seat()] * (players - 1)
+    return [Seat()] * (setup.kind.players[0] - 1)
+
+
+def same_game(table: Table, asked: Table) -> bool:
+    """Whether a table is what a draft asks for again: that game, with those people."""
+
+    def people(each: Table) -> set[int | None]:
+        return {each.seats[seat].user_id for seat in each.present}
+
+    if table.setup.game != asked.setup.game:
+        return False
+    if any(seat.empty for seat in asked.seats):
+        return table.stage is Stage.LOBBY
+    return table.stage is not Stage.LOBBY and people(table) == people(asked)
+
+
+def announce(table: Table, now: float) -> Table:
+    """Open a draft: as a lobby if it has free seats, else as a challenge or straight into play."""
+    if table.stage is not Stage.DRAFT:
+        raise Refused(Why.TOO_LATE)
+    stage = Stage.LOBBY if any(seat.empty for seat in table.seats) else Stage.INVITING
+    return _begin_if_accepted(replace(table, stage=stage, opened=now, touched=now), now)
+
+
+def rematch(table: Table, now: float, host: Person) -> Table:
+    """A draft with the same seats and rules, and the tally brought up to date."""
+    assert host.user_id
+    hosting = seated(table, host.user_id)
+    if any(table.seats[seat].user_id is None for seat in table.people):
+        raise Refused(Why.PLAYER_GONE)
+    seats = tuple(
+        Seat(host if n == hosting else seat.person, seat.level, ready=n == hosting, tally=tally)
+        for n, (seat, tally) in enumerate(zip(table.seats, table.tally, strict=True))
+    )
+    return Table(
+        table.place, table.setup, seats, Stage.DRAFT, now, now, host=hosting, rematch_of=table.id
+    )
+
+
+def accept(table: Table, now: float, person: Person) -> Table:
+    seat = _invited(table, person.user_id)
+    if table.seats[seat].ready:
+        raise Refused(Why.ALREADY_ACCEPTED)
+    table = table.with_seat(seat, person=person, ready=True)
+    return _begin_if_accepted(replace(table, touched=now), now)
+
+
+def decline(table: Table, now: float, user_id: int) -> Table:
+    seat = _invited(table, user_id)
+    if seat == table.host:
+        raise Refused(Why.ALREADY_ACCEPTED)
+    return replace(table.closed(Ending.DECLINED), gave_up=seat)
+
+
+def withdraw(table: Table, now: float, user_id: int) -> Table:
+    if _invited(table, user_id) != table.host:
+        raise Refused(Why.HOST_WITHDRAWS)
+    return table.closed(Ending.WITHDRAWN)
+
+
+def join(table: Table, now: float, person: Person, side: int | None) -> Table:
+    """Take a seat, or cross to the other side. A computer gives way to a person."""
+    assert person.user_id
+    _in_lobby(table)
+    old = table.seat_of(person.user_id)
+    if old is not None and side in (None, old % 2):
+        raise Refused(Why.ALREADY_SEATED)
+    free = [n for n, seat in enumerate(table.seats) if not seat.person and side in (None, n % 2)]
+    if not free:
+        raise Refused(Why.NO_FREE_SEAT)
+    new = min(free, key=lambda n: not table.seats[n].empty)
+    if old is not None:
+        table = table.with_seat(old, person=None, ready=False)
+    table = table.with_seat(new, person=person, level=None, ready=True)
+    return replace(table, host=new if old == table.host else table.host, touched=now)
+
+
+def leave(table: Table, now: float, user_id: int) -> Table:
+    _in_lobby(table)
+    seat = seated(table, user_id)
+    if table.people == (seat,):
+        return table.closed(Ending.WITHDRAWN)
+    table = table.with_seat(seat, person=None, ready=False)
+    return replace(table, host=table.people[0] if seat == table.host else table.host, touched=now)
+
+
+def seat_computer(table: Table, now: float, user_id: int, seat: int, level: str | None) -> Table:
+    """Put a computer in a seat, or with no level take it out."""
+    _in_lobby(table)
+    seated(table, user_id)
+    if table.seats[seat].person:
+        raise Refused(Why.NO_FREE_SEAT)
+    return replace(table.with_seat(seat, level=level), touched=now)
+
+
+def start(table: Table, now: float, user_id: int) -> Table:
+    """Deal to those seated, with computers in any seats that the game cannot do without."""
+    _in_lobby(table)
+    if seated(table, user_id) != table.host and now < table.opened + HOST_HEAD_START:
+        raise Refused(Why.HOST_STARTS)
+    empty = [n for n, seat in enumerate(table.seats) if seat.empty]
+    needed = max(2, table.setup.kind.players[0]) - (len(table.seats) - len(empty))
+    for seat in empty[: max(0, needed)]:
+        table = table.with_seat(seat, level=DEFAULT_LEVEL)
+    seats = tuple(seat for seat in table.seats if not seat.empty)
+    return play.begin(
+        replace(table, seats=seats, host=seats.index(table.seats[table.host]), touched=now), now
+    )
+
+
+def walk_away(table: Table, now: float, user_id: int) -> Table:
+    """Leave in whichever way fits how far the table has got."""
+    if table.stage is Stage.PLAYING:
+        return play.resign(table, now, user_id)
+    if table.stage is Stage.LOBBY:
+        return leave(table, now, user_id)
+    if table.seat_of(user_id) == table.host or table.stage is Stage.DRAFT:
+        return table.closed(Ending.WITHDRAWN)
+    return decline(table, now, user_id)
+
+
+def without_name(table: Table, user_id: int) -> Table:
+    seat = table.seat_of(user_id)
+    return table if seat is None else table.with_seat(seat, person=Person(None, None))
+
+
+def _invited(table: Table, user_id: int | None) -> int:
+    seat = table.seat_of(user_id) if user_id else None
+    if seat is None:
+        raise Refused(Why.NOT_INVITED)
+    if table.stage is not Stage.INVITING:
+        raise Refused(Why.TOO_LATE)
+    return seat
+
+
+def _in_lobby(table: Table) -> None:
+    if table.stage is not Stage.LOBBY:
+        raise Refused(Why.TOO_LATE)
+
+
+def _begin_if_accepted(table: Table, now: float) -> Table:
+    accepted = table.stage is Stage.INVITING and all(table.seats[n].ready for n in table.people)
+    return play.begin(table, now) if accepted else table

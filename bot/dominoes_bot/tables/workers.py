@@ -1,0 +1,72 @@
+"""Worker processes for the computer's searches, so that none delays a click."""
+
+import asyncio
+import logging
+import multiprocessing
+import os
+import signal
+import threading
+from collections.abc import Callable
+from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
+from functools import partial
+from typing import TypeVar
+
+logger = logging.getLogger(__name__)
+
+T = TypeVar("T")
+
+LEAST_EFFORT = 0.02
+LONGEST_SEARCH = 60
+
+
+class Workers:
+    def __init__(self) -> None:
+        # At least two, so that a review does not hold up the computer's moves.
+        self._size = max(2, min(8, os.cpu_count() or 1))
+        self._pool: ProcessPoolExecutor | None = None
+        self.busy = 0
+        self.long_search = asyncio.Lock()  # held for a review, so that only one runs at a time
+
+    async def think(self, search: Callable[..., T], fallback: Callable[[], T]) -> T:
+        """Run `search(effort=...)`, with less effort the more searches are under way.
+
+        The quick `fallback` answers when even the least effort would queue, or a worker dies.
+        """
+        effort = min(1, self._size / (self.busy + 1)) ** 2
+        if effort < LEAST_EFFORT:
+            return fallback()
+        pool = self._pool = self._pool or ProcessPoolExecutor(
+            self._size, multiprocessing.get_context("spawn"), _settle_in
+        )
+        self.busy += 1
+        try:
+            async with asyncio.timeout(LONGEST_SEARCH):
+                loop = asyncio.get_running_loop()
+                return await loop.run_in_executor(pool, partial(search, effort=effort))
+        except (BrokenExecutor, OSError) as error:  # a time-out is an OSError too
+            logger.warning(
+                "A search worker failed (%s); using a quick answer", type(error).__name__
+            )
+            if self._pool is pool:
+                self._pool = None
+                pool.shutdown(wait=False)
+            return fallback()
+        finally:
+            self.busy -= 1
+
+    def close(self) -> None:
+        if self._pool:
+            self._pool.shutdown(cancel_futures=True)
+
+
+def _settle_in() -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the bot's to handle
+    if hasattr(os, "nice"):
+        os.nice(10)
+    threading.Thread(target=_die_with_parent, daemon=True).start()
+
+
+def _die_with_parent() -> None:
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os._exit(1)

@@ -1,0 +1,92 @@
+"""The panels for a server's settings and a person's own."""
+
+from dominoes_bot.model.choices import CLOCKS, Preferences, ServerSettings
+from dominoes_bot.views.games import FACES
+from dominoes_bot.views.games.line.rules import NAMES
+from dominoes_bot.views.language import LANGUAGES, _
+from dominoes_bot.views.names import clock_name
+from dominoes_bot.views.screen import (
+    Button,
+    Card,
+    ChannelMenu,
+    Menu,
+    Option,
+    Private,
+    Row,
+    Style,
+    action,
+    lines,
+    paragraphs,
+)
+
+
+def server(settings: ServerSettings) -> Private:
+    setup = settings.setup(settings.game)
+    face = FACES[settings.game]
+    text = paragraphs(
+        lines(_("Default game: **{game}**", game=face.title(setup)), face.rules(setup)),
+        _(
+            "For house rules, give `/dominoes settings` a target, hand size or spinner. They apply"
+            " to the default game."
+        ),
+    )
+
+    def menu(field: str, names: dict[object, str], current: object) -> Menu:
+        options = [
+            Option(name, action("set", field, key), key == current) for key, name in names.items()
+        ]
+        return Menu(names[current], options)
+
+    languages: dict[object, str] = {"": _("Language: follow Discord")}
+    languages |= {code: _("Language: {name}", name=name) for code, name in LANGUAGES.items()}
+    rows: list[Row] = [
+        menu("game", {key: _(name) for key, name in NAMES.items()}, settings.game),
+        menu("clock", {seconds: clock_name(seconds) for seconds in CLOCKS}, settings.clock),
+        menu("language", languages, settings.language or ""),
+        ChannelMenu(_("Games may start in any channel"), action("channels"), settings.channels),
+    ]
+    if settings.house:
+        rows.append([Button(_("Clear the house rules"), action("set", "game", settings.game))])
+    return Private(cards=[Card(text, _("Server settings"))], rows=rows)
+
+
+def me(chosen: Preferences) -> Private:
+    text = lines(
+        _("Text mode is **on**: games are described in words, for screen readers.")
+        if chosen.text_mode
+        else _("Text mode is **off**. Turn it on to get words in place of pictures."),
+        _("Turn pings are **on**: I mention you when a table is waiting for you.")
+        if chosen.pings
+        else _("Turn pings are **off**. Your clock still runs."),
+    )
+    privacy = _(
+        "I keep your Discord id, your name in each server, your games and these choices, and"
+        " nothing else. Forget me erases you everywhere."
+    )
+    buttons = [
+        Button(
+            _("Turn text mode off") if chosen.text_mode else _("Turn text mode on"),
+            action("prefer", "text_mode", int(not chosen.text_mode)),
+        ),
+        Button(
+            _("Turn pings off") if chosen.pings else _("Turn pings on"),
+            action("prefer", "pings", int(not chosen.pings)),
+        ),
+    ]
+    forget = [Button(_("Forget me"), action("forget"), Style.DANGER)]
+    return Private(
+        cards=[Card(paragraphs(text, privacy), _("Your settings"))], rows=[buttons, forget]
+    )
+
+
+def confirm_forgetting() -> Private:
+    text = _(
+        "Erase your name, ratings, records and history in every server? You resign any game in"
+        " progress, and your opponents keep their matches against a “Former player”. This cannot"
+        " be undone."
+    )
+    buttons = [
+        Button(_("Erase me for good"), action("erase"), Style.DANGER),
+        Button(_("Cancel"), action("me")),
+    ]
+    return Private(text, rows=[buttons])

@@ -1,0 +1,28 @@
+"""The look of the line games."""
+
+from dominoes_bot.model.table import Setup
+from dominoes_bot.views.games.face import Face, Panel, Scene
+from dominoes_bot.views.games.line import board, hand, rules
+from dominoes_bot.views.language import _
+from dominoes_engine.line import GAMES, PublicView, Rules, SeatView
+
+
+class LineFace(Face):
+    def __init__(self, game: str) -> None:
+        self.name = rules.NAMES[game]
+
+    def title(self, setup: Setup) -> str:
+        return _("{game} to {target}", game=_(self.name), target=rules_of(setup).target)
+
+    def rules(self, setup: Setup) -> str:
+        return rules.explained(rules_of(setup))
+
+    def board(self, public: PublicView, scene: Scene) -> Panel:
+        return board.panel(public, scene)
+
+    def hand(self, view: SeatView, scene: Scene, focus: int | None) -> Panel:
+        return hand.panel(view, scene, focus)
+
+
+def rules_of(setup: Setup) -> Rules:
+    return GAMES[setup.game].house(**setup.options)

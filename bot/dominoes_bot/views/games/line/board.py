@@ -1,0 +1,90 @@
+"""The public side of a line game."""
+
+from functools import lru_cache, partial
+
+from dominoes_bot.pictures.table import draw_table
+from dominoes_bot.views.games.face import Panel, Scene
+from dominoes_bot.views.games.line import story
+from dominoes_bot.views.language import _, ngettext
+from dominoes_bot.views.screen import Card, dotted, illustrated, lines, paragraphs
+from dominoes_engine.line import PublicView
+
+_SHEET_HANDS = 24
+
+# The board and every hand show the same bytes, so a move draws its table once.
+_table_picture = lru_cache(maxsize=64)(draw_table)
+
+
+def panel(public: PublicView, scene: Scene) -> Panel:
+    if scene.over:
+        text = paragraphs(scene.status, score_sheet(public, scene), happenings(public, scene))
+        return Panel([table_card(public, scene, text, scene.title)])
+    standing = lines(*_seats(public, scene), dotted(counts(public)))
+    text = paragraphs(standing, happenings(public, scene), scene.status)
+    title = dotted([scene.title, _("Hand {number}", number=public.hand_number)])
+    return Panel([table_card(public, scene, text, title)])
+
+
+def table_card(public: PublicView, scene: Scene, text: str, title: str = "") -> Card:
+    draw = partial(_table_picture, public, scene.labels)
+    return illustrated(text, draw, story.described(public), title)
+
+
+def happenings(public: PublicView, scene: Scene) -> str:
+    recent = story.recent(public, scene.names)
+    if public.reveal:
+        last = recent.rpartition("\n")[2]
+        return lines(last, story.reveal(public, scene.names, public.reveal))
+    return lines(recent, None if scene.over else story.warning(public, scene.names))
+
+
+def scores(public: PublicView, scene: Scene) -> list[str]:
+    return [
+        f"{story.side_name(public, scene.names, side)} **{score}**"
+        for side, score in enumerate(public.scores)
+    ]
+
+
+def counts(public: PublicView) -> list[str | None]:
+    """The boneyard, and in All Fives the count of the ends."""
+    return [
+        _("Boneyard {count}", count=public.boneyard) if public.rules.draws else None,
+        _("Ends count **{count}**", count=public.line.count) if public.rules.fives else None,
+    ]
+
+
+def tile_count(count: int) -> str:
+    return ngettext("{n} tile", "{n} tiles", count)
+
+
+def score_sheet(public: PublicView, scene: Scene) -> str:
+    """Each side's points, hand by hand."""
+    rows = []
+    for side, seats in enumerate(public.sides):
+        points = [result.points[side] for result in public.results]
+        banked = public.results[-1].scores[side] if public.results else 0
+        if in_play := public.scores[side] - banked:
+            points.append(in_play)
+        sheet = [str(hand or "–") for hand in points[-_SHEET_HANDS:]]
+        by_hand = " ".join(["…"] * (len(points) > _SHEET_HANDS) + sheet)
+        name = story.side_name(public, scene.names, side)
+        rows.append(dotted([f"**{name}**: {public.scores[side]}", by_hand and f"`{by_hand}`"]))
+        rows += [
+            f"-# {scene.names[seat]}: {scene.notes[seat]}" for seat in seats if scene.notes[seat]
+        ]
+    return lines(*rows)
+
+
+def _seats(public: PublicView, scene: Scene) -> list[str]:
+    rows = []
+    for side, seats in enumerate(public.sides):
+        name = story.side_name(public, scene.names, side)
+        score = f"**{name}** {public.scores[side]}/{public.rules.target}"
+        held = " + ".join(tile_count(public.tile_counts[seat]) for seat in seats)
+        notes = [
+            f"{scene.names[seat]}: {note}" if len(seats) > 1 else note
+            for seat in seats
+            if (note := scene.notes[seat])
+        ]
+        rows.append(dotted([score, held, *notes]))
+    return rows

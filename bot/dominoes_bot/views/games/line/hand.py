@@ -1,0 +1,125 @@
+"""One seat's side of a line game: the table, their tiles, and a button for each."""
+
+from functools import partial
+
+from dominoes_bot.pictures.hand import draw_hand
+from dominoes_bot.views.games.face import Panel, Scene
+from dominoes_bot.views.games.line import board, story
+from dominoes_bot.views.language import _, all_of, any_of, reader
+from dominoes_bot.views.screen import (
+    ROW,
+    Button,
+    Card,
+    Style,
+    Tone,
+    dotted,
+    illustrated,
+    in_rows,
+    lines,
+    paragraphs,
+)
+from dominoes_engine import Tile
+from dominoes_engine.line import Draw, Move, Play, PublicView, SeatView
+from dominoes_engine.line.moves import points_for
+
+_MOST_TILE_BUTTONS = ROW * ROW - 2  # the rest are for Draw or Refresh, and Hint
+
+
+def panel(view: SeatView, scene: Scene, focus: int | None) -> Panel:
+    public = view.public
+    if scene.over:
+        return board.panel(public, scene)
+    summary = paragraphs(_summary(view, scene), board.happenings(public, scene))
+    if public.reveal:
+        return Panel([board.table_card(public, scene, paragraphs(summary, scene.status))])
+    table = board.table_card(public, scene, summary)
+    moves = view.moves
+    plays = [move for move in moves if isinstance(move, Play)]
+    focused = view.hand[focus : focus + 1] if focus is not None else ()
+    if ways := [play for play in plays if play.tile in focused]:
+        prompt = _("**Which end for {tile}?**", tile=ways[0].tile)
+        ends = [
+            [Button(end_label(public, play), scene.action("move", moves.index(play)), Style.MAIN)]
+            for play in ways
+        ]
+        back = [Button(_("Back"), scene.action("hand"))]
+        return Panel([table, _tiles_card(view, prompt, ways)], [*ends, back])
+    prompt = lines(scene.status, _task(view, moves))
+    return Panel([table, _tiles_card(view, prompt, plays)], _rows(view, scene, moves))
+
+
+def end_label(public: PublicView, play: Play) -> str:
+    assert play.end
+    after = public.line.place(play.tile, play.end)
+    label = _(
+        "{end} ({number}): leaves {numbers}",
+        end=_(story.END_NAMES[play.end]),
+        number=public.line.ends[play.end],
+        numbers=all_of(after.ends.values()),
+    )
+    if not public.rules.fives:
+        return label
+    points = points_for(public.rules, after)
+    worth = _("scores {points}", points=points) if points else _("no score")
+    return f"{label} · {worth}"
+
+
+def _summary(view: SeatView, scene: Scene) -> str:
+    public = view.public
+    scores = dotted([*board.scores(public, scene), _("to {target}", target=public.rules.target)])
+    if public.reveal:
+        return scores
+    held = [
+        f"{scene.names[seat]}: {board.tile_count(count)}"
+        for seat, count in enumerate(public.tile_counts)
+        if seat != view.seat
+    ]
+    return lines(scores, dotted([*held, *board.counts(public)]))
+
+
+def _task(view: SeatView, moves: tuple[Move, ...]) -> str | None:
+    numbers = any_of(sorted(view.public.line.numbers))
+    if not moves:
+        return None
+    if Draw() in moves:
+        return _("You have no {numbers}, so draw.", numbers=numbers)
+    return _("Play a tile with {numbers}.", numbers=numbers) if numbers else _("Lead any tile.")
+
+
+def _tiles_card(view: SeatView, prompt: str, plays: list[Play]) -> Card:
+    on_turn = view.public.turn == view.seat
+    playable = frozenset(play.tile for play in plays)
+    alt = _("Your tiles: {tiles}.", tiles=story.tiles_text(view.hand))
+    if playable:
+        fitting = tuple(tile for tile in view.hand if tile in playable)
+        alt += " " + _("You can play {tiles}.", tiles=any_of(fitting))
+    draw = partial(draw_hand, view.hand, playable if on_turn else None)
+    return illustrated(prompt, draw, alt, tone=Tone.YOUR_MOVE if on_turn else Tone.QUIET)
+
+
+def _rows(view: SeatView, scene: Scene, moves: tuple[Move, ...]) -> list[list[Button]]:
+    tiles = [_tile_button(view, scene, moves, tile) for tile in view.hand]
+    if reader().text_mode and moves:
+        tiles = [button for button in tiles if button.enabled]  # fewer to step through by ear
+    # House rules can make a hand too big for one message; tiles that do not fit give way.
+    for button in [button for button in tiles if not button.enabled]:
+        if len(tiles) > _MOST_TILE_BUTTONS:
+            tiles.remove(button)
+    if Draw() in moves:
+        controls = [Button(_("Draw"), scene.action("move", 0), Style.GO)]
+    else:
+        controls = [Button(_("Refresh"), scene.action("hand"))]
+    if scene.hints:
+        controls.append(Button(_("Hint"), scene.action("hint"), enabled=len(moves) > 1))
+    if len(tiles) > ROW * (ROW - 1):
+        return [list(row) for row in in_rows(tiles + controls)]
+    return [*map(list, in_rows(tiles)), controls]
+
+
+def _tile_button(view: SeatView, scene: Scene, moves: tuple[Move, ...], tile: Tile) -> Button:
+    ways = [n for n, move in enumerate(moves) if isinstance(move, Play) and move.tile == tile]
+    if len(ways) == 1:
+        tap = scene.action("move", ways[0])
+    else:
+        tap = scene.action("focus", view.hand.index(tile))
+    return Button(str(tile), tap, Style.MAIN if ways else Style.PLAIN, bool(ways), tile)

@@ -1,0 +1,126 @@
+"""The board before the deal: a challenge, a rematch or a lobby."""
+
+from dominoes_bot.model.results import is_rated
+from dominoes_bot.model.table import Stage, Table
+from dominoes_bot.tables import clocks, seating
+from dominoes_bot.views.games import FACES
+from dominoes_bot.views.language import _, all_of
+from dominoes_bot.views.names import LEVEL_NAMES, clock_name, escaped, seat_names
+from dominoes_bot.views.scene import closed_because, tally, title
+from dominoes_bot.views.screen import (
+    Button,
+    Card,
+    Menu,
+    Option,
+    Public,
+    Row,
+    Style,
+    Tone,
+    action,
+    dotted,
+    lines,
+    paragraphs,
+    when,
+)
+
+
+def board(table: Table) -> Public:
+    names = tuple(map(escaped, seat_names(table)))
+    if table.over:
+        return Public(cards=[Card(closed_because(table, names), title(table), tone=Tone.QUIET)])
+    return _lobby(table, names) if table.stage is Stage.LOBBY else _invitation(table, names)
+
+
+def _invitation(table: Table, names: tuple[str, ...]) -> Public:
+    guests = [seat.user_id for seat in table.seats if seat.user_id and not seat.ready]
+    who = {"guests": all_of(f"<@{guest}>" for guest in guests), "host": names[table.host]}
+    if table.rematch_of:
+        text = _("{guests}: **{host}** wants a rematch!", **who)
+    else:
+        text = _("{guests}: **{host}** challenges you to dominoes!", **who)
+    rated = (_("Rated") if is_rated(table) else _("Unrated")) if table.setup.kind.ranked else None
+    terms = lines(
+        dotted([clock_name(table.setup.clock), rated, _lapses(table)]), tally(table, names)
+    )
+    rules = None if table.rematch_of else FACES[table.setup.game].rules(table.setup)
+    buttons = [
+        Button(_("Accept"), action("accept", table.id), Style.GO),
+        Button(_("Decline"), action("decline", table.id), Style.DANGER),
+        Button(_("Withdraw"), action("withdraw", table.id)),
+    ]
+    return Public(text, [Card(paragraphs(rules, terms), title(table))], [buttons], guests)
+
+
+def _lobby(table: Table, names: tuple[str, ...]) -> Public:
+    kind = table.setup.kind
+    seats = [_seat(table, names, number) for number in range(len(table.seats))]
+    if kind.partners:
+        roll = lines(
+            *(
+                f"**{_('Side {number}', number=side + 1)}**\n" + lines(*seats[side::2])
+                for side in (0, 1)
+            )
+        )
+        joins = [
+            Button(
+                _("Join side {number}", number=side + 1), action("join", table.id, side), Style.MAIN
+            )
+            for side in (0, 1)
+        ]
+    else:
+        roll = lines(*seats)
+        joins = [Button(_("Join"), action("join", table.id), Style.MAIN)]
+    starting = _(
+        "{host} starts the game, or from {time} anyone seated. Computers fill any seats it needs.",
+        host=names[table.host],
+        time=when(table.opened + seating.HOST_HEAD_START, "t"),
+    )
+    text = paragraphs(
+        FACES[table.setup.game].rules(table.setup),
+        roll,
+        lines(starting, dotted([clock_name(table.setup.clock), _lapses(table)])),
+    )
+    rows: list[Row] = [
+        [
+            *joins,
+            Button(_("Leave"), action("leave", table.id)),
+            Button(_("Start"), action("start", table.id), Style.GO),
+        ]
+    ]
+    if options := _computer_options(table):
+        rows.append(Menu(_("Add or remove a computer"), options))
+    return Public(cards=[Card(text, title(table))], rows=rows)
+
+
+def _seat(table: Table, names: tuple[str, ...], number: int) -> str:
+    seat = table.seats[number]
+    who = f"*{_('free seat')}*" if seat.empty else names[number]
+    return dotted([f"`{number + 1}` {who}", seat.level and _(LEVEL_NAMES[seat.level])])
+
+
+def _computer_options(table: Table) -> list[Option]:
+    """A computer for the next free seat (of each side), and each seated one to take away."""
+    free = [number for number, seat in enumerate(table.seats) if seat.empty]
+    sides = 2 if table.setup.kind.partners else 1
+    next_free = sorted({number % sides: number for number in reversed(free)}.values())
+    add = [
+        Option(
+            _("Seat {number}: {level} computer", number=number + 1, level=_(name)),
+            action("computer", table.id, number, level),
+        )
+        for number in next_free
+        for level, name in LEVEL_NAMES.items()
+    ]
+    remove = [
+        Option(
+            _("Seat {number}: remove the computer", number=number + 1),
+            action("computer", table.id, number),
+        )
+        for number, seat in enumerate(table.seats)
+        if seat.level
+    ]
+    return add + remove
+
+
+def _lapses(table: Table) -> str:
+    return _("lapses {when}", when=when(clocks.lapses(table)))
