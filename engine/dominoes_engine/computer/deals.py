@@ -77,8 +77,10 @@ class Dealer:
     def deals(self, count: int) -> Counter[Deal]:
         """Deals, each about as often as it makes the others' plays so far likely."""
         tried: list[tuple[float, tuple[int, ...], tuple[Style, ...]]] = []
-        while len(tried) < count * TRIES:
+        patience = 8 * count * TRIES  # once in a long while nearly every try is a dead end
+        while not tried or (len(tried) < count * TRIES and patience > 0):
             tried += self._batch()
+            patience -= BATCH
         # Even steps along the weights add less noise than independent picks would.
         step = sum(weight for weight, _, _ in tried) / count
         owed = self.rng.random() * step

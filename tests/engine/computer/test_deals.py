@@ -126,3 +126,10 @@ def test_a_light_play_suggests_that_no_heavy_one_was_held():
     _, _, match = staged("block", hands, ["play 3|3", "play 3|0 left"])
     shares = held_by(1, match)
     assert 0 < shares["6|3"] < shares["6|4"] / 2
+
+
+def test_the_dealer_makes_do_when_nearly_every_try_is_a_dead_end(monkeypatch):
+    dealer = Dealer(on_turn(choices(TABLES["draw-4"], seed=0)[0]), Random(0))
+    batches = iter([[]] * 100 + [list(dealer._batch())])
+    monkeypatch.setattr(dealer, "_batch", batches.__next__)
+    assert dealer.deals(30).total() == 30
