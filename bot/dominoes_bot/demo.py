@@ -42,6 +42,8 @@ async def serve(port: int, browser: bool) -> None:
 
 
 async def _show(env: simcord.Env, bot: Bot, port: int, browser: bool) -> None:
+    assert bot.user
+    await bot.user.edit(username="Dominoes")
     server = env.create_guild("Domino Club")
     channel = server.create_text_channel("dominoes")
     moderators = server.create_role("Moderator", permissions=discord.Permissions(manage_guild=True))

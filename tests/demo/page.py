@@ -1,0 +1,93 @@
+"""The demo in real Chromium, used as a person would use it."""
+
+import re
+import shutil
+import subprocess
+import sys
+from contextlib import contextmanager
+from pathlib import Path
+
+from playwright.sync_api import expect, sync_playwright
+
+BROWSER = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
+OFFLINE = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
+PHONE, DESKTOP = (400, 860), (1100, 900)
+MOVE = re.compile(r"^([0-6]\|[0-6]|Draw|(Left|Right|Top|Bottom) .*)$")
+
+
+class Demo:
+    def __init__(self, page):
+        self.page = page
+
+    @property
+    def messages(self):
+        return self.page.locator("#channel-message-list")
+
+    def command(self, name, **options):
+        """Type a command. An option is typed, or picked from the list that it offers."""
+        self.page.locator("#channel-composer-input").fill(f"/dominoes {name}")
+        self.page.get_by_role("option", name=f"dominoes {name}").first.click()
+        for option, value in options.items():
+            self._set_option(option.replace("_", "-"), str(value))
+        with self._acting():
+            self.page.locator("#send-message").click()
+
+    def buttons(self, label):
+        """The enabled buttons with that label, oldest first."""
+        return self.messages.get_by_role("button", name=label, exact=True, disabled=False)
+
+    def tap(self, label):
+        with self._acting():
+            self.buttons(label).last.click()
+
+    def become(self, name):
+        with self._acting():
+            self.page.locator("#viewer-picker").select_option(label=name)
+
+    def screenshot(self, path):
+        self.page.locator("#channel-timeline").evaluate("box => box.scrollTop = box.scrollHeight")
+        self.page.screenshot(path=path)
+
+    def pick(self, menu, option):
+        self.messages.get_by_role("combobox", name=menu).last.click()
+        with self._acting():
+            self.page.get_by_role("option", name=option).last.click()
+
+    def _set_option(self, option, value):
+        field = self.page.get_by_role("combobox", name=re.compile(rf"^{option}\b"))
+        field = field.or_(self.page.get_by_role("textbox", name=re.compile(rf"^{option}\b")))
+        if not field.count():
+            self.page.get_by_role("button", name=re.compile(r"^\+\d+ (more|option)")).click()
+            self.page.get_by_role("option", name=re.compile(rf"^{option}\b")).click()
+        field.fill(value)
+        if not value.isdigit():
+            self.page.get_by_role("option", name=value).last.click()
+
+    @contextmanager
+    def _acting(self):
+        """Wait until the page has drawn what the action led to, pictures included."""
+        before = self.page.evaluate("simcordPreview.renderGeneration")
+        yield
+        self.page.wait_for_function(
+            "before => simcordPreview.renderGeneration > before && simcordPreview.ready"
+            " && !simcordPreview.pendingAction",
+            arg=before,
+        )
+
+
+@contextmanager
+def demo(size=PHONE, scale=1):
+    command = [Path(sys.executable).with_name("dominoes-bot"), "demo", "--no-browser"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
+        try:
+            address = re.search(r"http://127\.0\.0\.1:\S+", server.stdout.readline())[0]
+            with sync_playwright() as playwright:
+                browser = playwright.chromium.launch(executable_path=BROWSER, args=OFFLINE)
+                viewport = {"width": size[0], "height": size[1]}
+                page = browser.new_page(viewport=viewport, device_scale_factor=scale)
+                page.goto(address)
+                expect(page.get_by_text("Welcome to the dominoes demo").last).to_be_visible()
+                yield Demo(page)
+                browser.close()
+        finally:
+            server.terminate()
