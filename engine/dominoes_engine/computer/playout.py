@@ -15,12 +15,15 @@ Position = tuple[Board, list[int], list[int], int, Scores, tuple[Style, ...], tu
 
 
 class Playout:
+    """The hand from one view onwards. It lasts one search, and so does its cache of endings."""
+
     def __init__(self, view: SeatView, stakes: Stakes) -> None:
         table = view.public
         seats = range(len(table.tile_counts))
         self.rules, self.stakes, self.seat = table.rules, stakes, view.seat
         self.side = view.seat % len(table.scores)
         self.after_tie = bool(table.results) and table.results[-1].winner is None
+        # After each seat, who is asked to play: the others in turn, then that seat again.
         self.rounds = [[(seat + 1 + n) % len(seats) for n in seats] for seat in seats]
         self.board = Board.of(table.rules, table.line)
         lacks = [number_mask(lacking(table.turns, seat)) for seat in seats]
@@ -67,9 +70,9 @@ class Playout:
                 if playable:
                     break
             else:
-                break
+                break  # blocked
             mover = seat
-            boards = board.plays.get(playable)
+            boards = board.plays.get(playable)  # found only if just one tile fits
             if boards and len(boards) == 1:
                 tile, board = playable, boards[0]
             elif pause and seat == me:
@@ -88,7 +91,8 @@ class Playout:
             worth = self.endings[loads, scores] = self.stakes(self.rules, after, self.side)
         return worth
 
-    def by_habit(self, position: Position) -> tuple[int, Board]:
+    def in_style(self, position: Position) -> tuple[int, Board]:
+        """The play that the seat's style makes where the playout paused."""
         board, hands, lacks, live, _, styles, _, _ = position
         seat = self.seat
         spare = lacks[seat - 2] if self.rules.partners else 0

@@ -88,7 +88,7 @@ class Search:
     def _next_choice(self, alike: list[Position], weights: list[int]) -> list[float]:
         play = self.playout.play
         if sum(weights) < CROWD:
-            tile, board = self.playout.by_habit(alike[0])
+            tile, board = self.playout.in_style(alike[0])
             return [play(position, tile, board) for position in alike]
         facing, hands = alike[0][:2]
         return _best(

@@ -41,4 +41,5 @@ def style(
 
 HEAVY = style(point=1)
 CLUB = style(double=6, answer=3, starve=6, point=1)
+# The search's own style. It beats CLUB mostly by counting replies.
 COUNTER = style(double=2, answer=2, starve=4, reply=5, point=4)
