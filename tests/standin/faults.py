@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from tests.standin.world import PATIENCE, Channel, Interaction, Json, Message, Refusal, Upload
+from tests.standin.world import PATIENCE, Channel, Interaction, Json, Message, Refusal
 
 
 @dataclass(slots=True)
@@ -13,7 +13,7 @@ class Call:
 
     route: str  # the name of its handler in `rest`
     body: Json
-    uploads: list[Upload]
+    uploads: list[int]
     interaction: Interaction | None = None
     channel: Channel | None = None
     message: Message | None = None  # the one that it would change

@@ -10,7 +10,7 @@ from tests.standin.world import Interaction, Message
 TILE = re.compile(r"\d\|\d")
 END = re.compile(r"(Left|Right|Top|Bottom)\b.*")
 NEXT_HAND = "Next hand"
-MOST_CLICKS = 2000  # far more than any match takes
+MOST_MOVES = 2000  # far more than any match takes
 
 _users = itertools.count(100_000_000_000_000_001)
 
@@ -68,32 +68,36 @@ class Party:
             await self.channel.until(lambda: message.components is not before)
         return event
 
-    async def step(self) -> None:
-        """Make one click that takes the match forward, as soon as there is one to make."""
-        await self.channel.until(lambda: self.finished or self.on_turn())
-        if not self.finished:
-            user = self.on_turn()
+    async def move(self) -> bool:
+        """Play a turn, with any choice of end. False if there was only a next hand to ask for."""
+        user = await self.channel.until(lambda: self.finished or self.on_turn())
+        if self.finished:
+            return False
+        label = self.choose(user)
+        await self.click(self.hands[user], user, label)
+        if any(map(END.fullmatch, self.hands[user].enabled)):
             await self.click(self.hands[user], user, self.choose(user))
+        return label != NEXT_HAND
 
-    async def refresh(self) -> None:
+    async def finish(self) -> None:
+        for _ in range(MOST_MOVES):
+            if self.finished:
+                return
+            await self.move()
+        raise AssertionError("The match does not end")
+
+    async def come_back(self) -> None:
         """After a restart the bot cannot edit a hand until it is clicked."""
         for user, hand in list(self.hands.items()):
             if "Refresh" in hand.enabled:
                 await self.click(hand, user, "Refresh")
 
-    async def finish(self) -> None:
-        for _ in range(MOST_CLICKS):
-            if self.finished:
-                return
-            await self.step()
-        raise AssertionError("The match does not end")
-
     def _see(self, message: Message) -> None:
-        if message.viewer:
-            if message.embeds and message.buttons:  # not a notice such as "too late"
+        enabled = message.enabled
+        if "Rematch" in enabled:
+            self.finished |= message is self.board
+        elif "Accept" in enabled or (enabled and message.embeds):  # not a notice or a reminder
+            if message.viewer:
                 self.hands[message.viewer] = message
-            return
-        if "Rematch" in message.enabled:
-            self.finished = True
-        if "Accept" in message.enabled or (message.embeds and message.buttons):
-            self.board = message
+            else:
+                self.board = message

@@ -1,8 +1,6 @@
 """The REST routes that the bot uses."""
 
-import asyncio
 import json
-import re
 import zlib
 from collections import Counter
 from collections.abc import Awaitable, Callable
@@ -12,7 +10,7 @@ from aiohttp import web
 
 from tests.standin import limits, payloads
 from tests.standin.faults import Call, Trap
-from tests.standin.world import TOKEN_LIFE, Channel, Interaction, Json, Refusal, Upload, snowflake
+from tests.standin.world import TOKEN_LIFE, Channel, Interaction, Json, Refusal, snowflake
 
 Handler = Callable[[Call], object]
 
@@ -22,6 +20,7 @@ class Rest:
         self.gateway_url = ""
         self.channels: dict[int, Channel] = {}
         self.interactions: dict[str, Interaction] = {}  # by token
+        self.commands: list[Json] = []
         self.emojis: list[Json] = []
         self.traps: list[Trap] = []
         self.served: Counter[tuple[str, int]] = Counter()  # by route and status
@@ -34,14 +33,13 @@ class Rest:
             ("GET", "/users/@me", self.me),
             ("GET", "/oauth2/applications/@me", self.application),
             ("GET", "/gateway/bot", self.gateway),
+            ("GET", "/applications/{app}/commands", self.list_commands),
             ("PUT", "/applications/{app}/commands", self.sync),
             ("GET", "/applications/{app}/emojis", self.list_emojis),
             ("POST", "/applications/{app}/emojis", self.add_emoji),
             ("POST", "/interactions/{id}/{token}/callback", self.respond),
             ("POST", "/webhooks/{app}/{token}", self.follow_up),
-            ("GET", "/webhooks/{app}/{token}/messages/{message}", self.fetch),
             ("PATCH", "/webhooks/{app}/{token}/messages/{message}", self.edit_by_token),
-            ("DELETE", "/webhooks/{app}/{token}/messages/{message}", self.delete),
             ("POST", "/channels/{channel}/messages", self.send),
             ("PATCH", "/channels/{channel}/messages/{message}", self.edit),
             ("DELETE", "/channels/{channel}/messages/{message}", self.delete),
@@ -61,9 +59,13 @@ class Rest:
         starts = {"total": 1000, "remaining": 1000, "reset_after": 0, "max_concurrency": 1}
         return {"url": self.gateway_url, "shards": 1, "session_start_limit": starts}
 
+    def list_commands(self, call: Call) -> list[Json]:
+        return self.commands
+
     def sync(self, call: Call) -> list[Json]:
         ids = {"id": "1", "application_id": str(payloads.APPLICATION_ID)}
-        return [command | ids for command in call.body]
+        self.commands = [command | ids for command in call.body]
+        return self.commands
 
     def list_emojis(self, call: Call) -> Json:
         return {"items": self.emojis}
@@ -78,9 +80,6 @@ class Rest:
 
     def follow_up(self, call: Call) -> Json:
         return payloads.message(call.interaction.follow_up(call.body, call.uploads))
-
-    def fetch(self, call: Call) -> Json:
-        return payloads.message(call.message)
 
     def edit_by_token(self, call: Call) -> Json:
         return self.edit(call)
@@ -127,10 +126,9 @@ class Rest:
         else:
             headers = self._admit_bot(call, request)
         if "message" in path:
-            original = path["message"] == "@original" and call.interaction.original
-            call.message = call.channel.messages.get(
-                original.id if original else int(path["message"].replace("@original", "0"))
-            )
+            wanted = path["message"]
+            message_id = call.interaction.original.id if wanted == "@original" else int(wanted)
+            call.message = call.channel.messages.get(message_id)
             viewers = (None, call.interaction and call.interaction.user)
             if not call.message or call.message.viewer not in viewers:
                 raise Refusal(404, 10008)
@@ -163,15 +161,15 @@ class Rest:
         return self.limits.spend(call.route, call.channel.id, *limits.CHANNEL)
 
 
-def _parse(raw: bytes) -> tuple[Json, list[Upload]]:
+def _parse(raw: bytes) -> tuple[Json, list[int]]:
     """aiohttp's own multipart reader would cost more than the bot under test spends on a move."""
     if not raw.startswith(b"--"):
         return json.loads(raw or "{}"), []
     body, uploads = {}, []
     for part in raw.split(raw[: raw.index(b"\r\n")])[1:-1]:
         head, _, content = part.removesuffix(b"\r\n").partition(b"\r\n\r\n")
-        if named := re.search(rb'filename="(.*?)"', head):
-            uploads.append(Upload(named[1].decode(), len(content), zlib.crc32(content)))
+        if b"filename=" in head:
+            uploads.append(zlib.crc32(content))
         else:
             body = json.loads(content)
     return body, uploads

@@ -31,13 +31,6 @@ class Refusal(Exception):
         self.body = {"code": code, "message": "Refused by the stand-in", **more}
 
 
-@dataclass(frozen=True, slots=True)
-class Upload:
-    filename: str
-    size: int
-    checksum: int
-
-
 @dataclass(eq=False, slots=True)
 class Message:
     channel: "Channel"
@@ -46,7 +39,7 @@ class Message:
     content: str = ""
     embeds: list[Json] = field(default_factory=list)
     components: list[Json] = field(default_factory=list)
-    uploads: list[Upload] = field(default_factory=list)
+    uploads: list[int] = field(default_factory=list)  # checksums
     loading: bool = False
 
     @property
@@ -66,7 +59,12 @@ class Message:
             parts.append(embed.get("footer", {}).get("text", ""))
         return "\n".join(filter(None, parts))
 
-    def write(self, body: Json, uploads: list[Upload]) -> None:
+    @property
+    def picture(self) -> int | None:
+        """The checksum of the first picture, which on a board or a hand is the table."""
+        return self.uploads[0] if self.uploads else None
+
+    def write(self, body: Json, uploads: list[int]) -> None:
         if "content" in body:
             self.content = body["content"] or ""
         if "embeds" in body:
@@ -122,7 +120,7 @@ class Interaction:
     def age(self) -> float:
         return time.monotonic() - self.created
 
-    def respond(self, kind: int, body: Json, uploads: list[Upload]) -> None:
+    def respond(self, kind: int, body: Json, uploads: list[int]) -> None:
         if self.response:
             raise Refusal(400, 40060)
         if self.age > DEADLINE:
@@ -137,7 +135,7 @@ class Interaction:
             self.original.write(body, uploads)
         self._responded.set()
 
-    def follow_up(self, body: Json, uploads: list[Upload]) -> Message:
+    def follow_up(self, body: Json, uploads: list[int]) -> Message:
         # After "thinking", the first follow-up is an edit and keeps that message's visibility.
         thinking = self.original and self.original.loading
         message = self.original if thinking else self._new_message(body)

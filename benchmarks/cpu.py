@@ -1,0 +1,46 @@
+"""CPU a move between two people, against a bare bot that makes the same three calls."""
+
+import asyncio
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+
+import typer
+
+from benchmarks.crowd import Crowd
+from benchmarks.measure import cpu_seconds, scratch
+from tests.standin.bot import PROGRAM, Bot
+from tests.standin.server import StandIn
+
+FLOOR = (sys.executable, str(Path(__file__).with_name("floor.py")))
+TABLES = 100
+RATE = 40  # slow enough for each table that few board edits are merged
+
+
+async def cost(name: str, program: Sequence[str], moves: int) -> float:
+    """Seconds of CPU a move. Deals, results and new matches are charged to the moves."""
+    with scratch() as folder:
+        async with StandIn() as discord, Bot(discord, folder, program) as bot:
+            crowd = Crowd(discord, TABLES)
+            await bot.start()
+            await crowd.sit_down()
+            await crowd.play(RATE, moves // 5)  # fills the caches
+            spent, calls = cpu_seconds(bot), discord.rest.served.total()
+            made = (await crowd.play(RATE, moves)).moves
+            spent, calls = cpu_seconds(bot) - spent, discord.rest.served.total() - calls
+    print(f"{name}: {spent / made * 1000:.2f} ms and {calls / made:.2f} calls a move")
+    return spent / made
+
+
+async def compare(moves: int) -> None:
+    # Side by side, so that whatever else the machine is doing falls on both alike.
+    floor, bot = await asyncio.gather(cost("Floor", FLOOR, moves), cost("Bot", PROGRAM, moves))
+    print(f"{bot / floor:.2f} x the floor")
+
+
+def main(moves: int = 4000) -> None:
+    asyncio.run(compare(moves))
+
+
+if __name__ == "__main__":
+    typer.run(main)

@@ -1,0 +1,125 @@
+"""Many tables at once, moving at a set rate, and how long their people wait."""
+
+import asyncio
+import time
+from dataclasses import dataclass, field
+from random import Random
+
+from benchmarks.measure import spread
+from tests.standin.party import NEXT_HAND, Party
+from tests.standin.server import StandIn
+from tests.standin.world import Interaction, Message
+
+TABLES_A_SERVER = 2
+SEATING_RATE = 30  # tables a second
+CATCH_UP = 90  # the longest wait, after the last move, for messages that are behind
+
+
+@dataclass
+class Waits:
+    """Seconds from a click until it is answered, and until each message shows its move."""
+
+    answers: list[float] = field(default_factory=list)
+    hands: list[float] = field(default_factory=list)
+    boards: list[float] = field(default_factory=list)
+    unanswered: int = 0
+    moves: int = 0
+    seconds: float = 0
+
+    def __str__(self) -> str:
+        return (
+            f"  {self.moves:,} moves at {self.moves / self.seconds:.1f} a second;"
+            f" {self.unanswered} clicks unanswered\n"
+            f"  click answered: {spread(self.answers)}\n"
+            f"  hands current:  {spread(self.hands)}\n"
+            f"  board current:  {spread(self.boards)}"
+        )
+
+
+class Timed(Party):
+    """A message is current once it has the picture of the table after a move, or a later one."""
+
+    def __init__(self, *args: object, **options: object) -> None:
+        super().__init__(*args, **options)
+        self.waits = Waits()
+        self._clicked = 0.0
+        self._newest: int | None = None
+        self._owed: dict[int | None, list[tuple[int, float]]] = {}  # by viewer: picture, click
+        self.channel.watchers.append(self._time)
+
+    @property
+    def behind(self) -> bool:
+        return any(self._owed.values())
+
+    async def click(self, message: Message, user: int, label: str) -> Interaction:
+        self._clicked = time.monotonic() if message.viewer and label != NEXT_HAND else 0
+        event = await super().click(message, user, label)
+        if event.response:
+            self.waits.answers.append(event.delay)
+        else:
+            self.waits.unanswered += 1
+        return event
+
+    def _time(self, message: Message) -> None:
+        picture = message.picture
+        if picture is None:
+            return
+        known = {self._newest, *(each for owed in self._owed.values() for each, _ in owed)}
+        if picture not in known:
+            self._newest = picture
+            for viewer in (None, *self.users) if self._clicked else ():
+                self._owed.setdefault(viewer, []).append((picture, self._clicked))
+            self._clicked = 0
+        owed = self._owed.get(message.viewer, [])
+        while any(each == picture for each, _ in owed):
+            waits = self.waits.hands if message.viewer else self.waits.boards
+            waits.append(time.monotonic() - owed.pop(0)[1])
+
+
+class Crowd:
+    """Make one before the bot starts, so that the bot knows its servers."""
+
+    def __init__(self, discord: StandIn, tables: int, level: str = "") -> None:
+        self.parties = [Timed(discord, n, n // TABLES_A_SERVER, level) for n in range(tables)]
+        self._rng = Random(0)
+
+    async def sit_down(self) -> None:
+        async with asyncio.TaskGroup() as group:
+            for party in self.parties:
+                group.create_task(party.sit_down())
+                await asyncio.sleep(1 / SEATING_RATE)
+
+    async def play(self, rate: float, count: int) -> Waits:
+        """Moves arrive at random, at tables picked at random, however far behind the bot is."""
+        waits = Waits()
+        for party in self.parties:
+            party.waits = waits
+        idle = list(self.parties)
+        began = due = time.monotonic()
+
+        async def visit(party: Timed) -> None:
+            nonlocal due
+            if party.finished:
+                await party.sit_down()
+            if await party.move():
+                waits.moves += 1
+            else:
+                due -= 1 / rate  # asking for the next hand does not use up a move's slot
+            idle.append(party)
+
+        async with asyncio.timeout(60 + 10 * count / rate), asyncio.TaskGroup() as group:
+            while waits.moves < count:
+                due += self._rng.expovariate(rate)
+                await asyncio.sleep(due - time.monotonic())
+                group.create_task(visit(await self._take_ready(idle)))
+        waits.seconds = time.monotonic() - began
+        for party in self.parties:
+            await party.channel.until(lambda party=party: not party.behind, CATCH_UP)
+        return waits
+
+    async def _take_ready(self, idle: list[Timed]) -> Timed:
+        while True:
+            number = self._rng.randrange(len(idle)) if idle else None
+            if number is not None and (idle[number].finished or idle[number].on_turn()):
+                return idle.pop(number)
+            await asyncio.sleep(0.001)

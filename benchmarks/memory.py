@@ -1,0 +1,38 @@
+"""Resident memory at a thousand live tables, as moves and whole matches go by."""
+
+import asyncio
+
+import typer
+
+from benchmarks.crowd import Crowd
+from benchmarks.measure import megabytes, scratch
+from tests.standin.bot import Bot
+from tests.standin.server import StandIn
+
+READINGS = 10
+
+
+async def watch(tables: int, moves: int, rate: int) -> None:
+    with scratch() as folder:
+        async with StandIn() as discord, Bot(discord, folder) as bot:
+            crowd = Crowd(discord, tables)
+            await bot.start()
+            print(f"No tables: {megabytes(bot):.0f} MB")
+            await crowd.sit_down()
+            print(f"{tables:,} tables: {megabytes(bot):.0f} MB")
+            made = 0
+            for _ in range(READINGS):
+                waits = await crowd.play(rate, moves // READINGS)
+                made += waits.moves
+                print(
+                    f"{made:,} moves: {megabytes(bot):.1f} MB ({waits.moves / waits.seconds:.0f}"
+                    f" moves a second, {waits.unanswered} unanswered)"
+                )
+
+
+def main(tables: int = 1000, moves: int = 100_000, rate: int = 120) -> None:
+    asyncio.run(watch(tables, moves, rate))
+
+
+if __name__ == "__main__":
+    typer.run(main)

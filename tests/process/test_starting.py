@@ -1,0 +1,87 @@
+"""Starting up, and refusing to."""
+
+import asyncio
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+from tests.standin.bot import Bot
+from tests.standin.party import Party
+from tests.standin.payloads import APPLICATION_ID, BOT_PERMISSIONS
+from tests.standin.server import StandIn
+
+WRONG_TOKEN = "not.the-right.token"
+
+
+async def test_a_rejected_token_ends_the_run_with_one_line(discord: StandIn, tmp_path: Path):
+    ended = await Bot(discord, tmp_path, DISCORD_TOKEN=WRONG_TOKEN).run("run")
+
+    (line,) = ended.output.splitlines()
+    assert ended.code != 0
+    assert "rejected DISCORD_TOKEN" in line
+    assert WRONG_TOKEN not in line
+
+
+@pytest.mark.parametrize("code", [4004, 4014])
+async def test_a_fatal_close_code_ends_the_run_for_good(discord: StandIn, bot: Bot, code: int):
+    discord.gateway.close_code = code
+
+    ended = await bot.run("run")
+
+    (line,) = [line for line in ended.output.splitlines() if " INFO " not in line]
+    assert ended.code != 0
+    assert f"close code {code}" in line
+    assert discord.gateway.identifies == 1
+
+
+async def test_commands_are_synced_only_when_they_changed(discord: StandIn, bot: Bot):
+    async def syncs_after_a_start() -> int:
+        await bot.start()
+        await bot.kill()
+        return discord.rest.served["sync", 200]
+
+    assert await syncs_after_a_start() == 1
+    assert await syncs_after_a_start() == 1
+    with closing(sqlite3.connect(bot.database)) as db, db:
+        db.execute("UPDATE registrations SET digest='of an older version'")
+    assert await syncs_after_a_start() == 2
+
+    assert f"client_id={APPLICATION_ID}" in bot.log
+    assert f"permissions={BOT_PERMISSIONS}" in bot.log
+
+
+async def test_shards_share_a_database_but_each_has_one_process(discord: StandIn, tmp_path: Path):
+    def process(shards: str) -> Bot:
+        return Bot(discord, tmp_path, DOMINOES_SHARD_COUNT="2", DOMINOES_SHARDS=shards)
+
+    parties = [Party(discord, seed=server, server=server) for server in (0, 1)]
+    async with process("0") as first, process("1") as second:
+        await asyncio.gather(first.start(shards=2), second.start(shards=2))
+        await asyncio.gather(*(party.sit_down(target=25) for party in parties))
+
+        refused = await process("0-1").run("run")
+        await asyncio.gather(*(party.finish() for party in parties))
+
+    (line,) = refused.output.splitlines()
+    assert refused.code != 0
+    assert "already running" in line
+    assert discord.gateway.identifies == 2
+    with closing(sqlite3.connect(first.database)) as db:
+        winners = db.execute(
+            "SELECT server_id FROM results JOIN tables ON tables.id = table_id WHERE won ORDER BY 1"
+        )
+        assert [server for (server,) in winners] == [party.channel.server_id for party in parties]
+
+
+async def test_doctor_tells_a_good_token_from_a_bad_one(discord: StandIn, bot: Bot, tmp_path: Path):
+    misled = Bot(discord, tmp_path, DISCORD_TOKEN=WRONG_TOKEN)
+
+    good, bad = await asyncio.gather(bot.run("doctor"), misled.run("doctor"))
+
+    assert good.code == 0
+    assert "ok    token" in good.output
+    assert bad.code != 0
+    assert "FAIL  token" in bad.output
+    assert WRONG_TOKEN not in bad.output

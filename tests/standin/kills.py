@@ -1,0 +1,70 @@
+"""Killing the bot at random moments while matches are played, and auditing what is left."""
+
+import asyncio
+from dataclasses import dataclass
+from pathlib import Path
+from random import Random
+
+from tests.standin import audit
+from tests.standin.audit import Witness
+from tests.standin.bot import Bot
+from tests.standin.server import StandIn
+from tests.standin.world import Interaction, Message
+
+DOUBLE_TAPS = 0.1
+MEAN_LIFE = 0.7  # seconds of play before a kill
+
+
+class Hasty(Witness):
+    async def click(self, message: Message, user: int, label: str) -> Interaction:
+        if not message.viewer or self.rng.random() > DOUBLE_TAPS:
+            return await super().click(message, user, label)
+        taps = [super().click(message, user, label), super().click(message, user, label)]
+        return (await asyncio.gather(*taps))[0]
+
+
+@dataclass(frozen=True, slots=True)
+class Outcome:
+    clicks: int
+    cut_off: int  # clicks that a kill left unanswered
+    matches: int
+    faults: list[str]
+
+
+async def run(folder: Path, kills: int, tables: int, target: int, seed: int) -> Outcome:
+    """Every fourth table is against the computer. A table that finishes starts a new match."""
+    rng = Random(seed)
+    async with StandIn(latency=0.01) as discord, Bot(discord, folder) as bot:
+        parties = [
+            Hasty(discord, rng.getrandbits(32), n, "medium" if n % 4 == 3 else "")
+            for n in range(tables)
+        ]
+        matches = 0
+        for _ in range(kills):
+            await bot.start()
+            await asyncio.gather(*(party.come_back() for party in parties))
+            seating = [party for party in parties if party.finished or not party.board]
+            await asyncio.gather(*(party.sit_down(target=target) for party in seating))
+            matches += len(seating)
+            playing = [asyncio.create_task(party.finish()) for party in parties]
+            await asyncio.sleep(min(rng.expovariate(1 / MEAN_LIFE), 5 * MEAN_LIFE))
+            await bot.kill()
+            for task in playing:
+                if not task.cancel():
+                    task.result()
+        await bot.start()
+        await asyncio.gather(*(party.come_back() for party in parties))
+        await asyncio.gather(*(party.finish() for party in parties))
+        await bot.stop()
+
+        faults = [fault for party in parties for fault in audit.discrepancies(bot.database, party)]
+        faults += [
+            f"table {each} has a move out of turn" for each in audit.out_of_turn(bot.database)
+        ]
+        kept = audit.standings(bot.database)
+        if (await bot.run("recount")).code or audit.standings(bot.database) != kept:
+            faults.append("the standings differ from a recount")
+        if "Traceback" in bot.log:
+            faults.append(bot.log[bot.log.index("Traceback") :][:3000])
+        events = discord.rest.interactions.values()
+        return Outcome(len(events), sum(not event.response for event in events), matches, faults)
