@@ -5,6 +5,7 @@ import zlib
 from functools import cache, lru_cache
 from typing import Literal, cast
 
+from isal import isal_zlib
 from PIL import Image
 
 from dominoes_bot.pictures.lettering import glyph, text_width
@@ -20,12 +21,15 @@ class Canvas:
     Edges are smoothed against the colour found under the middle of each shape or text.
     """
 
-    __slots__ = ("height", "image", "width")
+    __slots__ = ("_rows", "height", "image", "width")
 
     def __init__(self, width: int, height: int, ground: Colour = Colour.FELT) -> None:
         self.width, self.height = width, height
-        # Of palette indexes. Methods use its core, `im`: Pillow's checks cost more than the copies.
-        self.image = Image.new("L", (width, height), ground)
+        # Palette indexes, laid out as PNG wants them: each row after a zero for "no filter".
+        self._rows = bytearray(b"\0" + bytes([ground]) * width) * (height + 1)
+        # Pillow draws straight into those, but only through the image's core, `im`.
+        pixels = cast(bytes, memoryview(self._rows)[1:])
+        self.image = Image.frombuffer("L", (width, height), pixels, "raw", "L", width + 1, 1)
 
     def put(self, sprite: "Canvas", x: int, y: int) -> None:
         """Copy a sprite, ground and all, with its top left corner here."""
@@ -61,12 +65,9 @@ class Canvas:
         return width
 
     def png(self) -> bytes:
-        # Cropping from -1 starts each row with the zero that means "no filter".
-        rows = self.image.crop((-1, 0, self.width, self.height)).tobytes()
+        rows = memoryview(self._rows)[: (self.width + 1) * self.height]
         header = struct.pack(">IIBBBBB", self.width, self.height, 8, 3, 0, 0, 0)
-        # Level 4 takes twice as long; a small hash table is quicker and loses nothing here.
-        deflate = zlib.compressobj(level=3, memLevel=5)
-        pixels = deflate.compress(rows) + deflate.flush()
+        pixels = isal_zlib.compress(rows, 1)  # in a sixth of zlib's time, for a tenth more bytes
         chunks = _chunk(b"IHDR", header), _palette_chunk(), _chunk(b"IDAT", pixels)
         return b"".join((b"\x89PNG\r\n\x1a\n", *chunks, _chunk(b"IEND", b"")))
 

@@ -73,4 +73,5 @@ def _trace(canvas: Canvas, points: list[tuple[int, int]]) -> None:
     ImageDraw.Draw(large).line(doubled, fill=255, width=8, joint="curve")
     coverage = large.reduce(2)
     inked = coverage.point(list(ramp(Colour.GOLD, Colour.RAIL)))
-    canvas.image.paste(inked, mask=coverage.point([0] * 64 + [255] * 192))
+    mask = coverage.point([0] * 64 + [255] * 192)
+    canvas.image.im.paste(inked.im, (0, 0, *inked.size), mask.im)
