@@ -9,6 +9,7 @@ from gettext import GNUTranslations, NullTranslations
 from importlib.resources import files
 from io import BytesIO
 
+from babel import Locale
 from babel.lists import format_list
 from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po
@@ -70,9 +71,14 @@ def N_(message: str) -> str:
     return message
 
 
+@cache
+def _locale(language: str) -> Locale:
+    return Locale.parse(language)
+
+
 def all_of(items: Iterable[object]) -> str:
-    return format_list(list(map(str, items)), "standard", reader().language)
+    return format_list(list(map(str, items)), "standard", _locale(reader().language))
 
 
 def any_of(items: Iterable[object]) -> str:
-    return format_list(list(map(str, items)), "or", reader().language)
+    return format_list(list(map(str, items)), "or", _locale(reader().language))

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import NamedTuple
 
-from dominoes_engine.tiles import SET, Tile
+from dominoes_engine.tiles import Tile
 
 
 class End(StrEnum):
@@ -59,8 +59,9 @@ class Line:
     @property
     def locked(self) -> bool:
         """Whether every tile that would fit is already on the table."""
-        off_table = set(SET) - {laid.tile for laid in self.laid}
-        return not any(self.fits(tile) for tile in off_table)
+        laid = [(each.inner, each.outer) for each in self.laid]
+        # Each number is on seven tiles.
+        return bool(laid) and all(sum(n in tile for tile in laid) == 7 for n in self.numbers)
 
     @property
     def count(self) -> int:

@@ -37,7 +37,7 @@ class Match(Game[Move, PublicView, SeatView]):
     @property
     def scores(self) -> tuple[int, ...]:
         banked = self.results[-1].scores if self.results else (0,) * len(self.sides)
-        if self._unsettled is None:
+        if not self.rules.fives or self._unsettled is None:
             return banked
         return tuple(map(sum, zip(banked, self._scored_in_play(), strict=True)))
 

@@ -57,7 +57,7 @@ class Rules:
         return dict(self.deals)[players]
 
     def sides(self, players: int) -> tuple[tuple[int, ...], ...]:
-        return ((0, 2), (1, 3)) if self.partners else tuple((seat,) for seat in range(players))
+        return ((0, 2), (1, 3)) if self.partners else ((0,), (1,), (2,), (3,))[:players]
 
     def check(self, players: int) -> None:
         """Raise `BadRules` unless this many can be dealt in."""
