@@ -24,10 +24,8 @@ challenges: dict[int, discord.Interaction] = {}
 tables: dict[int, Table] = {}
 
 
-def message(*labels: str, enabled: bool = True, files: str = "attachments") -> dict:
-    view = discord.ui.View()
-    for label in labels:
-        view.add_item(discord.ui.Button(label=label, custom_id=label, disabled=not enabled))
+def message(label: str, files: str = "attachments") -> dict:
+    view = discord.ui.View().add_item(discord.ui.Button(label=label, custom_id=label))
     view.stop()
     embed = discord.Embed(description="Ann played 6|5").set_image(url="attachment://table.png")
     return {"embed": embed, "view": view, files: [discord.File(io.BytesIO(PICTURE), "table.png")]}
@@ -48,7 +46,7 @@ async def deal(accept: discord.Interaction, challenge: discord.Interaction) -> N
     await accept.response.defer()
     table = tables[accept.channel_id] = Table(accept, {})
     for each in (accept, challenge):
-        hand = message("6|5", enabled=each is accept, files="files")
+        hand = message("6|5" if each is accept else "Refresh", files="files")
         table.hands[each.user.id] = (await each.followup.send(**hand, ephemeral=True)).edit
 
 
@@ -56,7 +54,7 @@ async def move(click: discord.Interaction, table: Table) -> None:
     table.hands[click.user.id] = click.edit_original_response
     (other,) = (edit for user, edit in table.hands.items() if user != click.user.id)
     await asyncio.gather(
-        click.response.edit_message(**message("6|5", enabled=False)),
+        click.response.edit_message(**message("Refresh")),
         other(**message("6|5")),
         table.board.edit_original_response(**message("My hand")),
     )
