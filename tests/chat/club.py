@@ -1,6 +1,7 @@
 """A server with a few members, who play only by what they can see and tap."""
 
 import re
+from contextvars import copy_context
 from itertools import count
 from random import Random
 
@@ -88,7 +89,9 @@ class Member:
     @property
     def hand(self):
         """Their newest private message that shows a game."""
-        return next(m for m in reversed(self.private()) if m.embeds and buttons(m))
+        return next(
+            m for m in reversed(self.private()) if m.embeds and (buttons(m) or m.attachments)
+        )
 
     def again(self, message):
         return next((each for each in self.sees() if each.id == message.id), None)
@@ -152,7 +155,8 @@ class Club:
             while match.forced:
                 match = match.play(*match.forced)
             if wanted(match):
-                return self.seed(seed)
+                break
+        self.seed(seed)
 
     async def restart(self):
         await self.bot.close()
@@ -161,11 +165,39 @@ class Club:
     async def wait(self, seconds):
         await self.env.advance_time(seconds)
 
+    async def hear(self, event, *args):
+        """Dispatch a connection event, which SimCord has no call for, as the bot's own work."""
+        context = self.env._context_for_scope(copy_context(), (self.env, self.env._generation))
+        context.run(self.bot.dispatch, event, *args)
+        await self.env.settle()
+
     async def duel(self, **options):
         """Ana challenges Ben, who accepts. Returns the one on turn, then the other."""
         await self.ana.slash("challenge", opponent=self.ben, **options)
         await self.ben.tap(self.board, "Accept")
         return (self.ana, self.ben) if moves(self.ana.hand) else (self.ben, self.ana)
+
+    async def concede(self, loser, people):
+        """Play until every side has moved, and then resign."""
+        while not self.table.counts:
+            await self.step(people)
+        await loser.tap(await loser.slash("resign"), "Resign")
+
+    async def finish(self, winner, loser, **options):
+        await winner.slash("challenge", opponent=loser, **options)
+        await loser.tap(self.board, "Accept")
+        await self.concede(loser, [winner, loser])
+
+    async def click_as_it_was(self, member, message, label):
+        """Press a button on a copy of a message that the member's screen has yet to update."""
+        current = self.env.backend.get_message(message.channel.id, message.id)
+        shown, stale = current.components, [row.to_dict() for row in message.components]
+        current.components = stale
+        try:
+            return await member.tap(message, label)
+        finally:
+            if current.components is stale:
+                current.components = shown
 
     async def seat_four(self, **options):
         await self.ana.slash("table", **options)

@@ -9,7 +9,9 @@ from pathlib import Path
 
 from playwright.sync_api import expect, sync_playwright
 
-BROWSER = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
+BROWSER = next(
+    filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None
+)
 OFFLINE = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
 PHONE, DESKTOP = (400, 860), (1100, 900)
 MOVE = re.compile(r"^([0-6]\|[0-6]|Draw|(Left|Right|Top|Bottom) .*)$")

@@ -1,0 +1,19 @@
+import os
+
+import pytest
+from typer.testing import CliRunner
+
+from dominoes_bot.cli import app
+
+
+@pytest.fixture
+def cli(tmp_path, monkeypatch):
+    """Run a command in an empty folder, with none of this machine's settings."""
+    monkeypatch.chdir(tmp_path)
+    for name in list(os.environ):
+        if name.startswith(("DOMINOES_", "DISCORD_")):
+            monkeypatch.delenv(name)
+    # Nothing listens on the discard port, so no test can reach Discord by mistake.
+    monkeypatch.setenv("DOMINOES_API_URL", "http://127.0.0.1:9/api/v10")
+    monkeypatch.setenv("DOMINOES_GATEWAY_URL", "ws://127.0.0.1:9")
+    return lambda *args, **options: CliRunner().invoke(app, list(map(str, args)), **options)

@@ -1,0 +1,99 @@
+"""`export` and `replay`, and the database and records of the first release."""
+
+import json
+import shutil
+from pathlib import Path
+
+import pytest
+
+from dominoes_bot.cli.records import RECORD_LIMIT
+
+FIXTURES = Path(__file__).parents[1] / "fixtures"
+
+
+@pytest.fixture
+def record():
+    return json.loads((FIXTURES / "1.0.0.jsonl").read_text().splitlines()[0])
+
+
+def replayed(cli, saved):
+    Path("match.json").write_bytes(saved)
+    result = cli("replay", "--json", "match.json")
+    return result.exit_code, [json.loads(line) for line in result.stdout.splitlines()]
+
+
+def test_a_released_database_exports_the_records_that_it_did_then(cli):
+    shutil.copy(FIXTURES / "1.0.0.db", "dominoes.db")
+    assert cli("export").stdout == (FIXTURES / "1.0.0.jsonl").read_text()
+
+
+def test_released_records_replay_as_they_did_then(cli):
+    result = cli("replay", "--json", FIXTURES / "1.0.0.jsonl")
+    assert (result.exit_code, result.stdout) == (0, (FIXTURES / "1.0.0.replayed.jsonl").read_text())
+
+
+@pytest.mark.parametrize(
+    "save",
+    [
+        lambda text: text.encode("utf-8-sig"),
+        lambda text: text.encode("utf-16"),
+        lambda text: json.dumps(json.loads(text), indent=2).replace("\n", "\r\n").encode(),
+        lambda text: f"\n\n[{text}]\n\n".encode(),
+        lambda text: text.replace("|", "-").encode(),
+        lambda text: text.replace("|", " | ").replace(" play ", "  Play ").encode(),
+    ],
+)
+def test_a_record_reads_the_same_however_it_was_saved(cli, record, save):
+    status, (expected,) = replayed(cli, json.dumps(record).encode())
+    assert (status, expected["hands"]) == (0, [{"points": h["points"]} for h in record["hands"]])
+    assert replayed(cli, save(json.dumps(record))) == (0, [expected])
+
+
+@pytest.mark.parametrize(
+    ("saved", "told"),
+    [
+        ('{"players": ["José"]}'.encode("cp1252"), "save it again as UTF-8"),
+        (b'\n\n{"format": 1,', "line 3: not valid JSON"),
+        (b"[" * 100_000, "nested too deeply"),
+        (b'{"note": "' + b"x" * RECORD_LIMIT + b'"}', "over the limit of 1,000,000"),
+        (b"7", "must be an object"),
+    ],
+    ids=["encoding", "cut short", "deep", "huge", "no object"],
+)
+def test_an_unreadable_record_gets_its_cause(cli, saved, told):
+    status, (line,) = replayed(cli, saved)
+    assert status == 1
+    assert told in line["error"]
+
+
+def test_a_broken_rule_is_named_and_the_other_records_still_play(cli, record):
+    good = json.dumps(record)
+    record["hands"][0]["moves"][0] = record["hands"][0]["moves"][0][0] + " pass"
+    status, (bad, fine) = replayed(cli, f"{json.dumps(record)}\n{good}\n".encode())
+    assert status == 1
+    assert bad["error"].startswith("hand 1, move 1")
+    assert bad["error"].endswith("a player who can play must play")
+    assert fine["winner"] in (0, 1)
+
+
+def test_replay_reads_standard_input_and_names_a_missing_file(cli, record):
+    result = cli("replay", "-", "gone.json", input=json.dumps(record))
+    assert result.exit_code == 1
+    assert "wins" in result.stdout
+    assert "gone.json: No such file" in result.stdout
+
+
+def test_export_without_a_database_makes_none(cli):
+    result = cli("export")
+    assert result.exit_code == 1
+    assert "does not exist" in result.stderr
+    assert not list(Path().iterdir())
+
+
+def test_a_backup_is_whole_and_never_overwrites(cli, monkeypatch):
+    shutil.copy(FIXTURES / "1.0.0.db", "dominoes.db")
+    assert cli("backup", "copy.db").exit_code == 0
+    assert "already exists" in cli("backup", "copy.db").stderr
+    assert "Cannot write the backup" in cli("backup", "nowhere/copy.db").stderr
+    monkeypatch.setenv("DOMINOES_DATABASE", "copy.db")
+    assert cli("export").stdout == (FIXTURES / "1.0.0.jsonl").read_text()

@@ -1,0 +1,58 @@
+"""The built wheel, away from the checkout, and the examples in the docs."""
+
+import doctest
+import os
+import subprocess
+import sys
+import zipfile
+from pathlib import Path
+
+from hatchling.builders.sdist import SdistBuilder
+from hatchling.builders.wheel import WheelBuilder
+
+ROOT = Path(__file__).parents[1]
+
+USE_EVERY_RESOURCE = """
+from pathlib import Path
+import dominoes_bot, dominoes_engine, dominoes_migrations
+from dominoes_bot.model.table import Setup
+from dominoes_bot.store import Store
+from dominoes_bot.views import guide, language
+
+for package in (dominoes_bot, dominoes_engine, dominoes_migrations):
+    assert Path.cwd() in Path(package.__file__).parents, package.__file__
+Store(Path("new.db")).close()
+with language.reading(language.Reader("es")):
+    card = guide.rules_screen(Setup("block")).cards[0]
+print(card.title, card.picture.png[1:4])
+"""
+
+
+def test_the_wheel_holds_the_migrations_font_and_translations(tmp_path):
+    (wheel,) = WheelBuilder(str(ROOT)).build(directory=str(tmp_path), versions=["standard"])
+    zipfile.ZipFile(wheel).extractall(tmp_path / "site")
+    ran = subprocess.run(
+        [sys.executable, "-c", USE_EVERY_RESOURCE],
+        cwd=tmp_path,
+        env=os.environ | {"PYTHONPATH": str(tmp_path / "site"), "PYTHONUTF8": "1"},
+        capture_output=True,
+        encoding="utf-8",
+    )
+    assert ran.stdout.endswith("b'PNG'\n"), ran.stderr
+    assert "Block dominoes" not in ran.stdout
+
+
+def test_the_sdist_leaves_out_a_local_env_and_database(tmp_path):
+    for name in ("pyproject.toml", "README.md", "LICENSE"):
+        (tmp_path / name).write_bytes((ROOT / name).read_bytes())
+    for name in (".env", "dominoes.db"):
+        (tmp_path / name).write_text("secret")
+    shipped = {file.relative_path for file in SdistBuilder(str(tmp_path)).recurse_included_files()}
+    assert "README.md" in shipped
+    assert not shipped & {".env", "dominoes.db"}
+
+
+def test_the_librarys_examples_run():
+    failed, tried = doctest.testfile(str(ROOT / "docs" / "library.md"), module_relative=False)
+    assert tried
+    assert not failed
