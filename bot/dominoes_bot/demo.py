@@ -11,7 +11,9 @@ import discord
 import simcord
 
 from dominoes_bot.chat.bot import Bot
+from dominoes_bot.model.choices import ServerSettings
 from dominoes_bot.settings import Settings
+from dominoes_bot.store import servers
 
 MEMBERS = ("Ana", "Ben", "Carla", "Dev")
 WELCOME = """\
@@ -52,6 +54,7 @@ async def _show(env: simcord.Env, bot: Bot, port: int, browser: bool) -> None:
         for number, name in enumerate(MEMBERS)
     ]
     await env.settle()
+    await bot.store.write(servers.save_settings, server.id, ServerSettings(clock=0))
     await bot.get_partial_messageable(channel.id).send(WELCOME)
     preview = env.preview(channel, viewers=members, layout="channel", port=port or None)
     try:

@@ -45,6 +45,9 @@ class Settings(BaseSettings):
     @classmethod
     def load(cls) -> Self:
         try:
+            # UTF-16 without a byte order mark is valid UTF-8, and would be read as no settings.
+            if Path(".env").is_file() and b"\0" in Path(".env").read_bytes():
+                raise UnicodeError
             return cls()
         except ValidationError as invalid:
             # Pydantic's own message quotes the value, which may be the token.

@@ -14,7 +14,7 @@ class Tasks:
     """Short-lived tasks, and at most one timer for each key."""
 
     def __init__(self, timers: bool = True) -> None:
-        self._timed = timers
+        self.timed = timers
         self._running: set[asyncio.Task[object]] = set()
         self._timers: dict[object, asyncio.TimerHandle] = {}
         self._stopped = False
@@ -35,7 +35,7 @@ class Tasks:
             self.spawn(work())
 
         self.cancel(key)
-        if self._timed and not self._stopped:
+        if self.timed and not self._stopped:
             self._timers[key] = asyncio.get_running_loop().call_later(max(0, delay), fire)
 
     def cancel(self, key: object) -> None:

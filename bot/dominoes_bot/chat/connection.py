@@ -25,6 +25,10 @@ class CannotConnect(Exception):
     """The message says what the operator should do."""
 
 
+class TurnedAway(CannotConnect):
+    """Trying again would not help."""
+
+
 async def serve(settings: Settings) -> None:
     token = _prepare(settings)
     database.check(settings.database)
@@ -60,7 +64,7 @@ async def check_token(settings: Settings) -> str:
 def _prepare(settings: Settings) -> str:
     """Point discord.py at any other addresses given, and return the token."""
     if not settings.token:
-        raise CannotConnect("DISCORD_TOKEN is not set. Put it in .env, or try: dominoes-bot demo")
+        raise TurnedAway("DISCORD_TOKEN is not set. Put it in .env, or try: dominoes-bot demo")
     if settings.api_url:
         Route.BASE = str(settings.api_url).rstrip("/")
     if settings.gateway_url:
@@ -73,12 +77,12 @@ def _explained() -> Iterator[None]:
     try:
         yield
     except discord.LoginFailure:
-        raise CannotConnect(_REJECTED) from None
+        raise TurnedAway(_REJECTED) from None
     except discord.PrivilegedIntentsRequired:
-        raise CannotConnect("Discord refused the bot's intents (close code 4014).") from None
+        raise TurnedAway("Discord refused the bot's intents (close code 4014).") from None
     except discord.ConnectionClosed as closed:
         why = _REJECTED if closed.code == 4004 else "Discord closed the connection for good."
-        raise CannotConnect(f"{why} (close code {closed.code})") from None
+        raise TurnedAway(f"{why} (close code {closed.code})") from None
     except (*FAILURES, discord.GatewayNotFound) as error:
         raise CannotConnect(f"Cannot reach Discord at {Route.BASE} ({describe(error)})") from None
 

@@ -10,12 +10,12 @@ from typing import TYPE_CHECKING, ParamSpec, TypeAlias
 import discord
 
 from dominoes_bot.chat.faults import FAILURES, describe
-from dominoes_bot.chat.messages import Message, deliver
+from dominoes_bot.chat.messages import Message, deliver, modal
 from dominoes_bot.model.table import DIRECT_MESSAGES, Person, Place
 from dominoes_bot.store import players
 from dominoes_bot.views import notices
-from dominoes_bot.views.language import N_, Reader, language_for
-from dominoes_bot.views.screen import Private, Public
+from dominoes_bot.views.language import N_, Reader, language_for, reading
+from dominoes_bot.views.screen import Form, Private, Public
 
 if TYPE_CHECKING:
     from dominoes_bot.chat.bot import Bot
@@ -68,12 +68,6 @@ class Reply:
             DEFER_AFTER, lambda: self.bot.tasks.spawn(self.acknowledge())
         )
 
-    @staticmethod
-    def to(interaction: Interaction) -> "Reply":
-        """The reply that the command tree began for this command."""
-        reply: Reply = interaction.extras["reply"]
-        return reply
-
     @property
     def person(self) -> Person:
         return Person(self.user_id, self.interaction.user.display_name)
@@ -108,6 +102,17 @@ class Reply:
 
     async def say(self, message: str) -> None:
         await self.private(notices.say, message)
+
+    async def ask(self, form: Callable[[], Form]) -> None:
+        """Open a box to type in, which only a first response can."""
+        async with self._sending:
+            if self._first():
+                with reading(self.reader):
+                    box = modal(form())
+                await self.interaction.response.send_modal(box)
+                self.told = True
+                return
+        await self.aside(notices.say, N_("I was too slow to open that. Please press it again."))
 
     async def public(self, render: Callable[[], Public], reader: Reader) -> tuple[int, Token]:
         """As a new message to the channel. Returns its id too."""

@@ -11,23 +11,26 @@ if TYPE_CHECKING:
     from dominoes_bot.store.database import Db
 
 
-def fail(message: str) -> NoReturn:
+NEEDS_A_PERSON = 78  # the status for "misconfigured", after which a supervisor should not retry
+
+
+def fail(message: str, status: int = 1) -> NoReturn:
     typer.echo(f"Error: {message}", err=True)
-    raise typer.Exit(1)
+    raise typer.Exit(status)
 
 
 @contextmanager
-def failing_on(*errors: type[Exception]) -> Iterator[None]:
+def failing_on(*errors: type[Exception], status: int = 1) -> Iterator[None]:
     try:
         yield
     except errors as error:
-        fail(str(error))
+        fail(str(error), status)
 
 
 def load_settings() -> "Settings":
     from dominoes_bot.settings import BadSettings, Settings
 
-    with failing_on(BadSettings):
+    with failing_on(BadSettings, status=NEEDS_A_PERSON):
         return Settings.load()
 
 

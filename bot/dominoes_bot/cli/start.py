@@ -8,17 +8,21 @@ from typing import Annotated
 
 import typer
 
-from dominoes_bot.cli.output import fail, failing_on, load_settings
+from dominoes_bot.cli.output import NEEDS_A_PERSON, fail, failing_on, load_settings
 
 
 def run() -> None:
     """Connect to Discord with DISCORD_TOKEN and serve games until stopped."""
     settings = load_settings()
-    from dominoes_bot.chat.connection import CannotConnect, serve
+    from dominoes_bot.chat.connection import CannotConnect, TurnedAway, serve
     from dominoes_bot.store import StoreError
 
     _log(logging.INFO)
-    with failing_on(StoreError, CannotConnect), suppress(KeyboardInterrupt):
+    with (
+        failing_on(StoreError, CannotConnect),
+        failing_on(TurnedAway, status=NEEDS_A_PERSON),
+        suppress(KeyboardInterrupt),
+    ):
         asyncio.run(serve(settings))
 
 

@@ -42,13 +42,15 @@ def _invitation(table: Table, names: tuple[str, ...]) -> Public:
     terms = lines(
         dotted([clock_name(table.setup.clock), rated, _lapses(table)]), tally(table, names)
     )
-    rules = None if table.rematch_of else FACES[table.setup.game].rules(table.setup)
     buttons = [
         Button(_("Accept"), action("accept", table.id), Style.GO),
         Button(_("Decline"), action("decline", table.id), Style.DANGER),
+    ]
+    others = [
+        Button(_("Rules"), action("terms", table.id)),
         Button(_("Withdraw"), action("withdraw", table.id)),
     ]
-    return Public(text, [Card(paragraphs(rules, terms), title(table))], [buttons], guests)
+    return Public(text, [Card(terms, title(table))], [buttons, others], guests)
 
 
 def _lobby(table: Table, names: tuple[str, ...]) -> Public:

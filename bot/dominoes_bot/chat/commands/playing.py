@@ -6,7 +6,7 @@ from discord import app_commands
 from dominoes_bot.chat import opening
 from dominoes_bot.chat.access import Declined, check_can_post, check_in_server, check_moderator
 from dominoes_bot.chat.commands import options
-from dominoes_bot.chat.reply import Interaction, Reply
+from dominoes_bot.chat.reply import Reply
 from dominoes_bot.chat.visit import Visit
 from dominoes_bot.model.choices import DEFAULT_GAME
 from dominoes_bot.model.table import DEFAULT_LEVEL, Person, Seat, Stage, Table
@@ -20,20 +20,19 @@ _NO_GAME = N_(
 )
 
 
-@app_commands.command(description="Challenge a friend to a match")
+@options.command(description="Challenge a friend to a match")
 @app_commands.describe(
     opponent="Who to play", game=options.GAME, target=options.TARGET, clock=options.CLOCK
 )
 @app_commands.choices(game=[each for each in options.LINE_GAMES if 2 in GAMES[each.value].players])
 @app_commands.choices(clock=options.CLOCK_CHOICES)
 async def challenge(
-    interaction: Interaction,
+    reply: Reply,
     opponent: discord.User,
     game: str | None = None,
     target: options.Target | None = None,
     clock: int | None = None,
 ) -> None:
-    reply = Reply.to(interaction)
     settings = opening.server_settings(reply)
     game = game or (settings.game if 2 in GAMES[settings.game].players else DEFAULT_GAME)
     await opening.start(reply, settings.setup(game, clock, target=target), [_seat(reply, opponent)])
@@ -54,26 +53,25 @@ def _seat(reply: Reply, opponent: discord.User | discord.Member) -> Seat:
     return Seat(Person(opponent.id, opponent.display_name))
 
 
-@app_commands.command(name="vs-bot", description="Play against the computer, right now")
+@options.command(name="vs-bot", description="Play against the computer, right now")
 @app_commands.describe(
     level=options.LEVEL, game=options.GAME, target=options.TARGET, players="Seats at the table"
 )
 @app_commands.choices(level=options.LEVELS, game=options.LINE_GAMES)
 async def vs_bot(
-    interaction: Interaction,
+    reply: Reply,
     level: str = DEFAULT_LEVEL,
     game: str | None = None,
     target: options.Target | None = None,
     players: app_commands.Range[int, 2, 4] | None = None,
 ) -> None:
-    reply = Reply.to(interaction)
     settings = opening.server_settings(reply)
     setup = settings.setup(game or settings.game, target=target)
     computers = (players or setup.kind.players[0]) - 1
     await opening.start(reply, setup, [Seat(level=level)] * computers)
 
 
-@app_commands.command(description="Open a table for up to four, with partners or computers")
+@options.command(description="Open a table for up to four, with partners or computers")
 @app_commands.rename(hand_size="hand-size")
 @app_commands.describe(
     game=options.GAME,
@@ -85,31 +83,28 @@ async def vs_bot(
 @app_commands.choices(game=options.LINE_GAMES)
 @app_commands.choices(clock=options.CLOCK_CHOICES)
 async def table(
-    interaction: Interaction,
+    reply: Reply,
     game: str | None = None,
     target: options.Target | None = None,
     clock: int | None = None,
     hand_size: options.HandSize | None = None,
     spinner: bool | None = None,
 ) -> None:
-    reply = Reply.to(interaction)
     settings = opening.server_settings(reply)
     house = {"target": target, "hand_size": hand_size, "spinner": spinner}
     setup = settings.setup(game or settings.game, clock, **house)
     await opening.start(reply, setup, seating.free_seats(setup))
 
 
-@app_commands.command(description="Open your hand again")
-async def hand(interaction: Interaction) -> None:
-    reply = Reply.to(interaction)
+@options.command(description="Open your hand again")
+async def hand(reply: Reply) -> None:
     visit = Visit(reply, _own_table(reply))
     await visit.run(Visit.show_hand)
     visit.display.board.check()
 
 
-@app_commands.command(description="Post your game's board again, at the bottom of the channel")
-async def board(interaction: Interaction) -> None:
-    reply = Reply.to(interaction)
+@options.command(description="Post your game's board again, at the bottom of the channel")
+async def board(reply: Reply) -> None:
     own = _own_table(reply)
     if not own.solitaire:
         check_can_post(reply)
@@ -117,9 +112,8 @@ async def board(interaction: Interaction) -> None:
     await opening.present(reply, own)
 
 
-@app_commands.command(description="Give up your game")
-async def resign(interaction: Interaction) -> None:
-    reply = Reply.to(interaction)
+@options.command(description="Give up your game")
+async def resign(reply: Reply) -> None:
     own = _own_table(reply)
     if own.stage is Stage.PLAYING:
         await reply.private(views.confirm_resigning, own)
@@ -128,9 +122,8 @@ async def resign(interaction: Interaction) -> None:
         await reply.say(N_("That game had not started, so you have simply left it."))
 
 
-@app_commands.command(description="Moderators: close a table in this channel, unrated")
-async def end(interaction: Interaction) -> None:
-    reply = Reply.to(interaction)
+@options.command(description="Moderators: close a table in this channel, unrated")
+async def end(reply: Reply) -> None:
     check_moderator(reply)
     tables = [each for each in reply.bot.tables.in_channel(reply.channel_id) if not each.solitaire]
     if not tables:

@@ -4,6 +4,7 @@ from dominoes_bot.model.table import Setup
 from dominoes_bot.views.games.face import Face, Panel, Scene
 from dominoes_bot.views.games.line import board, hand, rules
 from dominoes_bot.views.language import _
+from dominoes_bot.views.screen import dotted
 from dominoes_engine.line import GAMES, PublicView, Rules, SeatView
 
 
@@ -12,7 +13,9 @@ class LineFace(Face):
         self.name = rules.NAMES[game]
 
     def title(self, setup: Setup) -> str:
-        return _("{game} to {target}", game=_(self.name), target=rules_of(setup).target)
+        in_force = rules_of(setup)
+        title = _("{game} to {target}", game=_(self.name), target=in_force.target)
+        return dotted([title, *rules.house_rules(in_force)])
 
     def rules(self, setup: Setup) -> str:
         return rules.explained(rules_of(setup))

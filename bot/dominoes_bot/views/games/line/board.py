@@ -69,9 +69,7 @@ def score_sheet(public: PublicView, scene: Scene) -> str:
         by_hand = " ".join(["…"] * (len(points) > _SHEET_HANDS) + sheet)
         name = story.side_name(public, scene.names, side)
         rows.append(dotted([f"**{name}**: {public.scores[side]}", by_hand and f"`{by_hand}`"]))
-        rows += [
-            f"-# {scene.names[seat]}: {scene.notes[seat]}" for seat in seats if scene.notes[seat]
-        ]
+        rows += [f"-# {note}" for note in _notes(scene, seats)]
     return lines(*rows)
 
 
@@ -81,10 +79,13 @@ def _seats(public: PublicView, scene: Scene) -> list[str]:
         name = story.side_name(public, scene.names, side)
         score = f"**{name}** {public.scores[side]}/{public.rules.target}"
         held = " + ".join(tile_count(public.tile_counts[seat]) for seat in seats)
-        notes = [
-            f"{scene.names[seat]}: {note}" if len(seats) > 1 else note
-            for seat in seats
-            if (note := scene.notes[seat])
-        ]
-        rows.append(dotted([score, held, *notes]))
+        rows.append(dotted([score, held, *_notes(scene, seats)]))
     return rows
+
+
+def _notes(scene: Scene, seats: tuple[int, ...]) -> list[str]:
+    return [
+        f"{scene.names[seat]}: {note}" if len(seats) > 1 else note
+        for seat in seats
+        if (note := scene.notes[seat])
+    ]

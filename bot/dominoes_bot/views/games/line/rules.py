@@ -1,8 +1,10 @@
 """A line game explained from the same data that runs it."""
 
+from collections.abc import Iterator
+
 from dominoes_bot.views.language import N_, _, all_of, ngettext
 from dominoes_bot.views.screen import lines
-from dominoes_engine.line.rules import Award, Blocked, Lead, Rules
+from dominoes_engine.line.rules import GAMES, Award, Blocked, Lead, Rules
 
 NAMES = {
     "draw": N_("Draw dominoes"),
@@ -79,6 +81,15 @@ def explained(rules: Rules) -> str:
         _("First to {target} wins the match.", target=rules.target),
     ]
     return lines(*(f"- {point}" for point in points if point))
+
+
+def house_rules(rules: Rules) -> Iterator[str]:
+    """How these rules differ from the game's own, the target aside."""
+    standard = GAMES[rules.game]
+    if rules.deals != standard.deals:
+        yield ngettext("{n} tile each", "{n} tiles each", rules.deals[0][1])
+    if rules.spinner != standard.spinner:
+        yield _("with a spinner") if rules.spinner else _("no spinner")
 
 
 def _deal(rules: Rules) -> str:
