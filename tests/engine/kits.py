@@ -83,7 +83,7 @@ class CastleRockKit(Kit):
 class ConcentrationKit(Kit):
     @staticmethod
     def pick(game, seat, rng):
-        return choose(game.view(seat), "easy", rng)
+        return replace(choose(game.view(seat), "easy", rng), instant=seat > 0)
 
     def conserved(self, game, log):
         taken = sum(cell.taken_by is not None for cell in game.public().cells)

@@ -111,12 +111,12 @@ def test_castle_rock_shows_each_hint_differently():
     assert len({draw_castle_rock(replace(view, hint=h), NAMES[:1]) for h in hints}) == len(hints)
 
 
-@pytest.mark.parametrize(("pairing", "across"), [("equal", 5), ("twelves", 7)])
-def test_concentration_numbers_four_rows_in_reading_order(writing, pairing, across):
+@pytest.mark.parametrize(("pairing", "tiles"), [("equal", 20), ("twelves", 28)])
+def test_concentration_numbers_five_across_in_reading_order(writing, pairing, tiles):
     written = writing(dealt(Concentration(pairing=pairing)))
     numbers = [(y, x, int(words)) for words, x, y in written if words.isdigit() and y > 100]
-    assert [number for _, _, number in sorted(numbers)] == list(range(1, 4 * across + 1))
-    assert len({x for _, x, _ in numbers}) == across
+    assert [number for _, _, number in sorted(numbers)] == list(range(1, tiles + 1))
+    assert len({x for _, x, _ in numbers}) == 5
 
 
 def test_concentration_shows_which_tile_is_up():

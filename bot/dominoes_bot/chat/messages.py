@@ -10,7 +10,17 @@ import discord
 
 from dominoes_bot.chat.faults import Fault, describe, fault_of
 from dominoes_bot.views.language import Reader, reading
-from dominoes_bot.views.screen import Button, ChannelMenu, Menu, Private, Public, Row, Screen, Style
+from dominoes_bot.views.screen import (
+    Button,
+    ChannelMenu,
+    Form,
+    Menu,
+    Private,
+    Public,
+    Row,
+    Screen,
+    Style,
+)
 from dominoes_engine import Tile
 
 logger = logging.getLogger(__name__)
@@ -87,6 +97,20 @@ async def deliver(
     words = [screen.text, *(part for card in screen.cards for part in (card.title, card.text))]
     text = _fit("\n".join(filter(None, words)), 2000)
     return await send(Message(replace(screen, text=text, cards=()), {}))
+
+
+def modal(form: Form) -> discord.ui.Modal:
+    box = discord.ui.Modal(title=_fit(form.title, 45), custom_id=form.action)
+    box.add_item(
+        discord.ui.TextInput(
+            label=_fit(form.label, 45),
+            custom_id="text",
+            placeholder=form.example or None,
+            max_length=40,
+        )
+    )
+    box.stop()  # as with a view
+    return box
 
 
 def _view(screen: Screen, emojis: Emojis) -> discord.ui.View:

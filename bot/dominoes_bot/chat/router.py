@@ -1,10 +1,11 @@
 """The one way in for every click, and the one handler for every error."""
 
 import logging
+from collections.abc import Awaitable, Callable
 from typing import Any, cast
 
 from dominoes_bot.chat.access import Declined
-from dominoes_bot.chat.buttons import club, matches, table
+from dominoes_bot.chat.buttons import club, matches, pastimes, table
 from dominoes_bot.chat.faults import FAILURES, Fault, describe, fault_of
 from dominoes_bot.chat.reply import Interaction, Reply
 from dominoes_bot.chat.visit import Visit, find_table
@@ -16,29 +17,35 @@ from dominoes_engine import BadRules
 
 logger = logging.getLogger(__name__)
 
-_BUTTONS = matches.BUTTONS | club.BUTTONS
+_BUTTONS = matches.BUTTONS | club.BUTTONS | pastimes.BUTTONS
 
 
-async def route(interaction: Interaction) -> None:
+async def answer(interaction: Interaction, handle: Callable[[Reply], Awaitable[None]]) -> None:
+    """Run a command or a click so that, whatever happens, it is answered."""
     reply = Reply(interaction)
     try:
-        verb, *args = _action(cast(dict[str, Any], interaction.data))
-        if handle := table.BUTTONS.get(verb):
-            visit = Visit(reply, await find_table(reply, args[0]))
-            await visit.run(lambda visit: handle(visit, *args[1:]))
-        elif verb in _BUTTONS:
-            await _BUTTONS[verb](reply, *args)
-        else:
-            raise Declined(N_("I don't know that button. Try `/dominoes help`."))
+        await handle(reply)
         await reply.acknowledge()
     except Exception as error:
         await handle_error(reply, error)
 
 
+async def route(reply: Reply) -> None:
+    verb, *args = _action(cast(dict[str, Any], reply.interaction.data))
+    if handle := table.BUTTONS.get(verb):
+        visit = Visit(reply, await find_table(reply, args[0]))
+        await visit.run(lambda visit: handle(visit, *args[1:]))
+    elif verb in _BUTTONS:
+        await _BUTTONS[verb](reply, *args)
+    else:
+        raise Declined(N_("I don't know that button. Try `/dominoes help`."))
+
+
 def _action(data: dict[str, Any]) -> list[str]:
     """The verb and its arguments: from the id, and then whatever was picked or typed."""
     parts, picked = data["custom_id"].split(":"), data.get("values", [])
-    return [*picked[0].split(":")] if parts[0] == "menu" else [*parts, *picked]
+    typed = [box["value"] for row in data.get("components", []) for box in row["components"]]
+    return [*picked[0].split(":")] if parts[0] == "menu" else [*parts, *picked, *typed]
 
 
 async def handle_error(reply: Reply, error: BaseException) -> None:

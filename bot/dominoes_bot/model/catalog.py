@@ -7,6 +7,7 @@ from typing import Any
 
 from dominoes_engine import Game, computer
 from dominoes_engine.line import GAMES, Match, Rules
+from dominoes_engine.pastimes import CastleRock, concentration, flash_cards, war
 
 AnyGame = Game[Any, Any, Any]
 Options = Mapping[str, Any]  # plain JSON values
@@ -27,6 +28,15 @@ def _line_match(rules: Rules, players: int, **house: Any) -> Match:
     return Match(rules.house(**house), players)
 
 
+def _flash_cards(players: int, stopwatch: bool = False, **options: Any) -> flash_cards.FlashCards:
+    """The engine has no clock, so the stopwatch is the table's."""
+    return flash_cards.FlashCards(players, **options)
+
+
+def _no_computer(*asked: object) -> None:
+    raise AssertionError("a solitaire has no computer and no clock")
+
+
 KINDS: dict[str, Kind] = {
     key: Kind(
         partial(_line_match, rules),
@@ -38,4 +48,9 @@ KINDS: dict[str, Kind] = {
         ranked=True,
     )
     for key, rules in GAMES.items()
+} | {
+    "war": Kind(war.War, war.PLAYERS, war.choose),
+    "castle-rock": Kind(CastleRock, range(1, 2), _no_computer),
+    "concentration": Kind(concentration.Concentration, concentration.PLAYERS, concentration.choose),
+    "math": Kind(_flash_cards, flash_cards.PLAYERS, flash_cards.choose),
 }

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field, replace
 from enum import StrEnum, auto
 from typing import Any
 
+from dominoes_bot.model.bests import Best
 from dominoes_bot.model.catalog import KINDS, AnyGame, Kind, Options
 from dominoes_bot.model.ratings import RatingChange
 from dominoes_engine.game import Events
@@ -39,6 +40,7 @@ class Pause(StrEnum):
     OFFLINE = auto()  # clicks cannot reach the bot
     OUTAGE = auto()  # Discord is failing to take messages
     NO_ACCESS = auto()  # the bot may not post in the channel
+    NO_TIMERS = auto()  # the demo
 
 
 @dataclass(frozen=True, slots=True)
@@ -116,6 +118,7 @@ class Table:
     ending: Ending | None = None
     gave_up: int | None = None  # the seat that ended it by declining, resigning or forfeiting
     posts: Posts = Posts()
+    bests: tuple[Best, ...] = ()  # to show beside the result of a pastime
     state: AnyGame | None = None
     logged: int = 0  # events in the store
     unlogged: Events = ()  # folded into the state, and awaiting their commit

@@ -8,22 +8,20 @@ from dominoes_bot.pictures.shapes import disc, rounded
 from dominoes_bot.pictures.tiles import Look, tile_back, tile_face
 from dominoes_engine.pastimes.concentration import PublicView
 
-_ROWS = 4  # so 20 tiles lie five across, like their buttons, and 28 stand seven across
+_ACROSS = 5  # like their buttons
 _HALF, _GAP, _FOOTER = 66, 38, 64
 
 
 def draw_concentration(view: PublicView, names: tuple[str, ...]) -> bytes:
     """A pair just found is framed; one found earlier leaves a hollow with its taker's emblem."""
-    across = len(view.cells) // _ROWS
-    upright = across > 5
-    depth = _HALF * (1 + upright) + _GAP
-    canvas = Canvas(WIDTH, BAND_HEIGHT + _ROWS * depth + _GAP + _FOOTER)
+    rows, depth = -(-len(view.cells) // _ACROSS), _HALF + _GAP
+    canvas = Canvas(WIDTH, BAND_HEIGHT + rows * depth + _GAP + _FOOTER)
     draw_plates(canvas, [_plate(view, seat, name) for seat, name in enumerate(names)])
     for index in range(len(view.cells)):
-        row, column = divmod(index, across)
-        x = WIDTH // 2 + (column - across // 2) * ((WIDTH - 24) // across)
+        row, column = divmod(index, _ACROSS)
+        x = WIDTH // 2 + (column - _ACROSS // 2) * ((WIDTH - 24) // _ACROSS)
         y = BAND_HEIGHT + (_GAP + depth) // 2 + row * depth
-        _draw_cell(canvas, view, index, x, y, upright)
+        _draw_cell(canvas, view, index, x, y)
     _draw_footer(canvas, view)
     return canvas.png()
 
@@ -34,17 +32,17 @@ def _plate(view: PublicView, seat: int, name: str) -> Plate:
     return Plate(seat, seat, name, score=score, on_turn=seat == view.turn and not alone, won=won)
 
 
-def _draw_cell(canvas: Canvas, view: PublicView, index: int, x: int, y: int, upright: bool) -> None:
-    (tile, taker), back = view.cells[index], tile_back(_HALF, upright)
+def _draw_cell(canvas: Canvas, view: PublicView, index: int, x: int, y: int) -> None:
+    (tile, taker), back = view.cells[index], tile_back(_HALF)
     left, top = x - back.width // 2, y - back.height // 2
     if tile is None:
         canvas.put(back, left, top)
         canvas.paint(disc(24), x, y - 2, Colour.EDGE)  # clears the stud for the number
-        canvas.text(str(index + 1), x, y - 2, 32 if upright else 38, Colour.INK)
+        canvas.text(str(index + 1), x, y - 2, 38, Colour.INK)
     elif index in view.up:
         look, ground = (Look.PLAIN, Colour.FELT) if taker is None else (Look.MARKED, Colour.GOLD)
         canvas.paint(rounded(back.width + 14, back.height + 14, 14), x, y, ground)
-        canvas.put(tile_face(*tile, _HALF, upright, look, ground), left, top)
+        canvas.put(tile_face(*tile, _HALF, look=look, ground=ground), left, top)
         badge(canvas, str(index + 1), x, top - 12, 42, Colour.BLUE)
     elif taker is not None:
         canvas.paint(rounded(back.width - 2, back.height - 2, 10), x, y, Colour.SHADOW)

@@ -10,7 +10,7 @@ from dominoes_bot.model.ratings import RatingChange
 from dominoes_bot.model.results import results
 from dominoes_bot.model.shards import Shards
 from dominoes_bot.model.table import Ending, Person, Place, Posts, Seat, Setup, Stage, Table
-from dominoes_bot.store import log, players, standings
+from dominoes_bot.store import bests, log, players, standings
 from dominoes_bot.store.database import Db, StoreError
 
 logger = logging.getLogger(__name__)
@@ -46,7 +46,8 @@ def update(db: Db, before: Table, table: Table) -> Table:
     table = _save_contents(db, table, before.seats)
     if table.stage is Stage.FINISHED:
         standings.record(db, table.id, results(table))
-        table = replace(table, seats=_seats(db, table.id))
+        bests.record(db, table)
+        table = replace(table, seats=_seats(db, table.id), bests=bests.around(db, table))
     return table
 
 
@@ -126,7 +127,8 @@ def _table(db: Db, row: Row) -> Table:
         return table
     start = table.setup.start(len(table.seats))
     events = log.read(db, table.id, start)
-    return replace(table, state=start.fold(events), logged=len(events))
+    table = replace(table, state=start.fold(events), logged=len(events))
+    return replace(table, bests=bests.around(db, table))
 
 
 def _seats(db: Db, table_id: int) -> tuple[Seat, ...]:

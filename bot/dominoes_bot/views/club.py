@@ -7,6 +7,7 @@ from dominoes_bot.model.club import ORDERS, Leaderboard, Standing, Stats
 from dominoes_bot.model.ratings import Rating
 from dominoes_bot.model.results import COMPUTER, PEOPLE
 from dominoes_bot.pictures.rating import draw_ratings
+from dominoes_bot.views.games import FACES
 from dominoes_bot.views.games.line.rules import NAMES
 from dominoes_bot.views.language import N_, _, ngettext
 from dominoes_bot.views.names import LEVEL_NAMES, escaped, name_of
@@ -49,7 +50,7 @@ def leaderboard(board: Leaderboard, apart: Leaderboard | None, this_month: str) 
     )
     empty = _("No results yet. Finish a match to be the first!")
     provisional = any(row.rating and row.rating.provisional for row in board.rows)
-    legend = _("-# ? marks a provisional rating") if provisional else None
+    legend = _("*A ? marks a provisional rating.*") if provisional else None
     text = paragraphs(scope, lines(_table(board, board.rows) or empty, legend))
     cards = [Card(text, _("Leaderboard"))]
     if apart and apart.rows:
@@ -93,7 +94,7 @@ def _controls(board: Leaderboard, this_month: str) -> list[Row]:
         return Menu(next(iter(names.values())), options)
 
     rated = ranking.by == "rating"  # a rating belongs to one game, and only among people
-    games = {key: _(name) for key, name in NAMES.items()}
+    games = {key: _(face.name) for key, face in FACES.items()}
     opponents = {key: against_name(key) for key in (PEOPLE, COMPUTER, *LEVEL_NAMES)}
     period = _("All time") if ranking.month else _("This month")
     buttons = [Button(period, show(month="" if ranking.month else this_month))]
@@ -129,7 +130,7 @@ def stats(figures: Stats, own: bool) -> Private:
         who, record_together = escaped(name_of(partner.person, 2)), _record(*astuple(partner)[1:])
         facts.append(_("Best partner: {name} ({record})", name=who, record=record_together))
     ratings = [f"{_(NAMES[game])} · **{_rating(each)}**" for game, each in figures.ratings.items()]
-    text = paragraphs(f"### {escaped(name)}\n" + lines(*records), lines(*facts), lines(*ratings))
+    text = paragraphs(f"**{escaped(name)}**\n" + lines(*records), lines(*facts), lines(*ratings))
     if not ratings:
         return Private(cards=[Card(text)])
     curve = figures.curve

@@ -7,6 +7,7 @@ from dominoes_bot.model.table import Setup
 from dominoes_bot.pictures.table import draw_table
 from dominoes_bot.views.games import FACES
 from dominoes_bot.views.games.line import rules, story
+from dominoes_bot.views.games.pastime import Pastime
 from dominoes_bot.views.language import _
 from dominoes_bot.views.screen import Card, Menu, Option, Private, action, illustrated, paragraphs
 from dominoes_engine import computer
@@ -28,7 +29,8 @@ def help_screen() -> Private:
             "Only you see your hand. Tap a lit tile to play it.\n"
             "`/dominoes hand` reopens your hand\n"
             "`/dominoes board` brings the board down\n"
-            "`/dominoes resign` gives up"
+            "`/dominoes resign` gives up\n"
+            "`/dominoes rules` explains any game"
         ),
         _(
             "**More games**\n"
@@ -46,10 +48,10 @@ def help_screen() -> Private:
 
 def rules_screen(setup: Setup) -> Private:
     face = FACES[setup.game]
-    if setup.kind.ranked:
-        cards = [_example(setup, face.rules(setup), _(face.name)), Card(rules.tips(), _("Tips"))]
+    if isinstance(face, Pastime):
+        cards = [face.guide(setup)]
     else:
-        cards = [Card(face.rules(setup), _(face.name))]
+        cards = [_example(setup, face.rules(setup), _(face.name)), Card(rules.tips(), _("Tips"))]
     return Private(cards=cards, rows=[_rules_menu(setup.game)])
 
 

@@ -1,14 +1,16 @@
 """The table around a game, put into words: whose turn, who is missing, who won."""
 
 from dominoes_bot.model.results import is_rated
+from dominoes_bot.model.scores import on_stopwatch
 from dominoes_bot.model.table import Ending, Pause, Seat, Stage, Table
 from dominoes_bot.tables import clocks
 from dominoes_bot.tables.play import STRIKES
+from dominoes_bot.views import bests
 from dominoes_bot.views.games import FACES
 from dominoes_bot.views.games.face import Scene
 from dominoes_bot.views.language import N_, _, all_of, ngettext
 from dominoes_bot.views.names import LEVEL_NAMES, escaped, seat_names
-from dominoes_bot.views.screen import dotted, lines, when
+from dominoes_bot.views.screen import dotted, lines, paragraphs, when
 
 _CLOSED = {
     Ending.DECLINED: N_("{name} declined."),
@@ -49,10 +51,10 @@ def closed_because(table: Table, names: tuple[str, ...]) -> str:
 
 
 def tally(table: Table, names: tuple[str, ...]) -> str | None:
-    if table.rematch_of is None:
+    if table.rematch_of is None or table.solitaire:
         return None
     sides = table.setup.start(len(table.seats)).sides
-    wins = (f"{all_of(names[seat] for seat in side)} {table.tally[side[0]]}" for side in sides)
+    wins = (f"{all_of(names[seat] for seat in side)} **{table.tally[side[0]]}**" for side in sides)
     return _("Matches won: {tally}", tally=dotted(wins))
 
 
@@ -66,7 +68,10 @@ def _note(seat: Seat, over: bool) -> str:
         notes.append(_("⏱ missed {count} of {limit} turns", count=seat.strikes, limit=STRIKES))
     if rated := seat.rating:
         rating = f"{rated.rating}, {rated.change:+}".replace("-", "−")
-        notes.append(_("{rating} (provisional)", rating=rating) if rated.provisional else rating)
+        if rated.provisional:
+            notes.append(_("rating {rating} (provisional)", rating=rating))
+        else:
+            notes.append(_("rating {rating}", rating=rating))
     return dotted(notes)
 
 
@@ -74,7 +79,8 @@ def _status(table: Table, names: tuple[str, ...], seat: int | None) -> str:
     if table.stage is Stage.CLOSED:
         return closed_because(table, names)
     if table.stage is Stage.FINISHED:
-        return lines(_result(table, names), _standing(table), tally(table, names))
+        result = lines(_result(table, names), _standing(table), tally(table, names))
+        return paragraphs(result, bests.under_result(table))
     status = _between_hands(table, names) if table.game.needs_deal else _turn(table, names, seat)
     if Pause.NO_ACCESS in table.pauses:
         return lines(status, _("⏸ I can't post in this channel, so the clocks are stopped."))
@@ -83,7 +89,8 @@ def _status(table: Table, names: tuple[str, ...], seat: int | None) -> str:
 
 def _turn(table: Table, names: tuple[str, ...], seat: int | None) -> str:
     if table.solitaire:
-        return ""
+        started = _("⏱ The stopwatch started {when}.", when=when(table.opened))
+        return started if on_stopwatch(table) else ""
     if table.computer_to_act is not None:
         return _("{name} is thinking…", name=names[table.computer_to_act])
     if seat in table.awaited:
@@ -107,7 +114,7 @@ def _result(table: Table, names: tuple[str, ...]) -> str:
     winners = all_of(names[seat] for seat in table.winners)
     won = ngettext("🏆 **{names} wins!**", "🏆 **{names} win!**", len(table.winners), names=winners)
     if table.gave_up is None:
-        return won if winners else _("**Game over.**")
+        return "" if table.solitaire else won  # a solitaire tells its own ending
     name = names[table.gave_up]
     if table.ending is Ending.RESIGNATION:
         why = _("{name} resigned.", name=name)

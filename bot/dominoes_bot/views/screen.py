@@ -101,6 +101,16 @@ class Private(Screen):
     file: tuple[str, bytes] | None = None
 
 
+@dataclass(frozen=True, slots=True)
+class Form:
+    """A box to type one line into. Its action is given what was typed."""
+
+    title: str
+    label: str
+    example: str
+    action: str
+
+
 def action(verb: str, *args: object) -> str:
     """What a button does. Old messages keep these for ever, so a verb never changes meaning."""
     return ":".join((verb, *map(str, args)))
@@ -125,6 +135,10 @@ def lines(*parts: str | None) -> str:
 
 def paragraphs(*parts: str | None) -> str:
     return "\n\n".join(filter(None, parts))
+
+
+def quoted(text: str) -> str:
+    return lines(*(f"> {line}" for line in text.splitlines()))
 
 
 def dotted(parts: Iterable[str | None]) -> str:

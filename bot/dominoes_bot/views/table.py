@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from dominoes_bot.model.table import Ending, Stage, Table
+from dominoes_bot.model.table import DIRECT_MESSAGES, Ending, Stage, Table
 from dominoes_bot.tables import clocks
 from dominoes_bot.views import waiting
 from dominoes_bot.views.games import FACES
@@ -10,6 +10,7 @@ from dominoes_bot.views.language import _
 from dominoes_bot.views.names import escaped, seat_names
 from dominoes_bot.views.scene import scene, title
 from dominoes_bot.views.screen import (
+    ROW,
     Button,
     Menu,
     Option,
@@ -45,6 +46,13 @@ def hand(table: Table, seat: int, note: str = "", focus: int | None = None) -> P
         return Private(_("The computer is playing your seat."), panel.cards, _with((), back))
     panel = face.hand(table.game.view(seat), around, focus)
     return Private(note and _(note), panel.cards, _with(panel.rows, _table_buttons(table, seat)))
+
+
+def shared(table: Table) -> Public:
+    """A solitaire's result, for the channel."""
+    around = scene(table)
+    cards = FACES[table.setup.game].board(table.game.public(), around).cards
+    return Public(_("**{name}** shared a result.", name=around.names[0]), cards)
 
 
 def reminder(table: Table, user_ids: Sequence[int]) -> Public:
@@ -108,6 +116,8 @@ def _table_buttons(table: Table, seat: int | None) -> list[Button]:
         buttons = [Button(again, action("rematch", table.id), Style.GO)]
         if table.setup.kind.ranked:
             buttons.append(Button(_("Review"), action("review", table.id)))
+        if table.solitaire and table.place.server_id != DIRECT_MESSAGES:
+            buttons.append(Button(_("Share"), action("share", table.id)))
         return buttons
     if table.over:
         return []
@@ -130,4 +140,5 @@ def _take_back(table: Table) -> Button:
 
 
 def _with(rows: Sequence[Row], buttons: list[Button]) -> Sequence[Row]:
-    return [*rows, buttons] if buttons else rows
+    # A game that fills every row leaves taking a seat back to `/dominoes hand`.
+    return [*rows, buttons] if buttons and len(rows) < ROW else rows

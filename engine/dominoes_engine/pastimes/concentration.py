@@ -1,7 +1,7 @@
 """Concentration (Memory): turn up two tiles and hope they pair."""
 
 import re
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from enum import Enum
 from itertools import combinations
 from random import Random
@@ -24,6 +24,8 @@ def is_pair(pairing: str, one: Tile, other: Tile) -> bool:
 @dataclass(frozen=True, slots=True)
 class Pick:
     index: int  # in the grid, from 0
+    # A computer picks before anyone has had time to look, so what is face up stays up.
+    instant: bool = field(default=False, compare=False)
 
     def __str__(self) -> str:
         return f"pick {self.index}"
@@ -48,6 +50,7 @@ class Picked(Event):
     index: int
     tile: Tile
     paired: bool
+    instant: bool = False
 
 
 class Cell(NamedTuple):
@@ -59,15 +62,19 @@ class Cell(NamedTuple):
 class PublicView:
     pairing: str
     cells: tuple[Cell, ...]
-    up: tuple[int, ...]  # the picks of this turn, or of the last until the next pick
+    showing: tuple[Picked, ...]  # two to a turn, since a person last began one
     scores: tuple[int, ...]  # pairs
     turns: int  # finished, by all seats together
     turn: int | None  # None before the deal and after the end
 
     @property
+    def up(self) -> tuple[int, ...]:
+        return tuple(dict.fromkeys(pick.index for pick in self.showing))
+
+    @property
     def first(self) -> int | None:
         """The tile waiting for a partner."""
-        return self.up[0] if len(self.up) == 1 else None
+        return self.showing[-1].index if len(self.showing) % 2 else None
 
     @property
     def picks(self) -> tuple[Pick, ...]:
@@ -95,6 +102,7 @@ class Concentration(Game[Pick, PublicView, SeatView]):
     aside: Tiles = ()
     taken_by: tuple[int | None, ...] = ()
     picked: tuple[int, ...] = ()  # two to a turn
+    showing: tuple[Picked, ...] = ()
     turn: int = 0
 
     def __post_init__(self) -> None:
@@ -146,14 +154,15 @@ class Concentration(Game[Pick, PublicView, SeatView]):
             raise IllegalMove(Foul.ALREADY_UP)
         tile = self.grid[index]
         paired = self._first is not None and is_pair(self.pairing, self.grid[self._first], tile)
-        return (Picked(seat, index, tile, paired),)
+        return (Picked(seat, index, tile, paired, move.instant),)
 
     def apply(self, event: Event) -> "Concentration":
         if isinstance(event, Dealt):
             taken_by = (None,) * len(event.grid)
             return replace(self, grid=event.grid, aside=event.aside, taken_by=taken_by)
         assert isinstance(event, Picked)
-        after = replace(self, picked=(*self.picked, event.index))
+        staying = self.showing if event.instant or self._first is not None else ()
+        after = replace(self, picked=(*self.picked, event.index), showing=(*staying, event))
         if event.paired:
             pair = after.picked[-2:]
             takers = (event.seat if i in pair else seat for i, seat in enumerate(self.taken_by))
@@ -161,13 +170,13 @@ class Concentration(Game[Pick, PublicView, SeatView]):
         return after if self._first is None else replace(after, turn=(self.turn + 1) % self.players)
 
     def public(self) -> PublicView:
-        up = self.picked[-2:] if self._first is None else (self._first,)
+        up = {pick.index for pick in self.showing}
         cells = tuple(
             Cell(tile if index in up or taker is not None else None, taker)
             for index, (tile, taker) in enumerate(zip(self.grid, self.taken_by, strict=True))
         )
         turn = next(iter(self.to_act), None)
-        return PublicView(self.pairing, cells, up, self.scores, self.turns, turn)
+        return PublicView(self.pairing, cells, self.showing, self.scores, self.turns, turn)
 
     def view(self, seat: int) -> SeatView:
         return SeatView(self.public(), tuple((index, self.grid[index]) for index in self.picked))
@@ -188,4 +197,5 @@ def choose(view: SeatView, level: str, rng: Random) -> Pick:
     else:
         waiting = remembered[table.first]
         sure = [pick for pick, tile in known.items() if is_pair(table.pairing, waiting, tile)]
-    return rng.choice(sure or [pick for pick in table.picks if pick not in known])
+    chosen = rng.choice(sure or [pick for pick in table.picks if pick not in known])
+    return replace(chosen, instant=True)

@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from dominoes_bot.chat.access import Declined, check_moderator
+from dominoes_bot.chat.buttons import pastimes
 from dominoes_bot.chat.opening import server_settings
 from dominoes_bot.chat.reply import Reply
 from dominoes_bot.model.club import Ranking
@@ -12,11 +13,15 @@ from dominoes_bot.model.results import COMPUTER, PEOPLE, month_of
 from dominoes_bot.store import club, players, servers
 from dominoes_bot.views import choices, guide
 from dominoes_bot.views import club as views
+from dominoes_bot.views.games import PASTIMES
 from dominoes_bot.views.language import N_
 
 
 async def leaderboard(reply: Reply, page: str, *which: str) -> None:
     ranking = Ranking(*which)
+    if ranking.game in PASTIMES:
+        await pastimes.leaderboard(reply, ranking.game)
+        return
     if ranking.by == "rating":
         ranking = replace(ranking, game=ranking.game or server_settings(reply).game, against=PEOPLE)
     read, who = reply.bot.store.read, (reply.server_id, reply.user_id)

@@ -5,14 +5,16 @@ from functools import partial
 from random import Random
 
 from dominoes_bot.chat import opening
-from dominoes_bot.chat.access import check_can_post
+from dominoes_bot.chat.access import Declined, check_can_post
 from dominoes_bot.chat.visit import Visit
 from dominoes_bot.model.table import DEFAULT_LEVEL
 from dominoes_bot.tables import limits, play, seating
 from dominoes_bot.tables.refusals import Refused, Why, seated
-from dominoes_bot.views import advice
+from dominoes_bot.views import advice, guide
+from dominoes_bot.views.games import flash_cards
 from dominoes_bot.views.language import N_
-from dominoes_engine import computer
+from dominoes_bot.views.scene import scene
+from dominoes_engine import IllegalMove, Malformed, computer
 
 
 async def hand(visit: Visit, _turn: str = "") -> None:
@@ -21,6 +23,26 @@ async def hand(visit: Visit, _turn: str = "") -> None:
 
 async def move(visit: Visit, turn: str, choice: str) -> None:
     await visit.change(play.pick, visit.user_id, int(turn), int(choice))
+
+
+async def type_answer(visit: Visit, turn: str) -> None:
+    table = visit.table
+    seat = play.on_turn(table, visit.user_id, int(turn))
+    await visit.reply.ask(lambda: flash_cards.form(table.game.view(seat), scene(table, seat)))
+
+
+async def write(visit: Visit, turn: str, text: str) -> None:
+    """What cannot be read as an answer is not a wrong one, and costs nothing."""
+    try:
+        await visit.change(play.write, visit.user_id, int(turn), text)
+        return
+    except Malformed:
+        note = N_("I couldn't read that. Try again with digits, like `7` or `3 + 4 = 7`.")
+    except IllegalMove:
+        note = N_("Nearly! This game wants the whole equation, like `3 + 4 = 7`.")
+    if not visit.reply.on_private:
+        raise Declined(note)
+    await visit.show_hand(note)
 
 
 async def focus(visit: Visit, turn: str, on: str) -> None:
@@ -66,6 +88,11 @@ async def withdraw(visit: Visit) -> None:
     await visit.change(seating.withdraw, visit.user_id)
 
 
+async def terms(visit: Visit) -> None:
+    await visit.settle()
+    await visit.reply.private(guide.rules_screen, visit.table.setup)
+
+
 async def join(visit: Visit, side: str = "") -> None:
     await _check_room(visit)
     await visit.change(seating.join, visit.reply.person, int(side) if side else None)
@@ -107,6 +134,8 @@ async def _check_room(visit: Visit) -> None:
 BUTTONS: dict[str, Callable[..., Awaitable[None]]] = {
     "hand": hand,
     "move": move,
+    "type": type_answer,
+    "write": write,
     "focus": focus,
     "next": next_hand,
     "hint": hint,
@@ -115,6 +144,7 @@ BUTTONS: dict[str, Callable[..., Awaitable[None]]] = {
     "accept": accept,
     "decline": decline,
     "withdraw": withdraw,
+    "terms": terms,
     "join": join,
     "leave": leave,
     "computer": seat_computer,

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 import discord
 from discord import app_commands
 
-from dominoes_bot.chat.commands import club, playing
+from dominoes_bot.chat.commands import club, pastimes, playing
 from dominoes_bot.chat.reply import Interaction, Reply
 from dominoes_bot.chat.router import handle_error
 from dominoes_bot.store import servers
@@ -40,18 +40,14 @@ class Tree(app_commands.CommandTree["Bot"]):
             allowed_contexts=app_commands.AppCommandContext(guild=True, dm_channel=True),
             allowed_installs=app_commands.AppInstallationType(guild=True),
         )
-        for command in (*playing.COMMANDS, *club.COMMANDS):
+        for command in (*playing.COMMANDS, *pastimes.COMMANDS, *club.COMMANDS):
             dominoes.add_command(command)
         self.add_command(dominoes)
-
-    async def interaction_check(self, interaction: Interaction, /) -> bool:
-        interaction.extras["reply"] = Reply(interaction)
-        return True
 
     async def on_error(
         self, interaction: Interaction, error: app_commands.AppCommandError, /
     ) -> None:
-        await handle_error(Reply.to(interaction), error.__cause__ or error)
+        await handle_error(Reply(interaction), error.__cause__ or error)
 
     async def register(self) -> None:
         """Give Discord the commands, unless it has them already: it limits how often."""

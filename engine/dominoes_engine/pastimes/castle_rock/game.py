@@ -68,6 +68,7 @@ class PublicView:
     hints: int
     hinted: bool  # about this position
     hint: Move | None  # None although hinted: the deal could never be won
+    moves: tuple[Move, ...]
 
     @property
     def removals(self) -> tuple[Remove, ...]:
@@ -80,6 +81,7 @@ class CastleRock(Game[Move, PublicView, PublicView]):
 
     players: int = 1
     winnable: bool = True
+    daily: str = ""  # a date, which alone decides the deal
 
     positions: tuple[Position, ...] = ()  # from the deal to now, less those undone
     undos: int = 0
@@ -123,6 +125,7 @@ class CastleRock(Game[Move, PublicView, PublicView]):
         return (0,) if self.positions and self.winners is None else ()
 
     def deal(self, rng: Random) -> Events:
+        rng = Random(self.daily) if self.daily else rng
         while True:
             # Only `random` is promised to repeat from a seed in every Python, as a daily deal must.
             tiles = tuple(sorted(SET, key=lambda _: rng.random()))
@@ -186,6 +189,7 @@ class CastleRock(Game[Move, PublicView, PublicView]):
             hints=self.hints,
             hinted=self.advice is not None,
             hint=parse_move(self.advice) if self.advice else None,
+            moves=self.moves(0),
         )
 
     def view(self, seat: int) -> PublicView:

@@ -4,6 +4,7 @@ from dominoes_engine.pastimes.flash_cards.answers import Answer
 from dominoes_engine.pastimes.flash_cards.cards import Card
 from dominoes_engine.pastimes.flash_cards.game import (
     OPERATIONS,
+    PLAYERS,
     Attempt,
     FlashCards,
     Foul,
@@ -11,4 +12,14 @@ from dominoes_engine.pastimes.flash_cards.game import (
     choose,
 )
 
-__all__ = ["OPERATIONS", "Answer", "Attempt", "Card", "FlashCards", "Foul", "PublicView", "choose"]
+__all__ = [
+    "OPERATIONS",
+    "PLAYERS",
+    "Answer",
+    "Attempt",
+    "Card",
+    "FlashCards",
+    "Foul",
+    "PublicView",
+    "choose",
+]

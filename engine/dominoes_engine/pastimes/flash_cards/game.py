@@ -64,7 +64,11 @@ class PublicView:
     sitting_out: tuple[int, ...]
     right: tuple[int, ...]  # for each seat
     wrong: tuple[int, ...]
-    last: Attempt | None
+    recent: tuple[Attempt, ...]  # at the card last answered, whether or not it is down
+
+    @property
+    def last(self) -> Attempt | None:
+        return self.recent[-1] if self.recent else None
 
     @property
     def answers(self) -> tuple[Answer, ...]:
@@ -145,6 +149,7 @@ class FlashCards(Game[Answer, PublicView, PublicView]):
         return replace(after, deck=self.deck[1:] + returning, sitting_out=())
 
     def public(self) -> PublicView:
+        begun = max((n for n, each in enumerate(self.attempts[:-1], 1) if each.card), default=0)
         return PublicView(
             card=self.deck[0] if self.deck else None,
             whole_equation=self.whole_equation,
@@ -153,7 +158,7 @@ class FlashCards(Game[Answer, PublicView, PublicView]):
             sitting_out=self.sitting_out,
             right=self.scores,
             wrong=self._tally(right=False),
-            last=self.attempts[-1] if self.attempts else None,
+            recent=self.attempts[begun:],
         )
 
     def view(self, seat: int) -> PublicView:
