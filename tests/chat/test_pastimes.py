@@ -57,7 +57,7 @@ async def test_castle_rock_is_private_until_shared(club):
     await club.ana.slash("castle-rock")
     await club.restart()
     result = await solve_row(club.ana)
-    assert "cleared all 28" in text(result) and "undo or hints" not in text(result)
+    assert "All 28 tiles cleared" in text(result) and "undo or hints" not in text(result)
     assert not club.ben.sees()
     await club.ana.tap(result, "Share")
     assert "already shared" in text(await club.ana.tap(result, "Share"))

@@ -44,7 +44,8 @@ def score(table: Table, seat: int) -> Score | None:
     game, seconds = table.game, round(table.touched - table.opened, 1)
     count = game.scores[game.side_of(seat)]
     match game:
-        case CastleRock():  # even when given up, since that uses up the daily attempt
+        # Giving up a daily deal uses up its one attempt, so that is a result too.
+        case CastleRock() if game.daily or table.gave_up is None:
             return Score(Unit.TILES_LEFT, len(SET) - count, game.assisted, seconds)
         case _ if table.gave_up is not None or seat not in table.present:
             return None

@@ -65,6 +65,8 @@ def _draw_footer(canvas: Canvas, view: PublicView) -> None:
             canvas.paint(polygon(_TICK, 26, 24), x, y, Colour.INK)
         else:
             badge(canvas, "×", x, y, 44, Colour.CORAL)
+            if last.card:  # or the cross would seem to be about the right equation
+                canvas.text(last.answer.split()[-1], x + 32, y, 40, Colour.CORAL, "left")
         if last.card:
             canvas.text(last.card.equation, WIDTH // 2, y, 40)
     canvas.put(tile_back(32, ground=Colour.RAIL), WIDTH - 136, y - 16)

@@ -32,7 +32,7 @@ class CastleRockFace(Pastime[PublicView]):
 
     def title(self, setup: Setup) -> str:
         if date := setup.options.get("daily"):
-            return dotted([_(self.name), _("daily deal of {date}", date=date)])
+            return dotted([_("Daily Castle Rock"), date])
         winnable = setup.options.get("winnable", True)
         return dotted([_(self.name), None if winnable else _("random deal")])
 
@@ -70,7 +70,7 @@ class CastleRockFace(Pastime[PublicView]):
 
     def story(self, public: PublicView, scene: Scene) -> str:
         if not public.row:
-            return _("🏆 **You cleared all 28 tiles!**")
+            return _("🏆 **All 28 tiles cleared!**")
         if not public.moves:
             return _("**Stuck:** the stock is empty and nothing can be removed.")
         removed = _("**{count}** of 28 removed", count=public.removed)

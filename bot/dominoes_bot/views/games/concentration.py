@@ -67,7 +67,7 @@ class ConcentrationFace(Pastime[PublicView]):
         turns = zip(public.showing[::2], public.showing[1::2], strict=False)
         told = lines(*(_turn(*turn, scene.names) for turn in turns))
         if len(pairs) == 1 and public.turn is None:
-            return _("🏆 **You found every pair!**")
+            return _("🏆 **Every pair found!**")
         return paragraphs(standing(scene, pairs), told, None if scene.over else _task(public))
 
     def controls(self, public: PublicView, scene: Scene) -> Sequence[Row]:
@@ -113,7 +113,7 @@ def _task(public: PublicView) -> str:
     if not public.showing:
         return lines(_what_pairs(public.pairing), _("Turn up a tile."))
     if public.first is None:
-        return _("Turn up a tile.")
+        return _("Turn up a tile.") if len(public.scores) == 1 else ""
     tile = public.showing[-1].tile
     wanted = 12 - tile.pips if public.pairing == "twelves" else tile.pips
     return ngettext(

@@ -76,5 +76,5 @@ def undealt(setup: Setup) -> AnyGame:
 def standing(scene: Scene, scores: Sequence[str]) -> str:
     """A line for each seat, unless there is only one."""
     seats = zip(scene.names, scores, scene.notes, strict=True)
-    rows = [dotted([f"**{name}** {score}", note]) for name, score, note in seats]
+    rows = [dotted([f"**{name}**: {score}", note]) for name, score, note in seats]
     return lines(*rows) if len(rows) > 1 else ""

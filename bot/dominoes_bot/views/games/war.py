@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from dominoes_bot.model.table import Setup
 from dominoes_bot.pictures.war import draw_war
 from dominoes_bot.views.games.face import Scene
-from dominoes_bot.views.games.pastime import Pastime, standing, undealt
+from dominoes_bot.views.games.pastime import Pastime, undealt
 from dominoes_bot.views.language import N_, _, any_of, ngettext
-from dominoes_bot.views.screen import Button, Row, Style, dotted, lines, paragraphs
+from dominoes_bot.views.screen import Button, Row, Style, dotted, lines
 from dominoes_engine.pastimes.war import SHORT_GAME, Move, PublicView, War
 
 _LABELS = {Move.ONE: N_("Turn a trick"), Move.TEN: N_("Turn ten"), Move.PLAY_OUT: N_("Play it out")}
@@ -46,20 +46,21 @@ class WarFace(Pastime[PublicView]):
         return draw_war(public, labels)
 
     def described(self, public: PublicView, names: tuple[str, ...]) -> str:
+        sizes = dotted(
+            ngettext("{name} has {n} tile", "{name} has {n} tiles", size, name=name)
+            for name, size in zip(names, public.row_sizes, strict=True)
+        )
         if not (trick := public.last):
-            return _("Every row is face down.")
+            return sizes
         (leader, lead), *others = zip(trick.seats, trick.tiles, strict=True)
         return lines(
             _("{name} led {tile}.", name=names[leader], tile=lead),
             *(_("{name} turned {tile}.", name=names[seat], tile=tile) for seat, tile in others),
+            sizes,
         )
 
     def story(self, public: PublicView, scene: Scene) -> str:
-        sizes = [
-            ngettext("{n} tile", "{n} tiles", size) if size else _("is out")
-            for size in public.row_sizes
-        ]
-        return paragraphs(standing(scene, sizes), _latest(public, scene.names))
+        return _latest(public, scene.names)
 
     def controls(self, public: PublicView, scene: Scene) -> Sequence[Row]:
         return [
