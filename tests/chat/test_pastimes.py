@@ -6,7 +6,9 @@ from random import Random
 
 import pytest
 
-from dominoes_engine.pastimes import War
+from dominoes_engine import SET
+from dominoes_engine.pastimes import CastleRock, War
+from dominoes_engine.pastimes.castle_rock.game import Dealt
 from dominoes_engine.pastimes.concentration import is_pair
 from dominoes_engine.pastimes.war import Move
 from tests.chat.club import TILE, items, labels, text
@@ -85,6 +87,15 @@ async def test_castle_rock_hints_undoes_and_is_lost_in_text_mode(club):
         choose = club.ana.tap if offered[0] in labels(hand) else club.ana.pick
         hand = await choose(hand, offered[-1])
     assert "Stuck" in text(hand) and "left · " in text(hand) and "undo or hints" in text(hand)
+
+
+async def test_every_removal_of_a_very_long_row_can_be_chosen(club, monkeypatch):
+    monkeypatch.setattr(CastleRock, "deal", lambda *_: (Dealt(SET, ()),))
+    hand = await club.ana.slash("castle-rock")
+    offered = [option for item in items(hand) for option in getattr(item, "options", ())]
+    assert len(offered) == len(club.table.game.public().removals) > 25
+    await club.ana.pick(hand, "Remove #26–28")
+    assert club.table.game.row == SET[:25]
 
 
 async def test_concentration_names_only_what_is_face_up(club):
