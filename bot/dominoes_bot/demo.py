@@ -23,7 +23,8 @@ pick it from the list, and press the Send arrow.
 - `/dominoes vs-bot` deals you in at once. Tap a blue tile to play it.
 - `/dominoes challenge` Ben, then switch the viewer at the top to answer as him.
 - `/dominoes help` lists the rest.
--# Clocks are off in the demo, and Ana is its moderator."""
+
+Clocks are off in the demo, and Ana is its moderator."""
 
 
 class DemoFailed(Exception):

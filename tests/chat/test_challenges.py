@@ -161,7 +161,7 @@ async def test_a_rematch_keeps_the_rules_and_a_tally(club):
     result = club.board
     offer = await club.ben.tap(result, "Rematch")
     assert [user.id for user in offer.mentions] == [club.ana.id]
-    assert "Matches won: Ana 1 · Ben 0" in text(offer)
+    assert "Matches won: Ana **1** · Ben **0**" in text(offer)
     assert "already in" in text(await club.ben.tap(result, "Rematch"))
     assert "don't have a seat" in text(await club.cy.tap(result, "Rematch"))
 
@@ -169,7 +169,7 @@ async def test_a_rematch_keeps_the_rules_and_a_tally(club):
     assert "Block dominoes to 60" in text(club.board)
     assert len(club.public()) == 2
     await club.concede(club.ana, [club.ana, club.ben])
-    assert "Matches won: Ana 1 · Ben 1" in text(club.board)
+    assert "Matches won: Ana **1** · Ben **1**" in text(club.board)
 
 
 async def test_repeated_challenges_are_throttled(club):

@@ -22,7 +22,7 @@ def dump(club, *names):
 
 async def test_a_rated_match_changes_ratings_once_and_shows_them(club):
     await club.finish(club.ana, club.ben)
-    assert "**Ana**: 0\n-# rating 1524, +24 (provisional)" in text(club.board)
+    assert "**Ana**: **0** · rating 1524, +24 (provisional)" in text(club.board)
     assert "resigned · rating 1476, −24 (provisional)" in text(club.board)
     await club.restart()
     shown = text(await club.ben.slash("leaderboard", by="rating"))
@@ -256,7 +256,7 @@ async def test_help_names_every_command(club):
     guide = await club.ana.slash("help")
     assert guide.attachments
     names = {command.name for command in club.bot.tree.get_command("dominoes").commands}
-    assert set(re.findall(r"/dominoes ([\w-]+)", text(guide))) == names - {"help"}
+    assert set(re.findall(r"`([\w-]+)`", text(guide))) == names - {"help"}
 
 
 @pytest.mark.parametrize("game", FACES)

@@ -81,7 +81,7 @@ async def test_a_long_draw_is_one_tap_and_a_hand_of_21_tiles_can_be_played(club,
     rig(monkeypatch, "6|6 6|0 6|1 6|2 6|3 6|4 5|5", "0|0 1|0 1|1 2|0 2|1 2|2 3|0")
     await club.duel()
     await club.ben.tap(club.ben.hand, "Draw")
-    assert "Ben drew 14: no 6s\nBen played 6|5" in text(club.board)
+    assert "Ben drew 14: no 6s\n> Ben played 6|5" in text(club.board)
     assert len(tiles(club.ben.hand)) == 20
     await club.ben.tap(await club.ben.slash("resign"), "Resign")
 
@@ -127,7 +127,7 @@ async def test_the_end_of_a_hand_shows_the_arithmetic_and_waits_for_both(club, m
     await club.duel()
     for message in (club.board, club.ana.hand):
         assert "**Blocked.**" in text(message)
-        assert "Ben: 5|4, 3|3 = **15**\nAna scores 15 − 3 = **12**." in text(message)
+        assert "Ben: 5|4, 3|3 = **15**\n> Ana scores 15 − 3 = **12**." in text(message)
 
     rig(monkeypatch, "6|6 2|1", "6|4 3|3")
     await club.ana.tap(club.board, "Next hand")
@@ -271,5 +271,5 @@ async def test_a_name_is_only_ever_text(club, name, shown):
     assert not challenge.mention_everyone
     await club.ben.tap(challenge, "Accept")
     await club.restart()
-    assert f"**{shown}** 0/100" in text(club.board)
+    assert f"**{shown}**: 0/100" in text(club.board)
     assert club.board.attachments

@@ -11,7 +11,7 @@ async def test_a_lobby_shows_the_rules_in_force_and_seats_people_and_computers(c
     await club.cy.tap(club.board, "Join")
     await club.ben.tap(club.board, "Leave")
     await club.ana.pick(club.board, "Seat 2: Easy")
-    assert "`1` Ana\n`2` Bot · Easy\n`3` Cy\n`4` *free seat*" in text(club.board)
+    assert "`1` Ana\n> `2` Bot · Easy\n> `3` Cy\n> *1 free seat*" in text(club.board)
 
     await club.ana.tap(club.board, "Start")
     assert len(club.table.seats) == 3
@@ -27,8 +27,8 @@ async def test_people_choose_sides_and_computers_fill_the_rest(club):
     await club.ben.tap(club.board, "Join side 1")
     assert "no free seat" in text(await club.cy.tap(club.board, "Join side 1"))
     await club.ana.tap(club.board, "Start")
-    assert "**Ana and Ben** 0/6" in text(club.board)
-    assert "**Bot 2 and Bot 4** 0/6" in text(club.board)
+    assert "**Ana and Ben**: 0/6" in text(club.board)
+    assert "**Bot 2 and Bot 4**: 0/6" in text(club.board)
 
 
 async def test_a_computer_gives_way_to_a_person_and_can_be_removed(club):
@@ -60,7 +60,7 @@ async def test_the_lobby_passes_on_when_the_host_leaves_and_closes_when_empty(cl
     await club.ana.slash("table")
     await club.ben.tap(club.board, "Join")
     await club.ana.tap(club.board, "Leave")
-    assert "Ben starts the game" in text(club.board)
+    assert "**Ben** starts the game" in text(club.board)
     await club.ben.slash("resign")
     assert "called it off" in text(club.board)
 
@@ -89,7 +89,7 @@ async def test_vs_bot_seats_a_computer_as_partner(club):
     assert "**Ana and Bot 3**" in text(club.board)
     await club.play_out(club.ana)
     await club.ana.tap(club.ana.hand, "Rematch")
-    assert "**Ana and Bot 3** 0/25" in text(club.board)
+    assert "**Ana and Bot 3**: 0/25" in text(club.board)
     assert moves(club.ana.hand)
 
 

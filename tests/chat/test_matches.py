@@ -21,7 +21,9 @@ async def test_two_people_play_to_100_across_a_restart(club, game):
     winner, loser = [("Ana", "Ben"), ("Ben", "Ana")][played.winner]
     assert max(played.match.scores) >= 100
     assert f"{winner} wins!" in text(club.board)
-    assert f"**{loser}**: {min(played.match.scores)}" in text(club.board)
+    lost = 1 - played.winner
+    sheet = " + ".join(str(points[lost]) for points in played.match.points)
+    assert f"**{loser}**: {sheet} = **{played.match.scores[lost]}**" in text(club.board)
     assert labels(club.board) == ["Rematch", "Review"]
     assert not club.reminders()
     assert not list(club.bot.tables)

@@ -13,7 +13,7 @@ from dominoes_bot.chat.budget import Budget
 from dominoes_bot.chat.commands import Tree
 from dominoes_bot.chat.messages import Emojis
 from dominoes_bot.chat.reply import Interaction
-from dominoes_bot.chat.router import route
+from dominoes_bot.chat.router import answer, route
 from dominoes_bot.chat.showing import Displays
 from dominoes_bot.metrics import Metrics
 from dominoes_bot.model.shards import shard_of
@@ -87,7 +87,7 @@ class Bot(discord.AutoShardedClient):
     async def on_interaction(self, interaction: Interaction) -> None:
         self.metrics.interactions.inc()
         if interaction.type is not discord.InteractionType.application_command:
-            await route(interaction)
+            await answer(interaction, route)
 
     async def on_ready(self) -> None:
         logger.info("Ready as %s, with %d live tables", self.user, len(self.tables))

@@ -45,7 +45,7 @@ def stats(db: Db, server_id: int, person: Person, asker_id: int) -> Stats:
         (player,),
     )
     rated = db.execute(
-        "SELECT game, mu, sigma, matches FROM ratings WHERE player_id=? ORDER BY matches DESC, game",
+        "SELECT game, mu, sigma, matches FROM ratings WHERE player_id=? ORDER BY matches DESC",
         (player,),
     )
     ratings = {game: Rating(*rating) for game, *rating in rated}

@@ -155,6 +155,8 @@ class Tables:
     async def _add(self, table: Table) -> Table:
         """Store a new table. The caller shows it, since it knows best where."""
         table = await self._store.write(stored.insert, table)
+        if not self._tasks.timed:
+            table = clocks.pause(table, self._now(), Pause.NO_TIMERS)
         live = self._live[table.id] = _Live(table)
         self._set_going(live)
         if live.computers:

@@ -26,7 +26,7 @@ def hinted_hand(table: Table, seat: int, advice: Advice) -> Private:
         move=move_name(table.game.view(seat), advice.move),
         reasons=explain(advice, names),
     )
-    note = _("-# A match with hints stays off the leaderboard.")
+    note = _("*A match with hints stays off the leaderboard.*")
     return Private(cards=[*hand.cards, Card(lines(hint, note))], rows=hand.rows)
 
 

@@ -22,9 +22,8 @@ from dominoes_bot.views.screen import (
 
 def server(settings: ServerSettings) -> Private:
     setup = settings.setup(settings.game)
-    face = FACES[settings.game]
     text = paragraphs(
-        lines(_("Default game: **{game}**", game=face.title(setup)), face.rules(setup)),
+        _("Default game: **{game}**", game=FACES[settings.game].title(setup)),
         _(
             "For house rules, give `/dominoes settings` a target, hand size or spinner. They apply"
             " to the default game."

@@ -1,5 +1,6 @@
 """Leaderboards and a person's statistics."""
 
+from collections.abc import Iterable
 from dataclasses import astuple, replace
 from functools import partial
 
@@ -49,8 +50,7 @@ def leaderboard(board: Leaderboard, apart: Leaderboard | None, this_month: str) 
         ]
     )
     empty = _("No results yet. Finish a match to be the first!")
-    provisional = any(row.rating and row.rating.provisional for row in board.rows)
-    legend = _("*A ? marks a provisional rating.*") if provisional else None
+    legend = _legend(row.rating for row in board.rows)
     text = paragraphs(scope, lines(_table(board, board.rows) or empty, legend))
     cards = [Card(text, _("Leaderboard"))]
     if apart and apart.rows:
@@ -130,7 +130,11 @@ def stats(figures: Stats, own: bool) -> Private:
         who, record_together = escaped(name_of(partner.person, 2)), _record(*astuple(partner)[1:])
         facts.append(_("Best partner: {name} ({record})", name=who, record=record_together))
     ratings = [f"{_(NAMES[game])} · **{_rating(each)}**" for game, each in figures.ratings.items()]
-    text = paragraphs(f"**{escaped(name)}**\n" + lines(*records), lines(*facts), lines(*ratings))
+    text = paragraphs(
+        lines(f"**{escaped(name)}**", *records),
+        lines(*facts),
+        lines(*ratings, _legend(figures.ratings.values())),
+    )
     if not ratings:
         return Private(cards=[Card(text)])
     curve = figures.curve
@@ -155,3 +159,8 @@ def _streak(row: Standing) -> str:
 
 def _rating(rating: Rating) -> str:
     return f"{rating.shown}{'?' * rating.provisional}"
+
+
+def _legend(ratings: Iterable[Rating | None]) -> str | None:
+    provisional = any(rating and rating.provisional for rating in ratings)
+    return _("*A ? marks a provisional rating.*") if provisional else None

@@ -18,29 +18,26 @@ _EXAMPLE_TILES = 9
 
 def help_screen() -> Private:
     text = paragraphs(
+        _("Type `/dominoes` and pick a command. Only you see your hand: tap a lit tile to play."),
         _(
             "**Play**\n"
-            "`/dominoes vs-bot` against the computer\n"
-            "`/dominoes challenge` against a friend\n"
-            "`/dominoes table` for up to four, or partners"
+            "- `vs-bot` the computer\n"
+            "- `challenge` a friend\n"
+            "- `table` up to four, or partners\n"
+            "- `war`, `castle-rock`, `concentration`, `math`"
         ),
         _(
-            "**At the table**\n"
-            "Only you see your hand. Tap a lit tile to play it.\n"
-            "`/dominoes hand` reopens your hand\n"
-            "`/dominoes board` brings the board down\n"
-            "`/dominoes resign` gives up\n"
-            "`/dominoes rules` explains any game"
-        ),
-        _(
-            "**More games**\n"
-            "`/dominoes war`, `/dominoes castle-rock`, `/dominoes concentration`, `/dominoes math`"
+            "**During a game**\n"
+            "- `hand` reopens your hand\n"
+            "- `board` reposts the board\n"
+            "- `rules` explains the game\n"
+            "- `resign` gives up"
         ),
         _(
             "**The club**\n"
-            "`/dominoes leaderboard`, `/dominoes stats`, `/dominoes history`\n"
-            "`/dominoes me` for text mode, pings and privacy\n"
-            "`/dominoes settings` and `/dominoes end` for moderators"
+            "- `leaderboard`, `stats`, `history`\n"
+            "- `me` text mode, pings, privacy\n"
+            "- `settings`, `end` for moderators"
         ),
     )
     return Private(cards=[_example(Setup("draw"), text, _("Dominoes"))], rows=[_rules_menu(None)])

@@ -78,7 +78,7 @@ def position(table: Table, positions: Sequence[Match], number: int) -> Private:
     steps = {
         _("Previous"): number - 1,
         _("Next"): number + 1,
-        _("Previous hand"): max((n for n in deals if n < number), default=-1),
+        _("Previous deal"): max((n for n in deals if n < number), default=-1),
         _("Next deal"): min((n for n in (*deals, last) if n > number), default=last + 1),
     }
     # The last part of each action only keeps two buttons for one position distinct.

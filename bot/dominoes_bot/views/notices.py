@@ -13,7 +13,7 @@ REFUSALS = {
         "You don't have a seat at this table. Start your own game with `/dominoes challenge` or"
         " `/dominoes vs-bot`."
     ),
-    Why.NOT_YOUR_TURN: N_("It's not your turn yet."),
+    Why.NOT_YOUR_TURN: N_("It's not your move just now."),
     Why.TOO_LATE: N_("The game has moved on since that button, so it did nothing."),
     Why.OVER: N_("That game is over."),
     Why.NOT_INVITED: N_(

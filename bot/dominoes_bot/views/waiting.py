@@ -2,9 +2,9 @@
 
 from dominoes_bot.model.results import is_rated
 from dominoes_bot.model.table import Stage, Table
-from dominoes_bot.tables import clocks, seating
+from dominoes_bot.tables import clocks
 from dominoes_bot.views.games import FACES
-from dominoes_bot.views.language import _, all_of
+from dominoes_bot.views.language import _, all_of, ngettext
 from dominoes_bot.views.names import LEVEL_NAMES, clock_name, escaped, seat_names
 from dominoes_bot.views.scene import closed_because, tally, title
 from dominoes_bot.views.screen import (
@@ -20,6 +20,7 @@ from dominoes_bot.views.screen import (
     dotted,
     lines,
     paragraphs,
+    quoted,
     when,
 )
 
@@ -70,25 +71,26 @@ def _lobby(table: Table, names: tuple[str, ...]) -> Public:
             for side in (0, 1)
         ]
     else:
-        roll = lines(*seats)
+        free = sum(seat.empty for seat in table.seats)
+        roll = lines(
+            *(shown for shown, seat in zip(seats, table.seats, strict=True) if not seat.empty),
+            ngettext("*{n} free seat*", "*{n} free seats*", free) if free else None,
+        )
         joins = [Button(_("Join"), action("join", table.id), Style.MAIN)]
     starting = _(
-        "{host} starts the game, or from {time} anyone seated. Computers fill any seats it needs.",
+        "**{host}** starts the game; computers fill any seats that it needs.",
         host=names[table.host],
-        time=when(table.opened + seating.HOST_HEAD_START, "t"),
     )
     text = paragraphs(
         FACES[table.setup.game].rules(table.setup),
-        roll,
+        quoted(roll),
         lines(starting, dotted([clock_name(table.setup.clock), _lapses(table)])),
     )
-    rows: list[Row] = [
-        [
-            *joins,
-            Button(_("Leave"), action("leave", table.id)),
-            Button(_("Start"), action("start", table.id), Style.GO),
-        ]
+    others = [
+        Button(_("Start"), action("start", table.id), Style.GO),
+        Button(_("Leave"), action("leave", table.id)),
     ]
+    rows: list[Row] = [joins, others] if kind.partners else [joins + others]
     if options := _computer_options(table):
         rows.append(Menu(_("Add or remove a computer"), options))
     return Public(cards=[Card(text, title(table))], rows=rows)

@@ -1,12 +1,13 @@
 """The public side of a line game."""
 
+from dataclasses import replace
 from functools import lru_cache, partial
 
 from dominoes_bot.pictures.table import draw_table
 from dominoes_bot.views.games.face import Panel, Scene
 from dominoes_bot.views.games.line import story
 from dominoes_bot.views.language import _, ngettext
-from dominoes_bot.views.screen import Card, dotted, illustrated, lines, paragraphs
+from dominoes_bot.views.screen import Card, dotted, illustrated, lines, paragraphs, quoted
 from dominoes_engine.line import PublicView
 
 _SHEET_HANDS = 24
@@ -17,6 +18,7 @@ _table_picture = lru_cache(maxsize=64)(draw_table)
 
 def panel(public: PublicView, scene: Scene) -> Panel:
     if scene.over:
+        public = replace(public, turn=None)  # nobody is on turn, even if it ended mid-hand
         text = paragraphs(scene.status, score_sheet(public, scene), happenings(public, scene))
         return Panel([table_card(public, scene, text, scene.title)])
     standing = lines(*_seats(public, scene), dotted(counts(public)))
@@ -34,13 +36,13 @@ def happenings(public: PublicView, scene: Scene) -> str:
     recent = story.recent(public, scene.names)
     if public.reveal:
         last = recent.rpartition("\n")[2]
-        return lines(last, story.reveal(public, scene.names, public.reveal))
-    return lines(recent, None if scene.over else story.warning(public, scene.names))
+        return quoted(lines(last, story.reveal(public, scene.names, public.reveal)))
+    return paragraphs(quoted(recent), None if scene.over else story.warning(public, scene.names))
 
 
 def scores(public: PublicView, scene: Scene) -> list[str]:
     return [
-        f"{story.side_name(public, scene.names, side)} **{score}**"
+        f"{story.side_name(public, scene.names, side)}: **{score}**"
         for side, score in enumerate(public.scores)
     ]
 
@@ -58,18 +60,19 @@ def tile_count(count: int) -> str:
 
 
 def score_sheet(public: PublicView, scene: Scene) -> str:
-    """Each side's points, hand by hand."""
+    """Each side's points hand by hand, since the score was last wiped if it ever was."""
+    wiped = max((n for n, result in enumerate(public.results, 1) if result.wiped), default=0)
     rows = []
     for side, seats in enumerate(public.sides):
-        points = [result.points[side] for result in public.results]
-        banked = public.results[-1].scores[side] if public.results else 0
-        if in_play := public.scores[side] - banked:
+        points = [result.points[side] for result in public.results[wiped:]]
+        if in_play := public.scores[side] - sum(points):
             points.append(in_play)
-        sheet = [str(hand or "–") for hand in points[-_SHEET_HANDS:]]
-        by_hand = " ".join(["…"] * (len(points) > _SHEET_HANDS) + sheet)
+        terms = ["…"] * (len(points) > _SHEET_HANDS) + list(map(str, points[-_SHEET_HANDS:]))
+        working = f"{' + '.join(terms)} = " if len(terms) > 1 else ""
         name = story.side_name(public, scene.names, side)
-        rows.append(dotted([f"**{name}**: {public.scores[side]}", by_hand and f"`{by_hand}`"]))
-        rows += [f"-# {note}" for note in _notes(scene, seats)]
+        rows.append(
+            dotted([f"**{name}**: {working}**{public.scores[side]}**", *_notes(scene, seats)])
+        )
     return lines(*rows)
 
 
@@ -77,7 +80,7 @@ def _seats(public: PublicView, scene: Scene) -> list[str]:
     rows = []
     for side, seats in enumerate(public.sides):
         name = story.side_name(public, scene.names, side)
-        score = f"**{name}** {public.scores[side]}/{public.rules.target}"
+        score = f"**{name}**: {public.scores[side]}/{public.rules.target}"
         held = " + ".join(tile_count(public.tile_counts[seat]) for seat in seats)
         rows.append(dotted([score, held, *_notes(scene, seats)]))
     return rows

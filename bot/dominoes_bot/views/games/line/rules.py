@@ -67,12 +67,14 @@ def explained(rules: Rules) -> str:
         if rules.draws
         else _("Match an open end if you can. If you can't, you pass."),
         _(
-            "The first double is the spinner: once both its sides are covered, it opens two more ends."
+            "The first double is the spinner: once both its sides are covered, it opens two more"
+            " ends."
         )
         if rules.spinner
         else None,
         _(
-            "Make the ends add up to a multiple of five to score it at once. Doubles count both halves."
+            "Make the ends add up to a multiple of five to score it at once. Doubles count both"
+            " halves."
         )
         if rules.fives
         else None,
