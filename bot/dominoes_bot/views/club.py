@@ -150,7 +150,8 @@ def stats(figures: Stats, own: bool) -> Private:
 
 def _record(wins: int, losses: int) -> str:
     won = ngettext("{n} win", "{n} wins", wins)
-    return f"{won}, {ngettext('{n} loss', '{n} losses', losses)}"
+    lost = ngettext("{n} loss", "{n} losses", losses)
+    return f"{won}, {lost}"
 
 
 def _streak(row: Standing) -> str:

@@ -59,10 +59,7 @@ def _lobby(table: Table, names: tuple[str, ...]) -> Public:
     seats = [_seat(table, names, number) for number in range(len(table.seats))]
     if kind.partners:
         roll = lines(
-            *(
-                f"**{_('Side {number}', number=side + 1)}**\n" + lines(*seats[side::2])
-                for side in (0, 1)
-            )
+            *(lines(_("**Side {number}**", number=side + 1), *seats[side::2]) for side in (0, 1))
         )
         joins = [
             Button(
@@ -98,7 +95,7 @@ def _lobby(table: Table, names: tuple[str, ...]) -> Public:
 
 def _seat(table: Table, names: tuple[str, ...], number: int) -> str:
     seat = table.seats[number]
-    who = f"*{_('free seat')}*" if seat.empty else names[number]
+    who = _("*free seat*") if seat.empty else names[number]
     return dotted([f"`{number + 1}` {who}", seat.level and _(LEVEL_NAMES[seat.level])])
 
 
