@@ -1,0 +1,62 @@
+"""Private messages follow the person's language, and public ones the server's."""
+
+import pytest
+from simcord import interactions
+
+from tests.chat.club import labels, text
+
+
+@pytest.fixture
+def locales(monkeypatch):
+    """The Discord locale of a person or a server, by id. SimCord itself always says en-US."""
+    chosen, original = {}, interactions.base_payload
+
+    def base_payload(backend, **details):
+        record, payload = original(backend, **details)
+        payload["locale"] = chosen.get(details["user_id"], "en-US")
+        payload["guild_locale"] = chosen.get(details["guild_id"], "en-US")
+        return record, payload
+
+    monkeypatch.setattr(interactions, "base_payload", base_payload)
+    return chosen
+
+
+async def test_each_hand_is_in_its_owners_language_and_the_board_in_the_servers(club, locales):
+    locales |= {club.ben.id: "pt-BR", club.server.id: "pt-BR"}
+    await club.mod.pick(await club.mod.slash("settings"), "Language: Español")
+    await club.ana.slash("challenge", opponent=club.ben)
+    await club.ben.tap(club.board, "Aceptar")
+    assert "Pozo: 14" in text(club.board)
+    assert "Boneyard" in text(club.ana.hand)
+    assert "Monte: 14" in text(club.ben.hand)
+
+
+async def test_without_a_setting_the_board_follows_the_servers_discord_language(club, locales):
+    locales |= {club.ana.id: "es-419", club.server.id: "pt-BR"}
+    await club.ana.slash("table")
+    assert "Começar" in labels(club.board)
+
+
+@pytest.mark.parametrize(
+    ("locale", "command"), [("es-ES", "retar"), ("pt-BR", "desafiar"), ("fr", "challenge")]
+)
+async def test_a_notice_cites_the_command_as_its_reader_sees_it(club, locales, locale, command):
+    locales[club.ana.id] = locale
+    assert f"`/dominoes {command}`" in text(await club.ana.slash("hand"))
+
+
+async def test_discord_is_given_the_translated_commands(club):
+    def named(parts, name):
+        return next(part for part in parts if part["name"] == name)
+
+    (dominoes,) = await club.bot.http.get_global_commands(club.bot.application_id)
+    challenge = named(dominoes["options"], "challenge")
+    game = named(challenge["options"], "game")
+    assert challenge["name_localizations"] == {
+        "es-ES": "retar",
+        "es-419": "retar",
+        "pt-BR": "desafiar",
+    }
+    assert challenge["description_localizations"]["es-419"] == "Reta a alguien a una partida"
+    assert game["name_localizations"]["pt-BR"] == "jogo"
+    assert named(game["choices"], "All Fives")["name_localizations"]["pt-BR"] == "Ponta de cinco"
