@@ -3,6 +3,7 @@
 import asyncio
 import logging
 from collections.abc import Callable, Coroutine
+from contextlib import suppress
 from typing import Any
 
 logger = logging.getLogger(__name__)
@@ -17,15 +18,21 @@ class Tasks:
         self.timed = timers
         self._running: set[asyncio.Task[object]] = set()
         self._timers: dict[object, asyncio.TimerHandle] = {}
-        self._stopped = False
+        self._stopping = self._stopped = False
 
     def spawn(self, work: Work) -> asyncio.Task[object]:
         task = asyncio.create_task(work)
-        self._running.add(task)
-        task.add_done_callback(self._finished)
+        self._track(task)
         if self._stopped:
             task.cancel()
         return task
+
+    def admit(self) -> bool:
+        """Have `stop` wait for the current task too. False if it is too late for that."""
+        task = asyncio.current_task()
+        if task and not self._stopping:
+            self._track(task)
+        return not self._stopping
 
     def later(self, key: object, delay: float, work: Callable[[], Work]) -> None:
         """Set the key's timer, in place of any it had."""
@@ -35,7 +42,7 @@ class Tasks:
             self.spawn(work())
 
         self.cancel(key)
-        if self.timed and not self._stopped:
+        if self.timed and not self._stopping:
             self._timers[key] = asyncio.get_running_loop().call_later(max(0, delay), fire)
 
     def cancel(self, key: object) -> None:
@@ -43,16 +50,22 @@ class Tasks:
             timer.cancel()
 
     async def stop(self, grace: float) -> None:
-        """Start nothing new, give what is running a moment to finish, and cancel the rest."""
-        self._stopped = True
+        """Give what is running, and what that leads to, a moment to finish; cancel the rest."""
+        self._stopping = True
         for key in list(self._timers):
             self.cancel(key)
-        running = [task for task in self._running if not task.done()]
-        if running:
-            await asyncio.wait(running, timeout=grace)
-        for task in running:
+        with suppress(TimeoutError):
+            async with asyncio.timeout(grace):
+                while running := [task for task in self._running if not task.done()]:
+                    await asyncio.wait(running)
+        self._stopped = True
+        for task in self._running:
             task.cancel()
-        await asyncio.gather(*running, return_exceptions=True)
+        await asyncio.gather(*self._running, return_exceptions=True)
+
+    def _track(self, task: asyncio.Task[object]) -> None:
+        self._running.add(task)
+        task.add_done_callback(self._finished)
 
     def _finished(self, task: asyncio.Task[object]) -> None:
         self._running.discard(task)

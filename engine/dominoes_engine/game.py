@@ -86,6 +86,11 @@ class Game(ABC, Generic[MoveT, PublicT, SeatT]):
         return None
 
     @property
+    def points(self) -> tuple[tuple[int, ...], ...]:
+        """The score sheet: each side's points in each deal."""
+        return (self.scores,)
+
+    @property
     def needs_deal(self) -> bool:
         return self.winners is None and not self.to_act
 

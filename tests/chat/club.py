@@ -139,6 +139,9 @@ class Club:
     def reminders(self):
         return [message for message in self.public() if "your turn" in message.content]
 
+    def pinged(self, message):
+        return list(self.env.backend.get_message(message.channel.id, message.id).ping_user_ids)
+
     def member(self, name, **details):
         return Member(
             self, self.server.add_member(self.env.create_user(name), **details), self.channel

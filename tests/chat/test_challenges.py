@@ -9,7 +9,7 @@ from tests.chat.club import Member, labels, moves, text, tiles
 
 async def test_a_challenge_pings_only_the_friend_and_accepting_opens_both_hands(club):
     challenge = await club.ana.slash("challenge", opponent=club.ben)
-    assert [user.id for user in challenge.mentions] == [club.ben.id]
+    assert club.pinged(challenge) == [club.ben.id]
     assert "Draw dominoes to 100" in text(challenge)
 
     await club.ben.tap(challenge, "Accept")
@@ -160,7 +160,7 @@ async def test_a_rematch_keeps_the_rules_and_a_tally(club):
     await club.finish(winner=club.ana, loser=club.ben, game="block", target=60)
     result = club.board
     offer = await club.ben.tap(result, "Rematch")
-    assert [user.id for user in offer.mentions] == [club.ana.id]
+    assert club.pinged(offer) == [club.ana.id]
     assert "Matches won: Ana **1** · Ben **0**" in text(offer)
     assert "already in" in text(await club.ben.tap(result, "Rematch"))
     assert "don't have a seat" in text(await club.cy.tap(result, "Rematch"))
@@ -196,3 +196,17 @@ async def test_live_tables_are_limited(club, monkeypatch):
     assert "the limit" in text(await club.ana.slash("vs-bot", game="all-fives"))
     challenge = await club.ben.slash("challenge", opponent=club.ana)
     assert "the limit" in text(await club.ana.tap(challenge, "Accept"))
+
+
+async def test_reposting_a_challenge_does_not_ping_again(club):
+    await club.ana.slash("challenge", opponent=club.ben)
+    assert not club.pinged(await club.ana.slash("board"))
+
+
+async def test_asking_over_and_over_keeps_one_draft(club):
+    for _ in range(4):
+        await club.ana.slash("vs-bot")
+    assert len(club.bot.tables) == 2
+    assert (
+        club.bot.store.peek(lambda db: db.execute("SELECT count(*) FROM tables").fetchone())[0] == 2
+    )

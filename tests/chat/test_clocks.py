@@ -16,7 +16,7 @@ async def test_the_player_on_turn_is_pinged_once_and_the_ping_is_removed(club, c
     assert not club.reminders()
     await club.wait(2)
     (reminder,) = club.reminders()
-    assert [user.id for user in reminder.mentions] == [first.id]
+    assert club.pinged(reminder) == [first.id]
     await club.restart()
     await club.wait(after + 1)
     assert [each.id for each in club.reminders()] == [reminder.id]
@@ -30,7 +30,7 @@ async def test_after_a_restart_the_ping_is_immediate_and_the_turn_starts_afresh(
     first, _ = await club.duel()
     await club.wait(40)
     await club.restart()
-    assert [user.id for user in club.reminders()[0].mentions] == [first.id]
+    assert club.pinged(club.reminders()[0]) == [first.id]
     await club.wait(170)
     assert "missed" not in text(club.board)
     await club.wait(11)
@@ -126,3 +126,19 @@ async def test_the_computer_stands_in_for_an_absent_player_who_can_come_back(clu
     while not moves(ana.hand):
         await club.step([ana, *others])
     assert "Your turn" in text(ana.hand)
+
+
+async def test_someone_who_never_came_forfeits_a_match_that_does_not_count(club):
+    first, second = await club.duel(clock=30)
+    await sit_out(club, first, [second], 3)
+    assert "does not count" in text(club.board)
+    assert "No results yet" in text(await second.slash("leaderboard"))
+
+
+async def test_resigning_is_a_loss_even_if_the_others_then_drift_off(club):
+    people = await club.seat_four(game="partners", clock=0)
+    await club.concede(club.ana, people)
+    await club.wait(WEEK + 1)
+    standings = text(await club.ana.slash("leaderboard"))
+    assert "**Ana** (you) · 0 wins, 1 loss" in standings
+    assert "Ben" not in standings

@@ -7,9 +7,11 @@ import discord
 import pytest
 from simcord.backend.models import Overwrite
 
+from dominoes_bot.chat.reply import Token
 from dominoes_bot.model.table import Ending, Stage
 from dominoes_bot.store import database, tables
 from dominoes_bot.tables import play
+from dominoes_bot.tables.live import Live
 from dominoes_bot.tables.refusals import Refused
 from dominoes_bot.views.games.line import board
 from dominoes_bot.views.notices import PERMISSIONS
@@ -81,7 +83,7 @@ async def test_a_dead_token_falls_back_to_the_channel_and_a_ping(club, status, c
     club.env.inject_error(*TOKEN_EDIT, status=status, code=code, times=None)
     await first.move()
     assert f"{first.actor.name} played" in text(club.board)
-    assert [user.id for user in club.reminders()[0].mentions] == [second.id]
+    assert club.pinged(club.reminders()[0]) == [second.id]
 
 
 @pytest.mark.parametrize("code", [10003, 10004])
@@ -279,3 +281,91 @@ async def test_an_unknown_button_gets_an_answer(club):
     message = await club.bot.get_partial_messageable(club.channel.id).send("?", view=view)
     assert "don't know that button" in text(await club.ana.tap(message, "Odd"))
     assert "no record" in text(await club.ana.tap(message, "Lost"))
+
+
+async def test_a_click_during_an_outage_starts_the_clock_again(club):
+    first, second = await without_board_token(club)
+    club.env.inject_error(*EDIT, status=503)
+    await first.move()
+    await second.tap(club.board, "My hand")
+    await club.wait(181)
+    assert "missed 1" in text(club.board)
+
+
+async def test_a_server_outage_outlasts_a_reconnection(club):
+    await club.duel()
+    server = club.bot.get_guild(club.server.id)
+    await club.hear("guild_unavailable", server)
+    await club.hear("shard_disconnect", 0)
+    await club.hear("shard_resumed", 0)
+    await club.wait(600)
+    assert "missed" not in text(club.board)
+    await club.hear("guild_available", server)
+    await club.wait(181)
+    assert "missed 1" in text(club.board)
+
+
+async def test_a_result_that_could_not_be_shown_appears_on_the_next_click(club):
+    first, _ = await without_board_token(club)
+    club.env.inject_error(*EDIT, status=403, code=50013)
+    await first.tap(await first.slash("resign"), "Resign")
+    assert "resigned" not in text(club.board)
+    await first.tap(club.board, "My hand")
+    assert "resigned" in text(club.board)
+
+
+async def test_a_table_whose_first_answer_is_lost_still_gets_its_board(club):
+    await club.ana.slash("challenge", opponent=club.ben)
+    offer = await club.ana.slash("challenge", opponent=club.ben)
+    club.env.inject_error(*ANSWER, status=404, code=10062)
+    await club.ana.actor.click(offer, label="Start a new game")
+    assert [labels(message)[0] for message in club.public()] == ["Accept", "Accept"]
+
+
+async def test_games_go_on_when_the_commands_cannot_be_registered(club):
+    first, _ = await club.duel()
+    club.env.inject_error("GET", "/applications/*/commands", status=503)
+    await club.restart()
+    await first.move()
+    assert f"{first.actor.name} played" in text(club.board)
+
+
+async def test_a_computer_that_fails_once_moves_later(club, monkeypatch):
+    club.expects_errors = True
+    await club.ana.slash("vs-bot")
+    with monkeypatch.context() as broken:
+        broken.setattr(Live, "_choose", lambda *_: 1 / 0)
+        await club.ana.move()
+    assert "Bot is thinking" in text(club.board)
+    await club.wait(16)
+    assert moves(club.ana.hand)
+
+
+async def test_a_damaged_table_shuts_out_no_other_and_blocks_no_erasure(club, caplog):
+    club.expects_errors = True
+    await club.ana.slash("vs-bot")
+    await club.ben.slash("vs-bot")
+    damage = "UPDATE events SET data='[6|6]' WHERE table_id=1"
+    await club.bot.store.write(lambda db: db.execute(damage).fetchone())
+    await club.restart()
+    assert [table.id for table in club.bot.tables] == [2]
+    assert "6|6" not in caplog.text
+    assert await club.bot.tables.forget(club.ana.id)
+
+
+async def test_the_clock_stands_still_while_messages_hang(club, monkeypatch):
+    first, second = await club.duel(clock=30)
+    edit = Token.edit
+
+    async def slowly(token, message):
+        await asyncio.sleep(100)
+        await edit(token, message)
+
+    with monkeypatch.context() as slow:
+        slow.setattr(Token, "edit", slowly)
+        await first.move()
+    await club.wait(125)
+    assert moves(second.hand)
+    assert "missed" not in text(club.board)
+    await club.wait(6)
+    assert "missed 1" in text(club.board)

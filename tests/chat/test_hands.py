@@ -207,7 +207,7 @@ async def test_a_hand_still_plays_long_after_its_token_died(club, minutes):
     assert f"played {tile}" in text(club.board)
     assert len([message for message in club.public() if message.embeds]) == 1
     (reminder,) = club.reminders()
-    assert [user.id for user in reminder.mentions] == [second.id]
+    assert club.pinged(reminder) == [second.id]
     assert moves(await second.tap(reminder, "My hand"))
 
 

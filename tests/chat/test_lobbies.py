@@ -81,7 +81,7 @@ async def test_the_computer_takes_a_resigned_seat_and_resigning_is_a_loss(club):
 
     standings = text(await ben.slash("leaderboard"))
     assert "**Ben** (you) · 0 wins, 1 loss" in standings
-    assert standings.count("1 win,") == (1 if "Ben and Di win" in text(club.board) else 2)
+    assert standings.count("1 win,") == (1 if "**Di wins!" in text(club.board) else 2)
 
 
 async def test_vs_bot_seats_a_computer_as_partner(club):
@@ -117,3 +117,12 @@ async def test_moderators_choose_where_games_may_start(club):
 
     await club.mod.actor.select(panel, [], custom_id=items(panel)[3].custom_id)
     assert moves(await club.ana.slash("vs-bot"))
+
+
+async def test_nobody_who_resigned_is_called_a_winner(club):
+    people = await club.seat_four(game="draw")
+    await club.concede(club.ana, people)
+    for member in people[1:]:
+        await member.tap(await member.slash("resign"), "Resign")
+    assert "Di resigned." in text(club.board)
+    assert "🏆" not in text(club.board)

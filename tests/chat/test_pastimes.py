@@ -127,7 +127,7 @@ async def test_concentration_goes_on_without_an_absent_player(club):
     await club.ana.slash("concentration", against="friends")
     await club.ben.tap(club.board, "Join")
     await club.ana.tap(club.board, "Start")
-    assert "not your turn" in text(await club.ben.tap(club.board, "1"))
+    assert "not your move" in text(await club.ben.tap(club.board, "1"))
     await club.wait(181)
     assert "missed 1 of 3" in text(club.board) and "Ana turned up" in text(club.board)
     result = text(await clear_grid(club.ben))
@@ -165,7 +165,7 @@ async def test_a_race_goes_to_the_first_right_answer(club):
     card = club.table.game.deck[0]
     board = await answer(club.ana, right=False)
     assert "Ana missed" in text(board) and card.equation not in text(board)
-    assert "not your turn" in text(await answer(club.ana))
+    assert "not your move" in text(await answer(club.ana))
     assert "couldn't read" in text(await write(club.ben, "?"))
     await write(club.ben, f" {card.answer} ")
     assert "Ben got it" in text(club.board)

@@ -45,7 +45,7 @@ async def test_the_leaderboard_keeps_variants_apart_and_forgets_the_erased(club)
     board = await club.cy.slash("leaderboard", game="math")
     assert ranking(text(board)) == ["Ben"]
     assert ranking(text(await club.cy.pick(board, "Addition"))) == ["Ana"]
-    await club.bot.store.write(players.erase, club.ben.id, ())
+    await club.bot.store.write(players.erase, club.ben.id)
     board = await club.cy.slash("leaderboard", game="math")
     assert "Addition" in text(board) and ranking(text(board)) == ["Ana"]
 

@@ -57,8 +57,9 @@ def test_a_record_reads_the_same_however_it_was_saved(cli, record, save):
         (b"[" * 100_000, "nested too deeply"),
         (b'{"note": "' + b"x" * RECORD_LIMIT + b'"}', "over the limit of 1,000,000"),
         (b"7", "must be an object"),
+        (b"\r\n", "the file is empty"),
     ],
-    ids=["encoding", "cut short", "deep", "huge", "no object"],
+    ids=["encoding", "cut short", "deep", "huge", "no object", "empty"],
 )
 def test_an_unreadable_record_gets_its_cause(cli, saved, told):
     status, (line,) = replayed(cli, saved)

@@ -2,7 +2,6 @@
 
 import logging
 from collections.abc import Callable
-from contextlib import suppress
 
 import discord
 from yarl import URL
@@ -11,6 +10,7 @@ from dominoes_bot.chat import emojis
 from dominoes_bot.chat.access import NEEDED
 from dominoes_bot.chat.budget import Budget
 from dominoes_bot.chat.commands import Tree
+from dominoes_bot.chat.faults import FAILURES, describe
 from dominoes_bot.chat.messages import Emojis
 from dominoes_bot.chat.reply import Interaction
 from dominoes_bot.chat.router import answer, route
@@ -20,13 +20,15 @@ from dominoes_bot.model.shards import shard_of
 from dominoes_bot.model.table import Ending, Pause, Place, Stage, Table
 from dominoes_bot.settings import Settings
 from dominoes_bot.store import Store, StoreError, servers
-from dominoes_bot.tables.refusals import Refused
+from dominoes_bot.tables.live import House
 from dominoes_bot.tables.service import Tables
+from dominoes_bot.tables.workers import Workers
 from dominoes_bot.tasks import Tasks
 
 logger = logging.getLogger(__name__)
 
 SWEEP_EVERY = 86400
+REGISTER_AGAIN = 15 * 60
 SHUTDOWN_GRACE = 3
 
 
@@ -44,11 +46,14 @@ class Bot(discord.AutoShardedClient):
         self.store = Store(settings.database)
         self.tasks = Tasks(timers=clocks)
         self.displays = Displays(self)
-        self.tables = Tables(self.store, self.tasks, self.now, self.displays.show)
+        self.workers = Workers()
+        house = House(self.store, self.tasks, self.workers, self.now, self.displays.show)
+        self.tables = Tables(house, shards)
         self.budget = Budget(self.now, share=len(shards.ids) / shards.count)
-        self.metrics = Metrics(lambda: len(self.tables), lambda: self.tables.workers.busy)
+        self.metrics = Metrics(lambda: len(self.tables), lambda: self.workers.busy)
         self.tree = Tree(self)
         self.emojis_by_tile: Emojis = {}
+        self._servers_down: set[int] = set()
         self._tile_emojis = settings.tile_emojis
         self._gateway = URL(str(settings.gateway_url)) if settings.gateway_url else None
 
@@ -62,14 +67,14 @@ class Bot(discord.AutoShardedClient):
         return discord.utils.oauth_url(self.application_id or 0, permissions=NEEDED)
 
     async def setup_hook(self) -> None:
-        await self.tables.load(self.own_shards)
+        await self.tables.load()
         for table in self.tables:
             if table.stage is not Stage.DRAFT:
                 self.displays.of(table)
         # What is shared by all processes is left to the one with the first shard.
         first = 0 in self.own_shards.ids
         if first:
-            await self.tree.register()
+            await self._register()
         if self._tile_emojis:
             self.tasks.spawn(emojis.provide(self, upload=first))
         logger.info("Invite the bot to a server: %s", self.invite_link)
@@ -81,7 +86,7 @@ class Bot(discord.AutoShardedClient):
     async def close(self) -> None:
         await self.tasks.stop(SHUTDOWN_GRACE)
         await super().close()
-        self.tables.workers.close()
+        self.workers.close()
         self.store.close()
 
     async def on_interaction(self, interaction: Interaction) -> None:
@@ -104,15 +109,17 @@ class Bot(discord.AutoShardedClient):
             self.tables.pause(table.id, Pause.OFFLINE)
 
     async def on_guild_unavailable(self, guild: discord.Guild) -> None:
+        self._servers_down.add(guild.id)
         for table in self.tables:
             if table.place.server_id == guild.id:
-                self.tables.pause(table.id, Pause.OFFLINE)
+                self.tables.pause(table.id, Pause.SERVER_DOWN)
 
     async def on_guild_available(self, guild: discord.Guild) -> None:
-        if self.is_ready():
+        if guild.id in self._servers_down:  # this also comes for every server at start-up
+            self._servers_down.remove(guild.id)
             for table in self.tables:
                 if table.place.server_id == guild.id:
-                    self.tables.resume(table.id, Pause.OFFLINE)
+                    self.tables.resume(table.id, Pause.SERVER_DOWN)
 
     async def on_guild_join(self, guild: discord.Guild) -> None:
         await self.store.write(servers.mark, guild.id, removed=None)
@@ -134,8 +141,15 @@ class Bot(discord.AutoShardedClient):
     async def _close_tables(self, gone: Callable[[Place], bool]) -> None:
         for table in self.tables:
             if gone(table.place):
-                with suppress(Refused):
-                    await self.tables.close(table.id, Ending.CHANNEL_GONE)
+                await self.tables.close_if_open(table.id, Ending.CHANNEL_GONE)
+
+    async def _register(self) -> None:
+        """Games go on without this, since old buttons and any old commands still work."""
+        try:
+            await self.tree.register()
+        except FAILURES as error:
+            logger.warning("The commands were not registered (%s); will retry", describe(error))
+            self.tasks.later(self.tree, REGISTER_AGAIN, self._register)
 
     async def _sweep(self) -> None:
         self.tasks.later(servers.sweep, SWEEP_EVERY, self._sweep)

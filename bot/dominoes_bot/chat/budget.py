@@ -2,28 +2,42 @@
 
 import asyncio
 from collections import deque
-from collections.abc import Callable
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager
 
-RATE = 44  # leaves room for uneven latency, and for the odd call that does not queue here
+RATE = 48  # leaves room for the odd call that does not queue here
 BURST = 4
 
 
 class Budget:
-    """First come, first served, evenly spaced."""
+    """First come, first served, evenly spaced.
+
+    A slot is used again only a second after its request was answered. So however a request is
+    delayed, here or on the way, Discord never sees more in one second than there are slots.
+    """
 
     def __init__(self, now: Callable[[], float], share: float) -> None:
+        slots = max(1, int(RATE * share))
         self._now = now
         self._gap = 1 / (RATE * share)
-        self._next_slot = 0.0
-        self._taken: deque[float] = deque(maxlen=max(1, int((RATE + BURST) * share)))
+        self._next_start = 0.0
+        self._unused = asyncio.Semaphore(slots)
+        self._rested_at = deque([0.0] * slots)
 
-    async def take(self) -> None:
-        slot = max(self._next_slot, self._now() - (BURST - 1) * self._gap)
-        self._next_slot = slot + self._gap
-        # The second wait is for when a stalled process wakes many callers at once.
-        while (wait := max(slot, self._window_opens()) - self._now()) > 0.001:
+    @asynccontextmanager
+    async def slot(self) -> AsyncIterator[None]:
+        """Wait until one request may be made, inside the block."""
+        start = max(self._next_start, self._now() - (BURST - 1) * self._gap)
+        self._next_start = start + self._gap
+        await self._wait_until(start)
+        async with self._unused:
+            rested_at = self._rested_at.popleft()
+            try:
+                await self._wait_until(rested_at)
+                yield
+            finally:
+                self._rested_at.append(self._now() + 1)
+
+    async def _wait_until(self, time: float) -> None:
+        if (wait := time - self._now()) > 0:
             await asyncio.sleep(wait)
-        self._taken.append(self._now())
-
-    def _window_opens(self) -> float:
-        return self._taken[0] + 1 if len(self._taken) == self._taken.maxlen else 0

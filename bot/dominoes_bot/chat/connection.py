@@ -1,6 +1,7 @@
 """Connecting to Discord, staying up until told to stop, and saying plainly why not."""
 
 import asyncio
+import gc
 import signal
 from collections.abc import Iterator
 from contextlib import AsyncExitStack, contextmanager, suppress
@@ -44,6 +45,7 @@ async def serve(settings: Settings) -> None:
                 raise CannotConnect(
                     f"Cannot serve metrics on port {port}: {error.strerror}"
                 ) from None
+        _calm_collector()
         running = asyncio.create_task(bot.start(token))
         with suppress(NotImplementedError):  # Windows has no SIGTERM to handle
             asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, running.cancel)
@@ -59,6 +61,13 @@ async def check_token(settings: Settings) -> str:
             return f"accepted, for {(await http.static_login(token))['username']}"
     finally:
         await http.close()
+
+
+def _calm_collector() -> None:
+    """By default it takes a sixth of a busy bot's time, in pauses of up to half a second."""
+    gc.collect()
+    gc.freeze()  # what has been imported is never garbage
+    gc.set_threshold(10_000)  # so that a click is over before its objects count as long-lived
 
 
 def _prepare(settings: Settings) -> str:

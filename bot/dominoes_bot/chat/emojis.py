@@ -23,8 +23,9 @@ async def provide(bot: "Bot", upload: bool) -> None:
         found = {emoji.name: emoji for emoji in await bot.fetch_application_emojis()}
         for tile, name in names.items():
             if upload and name not in found:
-                await bot.budget.take()
-                found[name] = await bot.create_application_emoji(name=name, image=draw_emoji(tile))
+                async with bot.budget.slot():
+                    image = draw_emoji(tile)
+                    found[name] = await bot.create_application_emoji(name=name, image=image)
     except FAILURES as error:
         logger.warning("Some buttons will have no tile emoji (%s)", describe(error))
     bot.emojis_by_tile = {

@@ -10,6 +10,7 @@ from dominoes_bot.model.table import Seat, Setup, Table
 from dominoes_bot.store import servers
 from dominoes_bot.tables import seating
 from dominoes_bot.views import table as views
+from dominoes_bot.views.language import N_
 
 
 def server_settings(reply: Reply) -> ServerSettings:
@@ -21,7 +22,7 @@ async def start(reply: Reply, setup: Setup, others: Sequence[Seat]) -> None:
     check_can_start(reply)
     tables = reply.bot.tables
     draft = seating.draft(reply.place, setup, reply.person, others, reply.bot.now())
-    async with tables.opening(reply.user_id):
+    async with tables.one_at_a_time("start", reply.user_id):
         own = tables.in_channel(reply.channel_id, reply.user_id)
         existing = next((table for table in own if seating.same_game(table, draft)), None)
         table = await (tables.hold(draft) if existing else tables.open(draft))
@@ -35,7 +36,7 @@ async def rematch(reply: Reply, finished: Table) -> Table | None:
     """Offer a rematch; or return the one that someone has already offered."""
     tables = reply.bot.tables
     draft = seating.rematch(finished, reply.bot.now(), reply.person)
-    async with tables.opening(finished.id):
+    async with tables.one_at_a_time("rematch", finished.id):
         for table in tables:
             if table.rematch_of == finished.id and not table.over:
                 return table
@@ -54,8 +55,11 @@ async def present(reply: Reply, table: Table) -> None:
             if table.solitaire:
                 await hand.answer(reply, views.hand)
                 return
-            await display.board.post(reply)
-            if table.setup.kind.hidden_hands or reply.reader.text_mode:
+            with display.board.held():
+                if reply.on_private:
+                    await reply.say(N_("Here is your game."))
+                await display.board.post(reply)
+            if reply.plays_privately(table):
                 hand.open_when_dealt(reply)
     finally:
         display.show()

@@ -11,7 +11,7 @@ import discord
 
 from dominoes_bot.chat.faults import FAILURES, describe
 from dominoes_bot.chat.messages import Message, deliver, modal
-from dominoes_bot.model.table import DIRECT_MESSAGES, Person, Place
+from dominoes_bot.model.table import DIRECT_MESSAGES, Person, Place, Table
 from dominoes_bot.store import players
 from dominoes_bot.views import notices
 from dominoes_bot.views.language import N_, Reader, language_for, reading
@@ -56,7 +56,8 @@ class Reply:
         self.user_id = interaction.user.id
         self.server_id = interaction.guild_id or DIRECT_MESSAGES
         self.channel_id = interaction.channel_id or 0
-        clicked = interaction.message
+        # The token keeps the interaction for minutes, and the message is most of its weight.
+        clicked, interaction.message = interaction.message, None
         self.clicked_id = clicked.id if clicked else None
         self.on_private = bool(clicked and clicked.flags.ephemeral)
         self.token = Token(interaction, self.bot.now() + TOKEN_LIFE)
@@ -81,6 +82,10 @@ class Reply:
     def reader(self) -> Reader:
         text_mode = self.bot.store.peek(players.preferences, self.user_id).text_mode
         return Reader(language_for(self.interaction.locale.value), text_mode)
+
+    def plays_privately(self, table: Table) -> bool:
+        """Whether this person needs a hand at the table, rather than only its board."""
+        return table.setup.kind.hidden_hands or self.reader.text_mode
 
     async def acknowledge(self) -> None:
         """Tell Discord that the click was heard, if nothing else has yet."""

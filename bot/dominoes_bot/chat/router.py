@@ -17,6 +17,7 @@ from dominoes_engine import BadRules
 
 logger = logging.getLogger(__name__)
 
+_TABLE_BUTTONS = table.BUTTONS | pastimes.TABLE_BUTTONS
 _BUTTONS = matches.BUTTONS | club.BUTTONS | pastimes.BUTTONS
 
 
@@ -24,6 +25,8 @@ async def answer(interaction: Interaction, handle: Callable[[Reply], Awaitable[N
     """Run a command or a click so that, whatever happens, it is answered."""
     reply = Reply(interaction)
     try:
+        if not reply.bot.tasks.admit():
+            raise Declined(N_("I'm restarting. Your game is safe: try again in a moment."))
         await handle(reply)
         await reply.acknowledge()
     except Exception as error:
@@ -32,7 +35,7 @@ async def answer(interaction: Interaction, handle: Callable[[Reply], Awaitable[N
 
 async def route(reply: Reply) -> None:
     verb, *args = _action(cast(dict[str, Any], reply.interaction.data))
-    if handle := table.BUTTONS.get(verb):
+    if handle := _TABLE_BUTTONS.get(verb):
         visit = Visit(reply, await find_table(reply, args[0]))
         await visit.run(lambda visit: handle(visit, *args[1:]))
     elif verb in _BUTTONS:

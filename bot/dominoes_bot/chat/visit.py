@@ -50,7 +50,7 @@ class Visit:
     async def keep_in_touch(self) -> None:
         """After a click on the board, open the person's hand unless they have a live one."""
         hand = self.display.hand(self.user_id)
-        wanted = self.table.setup.kind.hidden_hands or self.reply.reader.text_mode
+        wanted = self.reply.plays_privately(self.table)
         await self.settle()
         await self.reply.acknowledge()
         if wanted and not self.reply.on_private and (self.table.state is None or not hand.token):

@@ -36,7 +36,13 @@ def load_settings() -> "Settings":
 
 @contextmanager
 def open_database() -> Iterator["Db"]:
-    from dominoes_bot.store import StoreError, database
+    """The existing database, migrated first if it is an older one that no bot is using."""
+    from dominoes_bot.model.shards import Shards
+    from dominoes_bot.store import StoreError, database, locks
 
-    with failing_on(StoreError), database.up_to_date(load_settings().database) as db:
+    path = load_settings().database
+    with failing_on(StoreError), database.existing(path) as db:
+        if database.version(db) < len(database.migrations()):
+            with locks.claim(path, Shards()):
+                database.prepare(path)
         yield db

@@ -44,6 +44,8 @@ def replay(
 def read_records(path: Path) -> Iterator[object]:
     """Each record in a file: one a line, or spread over lines, or in a list."""
     text, at, decoder = _read_text(path), 0, json.JSONDecoder()
+    if not _NOT_SPACE.search(text):
+        raise BadRecord(f"{path}: the file is empty")
     while start := _NOT_SPACE.search(text, at):
         at = start.start()
         # A window, so that an endless record is refused without being parsed.

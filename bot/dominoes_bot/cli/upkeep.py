@@ -1,4 +1,4 @@
-"""`backup`, `doctor` and `recount`: all safe while the bot is running."""
+"""`backup`, `doctor` and `recount`."""
 
 import asyncio
 import os
@@ -37,7 +37,7 @@ def backup(
 
 
 def recount() -> None:
-    """Rebuild all standings and ratings from the stored matches."""
+    """Rebuild all standings and ratings from the stored matches. Moves wait meanwhile."""
     from dominoes_bot.store import database, standings
 
     with open_database() as db, database.transaction(db):

@@ -21,7 +21,13 @@ class Kind:
     searching: tuple[str, ...] = ()  # levels that run in a worker and also take an effort
     partners: bool = False
     hidden_hands: bool = False  # played from private hands rather than on the board
-    ranked: bool = False  # counts in the standings, and has a record to replay and review
+    target: int | None = None  # the game's own, if it is a race to a score
+    coached: bool = False  # a line match, which has hints, a review, a history and a record
+
+    @property
+    def ranked(self) -> bool:
+        """Races to a score have standings and ratings; other games keep bests."""
+        return self.target is not None
 
 
 def _line_match(rules: Rules, players: int, **house: Any) -> Match:
@@ -45,7 +51,8 @@ KINDS: dict[str, Kind] = {
         searching=("hard", "expert"),
         partners=rules.partners,
         hidden_hands=True,
-        ranked=True,
+        target=rules.target,
+        coached=True,
     )
     for key, rules in GAMES.items()
 } | {

@@ -3,8 +3,8 @@
 from dataclasses import dataclass, field
 from typing import Any
 
+from dominoes_bot.model.catalog import KINDS
 from dominoes_bot.model.table import Setup
-from dominoes_engine.line import GAMES
 
 DEFAULT_GAME = "draw"
 CLOCKS = (30, 60, 180, 600, 3600, 86400, 0)  # seconds a turn; 0 is no clock
@@ -21,7 +21,7 @@ class ServerSettings:
     def setup(self, game: str, clock: int | None = None, **asked: Any) -> Setup:
         """What was asked for, with the server's choices for the rest."""
         # The target is always spelt out, so that a stored match never depends on a default.
-        options: dict[str, Any] = {"target": GAMES[game].target} if game in GAMES else {}
+        options: dict[str, Any] = {"target": KINDS[game].target} if KINDS[game].ranked else {}
         options |= self.house if game == self.game else {}
         options |= {name: value for name, value in asked.items() if value is not None}
         return Setup(game, options, (self.clock if clock is None else clock) or None)

@@ -3,9 +3,8 @@
 from dataclasses import dataclass
 from datetime import UTC, datetime
 
-from dominoes_bot.model.table import Table
+from dominoes_bot.model.table import Ending, Stage, Table
 from dominoes_engine.computer import LEVELS
-from dominoes_engine.line import GAMES, Match
 
 PEOPLE = "people"
 COMPUTER = "computer"  # every level together
@@ -33,22 +32,25 @@ def month_of(time: float) -> str:
 
 
 def is_rated(table: Table) -> bool:
-    standard = GAMES.get(table.setup.game)
+    target = table.setup.kind.target
     return (
-        standard is not None
+        target is not None
         and len(table.people) == len(table.seats)
-        and table.setup.options.get("target", standard.target) >= standard.target
+        and table.setup.options["target"] >= target
     )
 
 
 def results(table: Table) -> list[Result]:
-    """The results of a finished table; none if it does not count."""
-    match = table.game
-    if not isinstance(match, Match) or table.assisted or not table.counts:
+    """What a table that is over adds to the standings."""
+    if table.state is None or not table.setup.kind.ranked or table.assisted or not table.counts:
         return []
+    game, finished = table.game, table.stage is Stage.FINISHED
+    winners = table.winners if finished else ()
+    # When the others let a table close, whoever had resigned from it has still lost.
+    resigned = [seat for seat in table.people if table.seats[seat].absence is Ending.RESIGNATION]
     standing = [
-        (any(not table.seats[seat].absence for seat in seats), seats[0] in table.winners, score)
-        for seats, score in zip(match.sides, match.scores, strict=True)
+        (any(not table.seats[n].absence for n in seats), any(n in winners for n in seats), score)
+        for seats, score in zip(game.sides, game.scores, strict=True)
     ]
     return [
         Result(
@@ -56,15 +58,15 @@ def results(table: Table) -> list[Result]:
             game=table.setup.game,
             month=month_of(table.touched),
             against=_against(table, seat),
-            side=(side := match.side_of(seat)),
+            side=(side := game.side_of(seat)),
             place=sum(other > standing[side] for other in standing),
-            won=seat in table.winners and seat in table.present,
+            won=seat in winners,
             quit=seat not in table.present,
-            points=match.scores[side],
-            best_hand=max(points[side] for points in match.points),
-            rated=is_rated(table),
+            points=game.scores[side],
+            best_hand=max(points[side] for points in game.points),
+            rated=finished and is_rated(table),
         )
-        for seat in table.people
+        for seat in (table.people if finished else resigned)
     ]
 
 

@@ -38,6 +38,8 @@ class Pause(StrEnum):
     """Why the clocks are stopped."""
 
     OFFLINE = auto()  # clicks cannot reach the bot
+    SERVER_DOWN = auto()  # Discord reports the table's server unavailable
+    SLOW = auto()  # a message is taking long to go out
     OUTAGE = auto()  # Discord is failing to take messages
     NO_ACCESS = auto()  # the bot may not post in the channel
     NO_TIMERS = auto()  # the demo
@@ -165,10 +167,11 @@ class Table:
 
     @property
     def winners(self) -> tuple[int, ...]:
-        """The winning seats of a finished table."""
+        """The winning seats of a finished table. Whoever left wins nothing."""
         game = self.game
         sides = game.winners if self.gave_up is None else game.winners_without(self.gave_up)
-        return tuple(seat for side in sides or () for seat in game.sides[side])
+        seats = (seat for side in sides or () for seat in game.sides[side])
+        return tuple(seat for seat in seats if not self.seats[seat].absence)
 
     @property
     def counts(self) -> bool:

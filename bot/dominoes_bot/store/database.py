@@ -110,15 +110,6 @@ def existing(path: Path) -> Iterator[Db]:
         yield db
 
 
-@contextmanager
-def up_to_date(path: Path) -> Iterator[Db]:
-    """A connection to an existing database, migrated first if it is an older one."""
-    with existing(path) as db:
-        if version(db) < len(migrations()):
-            prepare(path)
-        yield db
-
-
 def version(db: Db) -> int:
     return int(db.execute("PRAGMA user_version").fetchone()[0])
 

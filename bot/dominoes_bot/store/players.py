@@ -1,6 +1,5 @@
 """People: who they are, what they prefer, what they have under way, and erasing them."""
 
-from collections.abc import Collection
 from dataclasses import dataclass
 
 from dominoes_bot.model.choices import Preferences
@@ -63,19 +62,19 @@ def unanswered(db: Db, server_id: int, host_id: int, guest_id: int, since: float
     return int(row[0])
 
 
-def erase(db: Db, user_id: int, left: Collection[int]) -> bool:
-    """Leave an anonymous player in the person's matches.
-
-    False, with nothing erased, if they are at an open table besides those they have `left`.
-    """
-    open_tables = db.execute(
-        """SELECT table_id FROM players JOIN seats ON seats.player_id = players.id
+def playing_in(db: Db, user_id: int) -> list[int]:
+    """The servers where an open table has a seat for the person."""
+    rows = db.execute(
+        """SELECT DISTINCT players.server_id FROM players JOIN seats ON seats.player_id = players.id
            JOIN tables ON tables.id = seats.table_id
            WHERE user_id=? AND stage NOT IN ('finished', 'closed')""",
         (user_id,),
-    ).fetchall()
-    if any(table_id not in left for (table_id,) in open_tables):
-        return False
+    )
+    return [server_id for (server_id,) in rows]
+
+
+def erase(db: Db, user_id: int) -> None:
+    """Leave an anonymous player in the person's matches."""
     # A direct-message channel points to its person, and nobody else played there.
     db.execute(
         """DELETE FROM tables WHERE id IN (
@@ -86,4 +85,3 @@ def erase(db: Db, user_id: int, left: Collection[int]) -> bool:
     db.execute("DELETE FROM players WHERE server_id=? AND user_id=?", (DIRECT_MESSAGES, user_id))
     db.execute("UPDATE players SET user_id=NULL, name=NULL WHERE user_id=?", (user_id,))
     db.execute("DELETE FROM preferences WHERE user_id=?", (user_id,))
-    return True

@@ -11,7 +11,7 @@ from dominoes_bot.model.results import results
 from dominoes_bot.model.shards import Shards
 from dominoes_bot.model.table import Ending, Person, Place, Posts, Seat, Setup, Stage, Table
 from dominoes_bot.store import bests, log, players, standings
-from dominoes_bot.store.database import Db, StoreError
+from dominoes_bot.store.database import Db
 
 logger = logging.getLogger(__name__)
 
@@ -37,14 +37,10 @@ def insert(db: Db, table: Table) -> Table:
 
 def update(db: Db, before: Table, table: Table) -> Table:
     """Commit a change, and with the last one the result. Returns the table as stored."""
-    changed = db.execute(
-        f"UPDATE tables SET ({_CHANGING}) = ({_SLOTS}) WHERE id=? AND version<?",
-        (*_changing(table), table.id, table.version),
-    )
-    if not changed.rowcount:
-        raise StoreError(f"Table {table.id} was changed by another process")
+    query = f"UPDATE tables SET ({_CHANGING}) = ({_SLOTS}) WHERE id=?"
+    db.execute(query, (*_changing(table), table.id))
     table = _save_contents(db, table, before.seats)
-    if table.stage is Stage.FINISHED:
+    if table.over and table.state:
         standings.record(db, table.id, results(table))
         bests.record(db, table)
         table = replace(table, seats=_seats(db, table.id), bests=bests.around(db, table))
@@ -84,6 +80,8 @@ def save_posts(db: Db, table_id: int, posts: Posts) -> None:
 
 
 def put_away(db: Db, table_id: int) -> None:
+    """A table that was never dealt or posted leaves nothing worth keeping."""
+    db.execute("DELETE FROM tables WHERE id=? AND turn=0 AND board_id IS NULL", (table_id,))
     db.execute("UPDATE tables SET put_away=1 WHERE id=?", (table_id,))
 
 
@@ -99,7 +97,7 @@ def in_use(db: Db, shards: Shards) -> list[Table]:
         try:
             if shards.serves(row["server_id"]):
                 tables.append(_table(db, row))
-        except (ValueError, LookupError) as error:
+        except (ValueError, LookupError, TypeError, AssertionError) as error:
             # One damaged log must not keep every other table shut. Its text may hold tiles.
             logger.error("Table %d cannot be read (%s)", row["id"], type(error).__name__)
     return tables

@@ -55,7 +55,7 @@ def restarted(table: Table, now: float) -> Table:
 
 
 def pause(table: Table, now: float, why: Pause) -> Table:
-    paused_at = table.paused_at if table.pauses else now
+    paused_at = min(table.paused_at, now) if table.pauses else now
     return replace(table, pauses=table.pauses | {why}, paused_at=paused_at)
 
 

@@ -97,12 +97,16 @@ def time_out(table: Table, now: float) -> Table:
         table = _leave(table, now, seat, Ending.FORFEIT)
         if table.over:
             return table
+    unmoved = [seat for seat in late if not table.seats[seat].moved]
     for seat in late:
         waiting = table.game.to_act
         table = _plain_turn(table, seat)
         if table.game.to_act != tuple(other for other in waiting if other != seat):
             break  # the game has moved on, so nobody else is holding it up
-    return _carry_on(table, now)
+    table = _carry_on(table, now)
+    for seat in unmoved:  # a move made for someone who never came does not make the match count
+        table = table.with_seat(seat, moved=False)
+    return table
 
 
 def _playing(table: Table, user_id: int) -> int:

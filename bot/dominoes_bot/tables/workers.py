@@ -17,6 +17,7 @@ T = TypeVar("T")
 
 LEAST_EFFORT = 0.02
 LONGEST_SEARCH = 60
+MOST_STUDIES = 8
 
 
 class Workers:
@@ -25,7 +26,8 @@ class Workers:
         self._size = max(2, min(8, os.cpu_count() or 1))
         self._pool: ProcessPoolExecutor | None = None
         self.busy = 0
-        self.long_search = asyncio.Lock()  # held for a review, so that only one runs at a time
+        self._studying = asyncio.Lock()
+        self._studies = 0
 
     async def think(self, search: Callable[..., T], fallback: Callable[[], T]) -> T:
         """Run `search(effort=...)`, with less effort the more searches are under way.
@@ -53,6 +55,17 @@ class Workers:
             return fallback()
         finally:
             self.busy -= 1
+
+    async def study(self, search: Callable[..., T]) -> T | None:
+        """Run a long search, one at a time. None if too many are waiting."""
+        if self._studies >= MOST_STUDIES:
+            return None
+        self._studies += 1
+        try:
+            async with self._studying:
+                return await self.think(search, lambda: None)
+        finally:
+            self._studies -= 1
 
     def close(self) -> None:
         if self._pool:

@@ -1,8 +1,7 @@
 """The panels for a server's settings and a person's own."""
 
 from dominoes_bot.model.choices import CLOCKS, Preferences, ServerSettings
-from dominoes_bot.views.games import FACES
-from dominoes_bot.views.games.line.rules import NAMES
+from dominoes_bot.views.games import FACES, RANKED_NAMES
 from dominoes_bot.views.language import LANGUAGES, _
 from dominoes_bot.views.names import clock_name
 from dominoes_bot.views.screen import (
@@ -39,7 +38,7 @@ def server(settings: ServerSettings) -> Private:
     languages: dict[object, str] = {"": _("Language: follow Discord")}
     languages |= {code: _("Language: {name}", name=name) for code, name in LANGUAGES.items()}
     rows: list[Row] = [
-        menu("game", {key: _(name) for key, name in NAMES.items()}, settings.game),
+        menu("game", {key: _(name) for key, name in RANKED_NAMES.items()}, settings.game),
         menu("clock", {seconds: clock_name(seconds) for seconds in CLOCKS}, settings.clock),
         menu("language", languages, settings.language or ""),
         ChannelMenu(_("Games may start in any channel"), action("channels"), settings.channels),

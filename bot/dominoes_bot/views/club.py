@@ -8,8 +8,7 @@ from dominoes_bot.model.club import ORDERS, Leaderboard, Standing, Stats
 from dominoes_bot.model.ratings import Rating
 from dominoes_bot.model.results import COMPUTER, PEOPLE
 from dominoes_bot.pictures.rating import draw_ratings
-from dominoes_bot.views.games import FACES
-from dominoes_bot.views.games.line.rules import NAMES
+from dominoes_bot.views.games import FACES, RANKED_NAMES
 from dominoes_bot.views.language import N_, _, ngettext
 from dominoes_bot.views.names import LEVEL_NAMES, escaped, name_of
 from dominoes_bot.views.screen import (
@@ -45,7 +44,7 @@ def leaderboard(board: Leaderboard, apart: Leaderboard | None, this_month: str) 
     scope = dotted(
         [
             against_name(ranking.against),
-            _(NAMES[ranking.game]) if ranking.game else _("All games"),
+            _(RANKED_NAMES[ranking.game]) if ranking.game else _("All games"),
             _("This month") if ranking.month else _("All time"),
         ]
     )
@@ -129,7 +128,9 @@ def stats(figures: Stats, own: bool) -> Private:
     if partner := figures.best_partner:
         who, record_together = escaped(name_of(partner.person, 2)), _record(*astuple(partner)[1:])
         facts.append(_("Best partner: {name} ({record})", name=who, record=record_together))
-    ratings = [f"{_(NAMES[game])} · **{_rating(each)}**" for game, each in figures.ratings.items()]
+    ratings = [
+        f"{_(RANKED_NAMES[game])} · **{_rating(each)}**" for game, each in figures.ratings.items()
+    ]
     text = paragraphs(
         lines(f"**{escaped(name)}**", *records),
         lines(*facts),
@@ -140,7 +141,7 @@ def stats(figures: Stats, own: bool) -> Private:
     curve = figures.curve
     alt = _(
         "Rating in {game}: from {first} to {last}, at best {best}.",
-        game=_(NAMES[next(iter(figures.ratings))]),
+        game=_(RANKED_NAMES[next(iter(figures.ratings))]),
         first=curve[0],
         last=curve[-1],
         best=max(curve),

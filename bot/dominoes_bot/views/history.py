@@ -112,5 +112,5 @@ def _outcome(table: Table, seat: int) -> str:
     score = "–".join(map(str, (game.scores[own], *others)))
     if not table.counts:
         return _("Not counted")
-    won = seat in table.winners and seat in table.present
+    won = seat in table.winners
     return _("Won {score}", score=score) if won else _("Lost {score}", score=score)

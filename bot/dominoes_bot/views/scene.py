@@ -36,7 +36,7 @@ def scene(table: Table, seat: int | None = None) -> Scene:
         notes=tuple(_note(each, table.over) for each in table.seats),
         status=_status(table, names, seat),
         over=table.over,
-        hints=len(table.people) == 1,
+        hints=table.setup.kind.coached and len(table.people) == 1,
     )
 
 
@@ -114,13 +114,14 @@ def _result(table: Table, names: tuple[str, ...]) -> str:
     winners = all_of(names[seat] for seat in table.winners)
     won = ngettext("🏆 **{names} wins!**", "🏆 **{names} win!**", len(table.winners), names=winners)
     if table.gave_up is None:
-        return "" if table.solitaire else won  # a solitaire tells its own ending
+        # A solitaire tells its own ending.
+        return "" if table.solitaire else won if winners else _("**Game over.**")
     name = names[table.gave_up]
     if table.ending is Ending.RESIGNATION:
         why = _("{name} resigned.", name=name)
     else:
         why = _("{name} ran out of time three turns in a row.", name=name)
-    return lines(won if winners and table.counts else None, why)
+    return lines(won if winners else None, why)
 
 
 def _standing(table: Table) -> str | None:

@@ -87,7 +87,7 @@ def resume_or_start(existing: Table, draft: Table) -> Private:
 def confirm_resigning(table: Table) -> Private:
     if not table.setup.kind.ranked:
         cost = None
-    elif not table.counts:
+    elif not table.counts and (len(table.seats) == 2 or len(table.present) == 1):
         cost = _("Not every side has moved yet, so it won't count.")
     else:
         cost = _("It counts as a loss.")
@@ -114,7 +114,7 @@ def _table_buttons(table: Table, seat: int | None) -> list[Button]:
     if table.stage is Stage.FINISHED:
         again = _("Play again") if table.solitaire else _("Rematch")
         buttons = [Button(again, action("rematch", table.id), Style.GO)]
-        if table.setup.kind.ranked:
+        if table.setup.kind.coached:
             buttons.append(Button(_("Review"), action("review", table.id)))
         if table.solitaire and table.place.server_id != DIRECT_MESSAGES:
             buttons.append(Button(_("Share"), action("share", table.id)))

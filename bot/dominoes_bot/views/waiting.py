@@ -51,7 +51,8 @@ def _invitation(table: Table, names: tuple[str, ...]) -> Public:
         Button(_("Rules"), action("terms", table.id)),
         Button(_("Withdraw"), action("withdraw", table.id)),
     ]
-    return Public(text, [Card(terms, title(table))], [buttons, others], guests)
+    pings = () if table.posts.board_id else guests  # reposting must not be a way to pester
+    return Public(text, [Card(terms, title(table))], [buttons, others], pings)
 
 
 def _lobby(table: Table, names: tuple[str, ...]) -> Public:

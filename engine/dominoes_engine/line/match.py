@@ -43,7 +43,7 @@ class Match(Game[Move, PublicView, SeatView]):
 
     @property
     def points(self) -> tuple[tuple[int, ...], ...]:
-        """The score sheet: each side's points in each hand, the one in play included."""
+        """The hand in play is included."""
         settled = tuple(result.points for result in self.results)
         return (*settled, self._scored_in_play()) if self._unsettled else settled
 

@@ -25,10 +25,7 @@ async def announce(reply: Reply, table_id: str) -> None:
     draft = await find_table(reply, table_id)
     seated(draft, reply.user_id)
     check_can_start(reply)
-    table = await reply.bot.tables.announce(draft)
-    if not table.solitaire:
-        await reply.say(N_("Here is your game."))
-    await opening.present(reply, table)
+    await opening.present(reply, await reply.bot.tables.announce(draft))
 
 
 async def rematch(reply: Reply, table_id: str) -> None:
@@ -50,7 +47,8 @@ async def _accept_rematch(visit: Visit) -> None:
 
 async def close(reply: Reply, table_id: str) -> None:
     check_moderator(reply)
-    await reply.bot.tables.close((await find_table(reply, table_id)).id, Ending.MODERATOR)
+    table = await find_table(reply, table_id)
+    await reply.bot.tables.change(table.id, lambda table, _: table.closed(Ending.MODERATOR))
     await reply.say(N_("The table is closed."))
 
 
@@ -79,12 +77,10 @@ async def download(reply: Reply, table_id: str) -> None:
 
 async def review(reply: Reply, table_id: str) -> None:
     table = await _finished(reply, table_id)
-    seat, workers = seated(table, reply.user_id), reply.bot.tables.workers
+    seat = seated(table, reply.user_id)
     start, log = await reply.bot.store.read(stored.match_log, table)
     await reply.think()
-    async with workers.long_search:
-        search = partial(computer.review, start, log, seat, Random())
-        mistakes = await workers.think(search, lambda: None)
+    mistakes = await reply.bot.workers.study(partial(computer.review, start, log, seat, Random()))
     if mistakes is None:
         raise Declined(N_("I'm too busy to review that now. Try again in a minute."))
     await reply.aside(advice.review, table, mistakes)

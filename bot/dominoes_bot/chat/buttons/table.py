@@ -5,16 +5,14 @@ from functools import partial
 from random import Random
 
 from dominoes_bot.chat import opening
-from dominoes_bot.chat.access import Declined, check_can_post
+from dominoes_bot.chat.access import check_can_post
 from dominoes_bot.chat.visit import Visit
 from dominoes_bot.model.table import DEFAULT_LEVEL
 from dominoes_bot.tables import limits, play, seating
 from dominoes_bot.tables.refusals import Refused, Why, seated
 from dominoes_bot.views import advice, guide
-from dominoes_bot.views.games import flash_cards
 from dominoes_bot.views.language import N_
-from dominoes_bot.views.scene import scene
-from dominoes_engine import IllegalMove, Malformed, computer
+from dominoes_engine import computer
 
 
 async def hand(visit: Visit, _turn: str = "") -> None:
@@ -23,26 +21,6 @@ async def hand(visit: Visit, _turn: str = "") -> None:
 
 async def move(visit: Visit, turn: str, choice: str) -> None:
     await visit.change(play.pick, visit.user_id, int(turn), int(choice))
-
-
-async def type_answer(visit: Visit, turn: str) -> None:
-    table = visit.table
-    seat = play.on_turn(table, visit.user_id, int(turn))
-    await visit.reply.ask(lambda: flash_cards.form(table.game.view(seat), scene(table, seat)))
-
-
-async def write(visit: Visit, turn: str, text: str) -> None:
-    """What cannot be read as an answer is not a wrong one, and costs nothing."""
-    try:
-        await visit.change(play.write, visit.user_id, int(turn), text)
-        return
-    except Malformed:
-        note = N_("I couldn't read that. Try again with digits, like `7` or `3 + 4 = 7`.")
-    except IllegalMove:
-        note = N_("Nearly! This game wants the whole equation, like `3 + 4 = 7`.")
-    if not visit.reply.on_private:
-        raise Declined(note)
-    await visit.show_hand(note)
 
 
 async def focus(visit: Visit, turn: str, on: str) -> None:
@@ -59,7 +37,7 @@ async def hint(visit: Visit, turn: str) -> None:
     await visit.change(play.take_hint, visit.user_id, int(turn))
     view = visit.table.game.view(play.on_turn(visit.table, visit.user_id, int(turn)))
     ask = partial(computer.hint, view, Random())
-    found = await visit.reply.bot.tables.workers.think(ask, partial(ask, DEFAULT_LEVEL))
+    found = await visit.reply.bot.workers.think(ask, partial(ask, DEFAULT_LEVEL))
     play.on_turn(visit.table, visit.user_id, int(turn))  # they may have moved meanwhile
     await visit.display.hand(visit.user_id).answer(visit.reply, advice.hinted_hand, found)
 
@@ -121,7 +99,6 @@ async def resume(visit: Visit) -> None:
         raise Refused(Why.OVER)
     if not table.solitaire:
         check_can_post(reply)
-        await reply.say(N_("Here is your game."))
     await opening.present(reply, table)
 
 
@@ -134,8 +111,6 @@ async def _check_room(visit: Visit) -> None:
 BUTTONS: dict[str, Callable[..., Awaitable[None]]] = {
     "hand": hand,
     "move": move,
-    "type": type_answer,
-    "write": write,
     "focus": focus,
     "next": next_hand,
     "hint": hint,

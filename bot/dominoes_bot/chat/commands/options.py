@@ -9,8 +9,7 @@ from discord.app_commands import Choice, Command, Range
 from dominoes_bot.chat.reply import Interaction
 from dominoes_bot.chat.router import answer
 from dominoes_bot.model.choices import CLOCKS
-from dominoes_bot.views.games import FACES
-from dominoes_bot.views.games.line.rules import NAMES
+from dominoes_bot.views.games import FACES, RANKED_NAMES
 from dominoes_bot.views.names import LEVEL_NAMES, clock_name
 
 Commands = tuple[Command[Any, ..., None], ...]
@@ -44,7 +43,7 @@ def choices(names: Mapping[str, str]) -> list[Choice[str]]:
     return [Choice(name=name, value=key) for key, name in names.items()]
 
 
-LINE_GAMES = choices(NAMES)
+GAMES = choices(RANKED_NAMES)
 ALL_GAMES = choices({key: face.name for key, face in FACES.items()})
 LEVELS = choices(LEVEL_NAMES)
 CLOCK_CHOICES = [Choice(name=clock_name(seconds), value=seconds) for seconds in CLOCKS]

@@ -8,12 +8,12 @@ from dominoes_bot.chat.access import Declined, check_can_post, check_in_server, 
 from dominoes_bot.chat.commands import options
 from dominoes_bot.chat.reply import Reply
 from dominoes_bot.chat.visit import Visit
+from dominoes_bot.model.catalog import KINDS
 from dominoes_bot.model.choices import DEFAULT_GAME
 from dominoes_bot.model.table import DEFAULT_LEVEL, Person, Seat, Stage, Table
 from dominoes_bot.tables import seating
 from dominoes_bot.views import table as views
 from dominoes_bot.views.language import N_
-from dominoes_engine.line import GAMES
 
 _NO_GAME = N_(
     "You have no game in this channel. Start one with `/dominoes vs-bot` or `/dominoes challenge`."
@@ -24,7 +24,7 @@ _NO_GAME = N_(
 @app_commands.describe(
     opponent="Who to play", game=options.GAME, target=options.TARGET, clock=options.CLOCK
 )
-@app_commands.choices(game=[each for each in options.LINE_GAMES if 2 in GAMES[each.value].players])
+@app_commands.choices(game=[each for each in options.GAMES if 2 in KINDS[each.value].players])
 @app_commands.choices(clock=options.CLOCK_CHOICES)
 async def challenge(
     reply: Reply,
@@ -34,7 +34,7 @@ async def challenge(
     clock: int | None = None,
 ) -> None:
     settings = opening.server_settings(reply)
-    game = game or (settings.game if 2 in GAMES[settings.game].players else DEFAULT_GAME)
+    game = game or (settings.game if 2 in KINDS[settings.game].players else DEFAULT_GAME)
     await opening.start(reply, settings.setup(game, clock, target=target), [_seat(reply, opponent)])
 
 
@@ -57,7 +57,7 @@ def _seat(reply: Reply, opponent: discord.User | discord.Member) -> Seat:
 @app_commands.describe(
     level=options.LEVEL, game=options.GAME, target=options.TARGET, players="Seats at the table"
 )
-@app_commands.choices(level=options.LEVELS, game=options.LINE_GAMES)
+@app_commands.choices(level=options.LEVELS, game=options.GAMES)
 async def vs_bot(
     reply: Reply,
     level: str = DEFAULT_LEVEL,
@@ -80,7 +80,7 @@ async def vs_bot(
     hand_size=options.HAND_SIZE,
     spinner=options.SPINNER,
 )
-@app_commands.choices(game=options.LINE_GAMES)
+@app_commands.choices(game=options.GAMES)
 @app_commands.choices(clock=options.CLOCK_CHOICES)
 async def table(
     reply: Reply,

@@ -58,11 +58,14 @@ class Board(Surface):
         self.catch_up()
 
     async def _update(self) -> None:
-        token = self.token
-        if not token:
-            await self.bot.budget.take()
-            if self._holds or self.token:
-                return
+        if token := self.token:
+            await self._send(token)
+        else:
+            async with self.bot.budget.slot():
+                if not self._holds and not self.token:  # a click may have come in the meantime
+                    await self._send(None)
+
+    async def _send(self, token: Token | None) -> None:
         table = self.display.table
         send = partial(deliver, partial(views.board, table), self.display.reader, {})
         try:
@@ -75,8 +78,6 @@ class Board(Surface):
                     await self._posted(await send(self.display.send), None)
         except FAILURES as error:
             await self._failed(error, token)
-        else:
-            self.display.posted()
 
     async def _edit(self, board_id: int, message: Message) -> None:
         await self.display.channel.get_partial_message(board_id).edit(**message.as_edit)

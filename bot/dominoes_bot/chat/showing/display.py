@@ -1,6 +1,8 @@
 """All the messages of one table, and what happens when the bot cannot post them."""
 
-from contextlib import suppress
+import asyncio
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from typing import TYPE_CHECKING
 
 import discord
@@ -12,13 +14,14 @@ from dominoes_bot.chat.showing.hand import Hand
 from dominoes_bot.chat.showing.reminder import Reminder
 from dominoes_bot.model.table import Ending, Pause, Table
 from dominoes_bot.store import StoreError, servers
-from dominoes_bot.tables.refusals import Refused
 from dominoes_bot.views.language import Reader
 
 if TYPE_CHECKING:
     from dominoes_bot.chat.bot import Bot
 
 RETRY_AFTER_OUTAGE = 15
+SLOW_AFTER = 6
+_BLOCKING = (Pause.OUTAGE, Pause.NO_ACCESS)
 
 
 class Display:
@@ -26,7 +29,7 @@ class Display:
         self.bot = bot
         self._last = table  # for when the table has been put away
         self._hands: dict[int, Hand] = {}
-        self._blocked: Fault | None = None
+        self._hanging: set[object] = set()
         self.board = Board(self)
         self.reminder = Reminder(self)
 
@@ -47,7 +50,10 @@ class Display:
 
     @property
     def can_post(self) -> bool:
-        return self._blocked is None and self.table.ending is not Ending.CHANNEL_GONE
+        table = self.bot.tables.live(self._last.id)
+        if table is None or table.ending is Ending.CHANNEL_GONE:
+            return False
+        return table.pauses.isdisjoint(_BLOCKING)
 
     def hand(self, user_id: int) -> Hand:
         if user_id not in self._hands:
@@ -67,43 +73,54 @@ class Display:
     async def delete(self, message_id: int) -> None:
         """Tidy a message away; one left behind does no harm."""
         if self.can_post:
-            await self.bot.budget.take()
             with suppress(*FAILURES):
-                await self.channel.get_partial_message(message_id).delete()
+                async with self.bot.budget.slot():
+                    await self.channel.get_partial_message(message_id).delete()
 
     async def cannot_post(self, fault: Fault) -> None:
         """Stop the clocks and stop trying: until a click, or in an outage for a little while."""
-        self._blocked = fault
-        table_id = self._last.id
-        if fault is Fault.CHANNEL_GONE:
-            with suppress(Refused, StoreError):
-                await self.bot.tables.close(table_id, Ending.CHANNEL_GONE)
-        elif fault is Fault.OUTAGE:
-            self.bot.tables.pause(table_id, Pause.OUTAGE)
+        table_id, tables = self._last.id, self.bot.tables
+        if fault is Fault.OUTAGE:
+            tables.pause(table_id, Pause.OUTAGE)
             self.bot.tasks.later(self, RETRY_AFTER_OUTAGE, self._retry)
-        else:
-            self.bot.tables.pause(table_id, Pause.NO_ACCESS)
-
-    def posted(self) -> None:
-        if self._blocked is None:
-            self.bot.tables.resume(self._last.id, Pause.OUTAGE)
+            return
+        tables.pause(table_id, Pause.NO_ACCESS)
+        if fault is Fault.CHANNEL_GONE:
+            with suppress(StoreError):
+                await tables.close_if_open(table_id, Ending.CHANNEL_GONE)
 
     def try_again(self) -> None:
         """A click has come from a channel where the bot has its permissions."""
-        if self._blocked:
-            self._blocked = None
-            self.bot.tables.resume(self._last.id, Pause.NO_ACCESS)
-            self.board.check()
+        for why in _BLOCKING:
+            self.bot.tables.resume(self._last.id, why)
+
+    @contextmanager
+    def watched(self) -> Iterator[None]:
+        """Stop the clocks while a message hangs, as it does when discord.py waits and retries."""
+        began, key = self.bot.now(), object()
+
+        def hanging() -> None:
+            self._hanging.add(key)
+            self.bot.tables.pause(self._last.id, Pause.SLOW, since=began)
+
+        timer = asyncio.get_running_loop().call_later(SLOW_AFTER, hanging)
+        try:
+            yield
+        finally:
+            timer.cancel()
+            self._hanging.discard(key)
+            if not self._hanging:
+                self.bot.tables.resume(self._last.id, Pause.SLOW)
 
     def put_away_if_done(self) -> None:
         table = self.table
         shown = self.board.shown == table.version or not self.board.reachable
-        if table.over and shown and not self.reminder.busy and self._blocked is not Fault.OUTAGE:
+        if table.over and shown and not self.reminder.busy and Pause.OUTAGE not in table.pauses:
             self._last = table
             self.bot.displays.put_away(table.id)
 
     async def _retry(self) -> None:
-        self.try_again()
+        self.bot.tables.resume(self._last.id, Pause.OUTAGE)
 
 
 class Displays:
@@ -118,8 +135,6 @@ class Displays:
         display = self._displays.get(table.id) or Display(self._bot, table)
         if self._bot.tables.live(table.id):
             self._displays[table.id] = display
-        else:
-            display.board.shown = table.version
         return display
 
     def show(self, table: Table) -> None:

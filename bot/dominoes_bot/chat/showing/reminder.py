@@ -27,7 +27,7 @@ class Reminder:
         """Remove, send or schedule the reminder, as the table now requires."""
         table = self._display.table
         self._bot.tasks.cancel(self)
-        if self.busy:
+        if self.busy or not self._display.can_post:
             return
         if table.posts.reminder_id and (table.over or table.posts.reminder_turn != table.turn):
             self._start(remove=table.posts.reminder_id)
@@ -40,7 +40,7 @@ class Reminder:
 
     def _owed(self, table: Table) -> bool:
         waiting = len(table.present) > 1 and bool(table.awaited) and not table.pauses
-        return waiting and table.posts.reminder_turn != table.turn and self._display.can_post
+        return waiting and table.posts.reminder_turn != table.turn
 
     def _in_touch(self, table: Table) -> bool:
         if not table.setup.kind.hidden_hands:
@@ -79,13 +79,13 @@ class Reminder:
         ]
         sent = None
         if user_ids:
-            await self._bot.budget.take()
-            table = display.table
-            if table.turn != turn or not self._owed(table):
-                return
             try:
-                render = partial(views.reminder, table, user_ids)
-                sent = await deliver(render, display.reader, {}, display.send)
+                async with self._bot.budget.slot():
+                    table = display.table
+                    if table.turn != turn or not self._owed(table):
+                        return
+                    render = partial(views.reminder, table, user_ids)
+                    sent = await deliver(render, display.reader, {}, display.send)
             except FAILURES as error:
                 logger.warning("Table %d: no reminder was sent (%s)", table.id, describe(error))
                 await display.cannot_post(fault_of(error))

@@ -70,7 +70,8 @@ class Surface(ABC):
         self._in_flight += 1
         self.shown = None
         try:
-            yield
+            with self.display.watched():
+                yield
             self.shown = table.version if alone and ticket == self._writes else None
         finally:
             self._in_flight -= 1

@@ -1,5 +1,6 @@
 """How each game looks."""
 
+from dominoes_bot.model.catalog import KINDS
 from dominoes_bot.views.games.castle_rock import CastleRockFace
 from dominoes_bot.views.games.concentration import ConcentrationFace
 from dominoes_bot.views.games.face import Face
@@ -15,3 +16,6 @@ PASTIMES: dict[str, Face] = {
     "math": FlashCardsFace(),
 }
 FACES: dict[str, Face] = {key: LineFace(key) for key in GAMES} | PASTIMES
+
+# The games that `challenge`, `vs-bot` and `table` start, and that have standings.
+RANKED_NAMES = {key: face.name for key, face in FACES.items() if KINDS[key].ranked}
