@@ -126,8 +126,8 @@ async def test_hand_and_board_mean_the_most_recently_active_table(club):
     await club.ana.slash("vs-bot", game="block")
     block = club.ana.hand
     await club.wait(5)
-    await club.ana.slash("vs-bot", game="draw")
-    assert "Boneyard" in text(await club.ana.slash("hand"))
+    draw = await club.ana.slash("vs-bot", game="draw")
+    assert tiles(await club.ana.slash("hand")) == tiles(draw) != tiles(block)
 
     await club.wait(5)
     await club.ana.tap(block, moves(block)[0])

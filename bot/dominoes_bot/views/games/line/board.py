@@ -21,7 +21,7 @@ def panel(public: PublicView, scene: Scene) -> Panel:
         public = replace(public, turn=None)  # nobody is on turn, even if it ended mid-hand
         text = paragraphs(scene.status, score_sheet(public, scene), happenings(public, scene))
         return Panel([table_card(public, scene, text, scene.title)])
-    standing = lines(*_seats(public, scene), dotted(counts(public)))
+    standing = lines(*_seats(public, scene), dotted([_boneyard(public), count_of_ends(public)]))
     text = paragraphs(standing, happenings(public, scene), scene.status)
     title = dotted([scene.title, _("Hand {number}", number=public.hand_number)])
     return Panel([table_card(public, scene, text, title)])
@@ -29,7 +29,12 @@ def panel(public: PublicView, scene: Scene) -> Panel:
 
 def table_card(public: PublicView, scene: Scene, text: str, title: str = "") -> Card:
     draw = partial(_table_picture, public, scene.labels)
-    return illustrated(text, draw, story.described(public), title)
+    held = (
+        f"{name}: {_tile_count(count)}"
+        for name, count in zip(scene.names, public.tile_counts, strict=True)
+    )
+    alt = lines(story.described(public), dotted([*held, _boneyard(public)]))
+    return illustrated(text, draw, alt, title)
 
 
 def happenings(public: PublicView, scene: Scene) -> str:
@@ -47,15 +52,16 @@ def scores(public: PublicView, scene: Scene) -> list[str]:
     ]
 
 
-def counts(public: PublicView) -> list[str | None]:
-    """The boneyard, and in All Fives the count of the ends."""
-    return [
-        _("Boneyard {count}", count=public.boneyard) if public.rules.draws else None,
-        _("Ends count **{count}**", count=public.line.count) if public.rules.fives else None,
-    ]
+def count_of_ends(public: PublicView) -> str | None:
+    counting = public.rules.fives and not public.reveal
+    return _("Ends count **{count}**", count=public.line.count) if counting else None
 
 
-def tile_count(count: int) -> str:
+def _boneyard(public: PublicView) -> str | None:
+    return _("Boneyard {count}", count=public.boneyard) if public.rules.draws else None
+
+
+def _tile_count(count: int) -> str:
     return ngettext("{n} tile", "{n} tiles", count)
 
 
@@ -81,7 +87,7 @@ def _seats(public: PublicView, scene: Scene) -> list[str]:
     for side, seats in enumerate(public.sides):
         name = story.side_name(public, scene.names, side)
         score = f"**{name}**: {public.scores[side]}/{public.rules.target}"
-        held = " + ".join(tile_count(public.tile_counts[seat]) for seat in seats)
+        held = " + ".join(_tile_count(public.tile_counts[seat]) for seat in seats)
         rows.append(dotted([score, held, *_notes(scene, seats)]))
     return rows
 

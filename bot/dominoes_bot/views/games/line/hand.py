@@ -29,7 +29,7 @@ def panel(view: SeatView, scene: Scene, focus: int | None) -> Panel:
     public = view.public
     if scene.over:
         return board.panel(public, scene)
-    summary = paragraphs(_summary(view, scene), board.happenings(public, scene))
+    summary = paragraphs(_summary(public, scene), board.happenings(public, scene))
     if public.reveal:
         return Panel([board.table_card(public, scene, paragraphs(summary, scene.status))])
     table = board.table_card(public, scene, summary)
@@ -64,17 +64,10 @@ def end_label(public: PublicView, play: Play) -> str:
     return f"{label} · {worth}"
 
 
-def _summary(view: SeatView, scene: Scene) -> str:
-    public = view.public
-    scores = dotted([*board.scores(public, scene), _("to {target}", target=public.rules.target)])
-    if public.reveal:
-        return scores
-    held = [
-        f"{scene.names[seat]}: {board.tile_count(count)}"
-        for seat, count in enumerate(public.tile_counts)
-        if seat != view.seat
-    ]
-    return lines(scores, dotted([*held, *board.counts(public)]))
+def _summary(public: PublicView, scene: Scene) -> str:
+    """Short, since the hand must fit a phone and the picture has the rest."""
+    target = _("to {target}", target=public.rules.target)
+    return dotted([*board.scores(public, scene), target, board.count_of_ends(public)])
 
 
 def _task(view: SeatView, moves: tuple[Move, ...]) -> str | None:

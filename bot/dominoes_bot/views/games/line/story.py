@@ -34,7 +34,7 @@ def suits(numbers: Sequence[int]) -> list[str]:
 
 def recent(public: PublicView, names: Names) -> str:
     """The last few events: at least a full round, and early in a hand how the one before ended."""
-    wanted = len(names) + 1
+    wanted = max(3, len(names))
     runs = [list(run) for _key, run in groupby(enumerate(public.turns), _run)]
     told = [_event(public, names, run) for run in runs[-wanted:]]
     if public.hand_number > 1 and len(told) <= wanted and not public.reveal:
