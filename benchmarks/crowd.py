@@ -1,6 +1,7 @@
 """Many tables at once, moving at a set rate, and how long their people wait."""
 
 import asyncio
+import gc
 import time
 from dataclasses import dataclass, field
 from random import Random
@@ -49,7 +50,7 @@ class Timed(Party):
 
     @property
     def behind(self) -> bool:
-        return any(self._owed.values())
+        return any(clicked for owed in self._owed.values() for _, clicked in owed)
 
     async def click(self, message: Message, user: int, label: str) -> Interaction:
         self._clicked = time.monotonic() if message.viewer and label != NEXT_HAND else 0
@@ -67,13 +68,14 @@ class Timed(Party):
         known = {self._newest, *(each for owed in self._owed.values() for each, _ in owed)}
         if picture not in known:
             self._newest = picture
-            for viewer in (None, *self.users) if self._clicked else ():
+            for viewer in (None, *self.users):
                 self._owed.setdefault(viewer, []).append((picture, self._clicked))
             self._clicked = 0
         owed = self._owed.get(message.viewer, [])
         while any(each == picture for each, _ in owed):
-            waits = self.waits.hands if message.viewer else self.waits.boards
-            waits.append(time.monotonic() - owed.pop(0)[1])
+            if clicked := owed.pop(0)[1]:  # a deal has no click to be timed from
+                waits = self.waits.hands if message.viewer else self.waits.boards
+                waits.append(time.monotonic() - clicked)
 
 
 class Crowd:
@@ -91,6 +93,9 @@ class Crowd:
 
     async def play(self, rate: float, count: int) -> Waits:
         """Moves arrive at random, at tables picked at random, however far behind the bot is."""
+        # This process's own collections would be counted as the bot's delays.
+        gc.collect()
+        gc.disable()
         waits = Waits()
         for party in self.parties:
             party.waits = waits

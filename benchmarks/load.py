@@ -29,7 +29,7 @@ async def both(tables: int, rate: int, seconds: int) -> None:
             await crowd.sit_down()
             print(f"{tables:,} tables, board tokens fresh")
             await measure(discord, bot, crowd, rate, seconds)
-            discord.expire_board_tokens()
+            discord.rest.board_tokens_expired = True
             print(f"{tables:,} tables, every board token expired")
             await measure(discord, bot, crowd, rate, seconds)
 

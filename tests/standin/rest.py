@@ -24,6 +24,7 @@ class Rest:
         self.emojis: list[Json] = []
         self.traps: list[Trap] = []
         self.served: Counter[tuple[str, int]] = Counter()  # by route and status
+        self.board_tokens_expired = False  # as 15 minutes after the last click on any board
         self.limits = limits.Limits() if limited else None
         self._token = token
         self._travel = travel
@@ -132,6 +133,8 @@ class Rest:
             viewers = (None, call.interaction and call.interaction.user)
             if not call.message or call.message.viewer not in viewers:
                 raise Refusal(404, 10008)
+            if call.interaction and not call.message.viewer and self.board_tokens_expired:
+                raise Refusal(401, 50027)
         return headers
 
     def _admit_token(self, call: Call, token: str) -> dict[str, str]:
@@ -142,7 +145,7 @@ class Rest:
             return {}
         if not event.response:
             raise Refusal(404, 10015)
-        if event.expired or event.age > TOKEN_LIFE:
+        if event.age > TOKEN_LIFE:
             raise Refusal(401, 50027)
         return self.limits.spend("token", event.id, *limits.TOKEN) if self.limits else {}
 

@@ -75,11 +75,6 @@ class StandIn:
         self.rest.traps.append(Trap(matches))
         return self.rest.traps[-1]
 
-    def expire_board_tokens(self) -> None:
-        """As if 15 minutes had passed since anyone clicked a public message."""
-        for event in self.rest.interactions.values():
-            event.expired |= bool(event.original and not event.original.viewer)
-
     async def _interact(self, event: Interaction, data: Json) -> Interaction:
         self.rest.interactions[event.token] = event
         payload = payloads.interaction(event, data)

@@ -109,7 +109,6 @@ class Interaction:
     response: int | None = None  # its type
     delay: float | None = None  # from the click to the response
     original: Message | None = None
-    expired: bool = False
     _responded: asyncio.Event = field(default_factory=asyncio.Event)
 
     @property
