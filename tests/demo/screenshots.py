@@ -8,13 +8,14 @@ from PIL import Image
 
 from tests.demo.page import MOVE, demo
 
-GAP = 24
+GAP, AVATAR, HEADER = 16, 92, 76
 
 
 def last_message(player):
     player.page.mouse.move(0, 0)
     player.page.evaluate("document.activeElement.blur()")
-    return Image.open(BytesIO(player.messages.locator("article").last.screenshot()))
+    shot = Image.open(BytesIO(player.messages.locator("> [data-message-id]").last.screenshot()))
+    return shot.crop((AVATAR, HEADER, shot.width - 8, shot.height - 2))
 
 
 def after_turns(player, turns):
@@ -36,7 +37,7 @@ with demo((420, 1200), scale=1.5) as player:
     shots.append(last_message(player))
 
 size = sum(shot.width + GAP for shot in shots), max(shot.height for shot in shots) + 2 * GAP
-sheet = Image.new("RGB", size, shots[0].getpixel((2, shots[0].height // 2))[:3])
+sheet = Image.new("RGB", size, shots[0].getpixel((2, 2))[:3])
 for number, shot in enumerate(shots):
     sheet.paste(shot, (number * (shot.width + GAP), GAP))
 sheet.save(Path(__file__).parents[2] / "docs" / "screenshot.png", optimize=True)
