@@ -2,6 +2,7 @@
 
 import asyncio
 import gc
+import math
 import time
 from dataclasses import dataclass, field
 from random import Random
@@ -91,8 +92,11 @@ class Crowd:
                 group.create_task(party.sit_down())
                 await asyncio.sleep(1 / SEATING_RATE)
 
-    async def play(self, rate: float, count: int) -> Waits:
-        """Moves arrive at random, at tables picked at random, however far behind the bot is."""
+    async def play(self, rate: float, count: int, at_once: float = math.inf) -> Waits:
+        """Moves arrive at random, at tables picked at random, however far behind the bot is.
+
+        Only `at_once`, the most that may be waiting for an answer, makes them wait for it.
+        """
         # This process's own collections would be counted as the bot's delays.
         gc.collect()
         gc.disable()
@@ -116,6 +120,8 @@ class Crowd:
             while waits.moves < count:
                 due += self._rng.expovariate(rate)
                 await asyncio.sleep(due - time.monotonic())
+                while len(self.parties) - len(idle) >= at_once:
+                    await asyncio.sleep(0.005)
                 group.create_task(visit(await self._take_ready(idle)))
         waits.seconds = time.monotonic() - began
         for party in self.parties:

@@ -10,9 +10,10 @@ from tests.standin.bot import Bot
 from tests.standin.server import StandIn
 
 READINGS = 10
+RATE, AT_ONCE = 200, 8  # as fast as the bot can go, without a backlog
 
 
-async def watch(tables: int, moves: int, rate: int) -> None:
+async def watch(tables: int, moves: int) -> None:
     with scratch() as folder:
         async with StandIn() as discord, Bot(discord, folder) as bot:
             crowd = Crowd(discord, tables)
@@ -22,7 +23,7 @@ async def watch(tables: int, moves: int, rate: int) -> None:
             print(f"{tables:,} tables: {megabytes(bot):.0f} MB")
             made = 0
             for _ in range(READINGS):
-                waits = await crowd.play(rate, moves // READINGS)
+                waits = await crowd.play(RATE, moves // READINGS, AT_ONCE)
                 made += waits.moves
                 print(
                     f"{made:,} moves: {megabytes(bot):.1f} MB ({waits.moves / waits.seconds:.0f}"
@@ -30,8 +31,8 @@ async def watch(tables: int, moves: int, rate: int) -> None:
                 )
 
 
-def main(tables: int = 1000, moves: int = 100_000, rate: int = 120) -> None:
-    asyncio.run(watch(tables, moves, rate))
+def main(tables: int = 1000, moves: int = 100_000) -> None:
+    asyncio.run(watch(tables, moves))
 
 
 if __name__ == "__main__":
