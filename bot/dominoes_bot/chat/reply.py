@@ -3,6 +3,7 @@
 import asyncio
 import logging
 from collections.abc import Callable
+from copy import copy
 from dataclasses import dataclass
 from functools import cached_property, partial
 from typing import TYPE_CHECKING, ParamSpec, TypeAlias
@@ -49,6 +50,13 @@ class Token:
         return Token(self.interaction, self.expires, sent.id)
 
 
+def _light(interaction: Interaction) -> Interaction:
+    """A copy to keep for minutes: no message, and no response to tie it in a reference cycle."""
+    light = copy(interaction)
+    light.message = None
+    return light
+
+
 class Reply:
     def __init__(self, interaction: Interaction) -> None:
         self.interaction = interaction
@@ -56,11 +64,10 @@ class Reply:
         self.user_id = interaction.user.id
         self.server_id = interaction.guild_id or DIRECT_MESSAGES
         self.channel_id = interaction.channel_id or 0
-        # The token keeps the interaction for minutes, and the message is most of its weight.
-        clicked, interaction.message = interaction.message, None
+        clicked = interaction.message
         self.clicked_id = clicked.id if clicked else None
         self.on_private = bool(clicked and clicked.flags.ephemeral)
-        self.token = Token(interaction, self.bot.now() + TOKEN_LIFE)
+        self.token = Token(_light(interaction), self.bot.now() + TOKEN_LIFE)
         self.told = False  # whether the person has been shown anything
         self._began = self.bot.now()
         self._thinking = False  # a private placeholder is up, which the next message fills
