@@ -31,17 +31,24 @@ def member(server: int, number: int) -> Person:
     return Person(10**17 + 10**9 + server * PEOPLE + number, f"player{number}")
 
 
-def random_match(rng: Random) -> Table:
+def new_match() -> Table:
     now = time.time()
     guest = Seat(member(0, 1), ready=True)
     place, setup = Place(server_id(0), 1), ServerSettings().setup("draw")
-    table = seating.announce(seating.draft(place, setup, member(0, 0), [guest], now), now)
+    return seating.announce(seating.draft(place, setup, member(0, 0), [guest], now), now)
+
+
+def next_step(table: Table, rng: Random) -> Table:
+    if table.game.needs_deal:
+        return play.deal(table, time.time())
+    (seat,) = table.awaited
+    return play.move(table, time.time(), seat, rng.choice(table.game.moves(seat)))
+
+
+def random_match(rng: Random) -> Table:
+    table = new_match()
     while not table.over:
-        if table.game.needs_deal:
-            table = play.deal(table, now)
-        else:
-            (seat,) = table.awaited
-            table = play.move(table, now, seat, rng.choice(table.game.moves(seat)))
+        table = next_step(table, rng)
     return table
 
 
@@ -72,6 +79,7 @@ class Subject:
     def __init__(self, discord: StandIn, bot: Bot) -> None:
         self.discord, self.bot = discord, bot
         self.times: dict[str, list[float]] = defaultdict(list)
+        self.lounge = discord.channel()
         self.parties = [Party(discord, seed, seed % SERVERS) for seed in range(ROUNDS)]
         for number, party in enumerate(self.parties):
             party.users = [member(number % SERVERS, number + seat).user_id for seat in (2, 3)]
@@ -81,12 +89,12 @@ class Subject:
             await self.bot.kill()
         began = time.monotonic()
         await self.bot.start()
-        await self.leaderboard(self.parties[0])
+        await self.leaderboard()
         self.times["Start-up, to the first answer"].append(time.monotonic() - began)
 
-    async def leaderboard(self, party: Party) -> float:
-        event = await self.discord.command(party.channel, party.users[0], "leaderboard")
-        await party.channel.until(lambda: event.original and event.original.embeds)
+    async def leaderboard(self) -> float:
+        event = await self.discord.command(self.lounge, member(0, 0).user_id, "leaderboard")
+        await self.lounge.until(lambda: event.original and event.original.embeds)
         return event.age
 
     async def play(self, party: Party) -> None:
@@ -98,7 +106,7 @@ class Subject:
             event = await party.click(party.hands[user], user, party.choose(user))
             self.times["A move"].append(event.delay)
             await asyncio.sleep(0.02)  # the other messages finish before the next timing
-            self.times["The leaderboard"].append(await self.leaderboard(party))
+            self.times["The leaderboard"].append(await self.leaderboard())
 
 
 async def compare(folders: list[Path]) -> None:

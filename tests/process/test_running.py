@@ -44,6 +44,12 @@ async def test_a_whole_match_keeps_its_secrets(discord: StandIn, tmp_path: Path)
     assert "a hand was not updated" in bot.log
     assert not re.search(rf"{re.escape(TOKEN)}|interaction-token|\d\|\d|Tile\(", bot.log)
 
+    # The audit that other tests lean on does notice a lost move and an extra one.
+    user = party.users[0]
+    party.shown[user].append(party.shown[user][0])
+    party.clicked[user].clear()
+    assert len(audit.discrepancies(bot.database, party)) == 2
+
 
 async def test_an_older_edit_that_lands_last_is_put_right(discord: StandIn, bot: Bot):
     party = Party(discord)
