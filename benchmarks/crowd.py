@@ -13,7 +13,7 @@ from tests.standin.server import StandIn
 from tests.standin.world import Interaction, Message
 
 TABLES_A_SERVER = 2
-SEATING_RATE = 30  # tables a second
+SEATED_AT_ONCE = 8
 CATCH_UP = 90  # the longest wait, after the last move, for messages that are behind
 
 
@@ -87,10 +87,9 @@ class Crowd:
         self._rng = Random(0)
 
     async def sit_down(self) -> None:
-        async with asyncio.TaskGroup() as group:
-            for party in self.parties:
-                group.create_task(party.sit_down())
-                await asyncio.sleep(1 / SEATING_RATE)
+        for first in range(0, len(self.parties), SEATED_AT_ONCE):
+            batch = self.parties[first : first + SEATED_AT_ONCE]
+            await asyncio.gather(*(party.sit_down() for party in batch))
 
     async def play(self, rate: float, count: int, at_once: float = math.inf) -> Waits:
         """Moves arrive at random, at tables picked at random, however far behind the bot is.
