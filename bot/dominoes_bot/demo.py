@@ -4,6 +4,7 @@ import asyncio
 import signal
 import webbrowser
 from contextlib import suppress
+from datetime import UTC, datetime
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -45,6 +46,8 @@ async def serve(port: int, browser: bool) -> None:
 
 
 async def _show(env: simcord.Env, bot: Bot, port: int, browser: bool) -> None:
+    # Only the date follows the wall, for the stopwatch and the daily deal; no timer is driven.
+    env.backend.clock.now = lambda: datetime.now(UTC)  # type: ignore[method-assign]
     assert bot.user
     await bot.user.edit(username="Dominoes")
     server = env.create_guild("Domino Club")

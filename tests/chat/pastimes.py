@@ -37,7 +37,7 @@ async def clear_grid(member):
         first, picks = game.public().first, [pick.index for pick in game.public().picks]
         if first is not None:
             picks = [i for i in picks if is_pair(game.pairing, game.grid[first], game.grid[i])]
-        message = await press(member, str(picks[0] + 1))
+        message = await press(member, f"{picks[0] + 1:02}")
         if {"Play again", "Rematch"} & set(labels(message)):
             return message
 

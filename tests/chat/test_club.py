@@ -133,8 +133,8 @@ async def test_history_steps_through_a_match_with_open_hands_and_downloads_it(cl
 
     page = await club.ana.tap(page, "Next")
     assert f"led {saved['hands'][0]['moves'][0].split()[2]}" in text(page)
-    while "Next deal" in labels(page):
-        page = await club.ana.tap(page, "Next deal")
+    while "Hand after" in labels(page):
+        page = await club.ana.tap(page, "Hand after")
     assert "scores" in text(page)
     assert "Next" not in labels(page)
 

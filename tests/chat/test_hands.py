@@ -70,7 +70,7 @@ async def test_all_fives_shows_the_count_what_each_end_scores_and_the_score(club
     assert "Ends count **11**" in text(club.board)
     await club.ana.tap(club.ana.hand, "5|2")
     await club.ben.tap(club.ben.hand, "2|1")
-    assert labels(club.ben.hand)[0] == "Left (2): leaves 1, 1, 5, and 5 · no score"
+    assert labels(club.ben.hand)[0] == "Left (2): leaves 1, 1, 5, and 5 · counts 2"
     await club.ben.tap(club.ben.hand, "Back")
     await club.ben.tap(club.ben.hand, "3|1")
     assert "Ben played 3|1 and **scored 5**" in text(club.ana.hand)

@@ -27,8 +27,8 @@ async def test_each_hand_is_in_its_owners_language_and_the_board_in_the_servers(
     await club.ana.slash("challenge", opponent=club.ben)
     await club.ben.tap(club.board, "Aceptar")
     assert "Pozo: 14" in text(club.board)
-    assert "Boneyard" in text(club.ana.hand)
-    assert "Monte: 14" in text(club.ben.hand)
+    assert "Ben led" in text(club.ana.hand)
+    assert "Monte: 14" in club.ben.hand.attachments[0].description
 
 
 async def test_without_a_setting_the_board_follows_the_servers_discord_language(club, locales):

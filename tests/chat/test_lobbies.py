@@ -36,7 +36,7 @@ async def test_a_computer_gives_way_to_a_person_and_can_be_removed(club):
     await club.ana.pick(club.board, "Seat 2: Hard")
     await club.ana.pick(club.board, "Seat 2: remove")
     await club.ana.pick(club.board, "Seat 2: Easy")
-    assert "don't have a seat" in text(await club.cy.pick(club.board, "Seat 2: remove"))
+    assert "haven't joined" in text(await club.cy.pick(club.board, "Seat 2: remove"))
     await club.ben.tap(club.board, "Join")
     assert "`2` Ben\n\n" in text(club.board)
     assert "no free seat" in text(await club.cy.tap(club.board, "Join"))
@@ -60,7 +60,7 @@ async def test_the_lobby_passes_on_when_the_host_leaves_and_closes_when_empty(cl
     await club.ana.slash("table")
     await club.ben.tap(club.board, "Join")
     await club.ana.tap(club.board, "Leave")
-    assert "**Ben** starts the game" in text(club.board)
+    assert "**Ben** presses Start" in text(club.board)
     await club.ben.slash("resign")
     assert "called it off" in text(club.board)
 

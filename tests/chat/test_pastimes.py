@@ -41,7 +41,7 @@ async def test_war_is_won_or_lost_across_a_restart(club, winner, name):
     assert "Trick 11:" in text(await club.ana.tap(club.board, "Turn ten"))
     result = text(await club.ana.tap(club.board, "Play it out"))
     assert f"{name} wins!" in result
-    assert ("server best" in result) == (name == "Ana")
+    assert ("personal best" in result) == (name == "Ana")
 
 
 async def test_war_waits_for_nobody_and_a_double_tap_turns_one_trick(club):
@@ -102,9 +102,9 @@ async def test_concentration_names_only_what_is_face_up(club):
     hand = await club.ana.slash("concentration", pairing="twelves")
     grid, (one, other) = club.table.game.grid, mismatch(club.table.game)
     assert not named(hand)
-    await club.ana.tap(hand, str(one + 1))
+    await club.ana.tap(hand, f"{one + 1:02}")
     await club.restart()
-    hand = await club.ana.tap(club.ana.hand, str(other + 1))
+    hand = await club.ana.tap(club.ana.hand, f"{other + 1:02}")
     assert named(hand) == {str(grid[one]), str(grid[other])}
     assert named(await club.ana.pick(hand, "28")) == {str(grid[27])}
     assert "15 turns" in text(await clear_grid(club.ana))
@@ -114,12 +114,12 @@ async def test_concentration_names_only_what_is_face_up(club):
 async def test_the_computers_tiles_stay_up_until_a_person_picks(club):
     await club.ana.slash("concentration", against="expert")
     for index in mismatch(club.table.game):
-        await club.ana.tap(club.board, str(index + 1))
+        await club.ana.tap(club.board, f"{index + 1:02}")
     game = club.table.game
     assert named(club.board) == {str(game.grid[index]) for index in game.picked}
     assert "Ana turned up" in text(club.board) and "Bot turned up" in text(club.board)
     index = mismatch(game)[0]
-    assert named(await club.ana.tap(club.board, str(index + 1))) == {str(game.grid[index])}
+    assert named(await club.ana.tap(club.board, f"{index + 1:02}")) == {str(game.grid[index])}
     assert "Ana wins!" in text(await clear_grid(club.ana))
 
 
@@ -127,7 +127,7 @@ async def test_concentration_goes_on_without_an_absent_player(club):
     await club.ana.slash("concentration", against="friends")
     await club.ben.tap(club.board, "Join")
     await club.ana.tap(club.board, "Start")
-    assert "not your move" in text(await club.ben.tap(club.board, "1"))
+    assert "not your move" in text(await club.ben.tap(club.board, "01"))
     await club.wait(181)
     assert "missed 1 of 3" in text(club.board) and "Ana turned up" in text(club.board)
     result = text(await clear_grid(club.ben))

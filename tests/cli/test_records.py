@@ -95,6 +95,7 @@ def test_a_backup_is_whole_and_never_overwrites(cli, monkeypatch):
     shutil.copy(FIXTURES / "1.0.0.db", "dominoes.db")
     assert cli("backup", "copy.db").exit_code == 0
     assert "already exists" in cli("backup", "copy.db").stderr
+    assert "no folder nightly/" in cli("backup", "nightly/").stderr
     assert "Cannot write the backup" in cli("backup", "nowhere/copy.db").stderr
     monkeypatch.setenv("DOMINOES_DATABASE", "copy.db")
     assert cli("export").stdout == (FIXTURES / "1.0.0.jsonl").read_text()

@@ -10,7 +10,6 @@ from dominoes_bot.model.table import Seat, Setup, Table
 from dominoes_bot.store import servers
 from dominoes_bot.tables import seating
 from dominoes_bot.views import table as views
-from dominoes_bot.views.language import N_
 
 
 def server_settings(reply: Reply) -> ServerSettings:
@@ -57,7 +56,7 @@ async def present(reply: Reply, table: Table) -> None:
                 return
             with display.board.held():
                 if reply.on_private:
-                    await reply.say(N_("Here is your game."))
+                    await reply.dismiss()
                 await display.board.post(reply)
             if reply.plays_privately(table):
                 hand.open_when_dealt(reply)

@@ -3,6 +3,7 @@
 import asyncio
 import logging
 from collections.abc import Callable
+from contextlib import suppress
 from copy import copy
 from dataclasses import dataclass
 from functools import cached_property, partial
@@ -111,6 +112,13 @@ class Reply:
         """As a new private message, leaving the clicked one as it is."""
         render = partial(view, *a, **k)
         return await deliver(render, self.reader, self.bot.emojis_by_tile, self._send_private)
+
+    async def dismiss(self) -> None:
+        """Take away the private message that was clicked, now that it has served."""
+        await self.acknowledge()
+        self.told = True
+        with suppress(*FAILURES):
+            await self.interaction.delete_original_response()
 
     async def say(self, message: str) -> None:
         await self.private(notices.say, message)

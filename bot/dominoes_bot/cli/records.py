@@ -35,9 +35,9 @@ def replay(
     """Play match records under the rules, and print each one's scores or the rule it breaks."""
     failed = False
     for path in files:
-        for outcome in _outcomes(path):
+        for outcome, words in _outcomes(path):
             failed |= "error" in outcome
-            typer.echo(json.dumps(outcome) if as_json else f"{path}: {_in_words(outcome)}")
+            typer.echo(json.dumps(outcome) if as_json else words)
     raise typer.Exit(int(failed))
 
 
@@ -85,23 +85,25 @@ def _unreadable(error: Exception, text: str, at: int, window: int) -> str:
     return f"line {line}: not valid JSON ({error.msg})"
 
 
-def _outcomes(path: Path) -> Iterator[dict[str, Any]]:
+def _outcomes(path: Path) -> Iterator[tuple[dict[str, Any], str]]:
+    """Each record's outcome, as data and in words."""
     try:
-        for found in read_records(path):
+        for number, found in enumerate(read_records(path), 1):
             try:
                 played = record.replay(found)
             except BadRecord as error:
-                yield {"error": str(error)}
+                yield {"error": str(error)}, f"{path}, record {number}: {error}"
             else:
                 hands = [{"points": points} for points in played.match.points]
-                yield {"hands": hands, "scores": played.match.scores, "winner": played.winner}
+                outcome = {"hands": hands, "scores": played.match.scores, "winner": played.winner}
+                yield outcome, f"{path}, record {number}: {_in_words(played)}"
     except BadRecord as error:
-        yield {"error": str(error)}
+        yield {"error": str(error)}, str(error)
 
 
-def _in_words(outcome: dict[str, Any]) -> str:
-    if "error" in outcome:
-        return f"error: {outcome['error']}"
-    winner = "no winner" if outcome["winner"] is None else f"side {outcome['winner']} wins"
-    scores = "-".join(map(str, outcome["scores"]))
-    return f"{winner}, {scores} after hand {len(outcome['hands'])}"
+def _in_words(played: record.Replay) -> str:
+    match = played.match
+    winner = "no winner" if played.winner is None else f"side {played.winner} wins"
+    gave_up = "" if played.gave_up is None else f", as seat {played.gave_up} gave up"
+    scores = "-".join(map(str, match.scores))
+    return f"{match.rules.game}, {scores} in hand {match.hand_number}; {winner}{gave_up}"

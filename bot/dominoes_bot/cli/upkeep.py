@@ -15,9 +15,11 @@ if TYPE_CHECKING:
 
 
 def backup(
-    target: Annotated[
-        Path | None,
-        typer.Argument(help="A new file, or a folder. Default: beside the database, dated."),
+    to: Annotated[
+        str | None,
+        typer.Argument(
+            help="A new file, or a folder that exists. Default: beside the database, dated."
+        ),
     ] = None,
 ) -> None:
     """Write a consistent copy of the database."""
@@ -27,8 +29,11 @@ def backup(
 
     source = load_settings().database
     dated = f"{source.name}.{datetime.now(UTC):%Y%m%d-%H%M%S}"
-    target = target or source.parent
-    target = target / dated if target.is_dir() else target
+    target = Path(to) if to else source.parent
+    if target.is_dir():
+        target /= dated
+    elif to and to.endswith(("/", os.sep)):
+        fail(f"there is no folder {to}; make it first")
     if target.exists():
         fail(f"{target} already exists; name a new file")
     with failing_on(StoreError), database.existing(source) as db:
@@ -37,7 +42,7 @@ def backup(
 
 
 def recount() -> None:
-    """Rebuild all standings and ratings from the stored matches. Moves wait meanwhile."""
+    """Rebuild all standings and ratings from the stored matches. Moves are refused meanwhile."""
     from dominoes_bot.store import database, standings
 
     with open_database() as db, database.transaction(db):

@@ -59,4 +59,3 @@ def _draw_footer(canvas: Canvas, view: PublicView) -> None:
     canvas.text("+" if twelves else "=", 122, y, 32, Colour.MUTED)
     if twelves:
         canvas.text("= 12", 236, y, 32, Colour.MUTED, "left")
-    canvas.text(f"#{view.turns}", WIDTH - 20, y, 32, align="right")

@@ -31,7 +31,15 @@ def draw_line(canvas: Canvas, view: PublicView, layout: Layout, top: int) -> Non
         canvas.put(_end_badge(end.name[0], half), x - half // 2, top + y - half // 2)
     for number, (x, y) in place_emblems(layout, list(latest)).items():
         seat = latest[number]
-        emblem(canvas, seat, side_of(view.sides, seat), x, top + y, EMBLEM)
+        # A digit beside an end reads as its number, so only partners, who share a shape, get one.
+        emblem(
+            canvas,
+            seat if view.rules.partners else None,
+            side_of(view.sides, seat),
+            x,
+            top + y,
+            EMBLEM,
+        )
 
 
 def latest_plays(view: PublicView) -> dict[int, int]:

@@ -19,10 +19,11 @@ def badge(
     canvas.text(text, x, y, round(size * (0.72 if len(text) == 1 else 0.56)), Colour.INK)
 
 
-def emblem(canvas: Canvas, seat: int, side: int, x: int, y: int, size: int = 30) -> None:
+def emblem(canvas: Canvas, seat: int | None, side: int, x: int, y: int, size: int = 30) -> None:
     """A seat's number, counted from 1, on the shape and colour of its side."""
     canvas.paint(_side_shape(side % 4, size), x, y, _SIDE_COLOURS[side % 4])
-    canvas.text(str(seat + 1), x, y, round(size * 0.76), Colour.INK)
+    if seat is not None:
+        canvas.text(str(seat + 1), x, y, round(size * 0.76), Colour.INK)
 
 
 def crown(canvas: Canvas, x: int, y: int, size: int = 30) -> None:

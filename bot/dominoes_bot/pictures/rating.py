@@ -32,9 +32,9 @@ def draw_ratings(ratings: tuple[int, ...]) -> bytes:
         canvas.fill(_LEFT, y(rating) - 1, _RIGHT - _LEFT, 2, Colour.PLATE)
         canvas.text(str(rating), _LEFT - 14, y(rating), 24, Colour.MUTED, "right")
     every = _round_step(len(ratings) / 6)
-    for match in {1, *range(every, len(ratings) + 1, every)}:
+    for match in range(1, len(ratings) + 1, every):
         canvas.fill(x(match) - 1, _BOTTOM, 2, 10, Colour.PLATE)
-        canvas.text(str(match), x(match), _BOTTOM + 30, 24, Colour.MUTED)
+        canvas.text(str(match - 1), x(match), _BOTTOM + 30, 24, Colour.MUTED)
 
     points = [(x(match), y(ratings[match - 1])) for match in _telling(ratings)]
     if len(points) <= _MOST_DOTS:

@@ -53,8 +53,19 @@ def _draw_counts(canvas: Canvas, view: PublicView, y: int) -> None:
         canvas.text(str(view.boneyard), 80, y, 28, ink, "left")
     if view.rules.fives and view.line.laid:
         _draw_sum(canvas, view, y)
+    elif not view.reveal:
+        _draw_ends(canvas, view, y)
     width = canvas.text(str(view.rules.target), WIDTH - 18, y, 28, Colour.MUTED, "right")
     canvas.paint(polygon(_FLAG, 22, 26), WIDTH - 36 - width, y, Colour.MUTED)
+
+
+def _draw_ends(canvas: Canvas, view: PublicView, y: int) -> None:
+    """The number open at each end, since the line winds and its pips are small."""
+    x = (WIDTH - len(view.line.ends) * 96 + 28) // 2
+    for end, number in view.line.ends.items():
+        canvas.put(_small_badge(end.name[0]), x, y - 16)
+        canvas.text(str(number), x + 52, y, 34)
+        x += 96
 
 
 def _draw_sum(canvas: Canvas, view: PublicView, y: int) -> None:

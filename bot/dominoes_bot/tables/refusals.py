@@ -13,6 +13,7 @@ class Why(Enum):
     NOT_INVITED = auto()
     HOST_WITHDRAWS = auto()
     ALREADY_ACCEPTED = auto()
+    NOT_JOINED = auto()
     ALREADY_SEATED = auto()
     NO_FREE_SEAT = auto()
     HOST_STARTS = auto()

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 
+from dominoes_bot.model.scores import Variant
 from dominoes_bot.model.table import (
     DEFAULT_LEVEL,
     Ending,
@@ -44,6 +45,8 @@ def same_game(table: Table, asked: Table) -> bool:
         return {each.seats[seat].user_id for seat in each.present}
 
     if table.setup.game != asked.setup.game:
+        return False
+    if not table.setup.kind.ranked and Variant.of(table) != Variant.of(asked):
         return False
     if any(seat.empty for seat in asked.seats):
         return table.stage is Stage.LOBBY
@@ -113,7 +116,7 @@ def join(table: Table, now: float, person: Person, side: int | None) -> Table:
 
 def leave(table: Table, now: float, user_id: int) -> Table:
     _in_lobby(table)
-    seat = seated(table, user_id)
+    seat = _joined(table, user_id)
     if table.people == (seat,):
         return table.closed(Ending.WITHDRAWN)
     table = table.with_seat(seat, person=None, ready=False)
@@ -123,7 +126,7 @@ def leave(table: Table, now: float, user_id: int) -> Table:
 def seat_computer(table: Table, now: float, user_id: int, seat: int, level: str | None) -> Table:
     """Put a computer in a seat, or with no level take it out."""
     _in_lobby(table)
-    seated(table, user_id)
+    _joined(table, user_id)
     if table.seats[seat].person:
         raise Refused(Why.NO_FREE_SEAT)
     return replace(table.with_seat(seat, level=level), touched=now)
@@ -132,7 +135,7 @@ def seat_computer(table: Table, now: float, user_id: int, seat: int, level: str 
 def start(table: Table, now: float, user_id: int) -> Table:
     """Deal to those seated, with computers in any seats that the game cannot do without."""
     _in_lobby(table)
-    if seated(table, user_id) != table.host and now < table.opened + HOST_HEAD_START:
+    if _joined(table, user_id) != table.host and now < table.opened + HOST_HEAD_START:
         raise Refused(Why.HOST_STARTS)
     empty = [n for n, seat in enumerate(table.seats) if seat.empty]
     needed = max(2, table.setup.kind.players[0]) - (len(table.seats) - len(empty))
@@ -166,6 +169,13 @@ def _invited(table: Table, user_id: int | None) -> int:
         raise Refused(Why.NOT_INVITED)
     if table.stage is not Stage.INVITING:
         raise Refused(Why.TOO_LATE)
+    return seat
+
+
+def _joined(table: Table, user_id: int) -> int:
+    seat = table.seat_of(user_id)
+    if seat is None:
+        raise Refused(Why.NOT_JOINED)
     return seat
 
 

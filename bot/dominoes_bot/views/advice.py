@@ -13,9 +13,11 @@ from dominoes_bot.views.screen import Card, Private, illustrated, lines
 from dominoes_engine.computer import Advice, Mistake, Reason, reasons
 from dominoes_engine.line import Draw, Move, Play, SeatView
 
+_REASONS = 2  # a third reads like a log
+
 
 def explain(advice: Advice, names: Sequence[str]) -> str:
-    return "; ".join(_reason(reason, names) for reason in advice.reasons)
+    return "; ".join(_reason(reason, names) for reason in advice.reasons[:_REASONS])
 
 
 def hinted_hand(table: Table, seat: int, advice: Advice) -> Private:

@@ -27,8 +27,11 @@ def under_result(table: Table) -> str:
     daily = Variant.of(table).daily
     practice = daily and all(best.table_id != table.id for best in table.bests)
     heading = _("**Results of this deal**") if daily else _("**Bests**")
+    rivals = len(table.bests) > 1
     rows = [
-        dotted([_row(best), _news(best) if best.table_id == table.id and not daily else None])
+        dotted(
+            [_row(best), _news(best, rivals) if best.table_id == table.id and not daily else None]
+        )
         for best in table.bests
     ]
     return paragraphs(
@@ -71,8 +74,8 @@ def _row(best: Best) -> str:
     return dotted([f"`{best.place}` **{name}**", _worded(best.score)])
 
 
-def _news(best: Best) -> str:
-    return _("🌟 server best!") if best.place == 1 else _("⭐ personal best!")
+def _news(best: Best, rivals: bool) -> str:
+    return _("🌟 server best!") if best.place == 1 and rivals else _("⭐ personal best!")
 
 
 def _worded(made: Score) -> str:

@@ -87,4 +87,5 @@ def confirm_forgetting() -> Private:
         Button(_("Erase me for good"), action("erase"), Style.DANGER),
         Button(_("Cancel"), action("me")),
     ]
-    return Private(text, rows=[buttons])
+    # Cancel lands where Forget me was, so that a double tap erases nobody.
+    return Private(text, rows=[[button] for button in buttons])

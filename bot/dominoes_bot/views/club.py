@@ -48,7 +48,7 @@ def leaderboard(board: Leaderboard, apart: Leaderboard | None, this_month: str) 
             _("This month") if ranking.month else _("All time"),
         ]
     )
-    empty = _("No results yet. Finish a match to be the first!")
+    empty = _("No results yet of this kind.")
     legend = _legend(row.rating for row in board.rows)
     text = paragraphs(scope, lines(_table(board, board.rows) or empty, legend))
     cards = [Card(text, _("Leaderboard"))]
@@ -115,13 +115,15 @@ def stats(figures: Stats, own: bool) -> Private:
     if not figures.records:
         return Private(_("**{name}** has not finished a match here yet.", name=escaped(name)))
     records = [
-        f"{against_name(against)} · **{_record(record.wins, record.losses)}**"
+        lines(
+            f"{against_name(against)} · **{_record(record.wins, record.losses)}**",
+            _streak(record) if record.wins else None,
+        )
         for against in (PEOPLE, *LEVEL_NAMES)
         if (record := figures.records.get(against))
     ]
-    main = figures.records.get(PEOPLE) or figures.records[COMPUTER]
     biggest = max(record.best_hand for record in figures.records.values())
-    facts = [_streak(main), _("Biggest hand: {points}", points=biggest)]
+    facts = [_("Biggest hand: {points}", points=biggest)]
     if not own:
         theirs, yours = figures.head_to_head
         facts.append(_("Head to head: you {yours}, them {theirs}", yours=yours, theirs=theirs))

@@ -1,19 +1,11 @@
 """Help, and the rules of each game."""
 
-from functools import partial
-from random import Random
-
 from dominoes_bot.model.table import Setup
-from dominoes_bot.pictures.table import draw_table
 from dominoes_bot.views.games import FACES
-from dominoes_bot.views.games.line import rules, story
-from dominoes_bot.views.games.pastime import Pastime
+from dominoes_bot.views.games.line.example import example
 from dominoes_bot.views.language import _
-from dominoes_bot.views.screen import Card, Menu, Option, Private, action, illustrated, paragraphs
-from dominoes_engine import computer
-from dominoes_engine.line import Match
-
-_EXAMPLE_TILES = 9
+from dominoes_bot.views.screen import Menu, Option, Private, action, paragraphs
+from dominoes_engine.line import GAMES
 
 
 def help_screen() -> Private:
@@ -40,16 +32,11 @@ def help_screen() -> Private:
             "- `settings`, `end` for moderators"
         ),
     )
-    return Private(cards=[_example(Setup("draw"), text, _("Dominoes"))], rows=[_rules_menu(None)])
+    return Private(cards=[example(GAMES["draw"], text, _("Dominoes"))], rows=[_rules_menu(None)])
 
 
 def rules_screen(setup: Setup) -> Private:
-    face = FACES[setup.game]
-    if isinstance(face, Pastime):
-        cards = [face.guide(setup)]
-    else:
-        cards = [_example(setup, face.rules(setup), _(face.name)), Card(rules.tips(), _("Tips"))]
-    return Private(cards=cards, rows=[_rules_menu(setup.game)])
+    return Private(cards=FACES[setup.game].guide(setup), rows=[_rules_menu(setup.game)])
 
 
 def _rules_menu(chosen: str | None) -> Menu:
@@ -57,17 +44,3 @@ def _rules_menu(chosen: str | None) -> Menu:
         Option(_(face.name), action("rules", key), key == chosen) for key, face in FACES.items()
     ]
     return Menu(_("Read the rules of a game"), options)
-
-
-def _example(setup: Setup, text: str, title: str) -> Card:
-    """A card with the opening of a real hand, played by the computer."""
-    players, rng = setup.kind.players[0], Random(6)
-    match = setup.start(players)
-    assert isinstance(match, Match)
-    match = match.fold(match.deal(rng))
-    while match.to_act and len(match.public().line.laid) < _EXAMPLE_TILES:
-        seat = match.to_act[0]
-        match = match.play(seat, computer.choose(match.view(seat), "medium", rng))
-    names = tuple(_("Player {number}", number=seat + 1) for seat in range(players))
-    public = match.public()
-    return illustrated(text, partial(draw_table, public, names), story.described(public), title)

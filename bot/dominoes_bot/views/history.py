@@ -78,8 +78,8 @@ def position(table: Table, positions: Sequence[Match], number: int) -> Private:
     steps = {
         _("Previous"): number - 1,
         _("Next"): number + 1,
-        _("Previous deal"): max((n for n in deals if n < number), default=-1),
-        _("Next deal"): min((n for n in (*deals, last) if n > number), default=last + 1),
+        _("Hand before"): max((n for n in deals if n < number), default=-1),
+        _("Hand after"): min((n for n in (*deals, last) if n > number), default=last + 1),
     }
     # The last part of each action only keeps two buttons for one position distinct.
     buttons = [
@@ -113,4 +113,8 @@ def _outcome(table: Table, seat: int) -> str:
     if not table.counts:
         return _("Not counted")
     won = seat in table.winners
+    if table.seats[seat].absence:
+        return _("Gave up at {score}", score=score)
+    if won and table.gave_up is not None:
+        return _("Won at {score}, as they gave up", score=score)
     return _("Won {score}", score=score) if won else _("Lost {score}", score=score)

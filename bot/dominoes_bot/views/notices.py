@@ -20,7 +20,8 @@ REFUSALS = {
         "This challenge is for someone else. Make your own with `/dominoes challenge`."
     ),
     Why.HOST_WITHDRAWS: N_("Only the challenger can withdraw. To say no, press Decline."),
-    Why.ALREADY_ACCEPTED: N_("You're already in. The game starts when everyone has accepted."),
+    Why.ALREADY_ACCEPTED: N_("You're already in. Now it's up to whoever has yet to accept."),
+    Why.NOT_JOINED: N_("You haven't joined this table."),
     Why.ALREADY_SEATED: N_("You already have that seat."),
     Why.NO_FREE_SEAT: N_("There is no free seat there."),
     Why.HOST_STARTS: N_("The host starts the game. After two minutes, anyone seated can."),
@@ -68,7 +69,7 @@ def bad_rules(error: BadRules) -> Private:
             )
         )
     if error.setting == "players" and len(error.allowed) == 1:
-        return Private(_("This game takes {low} players. Open it with `/dominoes table`.", **span))
+        return Private(_("This game takes {low} players, not {value}.", **span))
     return Private(_("This game allows from {low} to {high} there, not {value}.", **span))
 
 

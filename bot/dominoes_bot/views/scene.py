@@ -93,11 +93,13 @@ def _turn(table: Table, names: tuple[str, ...], seat: int | None) -> str:
         return started if on_stopwatch(table) else ""
     if table.computer_to_act is not None:
         return _("{name} is thinking…", name=names[table.computer_to_act])
+    deadline = clocks.deadline(table)
+    if len(table.game.to_act) == len(table.seats) and not deadline:
+        return ""  # anyone may move, whenever they like
     if seat in table.awaited:
         turn = _("**Your turn**")
     else:
         turn = _("**{names}** to play", names=all_of(names[each] for each in table.awaited))
-    deadline = clocks.deadline(table)
     return dotted([turn, _("time runs out {when}", when=when(deadline)) if deadline else None])
 
 
@@ -121,7 +123,8 @@ def _result(table: Table, names: tuple[str, ...]) -> str:
         why = _("{name} resigned.", name=name)
     else:
         why = _("{name} ran out of time three turns in a row.", name=name)
-    return lines(won if winners else None, why)
+    void = table.setup.kind.ranked and not table.counts
+    return lines(won if winners and not void else None, why)
 
 
 def _standing(table: Table) -> str | None:

@@ -114,7 +114,7 @@ def _table_buttons(table: Table, seat: int | None) -> list[Button]:
     if table.stage is Stage.FINISHED:
         again = _("Play again") if table.solitaire else _("Rematch")
         buttons = [Button(again, action("rematch", table.id), Style.GO)]
-        if table.setup.kind.coached:
+        if table.setup.kind.coached and table.counts:
             buttons.append(Button(_("Review"), action("review", table.id)))
         if table.solitaire and table.place.server_id != DIRECT_MESSAGES:
             buttons.append(Button(_("Share"), action("share", table.id)))

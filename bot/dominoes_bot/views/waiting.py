@@ -76,7 +76,7 @@ def _lobby(table: Table, names: tuple[str, ...]) -> Public:
         )
         joins = [Button(_("Join"), action("join", table.id), Style.MAIN)]
     starting = _(
-        "**{host}** starts the game; computers fill any seats that it needs.",
+        "**{host}** presses Start. If players are missing, computers sit in.",
         host=names[table.host],
     )
     text = paragraphs(

@@ -88,7 +88,10 @@ class CastleRockFace(Pastime[PublicView]):
         if len(removals) <= _ACROSS * (ROW - 1):
             return [*in_rows(removals, _ACROSS), actions]
         menus = [
-            Menu(f"{part[0].label} … {part[-1].label}", [Option(b.label, b.action) for b in part])
+            Menu(
+                _("Choose: {first} … {last}", first=part[0].label, last=part[-1].label),
+                [Option(each.label, each.action) for each in part],
+            )
             for part in in_rows(removals, _MENU)
         ]
         return [*menus, actions]

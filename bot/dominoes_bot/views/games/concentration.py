@@ -68,7 +68,10 @@ class ConcentrationFace(Pastime[PublicView]):
         told = lines(*(_turn(*turn, scene.names) for turn in turns))
         if len(pairs) == 1 and public.turn is None:
             return _("🏆 **Every pair found!**")
-        return paragraphs(standing(scene, pairs), told, None if scene.over else _task(public))
+        taken = ngettext("{n} turn", "{n} turns", public.turns)  # alone, this is the score
+        return paragraphs(
+            standing(scene, pairs) or taken, told, None if scene.over else _task(public)
+        )
 
     def controls(self, public: PublicView, scene: Scene) -> Sequence[Row]:
         buttons = [_button(public, scene, index) for index in range(len(public.cells))]
@@ -126,7 +129,8 @@ def _task(public: PublicView) -> str:
 
 
 def _button(public: PublicView, scene: Scene, index: int) -> Button:
+    number = f"{index + 1:02}"  # so that the buttons are all as wide, and line up like the tiles
     if Pick(index) in (picks := public.picks):
-        return Button(str(index + 1), scene.action("move", picks.index(Pick(index))), Style.MAIN)
-    label = str(index + 1) if index == public.first else "✓"
+        return Button(number, scene.action("move", picks.index(Pick(index))), Style.MAIN)
+    label = number if index == public.first else "✓"
     return Button(label, scene.action("focus", index), enabled=False)

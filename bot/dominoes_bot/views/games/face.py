@@ -48,6 +48,10 @@ class Face(ABC):
         """The rules in force."""
 
     @abstractmethod
+    def guide(self, setup: Setup) -> Sequence[Card]:
+        """How to play, with a picture."""
+
+    @abstractmethod
     def board(self, public: Any, scene: Scene) -> Panel:
         """What the channel sees, from the game's public view."""
 

@@ -50,19 +50,20 @@ class Pastime(Face, Generic[V]):
     def hand(self, view: Any, scene: Scene, focus: int | None) -> Panel:
         return self.board(view, scene)
 
-    def guide(self, setup: Setup) -> Card:
+    def guide(self, setup: Setup) -> Sequence[Card]:
         """The rules, with a picture of a game just begun."""
         game, rng = undealt(setup), Random(_EXAMPLE_SEED)
         game = game.fold(game.deal(rng))
         for _move in range(self.example_moves):
             game = game.play(0, self.example_move(game.moves(0)))
         names = tuple(_("Player {number}", number=seat + 1) for (seat,) in game.sides)
-        return illustrated(
+        card = illustrated(
             paragraphs(self.rules(setup), self.variations()),
             partial(self.draw, game.public(), names),
             self.described(game.public(), names),
             _(self.name),
         )
+        return [card]
 
     def example_move(self, moves: tuple[Any, ...]) -> Any:
         return moves[0]

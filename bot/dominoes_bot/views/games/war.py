@@ -91,11 +91,12 @@ def _latest(public: PublicView, names: tuple[str, ...]) -> str:
     facts = {
         "number": public.tricks,
         "name": names[trick.taker],
+        "tile": trick.tiles[trick.seats.index(trick.taker)],
         "numbers": any_of(trick.lead_numbers),
     }
     if trick.taker == trick.seats[0]:
         taken = _("Trick {number}: nobody else showed {numbers}, so **{name}** takes it.", **facts)
     else:
-        taken = _("Trick {number}: **{name}** was last to show {numbers}, and takes it.", **facts)
+        taken = _("Trick {number}: {tile} matched last, so **{name}** takes it.", **facts)
     stopped = public.tricks >= public.limit
     return lines(taken, _("That was the last trick, so most tiles wins.") if stopped else None)

@@ -3,8 +3,9 @@
 from dominoes_bot.model.table import Setup
 from dominoes_bot.views.games.face import Face, Panel, Scene
 from dominoes_bot.views.games.line import board, hand, rules
+from dominoes_bot.views.games.line.example import example
 from dominoes_bot.views.language import _
-from dominoes_bot.views.screen import dotted
+from dominoes_bot.views.screen import Card, dotted
 from dominoes_engine.line import GAMES, PublicView, Rules, SeatView
 
 
@@ -19,6 +20,11 @@ class LineFace(Face):
 
     def rules(self, setup: Setup) -> str:
         return rules.explained(rules_of(setup))
+
+    def guide(self, setup: Setup) -> list[Card]:
+        in_force = rules_of(setup)
+        tips = Card(rules.tips(in_force), _("Tips"))
+        return [example(in_force, rules.explained(in_force), _(self.name)), tips]
 
     def board(self, public: PublicView, scene: Scene) -> Panel:
         return board.panel(public, scene)

@@ -44,7 +44,9 @@ def panel(view: SeatView, scene: Scene, focus: int | None) -> Panel:
         ]
         back = [Button(_("Back"), scene.action("hand"))]
         return Panel([table, _tiles_card(view, prompt, ways)], [*ends, back])
-    prompt = lines(scene.status, _task(view, moves))
+    opening = scene.hints and public.hand_number == 1 and len(public.turns) <= len(scene.names)
+    warning = _("*A match with hints stays off the leaderboard.*") if opening else None
+    prompt = lines(scene.status, _task(view, moves), warning)
     return Panel([table, _tiles_card(view, prompt, plays)], _rows(view, scene, moves))
 
 
@@ -60,7 +62,9 @@ def end_label(public: PublicView, play: Play) -> str:
     if not public.rules.fives:
         return label
     points = points_for(public.rules, after)
-    worth = _("scores {points}", points=points) if points else _("no score")
+    worth = (
+        _("scores {points}", points=points) if points else _("counts {count}", count=after.count)
+    )
     return f"{label} · {worth}"
 
 

@@ -95,18 +95,25 @@ def house_rules(rules: Rules) -> Iterator[str]:
 
 
 def _deal(rules: Rules) -> str:
-    sizes = {size for _players, size in rules.deals}
-    if len(sizes) == 1:
-        return ngettext("Each player gets {n} tile.", "Each player gets {n} tiles.", sizes.pop())
+    fewest, *more = (size for _players, size in rules.deals)
+    if set(more) <= {fewest}:
+        return ngettext("Each player gets {n} tile.", "Each player gets {n} tiles.", fewest)
+    if len(set(more)) == 1:
+        return _(
+            "Each player gets {two} tiles, or {more} with three or four.", two=fewest, more=more[0]
+        )
     deals = (_("{tiles} for {players} players", tiles=n, players=p) for p, n in rules.deals)
     return _("Tiles each: {deals}.", deals=all_of(deals))
 
 
-def tips() -> str:
-    return _(
-        "1. Shed heavy tiles early: the pips you hold are what you lose by.\n"
-        "2. Shed doubles early: only one number takes them.\n"
-        "3. Keep your longest suit showing, so that you can always answer.\n"
-        "4. A draw or a pass shows what a player lacks. Give them those numbers again.\n"
-        "5. Count the boneyard. With the lighter hand, locking the line wins."
-    )
+def tips(rules: Rules) -> str:
+    points = [
+        _("Count the ends before you play, and leave no easy five.") if rules.fives else None,
+        _("Shed heavy tiles early: pips left in your hand cost you."),
+        _("Shed doubles early: only one number takes them."),
+        _("Keep your longest suit showing, so that you can always answer."),
+        _("When an opponent is stuck, remember the numbers and show them again."),
+        _("Keep off the numbers that your partner passed on.") if rules.partners else None,
+        _("Count the tiles. With the lighter hand, locking the line wins."),
+    ]
+    return lines(*(f"{number}. {tip}" for number, tip in enumerate(filter(None, points), 1)))

@@ -129,7 +129,10 @@ def _sum(public: PublicView, result: HandResult, winner: int) -> str:
         working += f" − {pips(result.hands[own[0]])}"
     if award is Award.SIX_LOVE or working == str(result.award):
         return ""
-    return f"{working} {'≈' if award is Award.NEAREST_FIVE and sum(counted) % 5 else '='} "
+    if award is Award.NEAREST_FIVE and sum(counted) % 5:
+        total = f"{working} = {sum(counted)}" if len(counted) > 1 else working
+        return _("{total}, rounded to", total=total) + " "
+    return f"{working} = "
 
 
 def ends(public: PublicView) -> str:
