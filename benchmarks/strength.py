@@ -11,42 +11,36 @@ from dominoes_engine.line import GAMES, Match
 SEED = 2026  # never used for tuning
 OUTSIDE = "benchmarks.outsiders:"
 
-# A, B, game, seats, matches
+# A, B, game, matches
 ROWS = [
-    *(
-        ("expert", baseline, game, 2, 400)
-        for baseline in ("habits", "heaviest", "random")
-        for game in ("draw", "block")
-    ),
-    ("medium", "easy", "draw", 2, 400),
-    ("medium", "easy", "block", 2, 400),
-    ("hard", "medium", "draw", 2, 400),
-    ("hard", "medium", "block", 2, 400),
-    ("expert", "habits", "all-fives", 2, 60),
-    ("expert", "habits", "partners", 4, 60),
-    ("expert", "hard", "draw", 2, 200),
-    ("expert", "hard", "block", 2, 200),
-    ("expert", OUTSIDE + "bota_gorda", "puerto-rican", 4, 60),
-    ("expert", OUTSIDE + "alphabeta", "puerto-rican", 4, 40),
-    ("expert", OUTSIDE + "double", "puerto-rican", 4, 60),
-    ("medium", "easy", "all-fives", 2, 400),
-    ("hard", "medium", "all-fives", 2, 400),
-    ("medium", "easy", "partners", 4, 400),
-    ("hard", "medium", "partners", 4, 400),
-    ("expert", "hard", "all-fives", 2, 100),
-    ("expert", "hard", "partners", 4, 60),
-    ("expert", "habits", "jamaican", 4, 20),
-    ("expert", "habits", "draw", 4, 60),
+    ("expert", "habits", "draw", 400),
+    ("expert", "habits", "block", 400),
+    ("expert", "heaviest", "draw", 400),
+    ("expert", "heaviest", "block", 58),
+    ("expert", "random", "draw", 58),
+    ("expert", "random", "block", 58),
+    ("expert", "habits", "all-fives", 12),
+    ("expert", "habits", "partners", 12),
+    ("medium", "easy", "draw", 116),
+    ("medium", "easy", "block", 116),
+    ("hard", "medium", "draw", 58),
+    ("hard", "medium", "block", 58),
+    ("expert", "hard", "draw", 24),
+    ("expert", "hard", "block", 24),
+    ("expert", OUTSIDE + "bota_gorda", "puerto-rican", 8),
+    ("expert", OUTSIDE + "double", "puerto-rican", 4),
+    ("expert", OUTSIDE + "alphabeta", "puerto-rican", 4),
 ]
 
 
 def main() -> None:
     for number in map(int, sys.argv[1:]) if sys.argv[1:] else range(len(ROWS)):
-        a, b, game, seats, matches = ROWS[number]
-        tally = Tally.of(Contest(a, b, Match(GAMES[game], seats), SEED).outcomes(matches))
+        a, b, game, matches = ROWS[number]
+        start = Match(GAMES[game], GAMES[game].players[0])
+        tally = Tally.of(Contest(a, b, start, SEED).outcomes(matches))
         low, high = tally.interval
         print(
-            f"| `{a}` | `{b.removeprefix(OUTSIDE)}` | `{game}` | {seats} | {matches} "
+            f"| `{a}` | `{b.removeprefix(OUTSIDE)}` | `{game}` | {matches} "
             f"| {100 * tally.win_rate:.1f} ({100 * low:.1f} to {100 * high:.1f}) "
             f"| {tally.ms_per_move:.1f} |",
             flush=True,
