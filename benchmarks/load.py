@@ -5,7 +5,7 @@ import asyncio
 import typer
 
 from benchmarks.crowd import Crowd
-from benchmarks.measure import LATENCY, cpu_seconds, megabytes, scratch
+from benchmarks.measure import LATENCY, cpu_seconds, memory, scratch
 from tests.standin.bot import Bot
 from tests.standin.server import StandIn
 
@@ -15,7 +15,7 @@ async def measure(discord: StandIn, bot: Bot, crowd: Crowd, rate: int, seconds: 
     spent = cpu_seconds(bot)
     waits = await crowd.play(rate, rate * seconds)
     print(waits)
-    print(f"  {(cpu_seconds(bot) - spent) / waits.seconds:.0%} of a core, {megabytes(bot):.0f} MB")
+    print(f"  {(cpu_seconds(bot) - spent) / waits.seconds:.0%} of a core, {memory(bot)}")
     print(f"  global 429s so far: {discord.rest.limits.global_refusals}")
     for (route, status), count in sorted(discord.rest.served.items()):
         print(f"  {count:8,} {route} {status}")
@@ -34,7 +34,7 @@ async def both(tables: int, rate: int, seconds: int) -> None:
             await measure(discord, bot, crowd, rate, seconds)
 
 
-def main(tables: int = 1000, rate: int = 80, seconds: int = 90) -> None:
+def main(tables: int = 1000, rate: int = 80, seconds: int = 60) -> None:
     asyncio.run(both(tables, rate, seconds))
 
 

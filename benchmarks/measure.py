@@ -25,8 +25,10 @@ def cpu_seconds(bot: Bot) -> float:
     return times.user + times.system
 
 
-def megabytes(bot: Bot) -> float:
-    return psutil.Process(bot.process.pid).memory_info().rss / 1e6
+def memory(bot: Bot) -> str:
+    """The system may page out libraries at any time, so only the private part shows a leak."""
+    used = psutil.Process(bot.process.pid).memory_info()
+    return f"{used.rss / 1e6:.0f} MB resident, {(used.rss - used.shared) / 1e6:.1f} MB private"
 
 
 def workers_megabytes(bot: Bot) -> float:

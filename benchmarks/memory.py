@@ -5,7 +5,7 @@ import asyncio
 import typer
 
 from benchmarks.crowd import Crowd
-from benchmarks.measure import megabytes, scratch
+from benchmarks.measure import memory, scratch
 from tests.standin.bot import Bot
 from tests.standin.server import StandIn
 
@@ -18,15 +18,15 @@ async def watch(tables: int, moves: int) -> None:
         async with StandIn() as discord, Bot(discord, folder) as bot:
             crowd = Crowd(discord, tables)
             await bot.start()
-            print(f"No tables: {megabytes(bot):.0f} MB")
+            print(f"No tables: {memory(bot)}")
             await crowd.sit_down()
-            print(f"{tables:,} tables: {megabytes(bot):.0f} MB")
+            print(f"{tables:,} tables: {memory(bot)}")
             made = 0
             for _ in range(READINGS):
                 waits = await crowd.play(RATE, moves // READINGS, AT_ONCE)
                 made += waits.moves
                 print(
-                    f"{made:,} moves: {megabytes(bot):.1f} MB ({waits.moves / waits.seconds:.0f}"
+                    f"{made:,} moves: {memory(bot)} ({waits.moves / waits.seconds:.0f}"
                     f" moves a second, {waits.unanswered} unanswered)"
                 )
 
