@@ -18,7 +18,12 @@ class Witness(Party):
         super().__init__(*args, **options)
         self.shown: dict[int, list[Held]] = {user: [] for user in self.users}
         self.clicked: dict[int, list[str]] = {user: [] for user in self.users}
+        self._since_restart: set[tuple[int, Held]] = set()
         self.channel.watchers.append(self._remember)
+
+    async def come_back(self) -> None:
+        self._since_restart.clear()
+        await super().come_back()
 
     async def click(self, message: Message, user: int, label: str) -> Interaction:
         if TILE.fullmatch(label):
@@ -28,8 +33,11 @@ class Witness(Party):
     def _remember(self, message: Message) -> None:
         if message.viewer and (held := frozenset(tiles(message))):
             shown = self.shown[message.viewer]
-            if shown[-1:] != [held]:
+            # An edit that an answer overtook shows an older hand for a moment. Going back across
+            # a restart, as a lost move would, is still recorded.
+            if shown[-1:] != [held] and (message.viewer, held) not in self._since_restart:
                 shown.append(held)
+            self._since_restart.add((message.viewer, held))
 
 
 def discrepancies(path: Path, witness: Witness) -> list[str]:

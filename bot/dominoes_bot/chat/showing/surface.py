@@ -16,7 +16,7 @@ class Surface(ABC):
     """Edits go one at a time, each with the state as it is then, so those in between are merged.
 
     Only the answer to a click cannot wait its turn. If it overlaps an edit, either may land last,
-    so the message is sent once more when both are done.
+    so unless they show the same, the message is sent once more when both are done.
     """
 
     def __init__(self, display: "Display") -> None:
@@ -25,7 +25,7 @@ class Surface(ABC):
         self.shown: int | None = None  # the version known to be on Discord
         self._token: Token | None = None
         self._holds = 0
-        self._writes = 0
+        self._landed: set[int | None] = set()  # of overlapping writes; None for one that failed
         self._in_flight = 0
         self._catching_up = False
 
@@ -65,16 +65,19 @@ class Surface(ABC):
 
     @contextmanager
     def _writing(self, table: Table) -> Iterator[None]:
-        self._writes += 1
-        ticket, alone = self._writes, not self._in_flight
         self._in_flight += 1
         self.shown = None
+        landed = None
         try:
             with self.display.watched():
                 yield
-            self.shown = table.version if alone and ticket == self._writes else None
+            landed = table.version
         finally:
             self._in_flight -= 1
+            self._landed.add(landed)
+            if not self._in_flight:
+                self.shown = landed if len(self._landed) == 1 else None
+                self._landed.clear()
 
     async def _catch_up(self) -> None:
         try:

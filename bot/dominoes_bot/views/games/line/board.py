@@ -10,7 +10,7 @@ from dominoes_bot.views.language import _, ngettext
 from dominoes_bot.views.screen import Card, dotted, illustrated, lines, paragraphs, quoted
 from dominoes_engine.line import PublicView
 
-_SHEET_HANDS = 24
+_SHEET_HANDS = 60  # any more, and four sides could overflow a message
 
 # The board and every hand show the same bytes, so a move draws its table once.
 _table_picture = lru_cache(maxsize=64)(draw_table)
