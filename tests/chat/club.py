@@ -129,6 +129,9 @@ class Club:
         """The newest live table, for what a test must know and a player cannot."""
         return max(self.bot.tables, key=lambda table: table.id)
 
+    def live(self, table_id):
+        return self.bot.tables.live(table_id)
+
     @property
     def board(self):
         return next(message for message in reversed(self.public()) if message.embeds)

@@ -7,13 +7,12 @@ from pathlib import Path
 import pytest
 
 from dominoes_bot.cli.records import RECORD_LIMIT
-
-FIXTURES = Path(__file__).parents[1] / "fixtures"
+from tests.released.files import FOLDER
 
 
 @pytest.fixture
 def record():
-    return json.loads((FIXTURES / "1.0.0.jsonl").read_text().splitlines()[0])
+    return json.loads((FOLDER / "small.jsonl").read_text().splitlines()[0])
 
 
 def replayed(cli, saved):
@@ -22,14 +21,16 @@ def replayed(cli, saved):
     return result.exit_code, [json.loads(line) for line in result.stdout.splitlines()]
 
 
-def test_a_released_database_exports_the_records_that_it_did_then(cli):
-    shutil.copy(FIXTURES / "1.0.0.db", "dominoes.db")
-    assert cli("export").stdout == (FIXTURES / "1.0.0.jsonl").read_text()
+@pytest.mark.parametrize("name", ["small", "club"])
+def test_a_released_database_exports_the_records_that_it_did_then(cli, name):
+    shutil.copy(FOLDER / f"{name}.db", "dominoes.db")
+    assert cli("export").stdout == (FOLDER / f"{name}.jsonl").read_text()
 
 
-def test_released_records_replay_as_they_did_then(cli):
-    result = cli("replay", "--json", FIXTURES / "1.0.0.jsonl")
-    assert (result.exit_code, result.stdout) == (0, (FIXTURES / "1.0.0.replayed.jsonl").read_text())
+@pytest.mark.parametrize("name", ["small", "club"])
+def test_released_records_replay_as_they_did_then(cli, name):
+    result = cli("replay", "--json", FOLDER / f"{name}.jsonl")
+    assert (result.exit_code, result.stdout) == (0, (FOLDER / f"{name}.replayed.jsonl").read_text())
 
 
 @pytest.mark.parametrize(
@@ -92,10 +93,10 @@ def test_export_without_a_database_makes_none(cli):
 
 
 def test_a_backup_is_whole_and_never_overwrites(cli, monkeypatch):
-    shutil.copy(FIXTURES / "1.0.0.db", "dominoes.db")
+    shutil.copy(FOLDER / "small.db", "dominoes.db")
     assert cli("backup", "copy.db").exit_code == 0
     assert "already exists" in cli("backup", "copy.db").stderr
     assert "no folder nightly/" in cli("backup", "nightly/").stderr
     assert "Cannot write the backup" in cli("backup", "nowhere/copy.db").stderr
     monkeypatch.setenv("DOMINOES_DATABASE", "copy.db")
-    assert cli("export").stdout == (FIXTURES / "1.0.0.jsonl").read_text()
+    assert cli("export").stdout == (FOLDER / "small.jsonl").read_text()

@@ -10,6 +10,7 @@ from dominoes_bot.model.shards import Shards
 from dominoes_bot.store import Store, bests, club, players, servers, standings, tables
 from dominoes_bot.tables import play
 from dominoes_bot.views import table as views
+from tests.released.files import FOLDER, TABLES
 
 SERVER = 1456074443980800003
 ANA, BEN, CY = range(1456074443980800007, 1456074443980800010)
@@ -17,7 +18,7 @@ ANA, BEN, CY = range(1456074443980800007, 1456074443980800010)
 
 @pytest.fixture
 def store(tmp_path):
-    store = Store(Path(shutil.copy(Path(__file__).parents[1] / "fixtures" / "1.0.0.db", tmp_path)))
+    store = Store(Path(shutil.copy(FOLDER / "small.db", tmp_path)))
     yield store
     store.close()
 
@@ -48,3 +49,14 @@ async def test_its_standings_bests_and_choices_are_kept(store):
     chosen = store.peek(servers.settings, SERVER)
     assert (chosen.house, chosen.clock) == ({"target": 75}, 3600)
     assert not store.peek(players.preferences, CY).pings
+
+
+def test_every_table_opens_as_it_was_left(tmp_path):
+    store = Store(Path(shutil.copy(FOLDER / "club.db", tmp_path)))
+    for number, then in TABLES.items():
+        table = store.peek(tables.load, number)
+        assert (table.setup.game, table.stage) == (then["game"], then["stage"])
+        assert [s.person.name if s.person else s.level for s in table.seats] == then["seats"]
+        assert (table.state and list(table.game.scores)) == then.get("scores")
+        assert views.board(table).cards
+    store.close()
