@@ -2,6 +2,6 @@
 
 from dominoes_engine.errors import BadRules, IllegalMove, Malformed
 from dominoes_engine.game import Event, Game
-from dominoes_engine.tiles import SET, Tile
+from dominoes_engine.tiles import SET, Tile, TileSet
 
-__all__ = ["SET", "BadRules", "Event", "Game", "IllegalMove", "Malformed", "Tile"]
+__all__ = ["SET", "BadRules", "Event", "Game", "IllegalMove", "Malformed", "Tile", "TileSet"]

@@ -40,7 +40,7 @@ class Game(ABC, Generic[MoveT, PublicT, SeatT]):
     @property
     @abstractmethod
     def scores(self) -> tuple[int, ...]:
-        """How each side stands; more is better."""
+        """Each side's score. To rank sides, use `places`."""
 
     @property
     @abstractmethod
@@ -91,6 +91,12 @@ class Game(ABC, Generic[MoveT, PublicT, SeatT]):
         return (self.scores,)
 
     @property
+    def places(self) -> tuple[int, ...]:
+        """Each side's place as things stand, from 0. Sides that are level share one."""
+        scores = self.scores
+        return tuple(sum(other > score for other in scores) for score in scores)
+
+    @property
     def needs_deal(self) -> bool:
         return self.winners is None and not self.to_act
 
@@ -99,9 +105,8 @@ class Game(ABC, Generic[MoveT, PublicT, SeatT]):
 
     def winners_without(self, seat: int) -> tuple[int, ...]:
         """The sides that win if `seat` gives up: the best placed of the others."""
-        rivals = [side for side, seats in enumerate(self.sides) if seat not in seats]
-        best = max((self.scores[side] for side in rivals), default=0)
-        return tuple(side for side in rivals if self.scores[side] == best)
+        rivals = {side: at for side, at in enumerate(self.places) if seat not in self.sides[side]}
+        return tuple(side for side, at in rivals.items() if at == min(rivals.values()))
 
     def decide(self, seat: int, move: MoveT) -> Events:
         """What a move brings about, or `IllegalMove`."""

@@ -1,13 +1,34 @@
-"""The double-six set."""
+"""Tiles, and the sets that they come in."""
 
 import re
 from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cached_property
 from random import Random
 from typing import NamedTuple
 
 from dominoes_engine.errors import Malformed
 
-_WRITTEN = re.compile(r"\[?\s*([0-6])\s*[-–|:/]\s*([0-6])\s*\]?")
+_WRITTEN = re.compile(r"\[?\s*(1?[0-9])\s*[-–|:/]\s*(1?[0-9])\s*\]?")
+
+
+@dataclass(frozen=True)
+class TileSet:
+    """One of every tile up to the double of `top`."""
+
+    top: int
+
+    @cached_property
+    def tiles(self) -> "Tiles":
+        return tuple(Tile(high, low) for high in self.numbers for low in range(high + 1))
+
+    @property
+    def numbers(self) -> range:
+        """Each is on as many tiles as there are numbers."""
+        return range(self.top + 1)
+
+
+DOUBLE_SIX = TileSet(6)
 
 
 class Tile(NamedTuple):
@@ -21,8 +42,8 @@ class Tile(NamedTuple):
         return cls(max(one, other), min(one, other))
 
     @classmethod
-    def parse(cls, text: str) -> "Tile":
-        return cls.of(*halves(text))
+    def parse(cls, text: str, tile_set: TileSet = DOUBLE_SIX) -> "Tile":
+        return cls.of(*halves(text, tile_set))
 
     @property
     def pips(self) -> int:
@@ -42,14 +63,14 @@ class Tile(NamedTuple):
 
 Tiles = tuple[Tile, ...]
 
-SET: Tiles = tuple(Tile(high, low) for high in range(7) for low in range(high + 1))
+SET = DOUBLE_SIX.tiles
 
 
-def halves(text: str) -> tuple[int, int]:
+def halves(text: str, tile_set: TileSet = DOUBLE_SIX) -> tuple[int, int]:
     """A tile's two numbers in the order written: `6|5`, or `6-5` as people type it."""
-    written = _WRITTEN.fullmatch(text.strip())
-    if not written:
-        raise Malformed(f"{text[:40]!r} is not a tile: write two numbers from 0 to 6, like 6|5")
+    written, top = _WRITTEN.fullmatch(text.strip()), tile_set.top
+    if not written or max(map(int, written.groups())) > top:
+        raise Malformed(f"{text[:40]!r} is not a tile: write two numbers from 0 to {top}, like 6|5")
     return int(written[1]), int(written[2])
 
 

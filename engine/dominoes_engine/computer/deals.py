@@ -9,20 +9,18 @@ from random import Random
 from typing import NamedTuple
 
 from dominoes_engine.computer.board import (
-    BIT,
-    EVERY_TILE,
-    SUITS,
+    ANY_BIT,
     Board,
     bits,
     mask,
     number_mask,
     off_table,
+    suits,
 )
 from dominoes_engine.computer.clues import lacking
 from dominoes_engine.computer.styles import CLUB, COUNTER, HEAVY, Style
 from dominoes_engine.line import Draw, Line, Play, SeatView
 from dominoes_engine.line.scoring import lead_rank
-from dominoes_engine.tiles import SET
 
 # Who might sit in another seat: a style, and how often they stray from it.
 KINDS = ((CLUB, 0.1), (CLUB, 0.6), (HEAVY, 0.1), (COUNTER, 0.4))
@@ -66,7 +64,8 @@ class Dealer:
         self.seats = range(len(table.tile_counts))
         self.known = [mask(view.hand) * (seat == view.seat) for seat in self.seats]
         self.unseen = off_table(table.line) ^ mask(view.hand)
-        self.dealt = mask(tile for tile in SET if not lead or lead_rank(tile) <= lead_rank(lead))
+        self.suits, tiles = suits(table.rules.tile_set), table.rules.tile_set.tiles
+        self.dealt = mask(tile for tile in tiles if not lead or lead_rank(tile) <= lead_rank(lead))
         self.choices = list(_choices(view))
         kinds = [[(COUNTER, 0.0)] if seat == view.seat else KINDS for seat in self.seats]
         self.line_ups = [
@@ -154,7 +153,7 @@ class Dealer:
                 continue
             own = [lot for lot in lots if lot.seat == turn.seat]
             if isinstance(turn.move, Play):
-                tile = BIT[turn.move.tile]
+                tile = ANY_BIT[turn.move.tile]
                 sources = [lot for lot in own if lot.could_be & tile]
                 if not (slots := [lot for lot in sources for _ in range(lot.hidden)]):
                     return [], 0
@@ -164,16 +163,16 @@ class Dealer:
                 source.played |= tile
                 continue
             for lot in own:
-                lot.could_be &= ~SUITS[number_mask(turn.facing)]
+                lot.could_be &= ~self.suits[number_mask(turn.facing)]
             if isinstance(turn.move, Draw):
-                lots.append(_Lot(turn.seat, when, 1, EVERY_TILE))
+                lots.append(_Lot(turn.seat, when, 1, self.suits[-1]))
         return lots, ways
 
 
 def _choices(view: SeatView) -> Iterator[_Choice]:
     table = view.public
     rules, players = table.rules, len(table.tile_counts)
-    line = Line(rules.spinner)
+    line = Line(rules.spinner, (), rules.tile_set)
     for when, turn in enumerate(table.turns):
         if not isinstance(play := turn.move, Play):
             continue
@@ -183,7 +182,7 @@ def _choices(view: SeatView) -> Iterator[_Choice]:
                 number_mask(lacking(table.turns[:when], (turn.seat + places) % players))
                 for places in (1, 2)
             )
-            board, made = Board.of(rules, before), (BIT[play.tile], Board.of(rules, line))
+            board, made = Board.of(rules, before), (ANY_BIT[play.tile], Board.of(rules, line))
             yield _Choice(
                 when, turn.seat, board, lacks, spare * rules.partners, off_table(before), made
             )

@@ -21,7 +21,7 @@ from dominoes_engine.computer.reasons import (
 )
 from dominoes_engine.line import Draw, Line, Move, Pass, Play, SeatView
 from dominoes_engine.line.moves import points_for
-from dominoes_engine.tiles import SET, Tiles, pips
+from dominoes_engine.tiles import Tiles, pips
 
 
 def advise(view: SeatView, move: Move, instead_of: Move | None = None) -> Advice:
@@ -83,7 +83,7 @@ def _clues(view: SeatView, line: Line) -> Iterator[Starves | SparesPartner]:
 
 def _ends_left(view: SeatView, play: Play) -> LeavesEnds:
     line, kept = _after(view, play)
-    unseen = set(SET) - set(kept) - {laid.tile for laid in line.laid}
+    unseen = set(line.tile_set.tiles) - set(kept) - {laid.tile for laid in line.laid}
     held, hidden = sum(map(line.fits, kept)), sum(map(line.fits, unseen))
     return LeavesEnds(tuple(sorted(line.numbers)), held, hidden)
 

@@ -1,17 +1,27 @@
 """Plays an imagined deal to the end of the hand. Nearly all of a search is spent here."""
 
-from typing import overload
+from typing import NamedTuple, overload
 
 from dominoes_engine.computer.board import Board, number_mask, off_table
 from dominoes_engine.computer.clues import lacking
 from dominoes_engine.computer.deals import Deal
-from dominoes_engine.computer.stakes import HIGH, LOW, Scores, Stakes, credited, settled
+from dominoes_engine.computer.stakes import Scores, Stakes, credited, load, scores_after
 from dominoes_engine.computer.styles import Style
 from dominoes_engine.line import SeatView
+from dominoes_engine.line.scoring import Load
 
-# With the searching seat to play: the board, the hands, the numbers each is known to lack, the
-# tiles off the table, the scores, the styles, the boneyard and how much of it has been drawn.
-Position = tuple[Board, list[int], list[int], int, Scores, tuple[Style, ...], tuple[int, ...], int]
+
+class Position(NamedTuple):
+    """An imagined hand, with the searching seat to play."""
+
+    board: Board
+    hands: list[int]
+    lacks: list[int]  # the numbers that each seat is known to lack
+    live: int  # the tiles off the table
+    scores: Scores
+    styles: tuple[Style, ...]
+    boneyard: tuple[int, ...]
+    drawn: int  # from the boneyard
 
 
 class Playout:
@@ -28,10 +38,10 @@ class Playout:
         self.board = Board.of(table.rules, table.line)
         lacks = [number_mask(lacking(table.turns, seat)) for seat in seats]
         self.seen = lacks, off_table(table.line), table.scores
-        self.endings: dict[tuple[int, Scores], float] = {}
+        self.endings: dict[tuple[tuple[Load, ...], Scores], float] = {}
 
     def start(self, deal: Deal) -> Position:
-        return self.board, list(deal.hands), *self.seen, deal.styles, deal.boneyard, 0
+        return Position(self.board, list(deal.hands), *self.seen, deal.styles, deal.boneyard, 0)
 
     @overload
     def play(self, position: Position, tile: int, board: Board) -> float: ...
@@ -76,24 +86,21 @@ class Playout:
             if boards and len(boards) == 1:
                 tile, board = playable, boards[0]
             elif pause and seat == me:
-                return board, hands, lacks, live, scores, styles, boneyard, drawn
+                return Position(board, hands, lacks, live, scores, styles, boneyard, drawn)
             else:
                 spare = lacks[seat - 2] if partners else 0
                 tile, board = styles[seat](hands[seat], board, lacks[rounds[seat][0]], spare, live)
 
-        loads = 0
-        for hand in hands:
-            loads = loads << 16 | LOW[hand & 16383] + HIGH[hand >> 14]
+        loads = tuple(map(load, hands))
         worth = self.endings.get((loads, scores))
         if worth is None:
-            each = [LOW[hand & 16383] + HIGH[hand >> 14] for hand in hands]
-            after = settled(self.rules, each, scores, self.after_tie)
+            after = scores_after(self.rules, loads, scores, self.after_tie)
             worth = self.endings[loads, scores] = self.stakes(self.rules, after, self.side)
         return worth
 
     def in_style(self, position: Position) -> tuple[int, Board]:
         """The play that the seat's style makes where the playout paused."""
-        board, hands, lacks, live, _, styles, _, _ = position
-        seat = self.seat
+        seat, lacks = self.seat, position.lacks
         spare = lacks[seat - 2] if self.rules.partners else 0
-        return styles[seat](hands[seat], board, lacks[self.rounds[seat][0]], spare, live)
+        hand, next_lacks = position.hands[seat], lacks[self.rounds[seat][0]]
+        return position.styles[seat](hand, position.board, next_lacks, spare, position.live)

@@ -7,7 +7,7 @@ from operator import mul
 from random import Random
 from typing import NamedTuple
 
-from dominoes_engine.computer.board import BIT, Board, bits
+from dominoes_engine.computer.board import ANY_BIT, Board, bits
 from dominoes_engine.computer.deals import Dealer
 from dominoes_engine.computer.playout import Playout, Position
 from dominoes_engine.computer.stakes import Stakes, chance
@@ -58,7 +58,7 @@ class Search:
         worths = {}
         for play in plays:
             board = Board.of(table.rules, table.line.place(play.tile, play.end))
-            worths[play] = self._worths(positions, weights, BIT[play.tile], board)
+            worths[play] = self._worths(positions, weights, ANY_BIT[play.tile], board)
         best = _best(worths.values(), weights)
         return {play: _gap(best, worth, weights) for play, worth in worths.items()}
 
@@ -75,8 +75,7 @@ class Search:
         for n, position in enumerate(positions):
             outcome = self.playout.play(position, tile, board, pause=True)
             if isinstance(outcome, tuple):
-                facing, hands, lacks = outcome[:3]
-                alike[facing, hands[self.view.seat], *lacks][n] = outcome
+                alike[outcome.board, outcome.hands[self.view.seat], *outcome.lacks][n] = outcome
             else:
                 worths[n] = outcome
         for group in alike.values():
@@ -90,7 +89,7 @@ class Search:
         if sum(weights) < CROWD:
             tile, board = self.playout.in_style(alike[0])
             return [play(position, tile, board) for position in alike]
-        facing, hands = alike[0][:2]
+        facing, hands = alike[0].board, alike[0].hands
         return _best(
             (
                 [play(position, tile, board) for position in alike]

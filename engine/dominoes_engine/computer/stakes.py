@@ -1,11 +1,14 @@
 """What the end of an imagined hand is worth to one side."""
 
 from collections.abc import Callable, Sequence
+from functools import lru_cache
 from math import ldexp, sqrt, tanh
 
+from dominoes_engine.computer.board import ANY_TILE, bits
 from dominoes_engine.line import Rules
-from dominoes_engine.line.rules import Award, Blocked
-from dominoes_engine.tiles import SET
+from dominoes_engine.line.rules import Award
+from dominoes_engine.line.scoring import Load, settle_loads
+from dominoes_engine.tiles import SET, Tiles
 
 Scores = tuple[int, ...]
 Stakes = Callable[[Rules, Scores, int], float]  # the worth of a score sheet to a side
@@ -36,48 +39,33 @@ def chance(rules: Rules, scores: Scores, side: int) -> float:
     return odds
 
 
-def _loads(tiles: Sequence[int]) -> list[int]:
-    loads = [0]
-    for pips in tiles:
-        loads += [load + 256 + pips for load in loads]
-    return loads
+@lru_cache(maxsize=2**15)
+def load(hand: int) -> Load:
+    return Load(hand.bit_count(), sum(ANY_TILE[bit].pips for bit in bits(hand)))
 
 
-# A hand's load is 256 for each tile, plus its pips: LOW[hand & 16383] + HIGH[hand >> 14].
-LOW, HIGH = (_loads([tile.pips for tile in half]) for half in (SET[:14], SET[14:]))
-
-
-def settled(rules: Rules, loads: Sequence[int], scores: Scores, after_tie: bool) -> Scores:
-    """The scores after a hand. This is `scoring.settle`, on loads instead of tiles."""
-    sides = (loads[0] + loads[2], loads[1] + loads[3]) if rules.partners else loads
-    pips = [load & 255 for load in sides]
-    if went_out := 0 in loads:
-        winner = loads.index(0) % len(sides)
-    else:
-        counts: Sequence[int] = pips
-        if rules.blocked is Blocked.FEWEST_TILES:
-            counts = sides
-        elif rules.blocked is Blocked.LIGHTEST_HAND:
-            counts = [min(load & 255 for load in loads[n :: len(sides)]) for n in range(len(sides))]
-        if counts.count(best := min(counts)) > 1:
-            return scores
-        winner = counts.index(best)
-
-    own = pips[winner]
-    award = sum(pips) - own
-    match rules.award:
-        case Award.OPPONENTS_LESS_OWN if not went_out:
-            award -= own
-        case Award.NEAREST_FIVE:
-            award = (award + 2) // 5 * 5
-        case Award.ALL_HANDS:
-            award += own
-        case Award.SIX_LOVE:
-            if any(scores) and not scores[winner]:
-                return (0,) * len(scores)
-            award = 1 + after_tie
-    return credited(scores, winner, award)
+def scores_after(rules: Rules, loads: Sequence[Load], scores: Scores, after_tie: bool) -> Scores:
+    end = settle_loads(rules, loads, scores, after_tie)
+    if end.wiped:
+        return (0,) * len(scores)
+    return scores if end.winner is None else credited(scores, end.winner, end.award)
 
 
 def credited(scores: Scores, side: int, points: int) -> Scores:
     return (*scores[:side], scores[side] + points, *scores[side + 1 :])
+
+
+def _packed(tiles: Tiles) -> list[int]:
+    loads = [0]
+    for tile in tiles:
+        loads += [each + 256 + tile.pips for each in loads]
+    return loads
+
+
+# For programs that use them: a double-six hand's load as one number, 256 for each tile plus its
+# pips, which is LOW[hand & 16383] + HIGH[hand >> 14].
+LOW, HIGH = _packed(SET[:14]), _packed(SET[14:])
+
+
+def settled(rules: Rules, loads: Sequence[int], scores: Scores, after_tie: bool) -> Scores:
+    return scores_after(rules, [Load(*divmod(each, 256)) for each in loads], scores, after_tie)

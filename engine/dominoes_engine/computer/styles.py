@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from dominoes_engine.computer.board import SUITS, TILE, Board
+from dominoes_engine.computer.board import ANY_TILE, Board
 
 # From a hand, the board, the numbers that the next seat and the partner lack and the tiles off
 # the table, to the tile played and the board it makes.
@@ -15,11 +15,11 @@ def style(
     """Play the best of: pips, plus so much for a double, each own tile that fits afterwards, each
     end the next seat lacks and each point scored, less so much for each tile it could reply with.
     """
-    shed = {bit: tile.pips + double * tile.is_double for bit, tile in TILE.items()}
+    shed = {bit: tile.pips + double * tile.is_double for bit, tile in ANY_TILE.items()}
 
     def pick(hand: int, board: Board, lacks: int, spare: int, live: int) -> tuple[int, Board]:
         plays, playable = board.plays, hand & board.fits
-        replies = live & ~(hand | SUITS[lacks])
+        replies = live & ~(hand | board.suits[lacks])
         best = -999
         while playable:
             tile = 1 << playable.bit_length() - 1

@@ -1,6 +1,8 @@
 """The log of a line match. Each event holds its outcome, so folding needs no rule."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from enum import StrEnum, auto
+from typing import NamedTuple
 
 from dominoes_engine.game import Event
 from dominoes_engine.line.layout import End
@@ -39,6 +41,21 @@ class Passed(Event):
     seat: int
 
 
+class Scored(StrEnum):
+    """What a part of a hand's award is for."""
+
+    PIPS = auto()  # those left in one hand
+    OWN_PIPS = auto()  # taken off
+    ROUNDING = auto()
+    HAND = auto()
+    AFTER_TIE = auto()
+
+
+class Item(NamedTuple):
+    scored: Scored
+    points: int
+
+
 @dataclass(frozen=True, slots=True)
 class HandEnded(Event):
     kind = "hand-ended"
@@ -46,3 +63,4 @@ class HandEnded(Event):
     went_out: int | None  # the seat, or None for a block
     award: int
     wiped: bool  # six-love: both sides return to zero
+    items: tuple[Item, ...] = field(default=(), compare=False)  # they add up to the award

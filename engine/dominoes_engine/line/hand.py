@@ -23,7 +23,7 @@ class Hand:
 
     @classmethod
     def dealt(cls, rules: Rules, deal: Dealt) -> "Hand":
-        line = Line(rules.spinner)
+        line = Line(rules.spinner, (), rules.tile_set)
         return cls(
             rules, deal.hands, deal.boneyard, deal.leader, deal.forced_lead, line, deal.leader
         )

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import NamedTuple
 
-from dominoes_engine.tiles import Tile
+from dominoes_engine.tiles import DOUBLE_SIX, Tile, TileSet
 
 
 class End(StrEnum):
@@ -32,6 +32,7 @@ class Line:
 
     has_spinner: bool = False
     laid: tuple[Laid, ...] = ()  # in the order played
+    tile_set: TileSet = DOUBLE_SIX
     ends: dict[End, int] = field(init=False, compare=False, repr=False)  # the number each shows
 
     def __post_init__(self) -> None:
@@ -60,8 +61,8 @@ class Line:
     def locked(self) -> bool:
         """Whether every tile that would fit is already on the table."""
         laid = [(each.inner, each.outer) for each in self.laid]
-        # Each number is on seven tiles.
-        return bool(laid) and all(sum(n in tile for tile in laid) == 7 for n in self.numbers)
+        suit = len(self.tile_set.numbers)
+        return bool(laid) and all(sum(n in tile for tile in laid) == suit for n in self.numbers)
 
     @property
     def count(self) -> int:
@@ -93,4 +94,5 @@ class Line:
     def place(self, tile: Tile, end: End | None, turned: bool = False) -> "Line":
         """The line with one more tile. The lead has no end, and may be `turned` low half left."""
         inner = self.ends[end] if end else tile.low if turned else tile.high
-        return Line(self.has_spinner, (*self.laid, Laid(inner, tile.other(inner), end)))
+        laid = Laid(inner, tile.other(inner), end)
+        return Line(self.has_spinner, (*self.laid, laid), self.tile_set)

@@ -71,7 +71,7 @@ class Match(Game[Move, PublicView, SeatView]):
         return None if self.hand.foul(Pass()) else (seat, Pass())
 
     def deal(self, rng: Random) -> Events:
-        tiles, size = shuffled(rng), self.rules.hand_size(self.players)
+        tiles, size = shuffled(rng, self.rules.tile_set.tiles), self.rules.hand_size(self.players)
         hands = [tiles[seat * size : (seat + 1) * size] for seat in range(self.players)]
         return self.deal_these(hands, tiles[self.players * size :])
 
@@ -85,7 +85,7 @@ class Match(Game[Move, PublicView, SeatView]):
         return self.view(seat).moves
 
     def parse(self, text: str) -> Move:
-        return parse_move(text)
+        return parse_move(text, self.rules.tile_set)
 
     def _decide(self, seat: int, move: Move) -> Events:
         assert self.hand
@@ -102,10 +102,12 @@ class Match(Game[Move, PublicView, SeatView]):
                 event = Passed(seat)
         after = self.apply(event)
         assert after.hand
-        if after.winners or not after.hand.finished:
-            return (event,)
+        return (event,) if after.winners or not after.hand.finished else (event, after._settle())
+
+    def _settle(self) -> HandEnded:
+        assert self.hand
         after_tie = bool(self.results) and self.results[-1].winner is None
-        return event, settle(self.rules, after.hand.held, after.scores, after_tie)
+        return settle(self.rules, self.hand.held, self.scores, after_tie)
 
     def apply(self, event: Event) -> "Match":
         if isinstance(event, Dealt):
@@ -123,7 +125,7 @@ class Match(Game[Move, PublicView, SeatView]):
             scores=self.scores,
             results=self.results,
             hand_number=self.hand_number,
-            line=hand.line if hand else Line(self.rules.spinner),
+            line=hand.line if hand else Line(self.rules.spinner, (), self.rules.tile_set),
             turns=hand.turns if hand else (),
             forced_lead=hand.forced_lead if hand else None,
             turn=next(iter(self.to_act), None),
@@ -162,4 +164,5 @@ class Match(Game[Move, PublicView, SeatView]):
             wiped=end.wiped,
             points=awarded(self._scored_in_play()),
             scores=awarded(self.scores),
+            items=end.items or self._settle().items,  # the first release logged none
         )

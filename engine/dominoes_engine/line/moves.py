@@ -7,7 +7,7 @@ from enum import Enum
 from dominoes_engine.errors import Malformed
 from dominoes_engine.line.layout import End, Line
 from dominoes_engine.line.rules import Rules
-from dominoes_engine.tiles import Tile, halves
+from dominoes_engine.tiles import DOUBLE_SIX, Tile, TileSet, halves
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,7 +50,7 @@ class Foul(Enum):
 _PLAY = re.compile(rf"play (.+?)(?: ({'|'.join(End)}))?")
 
 
-def parse_move(text: str) -> Move:
+def parse_move(text: str, tile_set: TileSet = DOUBLE_SIX) -> Move:
     words = " ".join(text.lower().split())
     if words == "draw":
         return Draw()
@@ -58,7 +58,7 @@ def parse_move(text: str) -> Move:
         return Pass()
     if not (play := _PLAY.fullmatch(words)):
         raise Malformed(f"{text[:40]!r} is not a move: write play TILE END, draw or pass")
-    left, right = halves(play[1])
+    left, right = halves(play[1], tile_set)
     end = End(play[2]) if play[2] else None
     return Play(Tile.of(left, right), end, turned=end is None and left < right)
 

@@ -9,9 +9,9 @@ from dominoes_engine.errors import BadRules, IllegalMove, Malformed
 from dominoes_engine.game import Event
 from dominoes_engine.line.events import Dealt, Drew, Passed, Played
 from dominoes_engine.line.match import Match
-from dominoes_engine.line.moves import Move, Play, parse_move
+from dominoes_engine.line.moves import Move, Play
 from dominoes_engine.line.rules import GAMES, Rules
-from dominoes_engine.tiles import SET, Tile, Tiles
+from dominoes_engine.tiles import Tile, Tiles
 
 FORMAT = 1
 ENDINGS = ("resignation", "forfeit")
@@ -109,7 +109,7 @@ def _replay_hand(match: Match, hand: object, place: str) -> Match:
         moves = _expect(fields.get("moves"), list, "moves")
     for number, written in enumerate(moves, 1):
         with _at(f"{place}, move {number} ({str(written)[:40]})"):
-            match = match.play(*_move(_expect(written, str, "a move")))
+            match = match.play(*_move(match, _expect(written, str, "a move")))
     with _at(place):
         claimed, points = fields.get("points"), list(match.points[-1])
         if claimed is not None and _numbers(claimed, "points") != points:
@@ -118,31 +118,31 @@ def _replay_hand(match: Match, hand: object, place: str) -> Match:
 
 
 def _deal(match: Match, hand: Mapping[str, Any]) -> tuple[list[Tiles], Tiles]:
-    hands = [_tiles(held, "a seat's deal") for held in _expect(hand.get("deal"), list, "deal")]
-    boneyard = _tiles(hand.get("boneyard", []), "boneyard")
+    def read(written: object, name: str) -> Tiles:
+        texts = (_expect(tile, str, "a tile") for tile in _expect(written, list, name))
+        return tuple(Tile.parse(text, match.rules.tile_set) for text in texts)
+
+    hands = [read(held, "a seat's deal") for held in _expect(hand.get("deal"), list, "deal")]
+    boneyard = read(hand.get("boneyard", []), "boneyard")
     size = match.rules.hand_size(match.players)
     if [len(held) for held in hands] != [size] * match.players:
         raise Malformed(f"the deal must give each of the {match.players} seats {size} tiles")
     tiles = [tile for held in (*hands, boneyard) for tile in held]
-    for tile in SET:
+    for tile in match.rules.tile_set.tiles:
         if (times := tiles.count(tile)) != 1:
             raise Malformed(f"the deal and boneyard must hold {tile} once, not {times} times")
     return hands, boneyard
-
-
-def _tiles(written: object, name: str) -> Tiles:
-    return tuple(Tile.parse(_expect(tile, str, "a tile")) for tile in _expect(written, list, name))
 
 
 def _numbers(written: object, name: str) -> list[int]:
     return [_expect(number, int, f"each of {name}") for number in _expect(written, list, name)]
 
 
-def _move(written: str) -> tuple[int, Move]:
+def _move(match: Match, written: str) -> tuple[int, Move]:
     seat, _, move = " ".join(written.split()).partition(" ")
-    if seat not in ("0", "1", "2", "3"):
-        raise Malformed("a move starts with its seat, from 0 to 3")
-    return int(seat), parse_move(move)
+    if seat not in map(str, range(match.players)):
+        raise Malformed(f"a move starts with its seat, from 0 to {match.players - 1}")
+    return int(seat), match.parse(move)
 
 
 def _gave_up(match: Match, ended: object) -> int | None:

@@ -2,9 +2,10 @@
 
 from dataclasses import dataclass, replace
 from enum import Enum, auto
+from functools import cache
 
 from dominoes_engine.errors import require
-from dominoes_engine.tiles import SET
+from dominoes_engine.tiles import DOUBLE_SIX, TileSet
 
 
 class Lead(Enum):
@@ -48,6 +49,7 @@ class Rules:
     award: Award = Award.OPPONENTS
     target: int = 100
     targets: range = range(25, 501)
+    tile_set: TileSet = DOUBLE_SIX
 
     @property
     def players(self) -> range:
@@ -57,12 +59,13 @@ class Rules:
         return dict(self.deals)[players]
 
     def sides(self, players: int) -> tuple[tuple[int, ...], ...]:
-        return ((0, 2), (1, 3)) if self.partners else ((0,), (1,), (2,), (3,))[:players]
+        return _sides(players, 2 if self.partners else players)
 
     def check(self, players: int) -> None:
         """Raise `BadRules` unless this many can be dealt in."""
         require("players", players, self.players)
-        require("hand_size", self.hand_size(players), range(1, len(SET) // players + 1))
+        most = len(self.tile_set.tiles) // players
+        require("hand_size", self.hand_size(players), range(1, most + 1))
 
     def house(
         self, target: int | None = None, hand_size: int | None = None, spinner: bool | None = None
@@ -78,6 +81,11 @@ class Rules:
         if spinner is not None:
             rules = replace(rules, spinner=spinner)
         return rules
+
+
+@cache
+def _sides(players: int, count: int) -> tuple[tuple[int, ...], ...]:
+    return tuple(tuple(range(side, players, count)) for side in range(count))
 
 
 _FOUR = ((4, 7),)

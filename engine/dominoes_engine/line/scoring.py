@@ -1,9 +1,10 @@
 """Who takes a finished hand, what it is worth, and who leads the next."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from typing import NamedTuple
 
-from dominoes_engine.line.events import HandEnded
+from dominoes_engine.line.events import HandEnded, Item, Scored
 from dominoes_engine.line.rules import Award, Blocked, Lead, Rules
 from dominoes_engine.tiles import Tile, Tiles, pips
 
@@ -21,44 +22,69 @@ class HandResult:
     wiped: bool
     points: tuple[int, ...]  # for each side, with what it scored during play
     scores: tuple[int, ...]  # after the hand
+    items: tuple[Item, ...] = field(default=(), compare=False)  # of the award
+
+
+class Load(NamedTuple):
+    """All that the settling of a hand asks about what a seat is left with."""
+
+    tiles: int
+    pips: int
 
 
 def settle(
     rules: Rules, hands: Sequence[Tiles], scores: Sequence[int], after_tie: bool
 ) -> HandEnded:
     """The end of a hand in which someone went out or nobody can move."""
-    sides = rules.sides(len(hands))
-    went_out = next((seat for seat, hand in enumerate(hands) if not hand), None)
+    return settle_loads(rules, [Load(len(hand), pips(hand)) for hand in hands], scores, after_tie)
+
+
+def settle_loads(
+    rules: Rules, loads: Sequence[Load], scores: Sequence[int], after_tie: bool
+) -> HandEnded:
+    """The one place where a hand is scored, whether real or imagined by the computer."""
+    sides = rules.sides(len(loads))
+    went_out = next((seat for seat, load in enumerate(loads) if not load.tiles), None)
     if went_out is not None:
-        winner = next(side for side, seats in enumerate(sides) if went_out in seats)
+        winner = went_out % len(sides)
     else:
-        counts = [_count(rules.blocked, [hands[seat] for seat in seats]) for seats in sides]
+        counts = [_count(rules.blocked, [loads[seat] for seat in seats]) for seats in sides]
         if counts.count(min(counts)) > 1:
             return HandEnded(winner=None, went_out=None, award=0, wiped=False)
         winner = counts.index(min(counts))
-
-    own = sum(pips(hands[seat]) for seat in sides[winner])
-    theirs = sum(map(pips, hands)) - own
-    wiped = rules.award is Award.SIX_LOVE and scores[winner] == 0 and any(scores)
-    award = {
-        Award.OPPONENTS: theirs,
-        Award.OPPONENTS_LESS_OWN: theirs - own if went_out is None else theirs,
-        Award.NEAREST_FIVE: (theirs + 2) // 5 * 5,
-        Award.ALL_HANDS: theirs + own,
-        Award.SIX_LOVE: 0 if wiped else 1 + after_tie,
-    }[rules.award]
-    return HandEnded(winner, went_out, award, wiped)
+    if rules.award is Award.SIX_LOVE and scores[winner] == 0 and any(scores):
+        return HandEnded(winner, went_out, award=0, wiped=True)
+    items = _items(rules.award, loads, sides[winner], went_out is None, after_tie)
+    return HandEnded(winner, went_out, sum(item.points for item in items), False, tuple(items))
 
 
-def _count(blocked: Blocked, hands: Sequence[Tiles]) -> tuple[int, ...]:
+def _items(
+    award: Award, loads: Sequence[Load], winners: Sequence[int], blocked: bool, after_tie: bool
+) -> list[Item]:
+    if award is Award.SIX_LOVE:
+        return [Item(Scored.HAND, 1), *([Item(Scored.AFTER_TIE, 1)] if after_tie else [])]
+    items = [
+        Item(Scored.PIPS, load.pips)
+        for seat, load in enumerate(loads)
+        if load.tiles and (seat not in winners or award is Award.ALL_HANDS)
+    ]
+    if award is Award.OPPONENTS_LESS_OWN and blocked:
+        items.append(Item(Scored.OWN_PIPS, -sum(loads[seat].pips for seat in winners)))
+    if award is Award.NEAREST_FIVE and (over := sum(item.points for item in items) % 5):
+        items.append(Item(Scored.ROUNDING, 5 - over if over > 2 else -over))
+    return items
+
+
+def _count(blocked: Blocked, loads: Sequence[Load]) -> tuple[int, ...]:
     """A side's count in a blocked hand; the lowest takes it."""
+    tiles, pips = zip(*loads, strict=True)
     match blocked:
         case Blocked.FEWEST_PIPS:
-            return (sum(map(pips, hands)),)
+            return (sum(pips),)
         case Blocked.FEWEST_TILES:
-            return (sum(map(len, hands)), sum(map(pips, hands)))
+            return (sum(tiles), sum(pips))
         case Blocked.LIGHTEST_HAND:
-            return (min(map(pips, hands)),)
+            return (min(pips),)
 
 
 def forced_lead(hands: Sequence[Tiles]) -> tuple[int, Tile]:

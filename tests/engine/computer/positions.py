@@ -1,10 +1,11 @@
 """Tables and positions for the tests of the computer players."""
 
+from dataclasses import replace
 from random import Random
 
 from dominoes_engine.line import GAMES, Match, Play
 from dominoes_engine.line.events import Dealt
-from dominoes_engine.tiles import SET
+from dominoes_engine.tiles import SET, TileSet
 from tests.engine.playing import tiles
 
 TABLES = {
@@ -18,6 +19,8 @@ TABLES = {
     "partners-spinner": Match(GAMES["partners"].house(spinner=True, hand_size=5), 4),
     "block-all-dealt": Match(GAMES["block"].house(hand_size=14)),
     "draw-two-each": Match(GAMES["draw"].house(hand_size=2), 3),
+    "double-nine": Match(replace(GAMES["partners"].house(hand_size=7), tile_set=TileSet(9)), 4),
+    "double-nine-five": Match(replace(GAMES["draw"], deals=((5, 7),), tile_set=TileSet(9)), 5),
 }
 
 # After this opening seat 0 holds 6|0 1|1 2|1 between a six and a blank, and can lock the line.

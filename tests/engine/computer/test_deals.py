@@ -8,7 +8,7 @@ from random import Random
 import pytest
 
 from dominoes_engine.computer import deals
-from dominoes_engine.computer.board import TILE, bits, mask
+from dominoes_engine.computer.board import ANY_TILE, bits, mask
 from dominoes_engine.computer.clues import lacking
 from dominoes_engine.computer.deals import Dealer
 from dominoes_engine.computer.styles import HEAVY
@@ -41,7 +41,7 @@ def could_hold(table, seat, hand):
 def held_by(seat, match, count=400):
     """The share of imagined deals in which the seat holds each tile."""
     imagined = Dealer(on_turn(match), Random(0)).deals(count).elements()
-    seen = Counter(str(TILE[bit]) for deal in imagined for bit in bits(deal.hands[seat]))
+    seen = Counter(str(ANY_TILE[bit]) for deal in imagined for bit in bits(deal.hands[seat]))
     return Counter({tile: times / count for tile, times in seen.items()})
 
 
@@ -53,12 +53,12 @@ def test_every_deal_could_be_the_real_one(start):
         imagined = Dealer(view, Random(0)).deals(6)
         assert imagined.total() == 6
         for deal in imagined:
-            hands = [[TILE[bit] for bit in bits(hand)] for hand in deal.hands]
+            hands = [[ANY_TILE[bit] for bit in bits(hand)] for hand in deal.hands]
             assert deal.hands[view.seat] == mask(view.hand)
             assert tuple(map(len, hands)) == table.tile_counts
             assert len(deal.boneyard) == table.boneyard * table.rules.draws
             laid = [it.tile for it in table.line.laid]
-            placed = [*laid, *chain(*hands), *map(TILE.get, deal.boneyard)]
+            placed = [*laid, *chain(*hands), *map(ANY_TILE.get, deal.boneyard)]
             assert len(set(placed)) == len(placed)
             others = set(range(match.players)) - {view.seat}
             assert all(could_hold(table, seat, hands[seat]) for seat in others)

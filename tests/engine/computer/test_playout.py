@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from dominoes_engine.computer.board import BIT, TILE, Board, mask, number_mask, off_table
+from dominoes_engine.computer.board import ANY_BIT, TILE, Board, mask, number_mask, off_table
 from dominoes_engine.computer.clues import lacking
 from dominoes_engine.computer.deals import Deal
 from dominoes_engine.computer.playout import Playout
@@ -16,7 +16,7 @@ from dominoes_engine.line.scoring import settle
 from dominoes_engine.tiles import shuffled
 from tests.engine.computer.positions import TABLES, on_turn, plays, positions
 
-STYLES = (COUNTER, CLUB, HEAVY, COUNTER)
+STYLES = (COUNTER, CLUB, HEAVY, COUNTER, CLUB)
 every_table = pytest.mark.parametrize("start", TABLES.values(), ids=TABLES)
 
 
@@ -33,7 +33,9 @@ def in_style(match):
     lacks, spare = (number_mask(lacking(table.turns, (seat + n) % match.players)) for n in (1, 2))
     board, spare = Board.of(match.rules, table.line), spare * match.rules.partners
     made = STYLES[seat](mask(view.hand), board, lacks, spare, off_table(table.line))
-    return next(play for play in view.moves if (BIT[play.tile], board_after(match, play)) == made)
+    return next(
+        play for play in view.moves if (ANY_BIT[play.tile], board_after(match, play)) == made
+    )
 
 
 @every_table
@@ -43,7 +45,7 @@ def test_boards_follow_the_line(start):
         board = Board.of(rules, line)
         for tile in sum(match.hand.held, ()):
             lines = [line.place(tile, play.end) for play in choices(rules, line, tile)]
-            made = board.plays.get(BIT[tile], ())
+            made = board.plays.get(ANY_BIT[tile], ())
             assert set(made) == {Board.of(rules, it) for it in lines}
             assert sorted(it.points for it in made) == sorted(points_for(rules, it) for it in lines)
 
@@ -53,11 +55,11 @@ def test_a_playout_ends_on_the_scores_of_the_real_hand(start):
     open_play = [it for it in positions(start, seed=2, hands=4) if plays(on_turn(it))]
     for match in open_play[::5]:
         view, hand = on_turn(match), match.hand
-        boneyard = tuple(BIT[tile] for tile in hand.boneyard if match.rules.draws)
+        boneyard = tuple(ANY_BIT[tile] for tile in hand.boneyard if match.rules.draws)
         deal = Deal(tuple(map(mask, hand.held)), STYLES, boneyard)
         playout = Playout(view, lambda rules, scores, side: scores)
         play = view.moves[-1]
-        imagined = playout.play(playout.start(deal), BIT[play.tile], board_after(match, play))
+        imagined = playout.play(playout.start(deal), ANY_BIT[play.tile], board_after(match, play))
 
         match = match.play(view.seat, play)
         while match.to_act:

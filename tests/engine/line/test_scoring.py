@@ -2,6 +2,7 @@ import pytest
 
 from dominoes_engine import Tile
 from dominoes_engine.line import GAMES
+from dominoes_engine.line.scoring import settle
 from tests.engine.line.positions import deal, finish, lay, play, table
 from tests.engine.playing import tiles
 
@@ -205,3 +206,20 @@ def test_the_last_leader_and_the_last_to_play_are_told_apart(game, held, leader)
 @pytest.mark.parametrize(("story", "leader"), [("01", "forced"), ("0t", "forced"), ("011", 1)])
 def test_jamaican_is_forced_at_love_all_and_after_a_tie(story, leader):
     assert next_lead(jamaican(story)) == leader
+
+
+@pytest.mark.parametrize(
+    ("game", "hands", "after_tie", "items"),
+    [
+        ("draw", ["", "5|4", "3|0"], False, [("pips", 9), ("pips", 3)]),
+        ("draw", ["2|1", "5|4", "6|0"], False, [("pips", 9), ("pips", 6), ("own_pips", -3)]),
+        ("all-fives", ["", "6|6 5|4 4|3"], False, [("pips", 28), ("rounding", 2)]),
+        ("all-fives", ["", "6|6 5|4 4|2"], False, [("pips", 27), ("rounding", -2)]),
+        ("puerto-rican", ["", "1|0", "2|0", "3|0"], False, [("pips", n) for n in (1, 2, 3)]),
+        ("jamaican", ["", "1|0", "2|0", "3|0"], True, [("hand", 1), ("after_tie", 1)]),
+    ],
+)
+def test_an_award_is_itemised(game, hands, after_tie, items):
+    end = settle(GAMES[game], list(map(tiles, hands)), (0,) * len(hands), after_tie)
+    assert list(end.items) == items
+    assert end.award == sum(points for _, points in items)

@@ -6,7 +6,8 @@ from itertools import groupby
 from dominoes_bot.views.language import N_, _, all_of, any_of, ngettext
 from dominoes_bot.views.screen import lines
 from dominoes_engine.line import Draw, End, HandResult, Line, Play, PublicView, Turn
-from dominoes_engine.line.rules import Award, Blocked
+from dominoes_engine.line.events import Scored
+from dominoes_engine.line.rules import Blocked
 from dominoes_engine.tiles import Tiles, pips
 
 Names = Sequence[str]
@@ -110,29 +111,22 @@ def _outcome(public: PublicView, names: Names, result: HandResult, sums: bool = 
     side, size = side_name(public, names, result.winner), len(public.sides[result.winner])
     if result.wiped:
         return _("{side} won from zero, so the score goes back to 0–0.", side=side)
-    points = f"{_sum(public, result, result.winner) if sums else ''}**{result.award}**"
+    points = f"{_sum(result) if sums else ''}**{result.award}**"
     return ngettext(
         "{side} scores {points}.", "{side} score {points}.", size, side=side, points=points
     )
 
 
-def _sum(public: PublicView, result: HandResult, winner: int) -> str:
+def _sum(result: HandResult) -> str:
     """The working that leads up to the award, if there is any."""
-    award, own = public.rules.award, public.sides[winner]
-    counted = [
-        pips(tiles)
-        for seat, tiles in enumerate(result.hands)
-        if tiles and (seat not in own or award is Award.ALL_HANDS)
-    ]
-    working = " + ".join(map(str, counted))
-    if award is Award.OPPONENTS_LESS_OWN and result.went_out is None:
-        working += f" − {pips(result.hands[own[0]])}"
-    if award is Award.SIX_LOVE or working == str(result.award):
-        return ""
-    if award is Award.NEAREST_FIVE and sum(counted) % 5:
-        total = f"{working} = {sum(counted)}" if len(counted) > 1 else working
+    held = [points for scored, points in result.items if scored is Scored.PIPS]
+    working, others = " + ".join(map(str, held)), dict(result.items)
+    if Scored.OWN_PIPS in others:
+        working += f" − {-others[Scored.OWN_PIPS]}"
+    if Scored.ROUNDING in others:
+        total = f"{working} = {sum(held)}" if len(held) > 1 else working
         return _("{total}, rounded to", total=total) + " "
-    return f"{working} = "
+    return "" if working in ("", str(result.award)) else f"{working} = "
 
 
 def ends(public: PublicView) -> str:
