@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 SOURCES := pyproject.toml constraints.txt
 
-.PHONY: run demo test lint pins
+.PHONY: run demo test lint translations pins
 
 run: .venv/.demo
 	@$(BIN)/dominoes-bot
@@ -19,6 +19,9 @@ lint: .venv/.dev
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+translations: .venv/.dev
+	$(BIN)/python -m tools.translations
 
 # Needs uv.
 pins:

@@ -1,34 +1,36 @@
-"""How many moves a second SQLite's one writer can commit, which no number of processes raises."""
+"""How many moves a second SQLite's one writer can commit, one at a time and many together."""
 
+import asyncio
 import time
-from dataclasses import replace
 from random import Random
 
 import typer
 
-from benchmarks.history import new_match, next_step
+from benchmarks.history import new_match, next_step, opened
 from benchmarks.measure import scratch
-from dominoes_bot.store import database, tables
 
 TABLES = 1000
 
 
-def main(commits: int = 10_000) -> None:
+async def measure(commits: int, together: int) -> None:
     rng, held = Random(0), 0.0
     with scratch() as folder:
-        database.prepare(folder / "dominoes.db")
-        with database.existing(folder / "dominoes.db") as db:
-            live = [tables.insert(db, new_match()) for _ in range(TABLES)]
-            for _ in range(commits):
-                before = live.pop(rng.randrange(TABLES))
-                after = replace(next_step(before, rng), version=before.version + 1)
+        async with opened(folder / "dominoes.db") as store:
+            live = [await store.tables.insert(new_match()) for _ in range(TABLES)]
+            for _ in range(commits // together):
+                moving = [live.pop(rng.randrange(len(live))) for _ in range(together)]
+                moved = [next_step(table, rng) for table in moving]
                 began = time.perf_counter()
-                with database.transaction(db):
-                    after = tables.update(db, before, after)
+                moved = await asyncio.gather(*map(store.tables.update, moving, moved))
                 held += time.perf_counter() - began
-                live.append(tables.insert(db, new_match()) if after.over else after)
-    print(f"The write lock is held {held / commits * 1000:.2f} ms a move")
-    print(f"At most {commits / held:,.0f} moves a second")
+                live += [await store.tables.insert(new_match()) if t.over else t for t in moved]
+    pace = f"{held / commits * 1000:.2f} ms a move, {commits / held:,.0f} a second"
+    print(f"{together} at a time: {pace}")
+
+
+def main(commits: int = 10_000) -> None:
+    for together in (1, 10):
+        asyncio.run(measure(commits, together))
 
 
 if __name__ == "__main__":

@@ -4,7 +4,8 @@ import asyncio
 import shutil
 import time
 from collections import defaultdict
-from contextlib import AsyncExitStack
+from collections.abc import AsyncIterator
+from contextlib import AsyncExitStack, asynccontextmanager
 from dataclasses import replace
 from pathlib import Path
 from random import Random
@@ -13,10 +14,10 @@ from statistics import median
 import typer
 
 from benchmarks.measure import scratch
-from dominoes_bot.model.choices import ServerSettings
-from dominoes_bot.model.results import results
-from dominoes_bot.model.table import Person, Place, Seat, Table
-from dominoes_bot.store import database, standings, tables
+from dominoes_bot.club.settings import ServerSettings
+from dominoes_bot.games import KINDS
+from dominoes_bot.model.table import Person, Seat, Table, Venue
+from dominoes_bot.store import Store
 from dominoes_bot.tables import play, seating
 from tests.standin.bot import Bot
 from tests.standin.party import Party
@@ -34,13 +35,14 @@ def member(server: int, number: int) -> Person:
 def new_match() -> Table:
     now = time.time()
     guest = Seat(member(0, 1), ready=True)
-    place, setup = Place(server_id(0), 1), ServerSettings().setup("draw")
-    return seating.announce(seating.draft(place, setup, member(0, 0), [guest], now), now)
+    place, setup = Venue(server_id(0), 1), ServerSettings().setup(KINDS["draw"])
+    table = seating.announce(seating.draft(place, setup, member(0, 0), [guest], now), now)
+    return play.deal_if_due(table, now, play.shuffle)
 
 
 def next_step(table: Table, rng: Random) -> Table:
     if table.game.needs_deal:
-        return play.deal(table, time.time())
+        return play.deal_if_due(play.all_ready(table), time.time(), play.shuffle)
     (seat,) = table.awaited
     return play.move(table, time.time(), seat, rng.choice(table.game.moves(seat)))
 
@@ -52,25 +54,32 @@ def random_match(rng: Random) -> Table:
     return table
 
 
-def add_matches(path: Path, count: int) -> None:
+@asynccontextmanager
+async def opened(path: Path) -> AsyncIterator[Store]:
+    store = Store(path, KINDS)
+    await store.open()
+    try:
+        yield store
+    finally:
+        await store.close()
+
+
+async def add_matches(path: Path, count: int) -> None:
     """Store whole matches to 100: a few played ones, over and over between different people."""
     rng = Random(count)
-    database.prepare(path)
-    with database.existing(path) as db, database.transaction(db):
-        played = [tables.insert(db, random_match(rng)) for _ in range(TEMPLATES)]
-        for number in range(count):
-            table = template = played[number % TEMPLATES]
-            if number >= TEMPLATES:
-                server = rng.randrange(SERVERS)
-                for seat, who in enumerate(rng.sample(range(PEOPLE), 2)):
-                    table = table.with_seat(seat, person=member(server, who))
-                table = tables.insert(db, replace(table, place=Place(server_id(server), 1)))
-                db.execute(
-                    "INSERT INTO events SELECT ?, number, kind, data FROM events WHERE table_id=?",
-                    (table.id, template.id),
-                )
-            standings.record(db, table.id, results(table))
-            tables.put_away(db, table.id)
+    played = [random_match(rng) for _ in range(TEMPLATES)]
+
+    async def add(table: Table) -> None:
+        server = rng.randrange(SERVERS)
+        for seat, who in enumerate(rng.sample(range(PEOPLE), 2)):
+            table = table.with_seat(seat, person=member(server, who))
+        table = await store.tables.insert(replace(table, venue=Venue(server_id(server), 1)))
+        await store.tables.update(table, table)  # which records its result
+        await store.tables.put_away(table.id)
+
+    async with opened(path) as store:
+        for _ in range(count // TEMPLATES):
+            await asyncio.gather(*map(add, played))
 
 
 class Subject:
@@ -128,9 +137,9 @@ async def compare(folders: list[Path]) -> None:
 
 def main(few: int = 10_000, many: int = 100_000) -> None:
     with scratch() as short, scratch() as long:
-        add_matches(short / "dominoes.db", few)
+        asyncio.run(add_matches(short / "dominoes.db", few))
         shutil.copy(short / "dominoes.db", long)
-        add_matches(long / "dominoes.db", many - few)
+        asyncio.run(add_matches(long / "dominoes.db", many - few))
         for count, folder in ((few, short), (many, long)):
             print(f"{count:,} matches: {(folder / 'dominoes.db').stat().st_size / 1e6:,.0f} MB")
         asyncio.run(compare([short, long]))

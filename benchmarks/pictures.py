@@ -11,8 +11,8 @@ from time import process_time
 
 import psutil
 
-from dominoes_bot.pictures.hand import draw_hand
-from dominoes_bot.pictures.table import draw_table
+from dominoes_bot.games.line.picture.hand import draw_hand
+from dominoes_bot.games.line.picture.table import draw_table
 from dominoes_engine.line import GAMES, Match, SeatView
 
 HANDS = 100

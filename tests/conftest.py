@@ -3,20 +3,18 @@ import logging
 import pytest
 import simcord
 
-from dominoes_bot.tables import play
-from tests.chat.club import Club, new_bot
+from tests.simulated import Club, Dealer, new_bot
 
 
 @pytest.fixture
 async def club(tmp_path, caplog, monkeypatch):
     """The real bot in a simulated server. Any error that it logs fails the test."""
-    monkeypatch.setattr(play, "rng", play.rng)  # tests seed the shuffle
     # SimCord otherwise idles 50 ms for each timer, which is most of a long test's time.
     monkeypatch.setitem(simcord.Env._settle_internal.__kwdefaults__, "idle", 0.002)
-    database = tmp_path / "dominoes.db"
-    env = simcord.Env(new_bot(database), shard_count=1)
+    database, dealer = tmp_path / "dominoes.db", Dealer()
+    env = simcord.Env(new_bot(database, dealer), shard_count=1)
     await env.start()
-    club = Club(env, database)
+    club = Club(env, database, dealer)
     await env.settle()
     yield club
     await club.bot.close()

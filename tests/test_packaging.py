@@ -15,15 +15,16 @@ ROOT = Path(__file__).parents[1]
 USE_EVERY_RESOURCE = """
 from pathlib import Path
 import dominoes_bot, dominoes_engine, dominoes_migrations
-from dominoes_bot.model.table import Setup
-from dominoes_bot.store import Store
-from dominoes_bot.views import guide, language
+import asyncio
+from dominoes_bot.games import KINDS
+from dominoes_bot.store import files
+from dominoes_bot.ui import language
 
 for package in (dominoes_bot, dominoes_engine, dominoes_migrations):
     assert Path.cwd() in Path(package.__file__).parents, package.__file__
-Store(Path("new.db")).close()
+asyncio.run(files.prepare(Path("new.db")))
 with language.reading(language.Reader("es")):
-    card = guide.rules_screen(Setup("block")).cards[0]
+    card = KINDS["block"].view.guide(KINDS["block"].standard)[0]
 print(card.title, card.picture.png[1:4])
 """
 

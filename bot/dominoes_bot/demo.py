@@ -11,10 +11,9 @@ from tempfile import TemporaryDirectory
 import discord
 import simcord
 
-from dominoes_bot.chat.bot import Bot
-from dominoes_bot.model.choices import ServerSettings
+from dominoes_bot.app import Bot
+from dominoes_bot.club.settings import ServerSettings
 from dominoes_bot.settings import Settings
-from dominoes_bot.store import servers
 
 MEMBERS = ("Ana", "Ben", "Carla", "Dev")
 WELCOME = """\
@@ -58,7 +57,7 @@ async def _show(env: simcord.Env, bot: Bot, port: int, browser: bool) -> None:
         for number, name in enumerate(MEMBERS)
     ]
     await env.settle()
-    await bot.store.write(servers.save_settings, server.id, ServerSettings(clock=0))
+    await bot.store.servers.change_settings(server.id, lambda _: ServerSettings(clock=0))
     await bot.get_partial_messageable(channel.id).send(WELCOME)
     preview = env.preview(channel, viewers=members, layout="channel", port=port or None)
     try:

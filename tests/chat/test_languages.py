@@ -3,7 +3,7 @@
 import pytest
 from simcord import interactions
 
-from tests.chat.club import labels, text
+from tests.simulated import labels, text
 
 
 @pytest.fixture

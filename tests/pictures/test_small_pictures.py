@@ -3,10 +3,10 @@ from io import BytesIO
 import pytest
 from PIL import Image, ImageChops
 
+from dominoes_bot.games.line.picture.hand import draw_hand
 from dominoes_bot.pictures.emoji import draw_emoji
-from dominoes_bot.pictures.hand import draw_hand
 from dominoes_bot.pictures.palette import RGB, Colour
-from dominoes_bot.pictures.rating import draw_ratings
+from dominoes_bot.views.rating_chart import draw_ratings
 from dominoes_engine import SET
 
 

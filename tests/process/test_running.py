@@ -10,10 +10,11 @@ from pathlib import Path
 
 import aiohttp
 
+from dominoes_engine import Tile
 from tests.standin import audit
 from tests.standin.audit import Witness
 from tests.standin.bot import Bot
-from tests.standin.party import Party, tiles
+from tests.standin.party import TILE, Party
 from tests.standin.server import TOKEN, StandIn
 from tests.standin.world import PATIENCE
 
@@ -22,8 +23,17 @@ DEFERRED_UPDATE = 6
 
 async def test_a_whole_match_keeps_its_secrets(discord: StandIn, tmp_path: Path):
     party = Witness(discord)
-    in_public: list[str] = []
-    party.channel.watchers.append(lambda sent: sent.viewer or in_public.extend(tiles(sent)))
+    named, leaked = set(), set()
+
+    def watch(sent):
+        """Every tile that a public message names must be on the table or turned over by then."""
+        if sent.viewer is None:
+            words = json.dumps([sent.content, sent.embeds, sent.components, sent.alts])
+            found = set(map(Tile.parse, TILE.findall(words)))
+            named.update(found)
+            leaked.update(found & audit.hidden(tmp_path / "dominoes.db", sent.text))
+
+    party.channel.watchers.append(watch)
     async with Bot(discord, tmp_path, DOMINOES_TILE_EMOJIS="true") as bot:
         await bot.start()
         await party.sit_down(target=50)
@@ -40,7 +50,7 @@ async def test_a_whole_match_keeps_its_secrets(discord: StandIn, tmp_path: Path)
     assert max(json.loads(replayed.output)["scores"]) >= 50
     assert audit.discrepancies(bot.database, party) == []
     assert discord.rest.emojis
-    assert in_public == []
+    assert len(named) > 7 and not leaked
     assert "a hand was not updated" in bot.log
     assert not re.search(rf"{re.escape(TOKEN)}|interaction-token|\d\|\d|Tile\(", bot.log)
 

@@ -4,8 +4,8 @@ from functools import partial
 import pytest
 from simcord.backend import serializers
 
-from tests.chat.club import Member, new_bot
 from tests.released.files import FOLDER, MESSAGES, SAVED_AT
+from tests.simulated import Member, new_bot
 
 EPHEMERAL = 64
 
@@ -88,5 +88,5 @@ async def old(club):
     for message in MESSAGES:
         if not message["viewer"]:
             upgraded.put_up(message["channel"], None, [], message["id"])
-    await club.env.restart_bot(new_bot(club.database))
+    await club.env.restart_bot(new_bot(club.database, club.dealer))
     return upgraded

@@ -1,13 +1,14 @@
 """Old messages keep their ids for ever, so each must go on doing what it did."""
 
 import json
+from itertools import chain
 from random import Random
 
 import pytest
 
 from dominoes_engine.pastimes import Concentration, concentration
-from tests.chat.club import text
 from tests.released.files import MESSAGES, TABLES
+from tests.simulated import text
 
 # Who presses what, and words that must then be on their screen. Each list runs in order.
 PRESSES = {
@@ -42,7 +43,7 @@ PRESSES = {
         ("Ana", "step:8:0", "All Fives to 25 · Hand 1 · Move 0"),
         ("Ana", "step:16:1:1", "Hand 1 · Move 1"),
         ("Ana", "download:16", "the record"),
-        ("Ana", "review:8", "costliest|Well played"),
+        ("Ana", "review:8", "I found no move|costliest"),
     ],
     "the club": [
         ("Ana", "leaderboard:0:wins:block::people", "**Ana** (you) · 1 win, 0 losses"),
@@ -62,7 +63,7 @@ TO_FINISH = [n for n, each in TABLES.items() if each["stage"] == "playing" and n
 
 
 def offered(message):
-    return [*message["buttons"].values(), *message["menus"], *sum(message["menus"].values(), [])]
+    return [*message["buttons"].values(), *message["menus"], *chain(*message["menus"].values())]
 
 
 def test_every_verb_that_was_sent_is_pressed_here():

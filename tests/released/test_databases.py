@@ -1,31 +1,52 @@
 """What the first release stored must open, whole, in every later one."""
 
+import json
 import shutil
+import sqlite3
+from contextlib import asynccontextmanager
 from pathlib import Path
 
 import pytest
 
-from dominoes_bot.model.club import Ranking
+from dominoes_bot.club.standings import Ranking
+from dominoes_bot.games import KINDS
+from dominoes_bot.model.kind import HouseRules
 from dominoes_bot.model.shards import Shards
-from dominoes_bot.store import Store, bests, club, players, servers, standings, tables
+from dominoes_bot.store import Store
 from dominoes_bot.tables import play
 from dominoes_bot.views import table as views
+from dominoes_engine.line import GAMES
 from tests.released.files import FOLDER, TABLES
 
 SERVER = 1456074443980800003
 ANA, BEN, CY = range(1456074443980800007, 1456074443980800010)
 
 
+@asynccontextmanager
+async def opened(name, folder):
+    store = Store(Path(shutil.copy(FOLDER / name, folder)), KINDS)
+    try:
+        await store.open()
+        yield store
+    finally:
+        await store.close()
+
+
 @pytest.fixture
-def store(tmp_path):
-    store = Store(Path(shutil.copy(FOLDER / "small.db", tmp_path)))
-    yield store
-    store.close()
+async def store(tmp_path):
+    async with opened("small.db", tmp_path) as store:
+        yield store
 
 
-def test_its_games_in_progress_carry_on_from_their_old_buttons(store):
-    live = store.peek(tables.in_use, Shards())
-    assert [(table.setup.game, table.logged) for table in live] == [
+@pytest.fixture
+async def club_store(tmp_path):
+    async with opened("club.db", tmp_path) as store:
+        yield store
+
+
+async def test_its_games_in_progress_carry_on_from_their_old_buttons(store):
+    live = await store.tables.in_use(Shards())
+    assert [(table.kind.key, table.logged) for table in live] == [
         ("castle-rock", 2),
         ("concentration", 2),
         ("math", 2),
@@ -38,25 +59,34 @@ def test_its_games_in_progress_carry_on_from_their_old_buttons(store):
 
 
 async def test_its_standings_bests_and_choices_are_kept(store):
-    def ratings():
-        board = store.peek(club.leaderboard, SERVER, ANA, Ranking("rating", "block"), 0)
+    async def ratings():
+        board = await store.standings.leaderboard(SERVER, ANA, Ranking("rating", "block"), 0)
         return [(row.person.user_id, row.wins, row.rating.shown) for row in board.rows]
 
-    assert ratings() == [(BEN, 1, 1524), (ANA, 0, 1476)]
-    assert await store.write(standings.recount) == 4
-    assert ratings() == [(BEN, 1, 1524), (ANA, 0, 1476)]
-    assert len(store.peek(bests.variants, SERVER, "war", 5)) == 1
-    chosen = store.peek(servers.settings, SERVER)
-    assert (chosen.house, chosen.clock) == ({"target": 75}, 3600)
-    assert not store.peek(players.preferences, CY).pings
+    assert await ratings() == [(BEN, 1, 1524), (ANA, 0, 1476)]
+    assert await store.standings.recount() == 4
+    assert await ratings() == [(BEN, 1, 1524), (ANA, 0, 1476)]
+    assert len(await store.bests.variants(SERVER, KINDS["war"])) == 1
+    chosen = store.servers.settings(SERVER)
+    assert (chosen.house, chosen.clock) == (HouseRules(target=75), 3600)
+    assert not (await store.players.preferences(CY)).pings
 
 
-def test_every_table_opens_as_it_was_left(tmp_path):
-    store = Store(Path(shutil.copy(FOLDER / "club.db", tmp_path)))
+async def test_every_table_opens_as_it_was_left(club_store):
     for number, then in TABLES.items():
-        table = store.peek(tables.load, number)
-        assert (table.setup.game, table.stage) == (then["game"], then["stage"])
+        table = await club_store.tables.load(number)
+        assert (table.kind.key, table.stage) == (then["game"], then["stage"])
         assert [s.person.name if s.person else s.level for s in table.seats] == then["seats"]
         assert (table.state and list(table.game.scores)) == then.get("scores")
         assert views.board(table).cards
-    store.close()
+
+
+async def test_every_table_has_the_options_that_it_was_given(club_store):
+    then = sqlite3.connect(f"{(FOLDER / 'club.db').as_uri()}?immutable=1", uri=True)
+    for number, game, asked in then.execute("SELECT id, game, options FROM tables"):
+        options = (await club_store.tables.load(number)).setup.options
+        if game in GAMES:
+            assert options == GAMES[game].house(**json.loads(asked))
+        else:
+            assert json.dumps(KINDS[game].dump(options)) == asked
+    then.close()

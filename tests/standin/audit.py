@@ -1,9 +1,13 @@
 """Holding the database to what the players saw and did."""
 
+import sqlite3
 from collections.abc import Iterable
+from contextlib import closing
 from pathlib import Path
 
-from dominoes_bot.store import database, history, tables
+from dominoes_bot.games import KINDS
+from dominoes_bot.store import rows
+from dominoes_bot.store.tables import SEATS
 from dominoes_engine.line.events import Drew, Passed, Played
 from tests.standin.party import TILE, Party, tiles
 from tests.standin.world import Interaction, Message
@@ -45,21 +49,17 @@ def discrepancies(path: Path, witness: Witness) -> list[str]:
     held: dict[int, list[Held]] = {user: [] for user in witness.users}
     chosen: dict[int, list[str]] = {user: [] for user in witness.users}
     found = []
-    with database.existing(path) as db:
-        query = "SELECT id FROM tables WHERE channel_id=? ORDER BY id"
-        for (table_id,) in db.execute(query, (witness.channel.id,)).fetchall():
-            table = tables.load(db, table_id)
-            results = db.execute("SELECT count(*) FROM results WHERE table_id=?", (table_id,))
-            if table.game.winners is None or results.fetchone()[0] != len(witness.users):
-                found.append(f"table {table_id} was not played out to one result each")
-            users = {seat: table.seats[seat].user_id for seat in table.people}
-            match, events = history.match_log(db, table)
-            for event in events:
-                if isinstance(event, Played) and event.seat in users and not match.forced:
-                    chosen[users[event.seat]].append(str(event.tile))
-                match = match.apply(event)
-                for seat, user in users.items():
-                    held[user].append(frozenset(map(str, match.hand.held[seat])))
+    for table, match, events in _matches(path, f"channel_id = {witness.channel.id}"):
+        results = _ask(path, f"SELECT 1 FROM results WHERE table_id = {table.id}")
+        if table.game.winners is None or len(results) != len(witness.users):
+            found.append(f"table {table.id} was not played out to one result each")
+        users = {seat: table.seats[seat].user_id for seat in table.people}
+        for event in events:
+            if isinstance(event, Played) and event.seat in users and not match.forced:
+                chosen[users[event.seat]].append(str(event.tile))
+            match = match.apply(event)
+            for seat, user in users.items():
+                held[user].append(frozenset(map(str, match.hand.held[seat])))
     for user in witness.users:
         # A lost move would put a tile back in a hand; a doubled one would play a tile unasked.
         if not _in_order(witness.shown[user], held[user]):
@@ -72,23 +72,45 @@ def discrepancies(path: Path, witness: Witness) -> list[str]:
 def out_of_turn(path: Path) -> list[int]:
     """The tables whose log has a move by a seat that was not on turn, as a repeated move would."""
     found = []
-    with database.existing(path) as db:
-        for (table_id,) in db.execute("SELECT id FROM tables").fetchall():
-            match, events = history.match_log(db, tables.load(db, table_id))
-            for event in events:
-                if isinstance(event, Played | Drew | Passed) and event.seat not in match.to_act:
-                    found.append(table_id)
-                match = match.apply(event)
+    for table, match, events in _matches(path):
+        for event in events:
+            if isinstance(event, Played | Drew | Passed) and event.seat not in match.to_act:
+                found.append(table.id)
+            match = match.apply(event)
     return found
 
 
+def hidden(path: Path, board: str) -> set:
+    """The tiles still unseen in the only table's hand, if that is the hand that a board shows."""
+    ((table, _, _),) = _matches(path)
+    if table.state is None or table.game.public().reveal:
+        return set()
+    hand = table.game.hand
+    current = f"Hand {table.game.hand_number}" in board
+    return {tile for held in (*hand.held, hand.boneyard) for tile in held} if current else set()
+
+
 def standings(path: Path) -> list[tuple]:
-    with database.existing(path) as db:
-        return [
-            tuple(row)
-            for name in ("standings", "ratings", "results")
-            for row in db.execute(f"SELECT * FROM {name} ORDER BY 1, 2, 3, 4")
-        ]
+    return [
+        tuple(row)
+        for name in ("standings", "ratings", "results")
+        for row in _ask(path, f"SELECT * FROM {name} ORDER BY 1, 2, 3, 4")
+    ]
+
+
+def _ask(path: Path, query: str) -> list[sqlite3.Row]:
+    with closing(sqlite3.connect(path)) as db:
+        db.row_factory = sqlite3.Row
+        return db.execute(query).fetchall()
+
+
+def _matches(path: Path, where: str = "TRUE"):
+    """Each stored table, with its match before the deal and its log."""
+    for row in _ask(path, f"SELECT * FROM tables WHERE {where} ORDER BY id"):
+        seats = _ask(path, SEATS.format(row["id"]))
+        log = _ask(path, f"SELECT * FROM events WHERE table_id = {row['id']} ORDER BY number")
+        table = rows.read_table(KINDS[row["game"]], row, seats, log)
+        yield table, table.setup.start(len(seats)), rows.read_events(table, log)
 
 
 def _in_order(some: Iterable[object], among: Iterable[object]) -> bool:

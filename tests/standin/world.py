@@ -40,6 +40,7 @@ class Message:
     embeds: list[Json] = field(default_factory=list)
     components: list[Json] = field(default_factory=list)
     uploads: list[int] = field(default_factory=list)  # checksums
+    alts: list[str] = field(default_factory=list)
     loading: bool = False
 
     @property
@@ -72,6 +73,7 @@ class Message:
         if "components" in body:
             self.components = body["components"] or []
         self.uploads = uploads if "attachments" in body else self.uploads + uploads
+        self.alts = [each.get("description", "") for each in body.get("attachments") or ()]
         self.loading = False
         for watcher in self.channel.watchers:
             watcher(self)

@@ -45,7 +45,7 @@ def _answers(path: Path, level: str, seed: int | None) -> Iterator[dict[str, str
 
 
 def _answer(record: object, level: str, rng: Random) -> dict[str, str]:
-    from dominoes_bot.views.advice import explain
+    from dominoes_bot.games.line.advice import explain
 
     played = replay(record)
     match = played.match

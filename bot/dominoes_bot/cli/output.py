@@ -1,15 +1,18 @@
 """One clear line and a non-zero exit, for whatever an operator can put right."""
 
-from collections.abc import Iterator
+import asyncio
+from collections.abc import Awaitable, Callable, Iterator
 from contextlib import contextmanager
-from typing import TYPE_CHECKING, NoReturn
+from pathlib import Path
+from typing import TYPE_CHECKING, NoReturn, TypeVar
 
 import typer
 
 if TYPE_CHECKING:
     from dominoes_bot.settings import Settings
-    from dominoes_bot.store.database import Db
+    from dominoes_bot.store import Store
 
+T = TypeVar("T")
 
 NEEDS_A_PERSON = 78  # the status for "misconfigured", after which a supervisor should not retry
 
@@ -34,15 +37,24 @@ def load_settings() -> "Settings":
         return Settings.load()
 
 
-@contextmanager
-def open_database() -> Iterator["Db"]:
-    """The existing database, migrated first if it is an older one that no bot is using."""
+def with_store(work: Callable[["Store"], Awaitable[T]]) -> T:
+    """Run on the existing database, migrated first if it is an older one that no bot is using."""
+    from dominoes_bot.games import KINDS
     from dominoes_bot.model.shards import Shards
-    from dominoes_bot.store import StoreError, database, locks
+    from dominoes_bot.store import Store, StoreError, files
 
-    path = load_settings().database
-    with failing_on(StoreError), database.existing(path) as db:
-        if database.version(db) < len(database.migrations()):
-            with locks.claim(path, Shards()):
-                database.prepare(path)
-        yield db
+    async def run(path: Path) -> T:
+        async with files.existing(path) as db:
+            older = await files.version(db) < len(files.migrations())
+        if older:
+            with files.claim(path, Shards()):
+                await files.prepare(path)
+        store = Store(path, KINDS)
+        try:
+            await store.database.open()
+            return await work(store)
+        finally:
+            await store.close()
+
+    with failing_on(StoreError):
+        return asyncio.run(run(load_settings().database))

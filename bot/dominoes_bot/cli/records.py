@@ -6,13 +6,16 @@ import sys
 from collections.abc import Iterator
 from contextlib import nullcontext
 from pathlib import Path
-from typing import Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from dominoes_bot.cli.output import open_database
+from dominoes_bot.cli.output import with_store
 from dominoes_engine.line import record
 from dominoes_engine.line.record import BadRecord
+
+if TYPE_CHECKING:
+    from dominoes_bot.store import Store
 
 RECORD_LIMIT = 1_000_000  # characters; a match to 500 takes about 20,000
 FILE_LIMIT = 256_000_000  # bytes
@@ -21,11 +24,14 @@ _NOT_SPACE = re.compile(r"[^\s\ufeff]")  # files joined together keep their byte
 
 def export() -> None:
     """Write every finished line-game match to standard output, one JSON record a line."""
-    from dominoes_bot.store import history
+    from dominoes_bot.club.records import match_record
 
-    with open_database() as db:
-        for found in history.all_records(db):
-            typer.echo(json.dumps(found))
+    async def write(store: "Store") -> None:
+        for table_id in await store.tables.archived():
+            if table := await store.tables.load(table_id):
+                typer.echo(json.dumps(match_record(table, await store.tables.log(table))))
+
+    with_store(write)
 
 
 def replay(

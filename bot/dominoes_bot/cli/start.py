@@ -14,7 +14,7 @@ from dominoes_bot.cli.output import NEEDS_A_PERSON, fail, failing_on, load_setti
 def run() -> None:
     """Connect to Discord with DISCORD_TOKEN and serve games until stopped."""
     settings = load_settings()
-    from dominoes_bot.chat.connection import CannotConnect, TurnedAway, serve
+    from dominoes_bot.serving import CannotConnect, TurnedAway, serve
     from dominoes_bot.store import StoreError
 
     _log(logging.INFO)

@@ -2,13 +2,12 @@
 
 import asyncio
 import os
-from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from dominoes_bot.cli.output import fail, failing_on, load_settings, open_database
+from dominoes_bot.cli.output import fail, failing_on, load_settings, with_store
 
 if TYPE_CHECKING:
     from dominoes_bot.settings import Settings
@@ -25,7 +24,7 @@ def backup(
     """Write a consistent copy of the database."""
     from datetime import UTC, datetime
 
-    from dominoes_bot.store import StoreError, database
+    from dominoes_bot.store import StoreError, files
 
     source = load_settings().database
     dated = f"{source.name}.{datetime.now(UTC):%Y%m%d-%H%M%S}"
@@ -36,43 +35,41 @@ def backup(
         fail(f"there is no folder {to}; make it first")
     if target.exists():
         fail(f"{target} already exists; name a new file")
-    with failing_on(StoreError), database.existing(source) as db:
-        database.back_up(db, target)
+
+    async def copy() -> None:
+        async with files.existing(source) as db:
+            await files.back_up(db, target)
+
+    with failing_on(StoreError):
+        asyncio.run(copy())
     typer.echo(f"Backed up to {target}")
 
 
 def recount() -> None:
     """Rebuild all standings and ratings from the stored matches. Moves are refused meanwhile."""
-    from dominoes_bot.store import database, standings
-
-    with open_database() as db, database.transaction(db):
-        matches = standings.recount(db)
+    matches = with_store(lambda store: store.standings.recount())
     typer.echo(f"Matches recounted: {matches}")
 
 
 def doctor() -> None:
     """Check the settings, the database and the token."""
-    from dominoes_bot.chat.connection import CannotConnect, check_token
+    from dominoes_bot.serving import CannotConnect, check_token
     from dominoes_bot.store import StoreError
 
     settings = load_settings()
     typer.echo("ok    settings")
-    checks: dict[str, Callable[[], str]] = {
-        "database": lambda: _check_database(settings),
-        "token": lambda: asyncio.run(check_token(settings)),
-    }
     failed = False
-    for name, check in checks.items():
+    for name, check in (("database", _check_database), ("token", check_token)):
         try:
-            typer.echo(f"ok    {name}: {check()}")
+            typer.echo(f"ok    {name}: {asyncio.run(check(settings))}")
         except (StoreError, CannotConnect) as error:
             typer.echo(f"FAIL  {name}: {error}")
             failed = True
     raise typer.Exit(int(failed))
 
 
-def _check_database(settings: "Settings") -> str:
-    from dominoes_bot.store import StoreError, database
+async def _check_database(settings: "Settings") -> str:
+    from dominoes_bot.store import StoreError, files
 
     path = settings.database.absolute()
     nearest = next(place for place in (path, *path.parents) if place.exists())
@@ -80,7 +77,7 @@ def _check_database(settings: "Settings") -> str:
         raise StoreError(f"{path} cannot be written")
     if nearest != path:
         return f"{path} will be created on the first run"
-    with database.existing(path) as db:
-        if faults := database.damage(db):
+    async with files.existing(path) as db:
+        if faults := await files.damage(db):
             raise StoreError(f"{path} is damaged ({faults[0]}); restore a backup")
-        return f"{path} is sound, at version {database.version(db)}"
+        return f"{path} is sound, at version {await files.version(db)}"

@@ -1,1 +1,1 @@
-"""Plain values that every layer shares: tables, seats, results, ratings and settings."""
+"""A table, and all that generic code knows of a game."""

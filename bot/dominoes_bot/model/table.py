@@ -1,16 +1,13 @@
 """A table: who sits where, what they play and how far they have got."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from enum import StrEnum, auto
 from typing import Any
 
-from dominoes_bot.model.bests import Best
-from dominoes_bot.model.catalog import KINDS, AnyGame, Kind, Options
-from dominoes_bot.model.ratings import RatingChange
+from dominoes_bot.model.kind import AnyGame, AnyKind, Options, Score
 from dominoes_engine.game import Events
 
-DIRECT_MESSAGES = 0  # the server id of a table outside any server
-DEFAULT_LEVEL = "medium"
+DIRECT_MESSAGES = 0  # the club of a table outside any server
 
 
 class Stage(StrEnum):
@@ -52,6 +49,23 @@ class Person:
 
 
 @dataclass(frozen=True, slots=True)
+class RatingChange:
+    rating: int
+    change: int
+    provisional: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Best:
+    """A line of a club's ranking."""
+
+    place: int
+    person: Person
+    table_id: int  # where it was set
+    score: Score
+
+
+@dataclass(frozen=True, slots=True)
 class Seat:
     """A person, a computer of some level, or (in a lobby) neither."""
 
@@ -74,38 +88,25 @@ class Seat:
 
 
 @dataclass(frozen=True, slots=True)
-class Place:
-    server_id: int
+class Venue:
+    club_id: int  # the server
     channel_id: int
     language: str = "en"  # of public messages, unless the server has chosen one
 
 
 @dataclass(frozen=True, slots=True)
 class Setup:
-    game: str
-    options: Options = field(default_factory=dict)
+    kind: AnyKind
+    options: Options
     clock: int | None = None  # seconds a turn
 
-    @property
-    def kind(self) -> Kind:
-        return KINDS[self.game]
-
     def start(self, players: int) -> AnyGame:
-        return self.kind.start(players, **self.options)
-
-
-@dataclass(frozen=True, slots=True)
-class Posts:
-    """The public messages that a table has up."""
-
-    board_id: int | None = None
-    reminder_id: int | None = None
-    reminder_turn: int | None = None
+        return self.kind.start(self.options, players)
 
 
 @dataclass(frozen=True, slots=True, repr=False)  # no repr, so no tile can reach a log line
 class Table:
-    place: Place
+    venue: Venue
     setup: Setup
     seats: tuple[Seat, ...]
     stage: Stage
@@ -119,15 +120,19 @@ class Table:
     assisted: bool = False
     ending: Ending | None = None
     gave_up: int | None = None  # the seat that ended it by declining, resigning or forfeiting
-    posts: Posts = Posts()
     bests: tuple[Best, ...] = ()  # to show beside the result of a pastime
     state: AnyGame | None = None
+    revision: int = 0  # commits so far, so that none can overwrite another
     logged: int = 0  # events in the store
     unlogged: Events = ()  # folded into the state, and awaiting their commit
     # Not stored, since a restart gives every turn its full time again.
     turn_started: float = 0
     pauses: frozenset[Pause] = frozenset()
     paused_at: float = 0
+
+    @property
+    def kind(self) -> AnyKind:
+        return self.setup.kind
 
     @property
     def game(self) -> AnyGame:
@@ -200,3 +205,12 @@ class Table:
 
     def closed(self, ending: Ending) -> "Table":
         return replace(self, stage=Stage.CLOSED, ending=ending)
+
+
+@dataclass(frozen=True, slots=True)
+class Posts:
+    """The public messages that a table's display has up."""
+
+    board_id: int | None = None
+    reminder_id: int | None = None
+    reminder_turn: int | None = None

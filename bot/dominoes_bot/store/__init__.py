@@ -1,6 +1,35 @@
-"""SQLite, and the only place with SQL. Queries are plain functions of a connection."""
+"""The only place with SQL, which is written so that PostgreSQL could run it too."""
 
-from dominoes_bot.store.database import StoreError
-from dominoes_bot.store.threads import Store
+from collections.abc import Mapping
+from pathlib import Path
 
-__all__ = ["Store", "StoreError"]
+from dominoes_bot.model.kind import AnyKind
+from dominoes_bot.store import files
+from dominoes_bot.store.bests import Bests
+from dominoes_bot.store.players import Players
+from dominoes_bot.store.servers import Servers
+from dominoes_bot.store.sqlite import Database, StoreError, if_possible
+from dominoes_bot.store.standings import Standings
+from dominoes_bot.store.tables import Tables
+
+__all__ = ["Store", "StoreError", "if_possible"]
+
+
+class Store:
+    def __init__(self, path: Path, kinds: Mapping[str, AnyKind]) -> None:
+        self.database = Database(path)
+        self.tables = Tables(self.database, kinds)
+        self.players = Players(self.database)
+        self.servers = Servers(self.database)
+        self.standings = Standings(self.database)
+        self.bests = Bests(self.database)
+
+    async def open(self) -> None:
+        """Create the database or bring it up to date, unless it is open already."""
+        if not self.database.is_open:
+            await files.prepare(self.database.path)
+            await self.database.open()
+            await self.servers.load()
+
+    async def close(self) -> None:
+        await self.database.close()

@@ -1,55 +1,77 @@
 """Servers: their settings, and erasing those that have removed the bot."""
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 
 from pydantic import TypeAdapter
 
-from dominoes_bot.model.choices import ServerSettings
+from dominoes_bot.club.settings import ServerSettings
 from dominoes_bot.model.shards import Shards
 from dominoes_bot.model.table import DIRECT_MESSAGES
-from dominoes_bot.store.database import Db
+from dominoes_bot.store.repository import Repository, reads, writes
+from dominoes_bot.store.sqlite import Db
 
 KEPT_AFTER_REMOVAL = 30 * 86400
 _JSON = TypeAdapter(ServerSettings)
+_DEFAULTS = ServerSettings()
+_MARK = "UPDATE servers SET removed = :removed WHERE id = :id"
+
+Change = Callable[[ServerSettings], ServerSettings]
 
 
-def settings(db: Db, server_id: int) -> ServerSettings:
-    row = db.execute("SELECT settings FROM servers WHERE id=?", (server_id,)).fetchone()
-    return _JSON.validate_json(row[0]) if row else ServerSettings()
+class Servers(Repository):
+    """Settings are kept in memory, since only a server's own process changes them."""
 
+    @reads
+    async def load(self, db: Db) -> None:
+        rows = await db.run("SELECT id, settings FROM servers WHERE settings != '{}'")
+        self._settings = {server_id: _JSON.validate_json(chosen) for server_id, chosen in rows}
 
-def save_settings(db: Db, server_id: int, chosen: ServerSettings) -> None:
-    db.execute(
-        """INSERT INTO servers (id, settings) VALUES (?, ?)
-           ON CONFLICT (id) DO UPDATE SET settings=excluded.settings""",
-        (server_id, _JSON.dump_json(chosen).decode()),
-    )
+    def settings(self, server_id: int) -> ServerSettings:
+        return self._settings.get(server_id, _DEFAULTS)
 
+    async def change_settings(self, server_id: int, change: Change) -> ServerSettings:
+        chosen = self._settings[server_id] = await self._change_settings(server_id, change)
+        return chosen
 
-def mark(db: Db, server_id: int, removed: float | None) -> None:
-    db.execute("UPDATE servers SET removed=? WHERE id=?", (removed, server_id))
+    @writes
+    async def _change_settings(self, db: Db, server_id: int, change: Change) -> ServerSettings:
+        stored = await db.value("SELECT settings FROM servers WHERE id = :id", id=server_id)
+        chosen = change(_JSON.validate_json(stored or "{}"))
+        await db.run(
+            """INSERT INTO servers (id, settings) VALUES (:id, :settings)
+               ON CONFLICT (id) DO UPDATE SET settings = excluded.settings""",
+            id=server_id,
+            settings=_JSON.dump_json(chosen, exclude_none=True).decode(),
+        )
+        return chosen
 
+    @writes
+    async def mark(self, db: Db, server_id: int, removed: float | None) -> None:
+        await db.run(_MARK, id=server_id, removed=removed)
 
-def sweep(db: Db, shards: Shards, joined: Collection[int], now: float) -> None:
-    """Note who removed or re-added the bot while it was away, and erase the long gone."""
-    for server_id, removed in db.execute("SELECT id, removed FROM servers").fetchall():
-        if server_id == DIRECT_MESSAGES or not shards.serves(server_id):
-            continue
-        if server_id in joined:
-            if removed is not None:
-                mark(db, server_id, None)
-        elif removed is None:
-            mark(db, server_id, now)
-        elif now - removed >= KEPT_AFTER_REMOVAL:
-            db.execute("DELETE FROM servers WHERE id=?", (server_id,))
+    @writes
+    async def sweep(self, db: Db, shards: Shards, joined: Collection[int], now: float) -> None:
+        """Note who removed or re-added the bot while it was away, and erase the long gone."""
+        for server_id, removed in await db.run("SELECT id, removed FROM servers"):
+            if server_id == DIRECT_MESSAGES or not shards.serves(server_id):
+                continue
+            if (server_id in joined) != (removed is None):
+                await db.run(_MARK, id=server_id, removed=None if server_id in joined else now)
+            elif removed is not None and now - removed >= KEPT_AFTER_REMOVAL:
+                await db.run("DELETE FROM servers WHERE id = :id", id=server_id)
+                self._settings.pop(server_id, None)
 
+    @reads
+    async def registered(self, db: Db, application_id: int, digest: str) -> bool:
+        """Whether this is the digest of the commands that Discord was last given."""
+        query = "SELECT digest FROM registrations WHERE application_id = :id"
+        return bool(await db.value(query, id=application_id) == digest)
 
-def registered(db: Db, application_id: int) -> str | None:
-    """The digest of the commands that Discord was last given."""
-    query = "SELECT digest FROM registrations WHERE application_id=?"
-    row = db.execute(query, (application_id,)).fetchone()
-    return str(row[0]) if row else None
-
-
-def save_registered(db: Db, application_id: int, digest: str) -> None:
-    db.execute("REPLACE INTO registrations VALUES (?, ?)", (application_id, digest))
+    @writes
+    async def save_registered(self, db: Db, application_id: int, digest: str) -> None:
+        await db.run(
+            """INSERT INTO registrations VALUES (:id, :digest)
+               ON CONFLICT (application_id) DO UPDATE SET digest = excluded.digest""",
+            id=application_id,
+            digest=digest,
+        )

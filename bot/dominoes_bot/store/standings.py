@@ -1,86 +1,117 @@
-"""Results, and the standings and ratings that follow from them."""
+"""Leaderboards and statistics, always within one club."""
 
-from collections.abc import Sequence
-from dataclasses import asdict, astuple
-from itertools import product
-from sqlite3 import Row
+from math import ceil
 
-from dominoes_bot.model.ratings import Entrant, Rating, rate
-from dominoes_bot.model.results import COMPUTER, PEOPLE, Result
-from dominoes_bot.store.database import Db
+from dominoes_bot.club.ratings import START, Rating
+from dominoes_bot.club.standings import PAGE, Leaderboard, Partner, Ranking, Standing, Stats
+from dominoes_bot.model.table import Person
+from dominoes_bot.store import results
+from dominoes_bot.store.repository import Repository, reads, writes
+from dominoes_bot.store.sqlite import Db, Row
 
-
-def record(db: Db, table_id: int, results: Sequence[Result]) -> None:
-    """Count a match. A second attempt breaks a unique key, so none counts twice."""
-    db.executemany(
-        """INSERT INTO results (table_id, seat, player_id, game, month, against, side, place, won,
-                                quit, points, best_hand, rated)
-           SELECT table_id, seat, player_id, :game, :month, :against, :side, :place, :won,
-                  :quit, :points, :best_hand, :rated
-           FROM seats WHERE table_id=:table_id AND seat=:seat""",
-        [asdict(result) | {"table_id": table_id} for result in results],
-    )
-    _count(db, table_id)
+_ORDER = {
+    "wins": "wins DESC, losses, points DESC",
+    "rating": "round(mu) DESC",
+    "points": "points DESC",
+    "streak": "best_streak DESC, streak DESC",
+}
+_CURVE_MATCHES = 500
 
 
-def recount(db: Db) -> int:
-    """Rebuild every standing and rating from the stored matches; returns how many there were."""
-    db.execute("DELETE FROM standings")
-    db.execute("DELETE FROM ratings")
-    matches = db.execute("SELECT table_id FROM results GROUP BY 1 ORDER BY min(id)").fetchall()
-    for (table_id,) in matches:
-        _count(db, table_id)
-    return len(matches)
-
-
-def _count(db: Db, table_id: int) -> None:
-    results = db.execute("SELECT * FROM results WHERE table_id=? ORDER BY seat", (table_id,))
-    rows = results.fetchall()
-    for row in rows:
-        _add_to_standings(db, row)
-    if rows and rows[0]["rated"]:
-        _rate(db, rows)
-
-
-def _add_to_standings(db: Db, result: Row) -> None:
-    opponents = [PEOPLE] if result["against"] == PEOPLE else [result["against"], COMPUTER]
-    db.executemany(
-        """INSERT INTO standings
-           VALUES (:player_id, :against, :game, :month, :won, NOT :won, :points, :won, :won,
-                   :best_hand)
-           ON CONFLICT DO UPDATE SET
-               wins = wins + :won,
-               losses = losses + NOT :won,
-               points = points + :points,
-               streak = (streak + 1) * :won,
-               best_streak = max(best_streak, (streak + 1) * :won),
-               best_hand = max(best_hand, :best_hand)""",
-        [
-            dict(result) | {"against": against, "game": game, "month": month}
-            for against, game, month in product(
-                opponents, [result["game"], ""], [result["month"], ""]
-            )
-        ],
-    )
-
-
-def _rate(db: Db, results: Sequence[Row]) -> None:
-    entrants = [
-        Entrant(_rating(db, row["player_id"], row["game"]), row["side"], row["place"], row["quit"])
-        for row in results
-    ]
-    for row, entrant, new in zip(results, entrants, rate(entrants), strict=True):
-        db.execute(
-            "REPLACE INTO ratings VALUES (?, ?, ?, ?, ?)",
-            (row["player_id"], row["game"], *astuple(new)),
+class Standings(Repository):
+    @reads
+    async def leaderboard(
+        self, db: Db, club_id: int, user_id: int, ranking: Ranking, page: int
+    ) -> Leaderboard:
+        rows = await db.run(
+            f"""SELECT rank() OVER (ORDER BY {_ORDER[ranking.by]}) AS place, user_id, name,
+                       standings.*, mu, sigma, matches
+                FROM players CROSS JOIN standings
+                LEFT JOIN ratings ON ratings.player_id = players.id
+                    AND ratings.game = standings.game AND against = 'people'
+                WHERE standings.player_id = players.id AND server_id = :club AND user_id IS NOT NULL
+                    AND against = :against AND standings.game = :game AND month = :month
+                    AND (:by != 'rating' OR mu IS NOT NULL)
+                ORDER BY place, players.id""",
+            club=club_id,
+            **vars(ranking),
         )
-        db.execute(
-            "UPDATE results SET rating=?, rating_change=?, provisional=? WHERE id=?",
-            (new.shown, new.shown - entrant.rating.shown, new.provisional, row["id"]),
+        pages = max(1, ceil(len(rows) / PAGE))
+        page = min(max(page, 0), pages - 1)
+        own = next((_standing(row) for row in rows if row["user_id"] == user_id), None)
+        shown = tuple(map(_standing, rows[page * PAGE : (page + 1) * PAGE]))
+        return Leaderboard(ranking, shown, own, page, pages)
+
+    @reads
+    async def stats(self, db: Db, club_id: int, person: Person, asker_id: int) -> Stats:
+        find = "SELECT id FROM players WHERE server_id = :club AND user_id = :user"
+        player = await db.value(find, club=club_id, user=person.user_id)
+        records = await db.run(
+            """SELECT 0 AS place, user_id, name, standings.*, NULL AS mu
+               FROM standings JOIN players ON players.id = player_id
+               WHERE player_id = :player AND game = '' AND month = ''""",
+            player=player,
+        )
+        rated = await db.run(
+            """SELECT game, mu, sigma, matches FROM ratings WHERE player_id = :player
+               ORDER BY matches DESC""",
+            player=player,
+        )
+        ratings = {game: Rating(*rating) for game, *rating in rated}
+        curve = await db.run(
+            """SELECT rating FROM results WHERE player_id = :player AND game = :game AND rated
+               ORDER BY id""",
+            player=player,
+            game=next(iter(ratings), None),
+        )
+        [(won, lost)] = await db.run(
+            """SELECT count(*) FILTER (WHERE own.won), count(*) FILTER (WHERE other.won)
+               FROM results own
+               JOIN results other ON other.table_id = own.table_id AND other.side != own.side
+               WHERE own.player_id = :player AND other.player_id = :asker""",
+            player=player,
+            asker=await db.value(find, club=club_id, user=asker_id),
+        )
+        best = await db.row(
+            """SELECT user_id, name, count(*) FILTER (WHERE own.won) AS wins,
+                      count(*) FILTER (WHERE NOT own.won) AS losses
+               FROM results own
+               JOIN results other ON other.table_id = own.table_id AND other.side = own.side
+                   AND other.seat != own.seat
+               JOIN players ON players.id = other.player_id
+               WHERE own.player_id = :player AND user_id IS NOT NULL
+               GROUP BY players.id ORDER BY wins DESC, losses LIMIT 1""",
+            player=player,
+        )
+        return Stats(
+            person=person,
+            records={row["against"]: _standing(row) for row in records},
+            ratings=ratings,
+            curve=(START, *(row[0] for row in curve))[-_CURVE_MATCHES:],
+            head_to_head=(won, lost),
+            best_partner=Partner(Person(*best[:2]), *best[2:]) if best and best["wins"] else None,
         )
 
+    @writes
+    async def recount(self, db: Db) -> int:
+        """Rebuild every standing and rating from the stored matches; returns how many."""
+        await db.run("DELETE FROM standings")
+        await db.run("DELETE FROM ratings")
+        matches = await db.run("SELECT table_id FROM results GROUP BY 1 ORDER BY min(id)")
+        for (table_id,) in matches:
+            await results.count(db, table_id)
+        return len(matches)
 
-def _rating(db: Db, player_id: int, game: str) -> Rating:
-    query = "SELECT mu, sigma, matches FROM ratings WHERE player_id=? AND game=?"
-    row = db.execute(query, (player_id, game)).fetchone()
-    return Rating(*row) if row else Rating()
+
+def _standing(row: Row) -> Standing:
+    return Standing(
+        place=row["place"],
+        person=Person(row["user_id"], row["name"]),
+        wins=row["wins"],
+        losses=row["losses"],
+        points=row["points"],
+        streak=row["streak"],
+        best_streak=row["best_streak"],
+        best_hand=row["best_hand"],
+        rating=results.rating_in(row),
+    )

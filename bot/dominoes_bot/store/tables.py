@@ -1,154 +1,170 @@
-"""Saving and loading tables."""
+"""Saving and loading tables, each with its append-only log of events."""
 
-import json
+import asyncio
 import logging
-from dataclasses import astuple, replace
+from collections import defaultdict
+from collections.abc import Mapping
+from dataclasses import asdict, replace
 from itertools import zip_longest
-from sqlite3 import Row
 
-from dominoes_bot.model.ratings import RatingChange
-from dominoes_bot.model.results import results
+from dominoes_bot.club.results import results
+from dominoes_bot.model.kind import AnyKind, Json
 from dominoes_bot.model.shards import Shards
-from dominoes_bot.model.table import Ending, Person, Place, Posts, Seat, Setup, Stage, Table
-from dominoes_bot.store import bests, log, players, standings
-from dominoes_bot.store.database import Db
+from dominoes_bot.model.table import Posts, Seat, Table
+from dominoes_bot.store import bests, rows
+from dominoes_bot.store import results as stored_results
+from dominoes_bot.store.repository import Repository, reads, writes
+from dominoes_bot.store.sqlite import Database, Db, Row, StoreError
+from dominoes_engine.game import Events
 
 logger = logging.getLogger(__name__)
 
-_CHANGING = "stage, host, version, turn, opened, touched, assisted, ending, gave_up"
-_SLOTS = ", ".join("?" for _ in _CHANGING.split(", "))
+SEATS = """
+    SELECT seats.*, user_id, name, rating, rating_change, provisional FROM seats
+    LEFT JOIN players ON players.id = seats.player_id LEFT JOIN results USING (table_id, seat)
+    WHERE table_id IN ({}) ORDER BY table_id, seat
+"""
+_EVENTS = "SELECT table_id, kind, data FROM events WHERE table_id IN ({}) ORDER BY table_id, number"
+_POSTS = "SELECT id, board_id, reminder_id, reminder_turn FROM tables WHERE "
 
 
-def _changing(table: Table) -> list[object]:
-    return [getattr(table, column) for column in _CHANGING.split(", ")]
+class Tables(Repository):
+    def __init__(self, database: Database, kinds: Mapping[str, AnyKind]) -> None:
+        super().__init__(database)
+        self._kinds = kinds
+        archived = ", ".join(f"'{key}'" for key, kind in kinds.items() if kind.archive)
+        self._archived = f"stage = 'finished' AND game IN ({archived})"
+
+    @writes
+    async def insert(self, db: Db, table: Table) -> Table:
+        club_id, values = table.venue.club_id, rows.fixed(table) | rows.changing(table)
+        await db.run("INSERT INTO servers (id) VALUES (:id) ON CONFLICT DO NOTHING", id=club_id)
+        table_id = await db.value(f"INSERT INTO tables {_inserting(values)} RETURNING id", **values)
+        return await _save_contents(db, replace(table, id=table_id), ())
+
+    @writes
+    async def update(self, db: Db, before: Table, table: Table) -> Table:
+        """Commit a change, and with the last one the result. Returns the table as stored."""
+        values = rows.changing(table) | {"revision": before.revision + 1}
+        query = f"""UPDATE tables SET {_setting(values)}
+                    WHERE id = :id AND revision = :revision - 1 RETURNING id"""
+        if not await db.run(query, id=table.id, **values):
+            raise StoreError(f"Table {table.id} was changed or deleted by something else")
+        table = await _save_contents(db, replace(table, revision=values["revision"]), before.seats)
+        if not (table.over and table.state):
+            return table
+        await stored_results.record(db, table.id, results(table))
+        await bests.record(db, table)
+        seats = tuple(map(rows.read_seat, await db.run(SEATS.format(":id"), id=table.id)))
+        return replace(table, seats=seats, bests=await bests.around(db, table))
+
+    @writes
+    async def put_away(self, db: Db, table_id: int) -> None:
+        """A table that was never dealt or posted leaves nothing worth keeping."""
+        unseen = "DELETE FROM tables WHERE id = :id AND turn = 0 AND board_id IS NULL"
+        await db.run(unseen, id=table_id)
+        await db.run("UPDATE tables SET put_away = TRUE WHERE id = :id", id=table_id)
+
+    @writes
+    async def save_posts(self, db: Db, table_id: int, posts: Posts) -> None:
+        values = asdict(posts)
+        await db.run(f"UPDATE tables SET {_setting(values)} WHERE id = :id", id=table_id, **values)
+
+    async def posts(self, table_id: int) -> Posts:
+        found = await self._database.look_up(_POSTS + "id = :id", id=table_id)
+        return Posts(*found[0][1:]) if found else Posts()
+
+    async def posts_in_use(self) -> dict[int, Posts]:
+        found = await self._database.look_up(_POSTS + "NOT put_away")
+        return {table_id: Posts(*posts) for table_id, *posts in found}
+
+    @reads
+    async def load(self, db: Db, table_id: int) -> Table | None:
+        return next(iter(await self._load(db, ":id", id=table_id)), None)
+
+    @reads
+    async def in_use(self, db: Db, shards: Shards) -> list[Table]:
+        """The tables to carry on with after a restart."""
+        which = """SELECT id FROM tables
+                   WHERE NOT put_away AND (server_id >> 22) % :count BETWEEN :first AND :last"""
+        ids = shards.ids
+        return await self._load(db, which, count=shards.count, first=ids[0], last=ids[-1])
+
+    @reads
+    async def history(self, db: Db, club_id: int, user_id: int, skip: int, n: int) -> list[Table]:
+        """Some of the person's finished matches, newest first."""
+        which = f"""SELECT table_id FROM players JOIN seats ON seats.player_id = players.id
+                    JOIN tables ON tables.id = table_id
+                    WHERE players.server_id = :club AND user_id = :user AND {self._archived}
+                    ORDER BY table_id DESC LIMIT :n OFFSET :skip"""
+        return (await self._load(db, which, club=club_id, user=user_id, n=n, skip=skip))[::-1]
+
+    async def archived(self) -> list[int]:
+        query = f"SELECT id FROM tables WHERE {self._archived} ORDER BY id"
+        return [table_id for (table_id,) in await self._database.look_up(query)]
+
+    @reads
+    async def log(self, db: Db, table: Table) -> Events:
+        found = await db.run(_EVENTS.format(":id"), id=table.id)
+        return await asyncio.to_thread(rows.read_events, table, found)
+
+    async def _load(self, db: Db, which: str, **values: object) -> list[Table]:
+        """The tables whose ids `which` gives, oldest first."""
+        found = await db.run(f"SELECT * FROM tables WHERE id IN ({which}) ORDER BY id", **values)
+        seats, events = [await db.run(each.format(which), **values) for each in (SEATS, _EVENTS)]
+        tables = await asyncio.to_thread(self._read, found, seats, events)
+        return [replace(table, bests=await bests.around(db, table)) for table in tables]
+
+    def _read(self, found: list[Row], seats: list[Row], events: list[Row]) -> list[Table]:
+        tables, seats_of, log_of = [], _by_table(seats), _by_table(events)
+        for row in found:
+            try:
+                contents = seats_of[row["id"]], log_of[row["id"]]
+                tables.append(rows.read_table(self._kinds[row["game"]], row, *contents))
+            except (ValueError, LookupError, TypeError, AssertionError) as error:
+                # One damaged log must not keep every other table shut. Its text may hold tiles.
+                logger.error("Table %d cannot be read (%s)", row["id"], type(error).__name__)
+        return tables
 
 
-def insert(db: Db, table: Table) -> Table:
-    place, setup = table.place, table.setup
-    db.execute("INSERT OR IGNORE INTO servers (id) VALUES (?)", (place.server_id,))
-    fixed = (*astuple(place), setup.game, json.dumps(setup.options), setup.clock, table.rematch_of)
-    added = db.execute(
-        "INSERT INTO tables (server_id, channel_id, language, game, options, clock, rematch_of,"
-        f" {_CHANGING}) VALUES (?, ?, ?, ?, ?, ?, ?, {_SLOTS})",
-        (*fixed, *_changing(table)),
-    )
-    return _save_contents(db, replace(table, id=added.lastrowid or 0), ())
-
-
-def update(db: Db, before: Table, table: Table) -> Table:
-    """Commit a change, and with the last one the result. Returns the table as stored."""
-    query = f"UPDATE tables SET ({_CHANGING}) = ({_SLOTS}) WHERE id=?"
-    db.execute(query, (*_changing(table), table.id))
-    table = _save_contents(db, table, before.seats)
-    if table.over and table.state:
-        standings.record(db, table.id, results(table))
-        bests.record(db, table)
-        table = replace(table, seats=_seats(db, table.id), bests=bests.around(db, table))
-    return table
-
-
-def _save_contents(db: Db, table: Table, seats_before: tuple[Seat, ...]) -> Table:
-    if len(table.seats) < len(seats_before):
-        db.execute("DELETE FROM seats WHERE table_id=? AND seat>=?", (table.id, len(table.seats)))
-    for number, (seat, old) in enumerate(
-        zip_longest(table.seats, seats_before[: len(table.seats)])
-    ):
+async def _save_contents(db: Db, table: Table, before: tuple[Seat, ...]) -> Table:
+    for number, (seat, old) in enumerate(zip_longest(table.seats, before)):
         if seat == old:
             continue
-        state = seat.level, seat.ready, seat.moved, seat.strikes, seat.absence, seat.tally
-        if old and old.person == seat.person:
-            db.execute(
-                """UPDATE seats SET (level, ready, moved, strikes, absence, tally)
-                   = (?, ?, ?, ?, ?, ?) WHERE table_id=? AND seat=?""",
-                (*state, table.id, number),
+        place, where = (
+            {"table_id": table.id, "seat": number},
+            "table_id = :table_id AND seat = :seat",
+        )
+        if seat is None:
+            await db.run(f"DELETE FROM seats WHERE {where}", **place)
+            continue
+        values = rows.seat(seat)
+        if old is None or old.person != seat.person:
+            values["player_id"] = seat.person and await db.value(
+                """INSERT INTO players (server_id, user_id, name) VALUES (:club, :user_id, :name)
+                   ON CONFLICT (server_id, user_id) DO UPDATE SET name = :name RETURNING id""",
+                club=table.venue.club_id,
+                **asdict(seat.person),
             )
-        else:
-            player = seat.person and players.enrol(db, table.place.server_id, seat.person)
-            db.execute(
-                "REPLACE INTO seats VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
-                (table.id, number, player, *state),
-            )
-    log.append(db, table.id, table.logged, table.unlogged)
+        update = f"UPDATE seats SET {_setting(values)} WHERE {where}"
+        values |= place
+        await db.run(update if old else f"INSERT INTO seats {_inserting(values)}", **values)
+    await db.run_each(
+        "INSERT INTO events VALUES (:table, :number, :kind, :data)", rows.events(table)
+    )
     return replace(table, logged=table.logged + len(table.unlogged), unlogged=())
 
 
-def save_posts(db: Db, table_id: int, posts: Posts) -> None:
-    db.execute(
-        "UPDATE tables SET board_id=?, reminder_id=?, reminder_turn=? WHERE id=?",
-        (*astuple(posts), table_id),
-    )
+def _inserting(values: Json) -> str:
+    return f"({', '.join(values)}) VALUES (:{', :'.join(values)})"
 
 
-def put_away(db: Db, table_id: int) -> None:
-    """A table that was never dealt or posted leaves nothing worth keeping."""
-    db.execute("DELETE FROM tables WHERE id=? AND turn=0 AND board_id IS NULL", (table_id,))
-    db.execute("UPDATE tables SET put_away=1 WHERE id=?", (table_id,))
+def _setting(values: Json) -> str:
+    return ", ".join(f"{column} = :{column}" for column in values)
 
 
-def load(db: Db, table_id: int) -> Table | None:
-    row = db.execute("SELECT * FROM tables WHERE id=?", (table_id,)).fetchone()
-    return _table(db, row) if row else None
-
-
-def in_use(db: Db, shards: Shards) -> list[Table]:
-    """The tables to carry on with after a restart."""
-    tables = []
-    for row in db.execute("SELECT * FROM tables WHERE NOT put_away").fetchall():
-        try:
-            if shards.serves(row["server_id"]):
-                tables.append(_table(db, row))
-        except (ValueError, LookupError, TypeError, AssertionError) as error:
-            # One damaged log must not keep every other table shut. Its text may hold tiles.
-            logger.error("Table %d cannot be read (%s)", row["id"], type(error).__name__)
-    return tables
-
-
-def _table(db: Db, row: Row) -> Table:
-    table = Table(
-        place=Place(row["server_id"], row["channel_id"], row["language"]),
-        setup=Setup(row["game"], json.loads(row["options"]), row["clock"]),
-        seats=_seats(db, row["id"]),
-        stage=Stage(row["stage"]),
-        opened=row["opened"],
-        touched=row["touched"],
-        id=row["id"],
-        host=row["host"],
-        rematch_of=row["rematch_of"],
-        version=row["version"],
-        turn=row["turn"],
-        assisted=bool(row["assisted"]),
-        ending=row["ending"] and Ending(row["ending"]),
-        gave_up=row["gave_up"],
-        posts=Posts(row["board_id"], row["reminder_id"], row["reminder_turn"]),
-    )
-    if not table.turn:
-        return table
-    start = table.setup.start(len(table.seats))
-    events = log.read(db, table.id, start)
-    table = replace(table, state=start.fold(events), logged=len(events))
-    return replace(table, bests=bests.around(db, table))
-
-
-def _seats(db: Db, table_id: int) -> tuple[Seat, ...]:
-    rows = db.execute(
-        """SELECT seats.*, user_id, name, rating, rating_change, provisional FROM seats
-           LEFT JOIN players ON players.id = seats.player_id
-           LEFT JOIN results USING (table_id, seat)
-           WHERE table_id=? ORDER BY seat""",
-        (table_id,),
-    )
-    return tuple(
-        Seat(
-            person=Person(row["user_id"], row["name"]) if row["player_id"] else None,
-            level=row["level"],
-            ready=bool(row["ready"]),
-            moved=bool(row["moved"]),
-            strikes=row["strikes"],
-            absence=row["absence"] and Ending(row["absence"]),
-            tally=row["tally"],
-            rating=None
-            if row["rating"] is None
-            else RatingChange(row["rating"], row["rating_change"], bool(row["provisional"])),
-        )
-        for row in rows
-    )
+def _by_table(found: list[Row]) -> dict[int, list[Row]]:
+    grouped = defaultdict(list)
+    for row in found:
+        grouped[row["table_id"]].append(row)
+    return grouped

@@ -38,14 +38,14 @@ def next_alarm(table: Table) -> float:
     return min(lapses(table), deadline(table) or lapses(table))
 
 
-def ring(table: Table, now: float) -> Table:
+def run_due(table: Table, now: float) -> Table:
     """Do whatever is due; nothing, if someone has acted in the meantime."""
     if now >= lapses(table):
         return table.closed(Ending.IDLE if table.stage is Stage.PLAYING else Ending.LAPSED)
     due = deadline(table)
     if due is None or now < due:
         return table
-    return play.deal(table, now) if table.game.needs_deal else play.time_out(table, now)
+    return play.all_ready(table) if table.game.needs_deal else play.time_out(table, now)
 
 
 def restarted(table: Table, now: float) -> Table:

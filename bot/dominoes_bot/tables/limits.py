@@ -1,9 +1,9 @@
 """How much one person may have under way."""
 
 from dominoes_bot.model.table import Stage, Table
-from dominoes_bot.store import players
-from dominoes_bot.store.database import Db
-from dominoes_bot.tables.refusals import Refused, Why
+from dominoes_bot.store.players import Players
+from dominoes_bot.tables.refusals import Refused
+from dominoes_bot.ui.language import _
 
 LIVE_TABLES = 20
 WAITING_TABLES = 5  # challenges and lobbies
@@ -11,22 +11,33 @@ UNANSWERED = 3  # challenges to one person within the window
 WINDOW = 10 * 60
 
 
-def check_room(db: Db, user_id: int) -> None:
-    """Refuse a person one more seat than they may have."""
-    if players.commitments(db, user_id).tables >= LIVE_TABLES:
-        raise Refused(Why.TOO_MANY_TABLES)
+async def check_room(players: Players, user_id: int, waiting: bool = False) -> None:
+    """Refuse a person one more seat than they may have, or one more table that is `waiting`."""
+    stages = await players.commitments(user_id)
+    if len(stages) >= LIVE_TABLES:
+        raise Refused(
+            _(
+                "You are at {tables} tables, which is the limit. Finish one, or use"
+                " `/dominoes resign`.",
+                tables=LIVE_TABLES,
+            )
+        )
+    if waiting and len(stages) - stages.count(Stage.PLAYING) >= WAITING_TABLES:
+        raise Refused(
+            _(
+                "You have {waiting} games waiting to start, which is the limit. Withdraw one"
+                " first.",
+                waiting=WAITING_TABLES,
+            )
+        )
 
 
-def check_opening(db: Db, table: Table) -> None:
-    """Refuse a table that its host may not open."""
-    host_id = table.seats[table.host].user_id
+async def check_opening(players: Players, table: Table) -> None:
+    host_id, since = table.seats[table.host].user_id, table.opened - WINDOW
     assert host_id
-    check_room(db, host_id)
-    if table.stage is Stage.PLAYING:
-        return
-    if players.commitments(db, host_id).waiting >= WAITING_TABLES:
-        raise Refused(Why.TOO_MANY_WAITING)
-    since = table.opened - WINDOW
-    for guest_id in {seat.user_id for seat in table.seats if seat.user_id} - {host_id}:
-        if players.unanswered(db, table.place.server_id, host_id, guest_id, since) >= UNANSWERED:
-            raise Refused(Why.TOO_MANY_CHALLENGES)
+    await check_room(players, host_id, waiting=table.stage is not Stage.PLAYING)
+    for guest_id in (seat.user_id for seat in table.seats if seat.user_id and not seat.ready):
+        if await players.unanswered(table.venue.club_id, host_id, guest_id, since) >= UNANSWERED:
+            raise Refused(
+                _("They haven't accepted your last few challenges. Give them ten minutes.")
+            )

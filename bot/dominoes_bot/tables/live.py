@@ -5,14 +5,12 @@ import logging
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import partial
-from random import Random
-from typing import Any
 
-from dominoes_bot.model.table import DEFAULT_LEVEL, Pause, Table
+from dominoes_bot.model.kind import DEFAULT_LEVEL, Move
+from dominoes_bot.model.table import Pause, Table
 from dominoes_bot.store import Store, StoreError
-from dominoes_bot.store import tables as stored
 from dominoes_bot.tables import clocks, play
-from dominoes_bot.tables.refusals import Refused, Why
+from dominoes_bot.tables.refusals import game_over
 from dominoes_bot.tables.workers import Workers
 from dominoes_bot.tasks import Tasks
 
@@ -20,25 +18,26 @@ logger = logging.getLogger(__name__)
 
 COMPUTER_WAIT = 0.7  # how long showing a move waits to include the computer's reply
 RETRY = 15  # seconds before a failed step that nobody asked for is tried again
-BLINK = 10  # a pause shorter than this, such as a reconnection, is not worth redrawing for
+SHORT_PAUSE = 10  # anything shorter, such as a reconnection, is not worth redrawing for
 
 
 @dataclass(frozen=True, slots=True)
-class House:
+class Shared:
     """What all live tables share."""
 
     store: Store
     tasks: Tasks
     workers: Workers
     now: Callable[[], float]
+    dealer: play.Dealer
     show: Callable[[Table], None]
 
 
 class Live:
-    __slots__ = ("_computers", "_house", "lock", "table")
+    __slots__ = ("_computers", "_shared", "lock", "table")
 
-    def __init__(self, house: House, table: Table) -> None:
-        self._house = house
+    def __init__(self, shared: Shared, table: Table) -> None:
+        self._shared = shared
         self._computers: asyncio.Task[object] | None = None
         self.table = table
         self.lock = asyncio.Lock()
@@ -52,45 +51,45 @@ class Live:
         self._set_going()
         if self._computers:
             await asyncio.wait([self._computers], timeout=COMPUTER_WAIT)
-        self._house.show(self.table)
+        self._shared.show(self.table)
 
     def adjust(self, table: Table, visible: bool) -> None:
         """Make a change that needs no commit."""
         self.table = replace(table, version=table.version + 1) if visible else table
         self._set_going()
-        self._house.show(self.table)
+        self._shared.show(self.table)
 
     def pause(self, why: Pause, since: float) -> None:
         if why not in self.table.pauses:
             self.adjust(clocks.pause(self.table, since, why), visible=why is Pause.NO_ACCESS)
 
     def resume(self, why: Pause) -> None:
-        table, now = self.table, self._house.now()
+        table, now = self.table, self._shared.now()
         if why in table.pauses:
-            deadline_moved = table.pauses == {why} and now - table.paused_at >= BLINK
+            deadline_moved = table.pauses == {why} and now - table.paused_at >= SHORT_PAUSE
             self.adjust(clocks.resume(table, now, why), deadline_moved or why is Pause.NO_ACCESS)
 
     async def _commit(self, step: Callable[[Table, float], Table]) -> None:
         async with self.lock:
             before = self.table
             if before.over:
-                raise Refused(Why.OVER)
-            after = step(before, self._house.now())
+                raise game_over()
+            now = self._shared.now()
+            after = play.deal_if_due(step(before, now), now, self._shared.dealer)
             if after is before:
                 return
             try:
                 after = replace(after, version=before.version + 1)
-                after = await self._house.store.write(stored.update, before, after)
+                after = await self._shared.store.tables.update(before, after)
             except StoreError:
                 # Nobody could have moved, so nobody's time has run.
-                self.table = replace(self.table, turn_started=self._house.now())
+                self.table = replace(self.table, turn_started=self._shared.now())
                 raise
-            # Posts and pauses do not wait for the lock, so they may have changed meanwhile.
+            # Pauses do not wait for the lock, so they may have changed meanwhile.
             if (meanwhile := self.table) is not before:
                 after = replace(
                     after,
                     version=meanwhile.version + 1,
-                    posts=meanwhile.posts,
                     pauses=meanwhile.pauses,
                     paused_at=meanwhile.paused_at,
                     turn_started=max(after.turn_started, meanwhile.turn_started),
@@ -98,24 +97,24 @@ class Live:
             self.table = after
 
     def _set_going(self) -> None:
-        table, house = self.table, self._house
+        table, shared = self.table, self._shared
         if table.over:
-            house.tasks.cancel(self)
+            shared.tasks.cancel(self)
             return
-        house.tasks.later(self, clocks.next_alarm(table) - house.now(), self._ring)
+        shared.tasks.later(self, clocks.next_alarm(table) - shared.now(), self._run_due)
         if table.computer_to_act is not None and not self._computers:
-            self._computers = house.tasks.spawn(self._play_computers())
+            self._computers = shared.tasks.spawn(self._play_computers())
 
-    async def _ring(self) -> None:
+    async def _run_due(self) -> None:
         try:
             # A timer may fire a hair early by the wall clock.
-            await self._commit(lambda table, now: clocks.ring(table, now + 0.01))
+            await self._commit(lambda table, now: clocks.run_due(table, now + 0.01))
         except Exception as error:
             self._try_again_later(error)
         else:
             self._set_going()
             if not self._computers:
-                self._house.show(self.table)
+                self._shared.show(self.table)
 
     async def _play_computers(self) -> None:
         try:
@@ -128,17 +127,19 @@ class Live:
             self._try_again_later(error)
         finally:
             self._computers = None
-        self._house.show(self.table)
+        self._shared.show(self.table)
 
-    async def _choose(self, table: Table, seat: int) -> Any:
-        kind, view = table.setup.kind, table.game.view(seat)
+    async def _choose(self, table: Table, seat: int) -> Move:
+        computer, view, rng = table.kind.computer, table.game.view(seat), play.whims(table, seat)
         level = table.seats[seat].level or DEFAULT_LEVEL
-        if level not in kind.searching:
-            return kind.choose(view, level, play.rng)
-        quick = partial(kind.choose, view, DEFAULT_LEVEL, play.rng)
+        assert computer
+        chosen = partial(computer.choose, view, level, rng)
+        if level not in computer.searching:
+            return chosen()
+        quick = partial(computer.choose, view, DEFAULT_LEVEL, rng)
         if len(table.game.moves(seat)) == 1:
             return quick()
-        return await self._house.workers.think(partial(kind.choose, view, level, Random()), quick)
+        return await self._shared.workers.think(chosen, quick)
 
     def _try_again_later(self, error: Exception) -> None:
         """Nobody is waiting to be told, and the table must not be left without an alarm."""
@@ -148,10 +149,10 @@ class Live:
             logger.warning("%s", error)
         else:
             logger.error("Table %d could not go on", self.table.id, exc_info=error)
-        self._house.tasks.later(self, RETRY, self._ring)
+        self._shared.tasks.later(self, RETRY, self._run_due)
 
 
-def _computer_move(asked: Table, seat: int, chosen: Any, table: Table, now: float) -> Table:
+def _computer_move(asked: Table, seat: int, chosen: Move, table: Table, now: float) -> Table:
     """The computer's move, unless the table changed while it thought."""
     same = table.state is asked.state and table.computer_to_act == seat
     return play.move(table, now, seat, chosen) if same else table

@@ -1,44 +1,62 @@
 """What happens at a table under way: moves, deals, time-outs and leaving."""
 
+from collections.abc import Callable
 from dataclasses import replace
-from random import SystemRandom
-from typing import Any
+from random import Random, SystemRandom
 
+from dominoes_bot.model.kind import Move
 from dominoes_bot.model.table import Ending, Stage, Table
-from dominoes_bot.tables.refusals import Refused, Why, seated
+from dominoes_bot.tables.refusals import Refused, Stale, seated, too_late
+from dominoes_bot.ui.language import _
 from dominoes_engine.game import Events
 
 STRIKES = 3
 
-rng = SystemRandom()
+Dealer = Callable[[Table], Events]
+
+
+def shuffle(table: Table) -> Events:
+    return table.game.deal(SystemRandom())
 
 
 def begin(table: Table, now: float) -> Table:
-    state = table.setup.start(len(table.seats))
-    return deal(replace(table, stage=Stage.PLAYING, state=state, opened=now), now)
+    return replace(
+        table, stage=Stage.PLAYING, state=table.setup.start(len(table.seats)), opened=now
+    )
 
 
-def deal(table: Table, now: float) -> Table:
-    table = replace(table, seats=tuple(replace(seat, ready=False) for seat in table.seats))
-    return _carry_on(_log(table, table.game.deal(rng)), now)
+def deal_if_due(table: Table, now: float, dealer: Dealer) -> Table:
+    """The one step with chance in it, which follows each of the others."""
+    ready = table.stage is Stage.PLAYING and all(table.seats[n].ready for n in table.present)
+    if not (ready and table.game.needs_deal):
+        return table
+    return _carry_on(_log(all_ready(table, False), dealer(table)), now)
+
+
+def all_ready(table: Table, ready: bool = True) -> Table:
+    return replace(table, seats=tuple(replace(seat, ready=ready) for seat in table.seats))
+
+
+def whims(table: Table, seat: int) -> Random:
+    """For a computer's choices, which have nothing to do with the shuffle."""
+    return Random(f"{table.id} {table.turn} {seat}")
 
 
 def on_turn(table: Table, user_id: int, turn: int) -> int:
     """The person's seat, if a button made for `turn` may move it now."""
     seat = _playing(table, user_id)
     if turn != table.turn:
-        raise Refused(Why.TOO_LATE)
+        raise too_late()
     if seat not in table.awaited:
-        raise Refused(Why.NOT_YOUR_TURN)
+        raise Stale(_("It's not your move just now."))
     return seat
 
 
 def pick(table: Table, now: float, user_id: int, turn: int, choice: int) -> Table:
-    """Play a move by its place in `Game.moves`, which keeps tiles out of button ids."""
     seat = on_turn(table, user_id, turn)
     moves = table.game.moves(seat)
     if choice not in range(len(moves)):
-        raise Refused(Why.TOO_LATE)
+        raise too_late()
     return _own_move(table, now, seat, moves[choice])
 
 
@@ -47,7 +65,7 @@ def write(table: Table, now: float, user_id: int, turn: int, text: str) -> Table
     return _own_move(table, now, on_turn(table, user_id, turn), table.game.parse(text))
 
 
-def move(table: Table, now: float, seat: int, chosen: Any) -> Table:
+def move(table: Table, now: float, seat: int, chosen: Move) -> Table:
     others = tuple(other for other in table.game.to_act if other != seat)
     table = _make(table, seat, chosen)
     if others and table.game.to_act == others:
@@ -59,28 +77,28 @@ def next_hand(table: Table, now: float, user_id: int, turn: int) -> Table:
     seat = _playing(table, user_id)
     if turn != table.turn or not table.game.needs_deal or table.seats[seat].ready:
         return table
-    return _deal_if_ready(replace(table.with_seat(seat, ready=True), touched=now), now)
+    return replace(table.with_seat(seat, ready=True), touched=now)
 
 
 def take_hint(table: Table, now: float, user_id: int, turn: int) -> Table:
     on_turn(table, user_id, turn)
-    if len(table.people) > 1:
-        raise Refused(Why.NO_HINTS)
+    if len(table.people) > 1 or not table.kind.coach:
+        raise Refused(_("Hints are only for games against the computer."))
     return table if table.assisted else replace(table, assisted=True, touched=now)
 
 
 def resign(table: Table, now: float, user_id: int) -> Table:
     seat = seated(table, user_id)
     if table.stage is not Stage.PLAYING or table.seats[seat].absence is Ending.RESIGNATION:
-        raise Refused(Why.TOO_LATE)
-    return _leave(replace(table, touched=now), now, seat, Ending.RESIGNATION)
+        raise too_late()
+    return _leave(replace(table, touched=now), seat, Ending.RESIGNATION)
 
 
 def take_back(table: Table, now: float, user_id: int) -> Table:
     """Return to a seat that the computer took over after time-outs."""
     seat = seated(table, user_id)
     if table.seats[seat].absence is Ending.RESIGNATION:
-        raise Refused(Why.SEAT_GIVEN_UP)
+        raise Stale(_("The computer is playing your seat."))
     if not table.seats[seat].absence:
         return table
     return replace(table.with_seat(seat, absence=None, strikes=0), touched=now, turn_started=now)
@@ -94,7 +112,7 @@ def time_out(table: Table, now: float) -> Table:
     if out and all(table.seats[seat].strikes for seat in table.present):
         return table.closed(Ending.DESERTED)
     for seat in out:
-        table = _leave(table, now, seat, Ending.FORFEIT)
+        table = _leave(table, seat, Ending.FORFEIT)
         if table.over:
             return table
     unmoved = [seat for seat in late if not table.seats[seat].moved]
@@ -112,13 +130,13 @@ def time_out(table: Table, now: float) -> Table:
 def _playing(table: Table, user_id: int) -> int:
     seat = seated(table, user_id)
     if table.stage is not Stage.PLAYING:
-        raise Refused(Why.TOO_LATE)
+        raise too_late()
     if table.seats[seat].absence:
-        raise Refused(Why.SEAT_GIVEN_UP)
+        raise Stale(_("The computer is playing your seat."))
     return seat
 
 
-def _own_move(table: Table, now: float, seat: int, chosen: Any) -> Table:
+def _own_move(table: Table, now: float, seat: int, chosen: Move) -> Table:
     if table.seats[seat].strikes:
         table = table.with_seat(seat, strikes=0)
     return move(replace(table, touched=now), now, seat, chosen)
@@ -126,22 +144,19 @@ def _own_move(table: Table, now: float, seat: int, chosen: Any) -> Table:
 
 def _plain_turn(table: Table, seat: int) -> Table:
     """A whole turn for someone who is late, even one of several moves such as a draw."""
+    computer, rng = table.kind.computer, whims(table, seat)
+    assert computer, "only a solitaire has none, and it has no clock"
     while True:
-        table = _make(table, seat, table.setup.kind.choose(table.game.view(seat), "easy", rng))
+        table = _make(table, seat, computer.choose(table.game.view(seat), "easy", rng))
         if table.game.to_act != (seat,):
             return table
 
 
-def _leave(table: Table, now: float, seat: int, how: Ending) -> Table:
+def _leave(table: Table, seat: int, how: Ending) -> Table:
     table = table.with_seat(seat, absence=how)
     if len(table.seats) > 2 and table.present:
-        return _deal_if_ready(table, now)
+        return table
     return replace(table, stage=Stage.FINISHED, ending=how, gave_up=seat)
-
-
-def _deal_if_ready(table: Table, now: float) -> Table:
-    ready = table.game.needs_deal and all(table.seats[seat].ready for seat in table.present)
-    return deal(table, now) if ready else table
 
 
 def _carry_on(table: Table, now: float) -> Table:
@@ -152,7 +167,7 @@ def _carry_on(table: Table, now: float) -> Table:
     return replace(table, stage=stage, turn=table.turn + 1, turn_started=now)
 
 
-def _make(table: Table, seat: int, chosen: Any) -> Table:
+def _make(table: Table, seat: int, chosen: Move) -> Table:
     table = _log(table, table.game.decide(seat, chosen))
     return table if table.seats[seat].moved else table.with_seat(seat, moved=True)
 

@@ -4,29 +4,30 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 
-from dominoes_bot.model.scores import Variant
+from dominoes_bot.club.bests import Variant
+from dominoes_bot.model.kind import DEFAULT_LEVEL
 from dominoes_bot.model.table import (
-    DEFAULT_LEVEL,
     Ending,
     Person,
-    Place,
     Seat,
     Setup,
     Stage,
     Table,
+    Venue,
 )
 from dominoes_bot.tables import play
-from dominoes_bot.tables.refusals import Refused, Why, seated
+from dominoes_bot.tables.refusals import Refused, seated, too_late
+from dominoes_bot.ui.language import _
 from dominoes_engine import BadRules
 
 HOST_HEAD_START = 120  # seconds after opening, when anyone seated may start a lobby
 
 
-def draft(place: Place, setup: Setup, host: Person, others: Sequence[Seat], now: float) -> Table:
+def draft(venue: Venue, setup: Setup, host: Person, others: Sequence[Seat], now: float) -> Table:
     """A table that nobody else has seen yet. Raises `BadRules` if it could never be dealt."""
     seats = (Seat(host, ready=True), *others)
     setup.start(len(seats))
-    return Table(place, setup, seats, Stage.DRAFT, opened=now, touched=now)
+    return Table(venue, setup, seats, Stage.DRAFT, opened=now, touched=now)
 
 
 def free_seats(setup: Setup) -> list[Seat]:
@@ -44,9 +45,9 @@ def same_game(table: Table, asked: Table) -> bool:
     def people(each: Table) -> set[int | None]:
         return {each.seats[seat].user_id for seat in each.present}
 
-    if table.setup.game != asked.setup.game:
+    if table.kind is not asked.kind:
         return False
-    if not table.setup.kind.ranked and Variant.of(table) != Variant.of(asked):
+    if table.kind.bests and Variant.of(table) != Variant.of(asked):
         return False
     if any(seat.empty for seat in asked.seats):
         return table.stage is Stage.LOBBY
@@ -56,7 +57,7 @@ def same_game(table: Table, asked: Table) -> bool:
 def announce(table: Table, now: float) -> Table:
     """Open a draft: as a lobby if it has free seats, else as a challenge or straight into play."""
     if table.stage is not Stage.DRAFT:
-        raise Refused(Why.TOO_LATE)
+        raise too_late()
     stage = Stage.LOBBY if any(seat.empty for seat in table.seats) else Stage.INVITING
     return _begin_if_accepted(replace(table, stage=stage, opened=now, touched=now), now)
 
@@ -66,20 +67,20 @@ def rematch(table: Table, now: float, host: Person) -> Table:
     assert host.user_id
     hosting = seated(table, host.user_id)
     if any(table.seats[seat].user_id is None for seat in table.people):
-        raise Refused(Why.PLAYER_GONE)
+        raise Refused(_("One of those players has left, so start a new game instead."))
     seats = tuple(
         Seat(host if n == hosting else seat.person, seat.level, ready=n == hosting, tally=tally)
         for n, (seat, tally) in enumerate(zip(table.seats, table.tally, strict=True))
     )
     return Table(
-        table.place, table.setup, seats, Stage.DRAFT, now, now, host=hosting, rematch_of=table.id
+        table.venue, table.setup, seats, Stage.DRAFT, now, now, host=hosting, rematch_of=table.id
     )
 
 
 def accept(table: Table, now: float, person: Person) -> Table:
     seat = _invited(table, person.user_id)
     if table.seats[seat].ready:
-        raise Refused(Why.ALREADY_ACCEPTED)
+        raise already_in()
     table = table.with_seat(seat, person=person, ready=True)
     return _begin_if_accepted(replace(table, touched=now), now)
 
@@ -87,13 +88,13 @@ def accept(table: Table, now: float, person: Person) -> Table:
 def decline(table: Table, now: float, user_id: int) -> Table:
     seat = _invited(table, user_id)
     if seat == table.host:
-        raise Refused(Why.ALREADY_ACCEPTED)
+        raise already_in()
     return replace(table.closed(Ending.DECLINED), gave_up=seat)
 
 
 def withdraw(table: Table, now: float, user_id: int) -> Table:
     if _invited(table, user_id) != table.host:
-        raise Refused(Why.HOST_WITHDRAWS)
+        raise Refused(_("Only the challenger can withdraw. To say no, press Decline."))
     return table.closed(Ending.WITHDRAWN)
 
 
@@ -103,10 +104,10 @@ def join(table: Table, now: float, person: Person, side: int | None) -> Table:
     _in_lobby(table)
     old = table.seat_of(person.user_id)
     if old is not None and side in (None, old % 2):
-        raise Refused(Why.ALREADY_SEATED)
+        raise Refused(_("You already have that seat."))
     free = [n for n, seat in enumerate(table.seats) if not seat.person and side in (None, n % 2)]
     if not free:
-        raise Refused(Why.NO_FREE_SEAT)
+        raise Refused(_("There is no free seat there."))
     new = min(free, key=lambda n: not table.seats[n].empty)
     if old is not None:
         table = table.with_seat(old, person=None, ready=False)
@@ -128,7 +129,7 @@ def seat_computer(table: Table, now: float, user_id: int, seat: int, level: str 
     _in_lobby(table)
     _joined(table, user_id)
     if table.seats[seat].person:
-        raise Refused(Why.NO_FREE_SEAT)
+        raise Refused(_("There is no free seat there."))
     return replace(table.with_seat(seat, level=level), touched=now)
 
 
@@ -136,9 +137,9 @@ def start(table: Table, now: float, user_id: int) -> Table:
     """Deal to those seated, with computers in any seats that the game cannot do without."""
     _in_lobby(table)
     if _joined(table, user_id) != table.host and now < table.opened + HOST_HEAD_START:
-        raise Refused(Why.HOST_STARTS)
+        raise Refused(_("The host starts the game. After two minutes, anyone seated can."))
     empty = [n for n, seat in enumerate(table.seats) if seat.empty]
-    needed = max(2, table.setup.kind.players[0]) - (len(table.seats) - len(empty))
+    needed = max(2, table.kind.players[0]) - (len(table.seats) - len(empty))
     for seat in empty[: max(0, needed)]:
         table = table.with_seat(seat, level=DEFAULT_LEVEL)
     seats = tuple(seat for seat in table.seats if not seat.empty)
@@ -158,6 +159,10 @@ def walk_away(table: Table, now: float, user_id: int) -> Table:
     return decline(table, now, user_id)
 
 
+def already_in() -> Refused:
+    return Refused(_("You're already in. Now it's up to whoever has yet to accept."))
+
+
 def without_name(table: Table, user_id: int) -> Table:
     seat = table.seat_of(user_id)
     return table if seat is None else table.with_seat(seat, person=Person(None, None))
@@ -166,22 +171,24 @@ def without_name(table: Table, user_id: int) -> Table:
 def _invited(table: Table, user_id: int | None) -> int:
     seat = table.seat_of(user_id) if user_id else None
     if seat is None:
-        raise Refused(Why.NOT_INVITED)
+        raise Refused(
+            _("This challenge is for someone else. Make your own with `/dominoes challenge`.")
+        )
     if table.stage is not Stage.INVITING:
-        raise Refused(Why.TOO_LATE)
+        raise too_late()
     return seat
 
 
 def _joined(table: Table, user_id: int) -> int:
     seat = table.seat_of(user_id)
     if seat is None:
-        raise Refused(Why.NOT_JOINED)
+        raise Refused(_("You haven't joined this table."))
     return seat
 
 
 def _in_lobby(table: Table) -> None:
     if table.stage is not Stage.LOBBY:
-        raise Refused(Why.TOO_LATE)
+        raise too_late()
 
 
 def _begin_if_accepted(table: Table, now: float) -> Table:

@@ -1,11 +1,13 @@
 """Help, and the rules of each game."""
 
+from dataclasses import replace
+
+from dominoes_bot.club.settings import DEFAULT_GAME
+from dominoes_bot.games import KINDS
 from dominoes_bot.model.table import Setup
-from dominoes_bot.views.games import FACES
-from dominoes_bot.views.games.line.example import example
-from dominoes_bot.views.language import _
-from dominoes_bot.views.screen import Menu, Option, Private, action, paragraphs
-from dominoes_engine.line import GAMES
+from dominoes_bot.ui import actions
+from dominoes_bot.ui.language import _
+from dominoes_bot.ui.screen import Menu, Option, Private, paragraphs
 
 
 def help_screen() -> Private:
@@ -32,15 +34,20 @@ def help_screen() -> Private:
             "- `settings`, `end` for moderators"
         ),
     )
-    return Private(cards=[example(GAMES["draw"], text, _("Dominoes"))], rows=[_rules_menu(None)])
+    kind = KINDS[DEFAULT_GAME]
+    example = kind.view.guide(kind.standard)[0]
+    return Private(
+        cards=[replace(example, text=text, title=_("Dominoes"))], rows=[_rules_menu(None)]
+    )
 
 
 def rules_screen(setup: Setup) -> Private:
-    return Private(cards=FACES[setup.game].guide(setup), rows=[_rules_menu(setup.game)])
+    return Private(cards=setup.kind.view.guide(setup.options), rows=[_rules_menu(setup.kind.key)])
 
 
 def _rules_menu(chosen: str | None) -> Menu:
     options = [
-        Option(_(face.name), action("rules", key), key == chosen) for key, face in FACES.items()
+        Option(_(kind.view.name), actions.ShowRules(key), key == chosen)
+        for key, kind in KINDS.items()
     ]
     return Menu(_("Read the rules of a game"), options)

@@ -2,17 +2,13 @@
 
 import json
 from collections.abc import Sequence
-from functools import partial
-from typing import Any
 
-from dominoes_bot.model.club import PAGE
+from dominoes_bot.club.standings import PAGE
+from dominoes_bot.model.kind import AnyGame, Json
 from dominoes_bot.model.table import Table
-from dominoes_bot.pictures.table import draw_open_table
-from dominoes_bot.views.games.line import board, story
-from dominoes_bot.views.language import _
-from dominoes_bot.views.names import escaped
-from dominoes_bot.views.scene import scene
-from dominoes_bot.views.screen import (
+from dominoes_bot.ui import actions
+from dominoes_bot.ui.language import _
+from dominoes_bot.ui.screen import (
     Button,
     Card,
     Menu,
@@ -20,15 +16,14 @@ from dominoes_bot.views.screen import (
     Private,
     Row,
     Style,
-    action,
     dotted,
-    illustrated,
     lines,
-    paragraphs,
     when,
 )
+from dominoes_bot.views.names import escaped
+from dominoes_bot.views.status import table_info
 from dominoes_bot.views.table import label
-from dominoes_engine.line import Match
+from dominoes_engine.game import Events
 
 
 def matches(tables: Sequence[Table], user_id: int, page: int, more: bool) -> Private:
@@ -39,67 +34,71 @@ def matches(tables: Sequence[Table], user_id: int, page: int, more: bool) -> Pri
         outcome = _outcome(table, table.seat_of(user_id) or 0)
         heading = dotted([f"`{number}` **{outcome}**", when(table.touched, "d")])
         entries.append(lines(heading, escaped(label(table))))
-        options.append(
-            Option(f"{number} · {outcome} · {label(table)}", action("step", table.id, 0))
-        )
+        options.append(Option(f"{number} · {outcome} · {label(table)}", actions.Step(table.id, 0)))
     rows: list[Row] = [Menu(_("Step through a match"), options)]
     if page or more:
         rows.append(
             [
-                Button(_("Newer"), action("history", page - 1), enabled=page > 0),
-                Button(_("Older"), action("history", page + 1), enabled=more),
+                Button(_("Newer"), actions.History(page - 1), enabled=page > 0),
+                Button(_("Older"), actions.History(page + 1), enabled=more),
             ]
         )
     return Private(cards=[Card(lines(*entries), _("Your matches"))], rows=rows)
 
 
-def position(table: Table, positions: Sequence[Match], number: int) -> Private:
-    """One of a match's positions: there is one after each deal and each move."""
+def positions(table: Table, log: Events) -> tuple[list[AnyGame], list[int]]:
+    """The match after each deal and each move, and which of those are the deals."""
+    assert table.kind.archive
+    game, deals = table.setup.start(len(table.seats)), []
+    found: list[AnyGame] = []
+    for event in log:
+        if game.needs_deal:
+            deals.append(len(found))
+        if isinstance(event, table.kind.archive.settlement):
+            found.pop()
+        found.append(game := game.apply(event))
+    return found, deals
+
+
+def position(table: Table, positions: Sequence[AnyGame], deals: list[int], number: int) -> Private:
+    assert table.kind.archive
     last = len(positions) - 1
     number = min(max(number, 0), last)
-    match, around = positions[number], scene(table)
-    public = match.public()
-    hands = tuple(match.view(seat).hand for seat in range(match.players))
-    held = [
-        f"{name}: {story.tiles_text(hand)}." for name, hand in zip(around.names, hands, strict=True)
-    ]
-    text = paragraphs(dotted(board.scores(public, around)), board.happenings(public, around))
-    title = dotted(
-        [
-            around.title,
-            _("Hand {number}", number=public.hand_number),
-            _("Move {number}", number=len(public.turns)),
-        ]
-    )
-    draw = partial(draw_open_table, public, around.labels, hands)
-    card = illustrated(text, draw, lines(story.described(public), *held), title)
-
-    deals = [n for n, each in enumerate(positions) if each.hand and not each.hand.turns]
+    views = [positions[number].view(seat) for seat in range(len(table.seats))]
+    card = table.kind.archive.show(views, table_info(table))
     steps = {
         _("Previous"): number - 1,
         _("Next"): number + 1,
         _("Hand before"): max((n for n in deals if n < number), default=-1),
         _("Hand after"): min((n for n in (*deals, last) if n > number), default=last + 1),
     }
-    # The last part of each action only keeps two buttons for one position distinct.
     buttons = [
         Button(
             name,
-            action("step", table.id, to, index),
+            actions.Step(table.id, to, index),
             Style.MAIN if index == 1 else Style.PLAIN,
             enabled=0 <= to <= last,
         )
         for index, (name, to) in enumerate(steps.items())
     ]
     others = [
-        Button(_("Review"), action("review", table.id)),
-        Button(_("Download"), action("download", table.id)),
-        Button(_("All matches"), action("history", 0)),
+        Button(_("Review"), actions.Review(table.id)),
+        Button(_("Download"), actions.Download(table.id)),
+        Button(_("All matches"), actions.History(0)),
     ]
     return Private(cards=[card], rows=[buttons[:2], buttons[2:], others])
 
 
-def download(table: Table, record: dict[str, Any]) -> Private:
+def review(table: Table, mistakes: Sequence[object]) -> Private:
+    assert table.kind.coach
+    if not mistakes:
+        return Private(_("I found no move of yours that was clearly worth changing. Well played!"))
+    heading = _("Your costliest decisions, judged only on what you could know at the time:")
+    cards = [table.kind.coach.show_mistake(mistake, table_info(table)) for mistake in mistakes]
+    return Private(heading, cards)
+
+
+def download(table: Table, record: Json) -> Private:
     contents = json.dumps(record, ensure_ascii=False) + "\n"
     text = _("Here is the record of the match.")
     return Private(text, file=(f"dominoes-{table.id}.json", contents.encode()))

@@ -5,7 +5,7 @@ import unicodedata
 from functools import lru_cache
 
 from dominoes_bot.model.table import Person, Table
-from dominoes_bot.views.language import N_, _, ngettext, reader
+from dominoes_bot.ui.language import N_, _, ngettext, reader
 
 LEVEL_NAMES = {
     "easy": N_("Easy"),

@@ -1,13 +1,11 @@
 """The board before the deal: a challenge, a rematch or a lobby."""
 
-from dominoes_bot.model.results import is_rated
+from dominoes_bot.club.results import is_rated
 from dominoes_bot.model.table import Stage, Table
 from dominoes_bot.tables import clocks
-from dominoes_bot.views.games import FACES
-from dominoes_bot.views.language import _, all_of, ngettext
-from dominoes_bot.views.names import LEVEL_NAMES, clock_name, escaped, seat_names
-from dominoes_bot.views.scene import closed_because, tally, title
-from dominoes_bot.views.screen import (
+from dominoes_bot.ui import actions
+from dominoes_bot.ui.language import _, all_of, ngettext
+from dominoes_bot.ui.screen import (
     Button,
     Card,
     Menu,
@@ -16,13 +14,14 @@ from dominoes_bot.views.screen import (
     Row,
     Style,
     Tone,
-    action,
     dotted,
     lines,
     paragraphs,
     quoted,
     when,
 )
+from dominoes_bot.views.names import LEVEL_NAMES, clock_name, escaped, seat_names
+from dominoes_bot.views.status import closed_because, tally, title
 
 
 def board(table: Table) -> Public:
@@ -39,32 +38,31 @@ def _invitation(table: Table, names: tuple[str, ...]) -> Public:
         text = _("{guests}: **{host}** wants a rematch!", **who)
     else:
         text = _("{guests}: **{host}** challenges you to dominoes!", **who)
-    rated = (_("Rated") if is_rated(table) else _("Unrated")) if table.setup.kind.ranked else None
+    rated = (_("Rated") if is_rated(table) else _("Unrated")) if table.kind.standings else None
     terms = lines(
         dotted([clock_name(table.setup.clock), rated, _lapses(table)]), tally(table, names)
     )
     buttons = [
-        Button(_("Accept"), action("accept", table.id), Style.GO),
-        Button(_("Decline"), action("decline", table.id), Style.DANGER),
+        Button(_("Accept"), actions.Accept(table.id), Style.GO),
+        Button(_("Decline"), actions.Decline(table.id), Style.DANGER),
     ]
     others = [
-        Button(_("Rules"), action("terms", table.id)),
-        Button(_("Withdraw"), action("withdraw", table.id)),
+        Button(_("Rules"), actions.Terms(table.id)),
+        Button(_("Withdraw"), actions.Withdraw(table.id)),
     ]
-    pings = () if table.posts.board_id else guests  # reposting must not be a way to pester
-    return Public(text, [Card(terms, title(table))], [buttons, others], pings)
+    return Public(text, [Card(terms, title(table))], [buttons, others], guests)
 
 
 def _lobby(table: Table, names: tuple[str, ...]) -> Public:
-    kind = table.setup.kind
+    partners = _partners(table)
     seats = [_seat(table, names, number) for number in range(len(table.seats))]
-    if kind.partners:
+    if partners:
         roll = lines(
             *(lines(_("**Side {number}**", number=side + 1), *seats[side::2]) for side in (0, 1))
         )
         joins = [
             Button(
-                _("Join side {number}", number=side + 1), action("join", table.id, side), Style.MAIN
+                _("Join side {number}", number=side + 1), actions.Join(table.id, side), Style.MAIN
             )
             for side in (0, 1)
         ]
@@ -74,21 +72,21 @@ def _lobby(table: Table, names: tuple[str, ...]) -> Public:
             *(shown for shown, seat in zip(seats, table.seats, strict=True) if not seat.empty),
             ngettext("*{n} free seat*", "*{n} free seats*", free) if free else None,
         )
-        joins = [Button(_("Join"), action("join", table.id), Style.MAIN)]
+        joins = [Button(_("Join"), actions.Join(table.id), Style.MAIN)]
     starting = _(
         "**{host}** presses Start. If players are missing, computers sit in.",
         host=names[table.host],
     )
     text = paragraphs(
-        FACES[table.setup.game].rules(table.setup),
+        table.kind.view.rules(table.setup.options),
         quoted(roll),
         lines(starting, dotted([clock_name(table.setup.clock), _lapses(table)])),
     )
     others = [
-        Button(_("Start"), action("start", table.id), Style.GO),
-        Button(_("Leave"), action("leave", table.id)),
+        Button(_("Start"), actions.Start(table.id), Style.GO),
+        Button(_("Leave"), actions.Leave(table.id)),
     ]
-    rows: list[Row] = [joins, others] if kind.partners else [joins + others]
+    rows: list[Row] = [joins, others] if partners else [joins + others]
     if options := _computer_options(table):
         rows.append(Menu(_("Add or remove a computer"), options))
     return Public(cards=[Card(text, title(table))], rows=rows)
@@ -103,12 +101,12 @@ def _seat(table: Table, names: tuple[str, ...], number: int) -> str:
 def _computer_options(table: Table) -> list[Option]:
     """A computer for the next free seat (of each side), and each seated one to take away."""
     free = [number for number, seat in enumerate(table.seats) if seat.empty]
-    sides = 2 if table.setup.kind.partners else 1
+    sides = 2 if _partners(table) else 1
     next_free = sorted({number % sides: number for number in reversed(free)}.values())
     add = [
         Option(
             _("Seat {number}: {level} computer", number=number + 1, level=_(name)),
-            action("computer", table.id, number, level),
+            actions.SeatComputer(table.id, number, level),
         )
         for number in next_free
         for level, name in LEVEL_NAMES.items()
@@ -116,12 +114,16 @@ def _computer_options(table: Table) -> list[Option]:
     remove = [
         Option(
             _("Seat {number}: remove the computer", number=number + 1),
-            action("computer", table.id, number),
+            actions.SeatComputer(table.id, number),
         )
         for number, seat in enumerate(table.seats)
         if seat.level
     ]
     return add + remove
+
+
+def _partners(table: Table) -> bool:
+    return len(table.setup.start(len(table.seats)).sides) < len(table.seats)
 
 
 def _lapses(table: Table) -> str:

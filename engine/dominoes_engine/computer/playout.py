@@ -100,7 +100,6 @@ class Playout:
 
     def in_style(self, position: Position) -> tuple[int, Board]:
         """The play that the seat's style makes where the playout paused."""
-        seat, lacks = self.seat, position.lacks
+        seat, (board, hands, lacks, live, _, styles, _, _) = self.seat, position
         spare = lacks[seat - 2] if self.rules.partners else 0
-        hand, next_lacks = position.hands[seat], lacks[self.rounds[seat][0]]
-        return position.styles[seat](hand, position.board, next_lacks, spare, position.live)
+        return styles[seat](hands[seat], board, lacks[self.rounds[seat][0]], spare, live)

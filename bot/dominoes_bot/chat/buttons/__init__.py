@@ -1,1 +1,0 @@
-"""What each button does, by the verb that its id starts with."""

@@ -1,0 +1,84 @@
+"""A person's private hand, which only a token from their own click can reach."""
+
+import logging
+from collections.abc import Callable
+from functools import partial
+from typing import Concatenate, ParamSpec
+
+from dominoes_bot.chat.displays.link import Link
+from dominoes_bot.chat.displays.synced import SyncedMessage
+from dominoes_bot.chat.transport.faults import FAILURES, Fault, describe, fault_of
+from dominoes_bot.chat.transport.payloads import Emojis, deliver
+from dominoes_bot.chat.transport.responder import Responder, Token
+from dominoes_bot.model.table import Table
+from dominoes_bot.ui.language import Reader
+from dominoes_bot.ui.screen import Private
+from dominoes_bot.views import table as views
+
+logger = logging.getLogger(__name__)
+
+P = ParamSpec("P")
+
+
+class Hand(SyncedMessage):
+    def __init__(self, link: Link, caught_up: Callable[[], None], user_id: int) -> None:
+        super().__init__(link, caught_up)
+        self._user_id = user_id
+        self._reader = Reader()
+        self._emojis: Emojis = {}
+        self._unopened = False  # the token is for following up, not for editing
+
+    @property
+    def reachable(self) -> bool:
+        table = self._link.table
+        seated = table.state is not None and table.seat_of(self._user_id) is not None
+        return seated and self.token is not None
+
+    @property
+    def in_touch(self) -> bool:
+        """Whether the person will see their turn come without being pinged."""
+        return self.token is not None or bool(self._holds)
+
+    def open_when_dealt(self, reply: Responder) -> None:
+        """Keep an answered interaction, so that the hand can open without another tap."""
+        self._keep(reply, reply.token, unopened=True)
+        self.shown = None
+        self.catch_up()
+
+    async def answer(
+        self,
+        reply: Responder,
+        view: Callable[Concatenate[Table, int, P], Private],
+        *a: P.args,
+        **k: P.kwargs,
+    ) -> None:
+        """Answer a click or command with the hand, which from then on is the one kept current."""
+        table = self._link.table
+        seat = table.seat_of(self._user_id)
+        assert seat is not None
+        with self.held(), self._writing(table):
+            token = await reply.show(view, table, seat, *a, **k)
+            self._keep(reply, token, unopened=False)
+
+    def _keep(self, reply: Responder, token: Token, unopened: bool) -> None:
+        self._token, self._unopened = token, unopened
+        self._reader, self._emojis = reply.reader, reply.emojis
+
+    async def _update(self) -> None:
+        table, token = self._link.table, self._token
+        seat = table.seat_of(self._user_id)
+        assert token and seat is not None
+        send = partial(deliver, self._reader, self._emojis, partial(views.hand, table, seat))
+        kept: Token | None = token
+        try:
+            with self._writing(table):
+                if self._unopened:
+                    kept = await send(partial(token.follow_up, private=True))
+                else:
+                    await send(token.edit)
+        except FAILURES as error:
+            if fault_of(error) not in (Fault.TOKEN_DEAD, Fault.MESSAGE_GONE):
+                logger.warning("Table %d: a hand was not updated (%s)", table.id, describe(error))
+            kept = None
+        if self._token is token:  # unless a click has brought a newer one
+            self._token, self._unopened = kept, False

@@ -1,0 +1,96 @@
+"""What a table's messages share: the table, its channel, and what happens when posting fails."""
+
+import asyncio
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass, replace
+
+from dominoes_bot.chat.transport.channel import Channel
+from dominoes_bot.chat.transport.clock import now
+from dominoes_bot.chat.transport.faults import FAILURES, Fault
+from dominoes_bot.model.table import Ending, Pause, Posts, Table
+from dominoes_bot.store import Store, if_possible
+from dominoes_bot.tables.service import Tables
+from dominoes_bot.tasks import Tasks
+from dominoes_bot.ui.language import Reader
+
+RETRY_AFTER_OUTAGE = 15
+SLOW_AFTER = 6
+_BLOCKING = (Pause.OUTAGE, Pause.NO_ACCESS)
+
+
+@dataclass(eq=False, slots=True)
+class Link:
+    store: Store
+    tables: Tables
+    tasks: Tasks
+    channel: Channel
+    posts: Posts
+    last: Table  # for when the table has been put away
+    _hanging: int = 0
+
+    @property
+    def table(self) -> Table:
+        return self.tables.live(self.last.id) or self.last
+
+    @property
+    def reader(self) -> Reader:
+        venue = self.last.venue
+        return Reader(self.store.servers.settings(venue.club_id).language or venue.language)
+
+    @property
+    def can_post(self) -> bool:
+        table = self.tables.live(self.last.id)
+        if table is None or table.ending is Ending.CHANNEL_GONE:
+            return False
+        return table.pauses.isdisjoint(_BLOCKING)
+
+    async def note(self, **posted: int | None) -> None:
+        self.posts = replace(self.posts, **posted)
+        with if_possible():
+            await self.store.tables.save_posts(self.last.id, self.posts)
+
+    async def delete(self, message_id: int) -> None:
+        """Tidy a message away; one left behind does no harm."""
+        if self.can_post:
+            with suppress(*FAILURES):
+                async with self.channel.slot():
+                    await self.channel.delete(message_id)
+
+    async def cannot_post(self, fault: Fault) -> None:
+        """Stop the clocks and stop trying: until a click, or in an outage for a little while."""
+        if fault is Fault.OUTAGE:
+            self.tables.pause(self.last.id, Pause.OUTAGE)
+            self.tasks.later(self, RETRY_AFTER_OUTAGE, self._retry)
+            return
+        self.tables.pause(self.last.id, Pause.NO_ACCESS)
+        if fault is Fault.CHANNEL_GONE:
+            with if_possible():
+                await self.tables.close_if_open(self.last.id, Ending.CHANNEL_GONE)
+
+    def try_again(self) -> None:
+        """A click has come from a channel where the bot has its permissions."""
+        for why in _BLOCKING:
+            self.tables.resume(self.last.id, why)
+
+    @contextmanager
+    def watched(self) -> Iterator[None]:
+        """Stop the clocks while a message hangs, as it does when discord.py waits and retries."""
+        began, hung = now(), 0
+
+        def hanging() -> None:
+            nonlocal hung
+            hung, self._hanging = 1, self._hanging + 1
+            self.tables.pause(self.last.id, Pause.SLOW, since=began)
+
+        timer = asyncio.get_running_loop().call_later(SLOW_AFTER, hanging)
+        try:
+            yield
+        finally:
+            timer.cancel()
+            self._hanging -= hung
+            if not self._hanging:
+                self.tables.resume(self.last.id, Pause.SLOW)
+
+    async def _retry(self) -> None:
+        self.tables.resume(self.last.id, Pause.OUTAGE)

@@ -1,0 +1,83 @@
+"""One Discord message that always ends up showing its table's newest state."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
+from dominoes_bot.chat.displays.link import Link
+from dominoes_bot.chat.transport.clock import now
+from dominoes_bot.chat.transport.responder import Token
+from dominoes_bot.model.table import Table
+
+
+class SyncedMessage(ABC):
+    """Edits go one at a time, each with the state as it is then, so those in between are merged.
+
+    Only the answer to a click cannot wait its turn. If it overlaps an edit, either may land last,
+    so unless they show the same, the message is sent once more when both are done.
+    """
+
+    def __init__(self, link: Link, caught_up: Callable[[], None]) -> None:
+        self._link = link
+        self._caught_up = caught_up  # called when there is no more to do, for better or worse
+        self.shown: int | None = None  # the version known to be on Discord
+        self._token: Token | None = None
+        self._holds = 0
+        self._landed: set[int | None] = set()  # of overlapping writes; None for one that failed
+        self._in_flight = 0
+        self._catching_up = False
+
+    @property
+    def token(self) -> Token | None:
+        if self._token and self._token.expires <= now():
+            self._token = None
+        return self._token
+
+    @property
+    @abstractmethod
+    def reachable(self) -> bool:
+        """Whether there is any way to update the message now."""
+
+    @abstractmethod
+    async def _update(self) -> None:
+        """Make one attempt. A failure must change something, so that the next is different."""
+
+    def catch_up(self) -> None:
+        if not self._catching_up and not self._holds:
+            self._catching_up = True
+            self._link.tasks.spawn(self._catch_up())
+
+    @contextmanager
+    def held(self) -> Iterator[None]:
+        """Start no edit while a click on this message is being answered."""
+        self._holds += 1
+        try:
+            yield
+        finally:
+            self._holds -= 1
+            self.catch_up()
+
+    @contextmanager
+    def _writing(self, table: Table) -> Iterator[None]:
+        self._in_flight += 1
+        self.shown = None
+        landed = None
+        try:
+            with self._link.watched():
+                yield
+            landed = table.version
+        finally:
+            self._in_flight -= 1
+            self._landed.add(landed)
+            if not self._in_flight:
+                self.shown = landed if len(self._landed) == 1 else None
+                self._landed.clear()
+
+    async def _catch_up(self) -> None:
+        try:
+            while not self._holds and self.reachable and self.shown != self._link.table.version:
+                await self._update()
+        finally:
+            self._catching_up = False
+        if not self._holds:
+            self._caught_up()

@@ -1,0 +1,79 @@
+"""The `/dominoes` command, its translations, and registering it with Discord."""
+
+import hashlib
+import json
+import logging
+from collections.abc import Awaitable, Callable
+from functools import partial, wraps
+from typing import Any
+
+import discord
+from discord import app_commands
+
+from dominoes_bot.chat.handlers import history, opening, playing, settings, standings
+from dominoes_bot.chat.handlers.options import Handler, Subcommand
+from dominoes_bot.store.servers import Servers
+from dominoes_bot.ui.language import catalogue, language_for
+
+logger = logging.getLogger(__name__)
+
+Answer = Callable[[discord.Interaction, Handler], Awaitable[None]]
+
+
+class Translator(app_commands.Translator):
+    async def translate(
+        self,
+        string: app_commands.locale_str,
+        locale: discord.Locale,
+        context: app_commands.TranslationContextTypes,
+    ) -> str | None:
+        language = language_for(locale.value)
+        return None if language == "en" else catalogue(language).gettext(string.message)
+
+
+class Tree(app_commands.CommandTree[discord.Client]):
+    def __init__(self, client: discord.Client, answer: Answer) -> None:
+        super().__init__(client)
+        self._answer = answer
+        dominoes = app_commands.Group(
+            name=app_commands.locale_str("dominoes"),
+            description="Play dominoes",
+            allowed_contexts=app_commands.AppCommandContext(guild=True, dm_channel=True),
+            allowed_installs=app_commands.AppInstallationType(guild=True),
+        )
+        for subcommand in (
+            *(*opening.COMMANDS, *playing.COMMANDS, *opening.GAME_COMMANDS),
+            *(*standings.COMMANDS, *history.COMMANDS, *settings.COMMANDS),
+        ):
+            dominoes.add_command(self._command(subcommand))
+        self.add_command(dominoes)
+
+    def _command(self, declared: Subcommand) -> app_commands.Command[Any, ..., None]:
+        @wraps(declared.handle)
+        async def callback(interaction: discord.Interaction, **given: Any) -> None:
+            await self._answer(interaction, partial(declared.handle, **given))
+
+        name, description, _handle = declared
+        return app_commands.Command(name=name, description=description, callback=callback)
+
+    async def on_error(
+        self, interaction: discord.Interaction, error: app_commands.AppCommandError, /
+    ) -> None:
+        async def fail(context: object) -> None:
+            raise error
+
+        await self._answer(interaction, fail)
+
+    async def register(self, servers: Servers, application_id: int) -> None:
+        """Give Discord the commands, unless it has them already: it limits how often."""
+        translator = Translator()
+        await self.set_translator(translator)
+        payload = [
+            await each.get_translated_payload(self, translator) for each in self.get_commands()
+        ]
+        digest = hashlib.sha256(json.dumps(payload, sort_keys=True).encode()).hexdigest()
+        if await servers.registered(application_id, digest) and await self.fetch_commands():
+            return
+        await self.sync()
+        await servers.save_registered(application_id, digest)
+        logger.info("Registered the /dominoes commands")

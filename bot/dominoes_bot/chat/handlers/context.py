@@ -1,0 +1,108 @@
+"""What a handler is given: who is asking and where, a way to answer, and the services."""
+
+from dataclasses import dataclass
+
+import discord
+
+from dominoes_bot.chat.displays import Displays
+from dominoes_bot.chat.transport.responder import Responder
+from dominoes_bot.club.settings import ServerSettings
+from dominoes_bot.metrics import Metrics
+from dominoes_bot.model.table import DIRECT_MESSAGES, Person, Stage, Table, Venue
+from dominoes_bot.store import Store
+from dominoes_bot.tables.refusals import Refused, seated, too_late
+from dominoes_bot.tables.service import Tables
+from dominoes_bot.tables.workers import Workers
+from dominoes_bot.tasks import Tasks
+from dominoes_bot.ui.language import _, all_of, language_for
+from dominoes_bot.views import notices
+from dominoes_engine import Tile
+
+
+@dataclass
+class Services:
+    store: Store
+    tables: Tables
+    displays: Displays
+    workers: Workers
+    tasks: Tasks
+    metrics: Metrics
+    emojis: dict[Tile, discord.PartialEmoji]
+
+
+@dataclass
+class Context(Services):
+    interaction: discord.Interaction
+    reply: Responder
+
+    @property
+    def user_id(self) -> int:
+        return self.interaction.user.id
+
+    @property
+    def person(self) -> Person:
+        return Person(self.user_id, self.interaction.user.display_name)
+
+    @property
+    def club_id(self) -> int:
+        return self.interaction.guild_id or DIRECT_MESSAGES
+
+    @property
+    def venue(self) -> Venue:
+        locale = self.interaction.guild_locale or self.interaction.locale
+        return Venue(self.club_id, self.interaction.channel_id or 0, language_for(locale.value))
+
+    @property
+    def settings(self) -> ServerSettings:
+        return self.store.servers.settings(self.club_id)
+
+    @property
+    def missing_permissions(self) -> list[str]:
+        """What the bot lacks in this channel."""
+        if self.interaction.guild_id is None:
+            return []
+        in_thread = isinstance(self.interaction.channel, discord.Thread)
+        unneeded = "send_messages" if in_thread else "send_messages_in_threads"
+        granted = self.interaction.app_permissions
+        return [n for n in notices.PERMISSIONS if n != unneeded and not getattr(granted, n)]
+
+    def plays_privately(self, table: Table) -> bool:
+        """Whether this person needs a hand at the table, rather than only its board."""
+        return table.kind.hidden_hands or self.reply.reader.text_mode
+
+    async def find_table(self, table_id: int) -> Table:
+        table = await self.tables.find(table_id)
+        if table is None or table.venue.club_id != self.club_id:
+            raise Refused(_("I have no record of that game any more."))
+        return table
+
+    async def find_finished(self, table_id: int) -> Table:
+        """A finished table at which the person had a seat."""
+        table = await self.find_table(table_id)
+        seated(table, self.user_id)
+        if table.stage is not Stage.FINISHED:
+            raise too_late()
+        return table
+
+    def check_can_post(self) -> None:
+        if missing := self.missing_permissions:
+            raise Refused(notices.missing_permissions(missing))
+
+    def check_can_start(self) -> None:
+        allowed = self.settings.channels
+        here = self.interaction.channel_id, getattr(self.interaction.channel, "parent_id", None)
+        if allowed and set(allowed).isdisjoint(here):
+            where = all_of(f"<#{channel}>" for channel in allowed)
+            raise Refused(_("In this server, games start in {channels}.", channels=where))
+        self.check_can_post()
+
+    def check_in_server(self) -> None:
+        if self.interaction.guild_id is None:
+            raise Refused(_("That needs a server. Here, try `/dominoes vs-bot`."))
+
+    def check_moderator(self) -> None:
+        # Discord's own command permissions cannot tell one subcommand from another.
+        self.check_in_server()
+        rights = self.interaction.permissions
+        if not (rights.manage_guild or rights.manage_messages or rights.administrator):
+            raise Refused(_("That is for moderators: it needs Manage Messages or Manage Server."))

@@ -1,0 +1,166 @@
+"""Opening a table from a command or a click, and putting up its first messages."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import wraps
+
+import discord
+from discord import app_commands
+
+from dominoes_bot.chat.handlers import options
+from dominoes_bot.chat.handlers.context import Context
+from dominoes_bot.chat.handlers.table_context import TableContext
+from dominoes_bot.chat.transport.clock import now
+from dominoes_bot.club.settings import DEFAULT_GAME
+from dominoes_bot.games import KINDS
+from dominoes_bot.model.kind import DEFAULT_LEVEL, AnyKind, Command, HouseRules, Options
+from dominoes_bot.model.table import Person, Seat, Setup, Table
+from dominoes_bot.tables import seating
+from dominoes_bot.tables.refusals import Refused, game_over, seated
+from dominoes_bot.ui import actions
+from dominoes_bot.ui.language import _
+from dominoes_bot.views import table as views
+
+
+async def start(context: Context, setup: Setup, others: Sequence[Seat]) -> None:
+    """Open a table for the asker and `others`, unless they have that very game here already."""
+    context.check_can_start()
+    tables = context.tables
+    draft = seating.draft(context.venue, setup, context.person, others, now())
+    async with tables.one_at_a_time("start", context.user_id):
+        own = tables.in_channel(draft.venue.channel_id, context.user_id)
+        existing = next((table for table in own if seating.same_game(table, draft)), None)
+        table = await (tables.hold(draft) if existing else tables.open(draft))
+    if existing:
+        await context.reply.show(views.resume_or_start, existing, table)
+    else:
+        await present(context, table)
+
+
+async def present(context: Context, table: Table) -> None:
+    """Answer with the table's board, and open the asker's hand now or at the deal."""
+    reply, display = context.reply, await context.displays.of(table)
+    hand = display.hand(context.user_id)
+    try:
+        with hand.held():
+            if table.solitaire:
+                await hand.answer(reply, views.hand)
+                return
+            with display.board.held():
+                if reply.on_private:
+                    await reply.dismiss()
+                await display.board.post(reply)
+            if context.plays_privately(table):
+                hand.open_when_dealt(reply)
+    finally:
+        display.show()
+
+
+@options.command("challenge", "Challenge a friend to a match")
+@app_commands.describe(
+    opponent="Who to play", game=options.GAME, target=options.TARGET, clock=options.CLOCK
+)
+@app_commands.choices(game=[each for each in options.GAMES if 2 in KINDS[each.value].players])
+@app_commands.choices(clock=options.CLOCK_CHOICES)
+async def challenge(
+    context: Context,
+    opponent: discord.User,
+    game: str | None = None,
+    target: options.Target | None = None,
+    clock: int | None = None,
+) -> None:
+    settings = context.settings
+    game = game or (settings.game if 2 in KINDS[settings.game].players else DEFAULT_GAME)
+    setup = settings.setup(KINDS[game], clock, HouseRules(target))
+    await start(context, setup, [_seat(context, opponent)])
+
+
+def _seat(context: Context, opponent: discord.User | discord.Member) -> Seat:
+    if opponent == context.interaction.client.user:
+        return Seat(level=DEFAULT_LEVEL)
+    if opponent.id == context.user_id:
+        raise Refused(_("You can't challenge yourself, but I'll play you: `/dominoes vs-bot`."))
+    if opponent.bot:
+        raise Refused(_("That bot doesn't play dominoes, but I do: `/dominoes vs-bot`."))
+    context.check_in_server()
+    if not isinstance(opponent, discord.Member) or (
+        opponent.resolved_permissions is not None and not opponent.resolved_permissions.view_channel
+    ):
+        raise Refused(_("They can't see this channel, so they could not accept."))
+    return Seat(Person(opponent.id, opponent.display_name))
+
+
+@options.command("vs-bot", "Play against the computer, right now")
+@app_commands.describe(
+    level=options.LEVEL, game=options.GAME, target=options.TARGET, players="Seats at the table"
+)
+@app_commands.choices(level=options.LEVELS, game=options.GAMES)
+async def vs_bot(
+    context: Context,
+    level: str = DEFAULT_LEVEL,
+    game: str | None = None,
+    target: options.Target | None = None,
+    players: app_commands.Range[int, 2, 4] | None = None,
+) -> None:
+    kind = KINDS[game or context.settings.game]
+    setup = context.settings.setup(kind, asked=HouseRules(target))
+    await start(context, setup, [Seat(level=level)] * ((players or kind.players[0]) - 1))
+
+
+@options.command("table", "Open a table for up to four, with partners or computers")
+@app_commands.rename(hand_size="hand-size")
+@app_commands.describe(
+    game=options.GAME,
+    target=options.TARGET,
+    clock=options.CLOCK,
+    hand_size=options.HAND_SIZE,
+    spinner=options.SPINNER,
+)
+@app_commands.choices(game=options.GAMES)
+@app_commands.choices(clock=options.CLOCK_CHOICES)
+async def lobby(
+    context: Context,
+    game: str | None = None,
+    target: options.Target | None = None,
+    clock: int | None = None,
+    hand_size: options.HandSize | None = None,
+    spinner: bool | None = None,
+) -> None:
+    kind = KINDS[game or context.settings.game]
+    setup = context.settings.setup(kind, clock, HouseRules(target, hand_size, spinner))
+    await start(context, setup, seating.free_seats(setup))
+
+
+def _own_command(kind: AnyKind, command: Command[Options]) -> options.Subcommand:
+    @wraps(command.request)
+    async def handle(context: Context, **given: object) -> None:
+        asked = command.request(now(), **given)
+        setup = replace(context.settings.setup(kind), options=asked.options)
+        seats = asked.players or 1 + len(seating.free_seats(setup))
+        await start(context, setup, [Seat(level=asked.level)] * (seats - 1))
+
+    return options.Subcommand(kind.key, command.description, handle)
+
+
+async def announce(context: Context, action: actions.Announce) -> None:
+    """Start a new game after all, beside the one that could have been resumed."""
+    draft = await context.find_table(action.table)
+    seated(draft, context.user_id)
+    context.check_can_start()
+    await present(context, await context.tables.announce(draft))
+
+
+async def resume(context: TableContext, action: actions.Resume) -> None:
+    """Bring an existing table down to where the conversation is."""
+    table = context.table
+    seated(table, context.user_id)
+    if table.over:
+        raise game_over()
+    if not table.solitaire:
+        context.check_can_post()
+    await present(context, table)
+
+
+HANDLERS = announce, resume
+COMMANDS = vs_bot, challenge, lobby
+GAME_COMMANDS = [_own_command(kind, kind.command) for kind in KINDS.values() if kind.command]

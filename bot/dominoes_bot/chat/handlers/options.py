@@ -1,0 +1,37 @@
+"""How a subcommand is declared, and the options that several share."""
+
+from collections.abc import Awaitable, Callable
+from typing import NamedTuple
+
+from discord.app_commands import Choice, Range
+
+from dominoes_bot.club.settings import CLOCKS
+from dominoes_bot.games import KINDS, RANKED
+from dominoes_bot.games.pastime import choices
+from dominoes_bot.views.names import LEVEL_NAMES, clock_name
+
+Handler = Callable[..., Awaitable[None]]
+Target = Range[int, 2, 500]  # each game narrows this, and says so
+HandSize = Range[int, 1, 14]
+
+GAME = "Which game (default: the server's, usually Draw)"
+TARGET = "Points to win the match (25 to 500; in Jamaican, 2 to 6)"
+CLOCK = "Time for each turn"
+LEVEL = "How well the computer plays (default: Medium)"
+HAND_SIZE = "House rule: tiles dealt to each player"
+SPINNER = "House rule: the first double opens four ends"
+
+GAMES = choices({key: kind.view.name for key, kind in RANKED.items()})
+ALL_GAMES = choices({key: kind.view.name for key, kind in KINDS.items()})
+LEVELS = choices(LEVEL_NAMES)
+CLOCK_CHOICES = [Choice(name=clock_name(seconds), value=seconds) for seconds in CLOCKS]
+
+
+class Subcommand(NamedTuple):
+    name: str
+    description: str
+    handle: Handler  # takes a context, and then the options that its signature declares
+
+
+def command(name: str, description: str) -> Callable[[Handler], Subcommand]:
+    return lambda handle: Subcommand(name, description, handle)

@@ -1,0 +1,101 @@
+"""The one way in for every command and click, and the one handler for every error."""
+
+import logging
+from collections.abc import Awaitable, Callable
+from dataclasses import replace
+from typing import Any, cast
+
+import discord
+
+from dominoes_bot.chat.handlers import history, opening, playing, seating, settings, standings
+from dominoes_bot.chat.handlers.context import Context, Services
+from dominoes_bot.chat.handlers.options import Handler
+from dominoes_bot.chat.handlers.table_context import TableContext, at_table
+from dominoes_bot.chat.transport.faults import FAILURES, Fault, describe, fault_of
+from dominoes_bot.chat.transport.responder import Responder
+from dominoes_bot.store import StoreError
+from dominoes_bot.tables.refusals import Refused
+from dominoes_bot.ui import actions
+from dominoes_bot.ui.language import _, reading
+from dominoes_bot.ui.screen import Private
+from dominoes_bot.views import notices
+from dominoes_engine import BadRules
+
+logger = logging.getLogger(__name__)
+
+_ALL = cast(
+    list[Handler],
+    [
+        *(*opening.HANDLERS, *seating.HANDLERS, *playing.HANDLERS),
+        *(*history.HANDLERS, *standings.HANDLERS, *settings.HANDLERS),
+    ],
+)
+HANDLERS = {handle.__annotations__["action"]: handle for handle in _ALL}
+
+
+async def answer(
+    services: Services,
+    interaction: discord.Interaction,
+    handle: Callable[[Context], Awaitable[None]],
+) -> None:
+    """Run a command or a click so that, whatever happens, it is answered."""
+    reply = Responder(interaction, services.tasks, services.metrics, services.emojis)
+    context = Context(**vars(services), interaction=interaction, reply=reply)
+    with reading(reply.reader):
+        try:
+            if not services.tasks.admit():
+                raise Refused(_("I'm restarting. Your game is safe: try again in a moment."))
+            chosen = await services.store.players.preferences(context.user_id)
+            reply.reader = replace(reply.reader, text_mode=chosen.text_mode)
+            await handle(context)
+            await reply.acknowledge()
+        except Exception as error:
+            await _explain(context, error)
+
+
+async def route(context: Context) -> None:
+    action = _action(cast(dict[str, Any], context.interaction.data))
+    if action is None:
+        raise Refused(_("I don't know that button. Try `/dominoes help`."))
+    handle = HANDLERS[type(action)]
+    if isinstance(action, actions.AtTable) and handle.__annotations__["context"] is TableContext:
+        table = await context.find_table(action.table)
+        await at_table(context, table, lambda context: handle(context, action))
+    else:
+        await handle(context, action)
+
+
+def _action(data: dict[str, Any]) -> actions.Action | None:
+    picked = data.get("values", [])
+    if data["custom_id"].startswith("menu:"):
+        return actions.parse(picked[0], [])
+    typed = [box["value"] for row in data.get("components", []) for box in row["components"]]
+    return actions.parse(data["custom_id"], picked + typed)
+
+
+async def _explain(context: Context, error: Exception) -> None:
+    """Tell the person why nothing happened. Their hand, if they clicked it, stays as it is."""
+    errors = context.metrics.errors
+    if isinstance(error, Refused):
+        text = str(error)
+    elif isinstance(error, BadRules):
+        text = notices.bad_rules(error)
+    elif isinstance(error, StoreError):
+        logger.error("%s", error)
+        errors.labels("store").inc()
+        text = _("I couldn't save that, so nothing changed. Try again.")
+    elif isinstance(error, FAILURES):
+        logger.warning("A click could not be answered (%s)", describe(error))
+        errors.labels("discord").inc()
+        if fault_of(error) is not Fault.TOO_LATE:
+            await context.reply.acknowledge()
+        return
+    else:
+        logger.error("A click failed", exc_info=error)
+        errors.labels("bug").inc()
+        text = _("Something went wrong on my side. Your games are safe: try `/dominoes hand`.")
+    try:
+        await context.reply.send_private(Private, text)
+    except FAILURES as failure:
+        logger.warning("An error could not be explained (%s)", describe(failure))
+        await context.reply.acknowledge()

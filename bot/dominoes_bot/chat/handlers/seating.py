@@ -1,0 +1,80 @@
+"""The buttons of a challenge, a lobby and a rematch."""
+
+from dataclasses import replace
+
+from dominoes_bot.chat.handlers.context import Context
+from dominoes_bot.chat.handlers.opening import present
+from dominoes_bot.chat.handlers.table_context import TableContext, at_table
+from dominoes_bot.chat.transport.clock import now
+from dominoes_bot.tables import limits, seating
+from dominoes_bot.ui import actions
+from dominoes_bot.views import guide
+
+
+async def accept(context: TableContext, action: actions.Accept) -> None:
+    await _check_room(context)
+    await context.change(seating.accept, context.person)
+    await context.keep_in_touch()
+
+
+async def decline(context: TableContext, action: actions.Decline) -> None:
+    await context.change(seating.decline, context.user_id)
+
+
+async def withdraw(context: TableContext, action: actions.Withdraw) -> None:
+    await context.change(seating.withdraw, context.user_id)
+
+
+async def terms(context: TableContext, action: actions.Terms) -> None:
+    await context.settle()
+    await context.reply.show(guide.rules_screen, context.table.setup)
+
+
+async def join(context: TableContext, action: actions.Join) -> None:
+    await _check_room(context)
+    await context.change(seating.join, context.person, action.side)
+    await context.keep_in_touch()
+
+
+async def leave(context: TableContext, action: actions.Leave) -> None:
+    await context.change(seating.leave, context.user_id)
+
+
+async def seat_computer(context: TableContext, action: actions.SeatComputer) -> None:
+    await context.change(seating.seat_computer, context.user_id, action.seat, action.level)
+    await context.keep_in_touch()
+
+
+async def start(context: TableContext, action: actions.Start) -> None:
+    await context.change(seating.start, context.user_id)
+    await context.keep_in_touch()
+
+
+async def rematch(context: Context, action: actions.Rematch) -> None:
+    """Offer a rematch; or take up the one that someone has already offered."""
+    tables, finished = context.tables, await context.find_finished(action.table)
+    draft = seating.rematch(finished, now(), context.person)
+    async with tables.one_at_a_time("rematch", finished.id):
+        offered = next((t for t in tables if t.rematch_of == finished.id and not t.over), None)
+        if not offered:
+            context.check_can_start()
+            table = await tables.open(replace(draft, venue=context.venue))
+    await (at_table(context, offered, _take_up) if offered else present(context, table))
+
+
+async def _take_up(context: TableContext) -> None:
+    if context.table.state:
+        await context.show_hand()
+        return
+    await accept(context, actions.Accept(context.table.id))
+    if context.table.state is None:
+        raise seating.already_in()
+
+
+async def _check_room(context: TableContext) -> None:
+    seat = context.table.seat_of(context.user_id)
+    if seat is None or not context.table.seats[seat].ready:
+        await limits.check_room(context.store.players, context.user_id)
+
+
+HANDLERS = accept, decline, withdraw, terms, join, leave, seat_computer, start, rematch

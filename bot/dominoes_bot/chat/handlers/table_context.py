@@ -1,0 +1,79 @@
+"""A click that concerns one table, and is answered with how that table now stands."""
+
+from collections.abc import Awaitable, Callable
+from contextlib import ExitStack
+from dataclasses import dataclass
+
+from dominoes_bot.chat.displays import Display
+from dominoes_bot.chat.handlers.context import Context
+from dominoes_bot.chat.transport.faults import Fault
+from dominoes_bot.model.table import Table
+from dominoes_bot.tables.refusals import Refused, Stale, seated
+from dominoes_bot.tables.service import P, Step
+from dominoes_bot.ui.screen import Private
+from dominoes_bot.views import notices
+from dominoes_bot.views import table as views
+
+
+@dataclass
+class TableContext(Context):
+    display: Display
+    on_board: bool
+
+    @property
+    def table(self) -> Table:
+        return self.display.link.table
+
+    async def change(self, step: Step[P], *a: P.args, **k: P.kwargs) -> None:
+        await self.tables.change(self.table.id, step, *a, **k)
+
+    async def settle(self) -> None:
+        """Answer the click itself, which must come before anything that follows up on it."""
+        if self.on_board:
+            await self.display.board.answer(self.reply)
+
+    async def show_hand(self, note: str = "", focus: int | None = None) -> None:
+        seated(self.table, self.user_id)
+        await self.settle()
+        await self.display.hand(self.user_id).answer(self.reply, views.hand, note, focus)
+
+    async def keep_in_touch(self) -> None:
+        """After a click on the board, open the person's hand unless they have a live one."""
+        hand, wanted = self.display.hand(self.user_id), self.plays_privately(self.table)
+        await self.settle()
+        await self.reply.acknowledge()
+        if wanted and not self.reply.on_private and (self.table.state is None or not hand.token):
+            hand.open_when_dealt(self.reply)
+
+
+async def at_table(
+    asked: Context, table: Table, handle: Callable[[TableContext], Awaitable[None]]
+) -> None:
+    reply, display = asked.reply, await asked.displays.of(table)
+    on_board = reply.clicked_id is not None and reply.clicked_id == display.link.posts.board_id
+    context = TableContext(**vars(asked), display=display, on_board=on_board)
+    is_seated = table.seat_of(context.user_id) is not None
+    missing = [] if table.over or table.solitaire else context.missing_permissions
+    with ExitStack() as holds:
+        if on_board:
+            holds.enter_context(display.board.held())
+        if is_seated:
+            holds.enter_context(display.hand(context.user_id).held())
+        newly_missing = missing and display.link.can_post
+        if newly_missing:
+            await display.link.cannot_post(Fault.NO_ACCESS)
+        elif not missing:
+            display.link.try_again()
+        try:
+            await handle(context)
+        except Refused as refused:
+            dealt = is_seated and context.table.state is not None
+            await context.settle()
+            if not (reply.on_private and dealt and isinstance(refused, Stale)):
+                raise
+            await context.show_hand(str(refused))
+        if reply.on_private and not reply.told:
+            await context.show_hand()
+        await context.settle()
+        if missing and (newly_missing or not reply.on_private):
+            await reply.send_private(Private, notices.missing_permissions(missing))

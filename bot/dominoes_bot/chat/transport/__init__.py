@@ -1,0 +1,1 @@
+"""Getting messages to Discord: in time, within its limits, and whatever it refuses."""

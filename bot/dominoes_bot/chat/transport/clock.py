@@ -1,0 +1,7 @@
+"""The one clock. It is discord.py's, which a simulated Discord can set."""
+
+import discord
+
+
+def now() -> float:
+    return discord.utils.utcnow().timestamp()

@@ -1,0 +1,33 @@
+"""The application's own tile emojis, for buttons. Everything works without them."""
+
+import logging
+
+import discord
+
+from dominoes_bot.chat.transport.budget import Budget
+from dominoes_bot.chat.transport.faults import FAILURES, describe
+from dominoes_bot.chat.transport.payloads import Emojis
+from dominoes_bot.pictures.emoji import draw_emoji
+from dominoes_engine import SET
+
+logger = logging.getLogger(__name__)
+
+
+async def provide(bot: discord.Client, budget: Budget, upload: bool) -> Emojis:
+    """Find each tile's emoji by name, and upload those that are missing."""
+    names = {tile: f"tile_{tile.high}_{tile.low}" for tile in SET}
+    found: dict[str, discord.Emoji] = {}
+    try:
+        found = {emoji.name: emoji for emoji in await bot.fetch_application_emojis()}
+        for tile, name in names.items():
+            if upload and name not in found:
+                async with budget.slot():
+                    image = draw_emoji(tile)
+                    found[name] = await bot.create_application_emoji(name=name, image=image)
+    except FAILURES as error:
+        logger.warning("Some buttons will have no tile emoji (%s)", describe(error))
+    return {
+        tile: discord.PartialEmoji(name=name, id=found[name].id)
+        for tile, name in names.items()
+        if name in found
+    }

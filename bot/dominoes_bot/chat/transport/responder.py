@@ -1,0 +1,175 @@
+"""Answering one command or click: always in time, and never with a hand in public."""
+
+import asyncio
+import logging
+from collections.abc import Callable
+from contextlib import suppress
+from copy import copy
+from dataclasses import dataclass
+from functools import partial
+from typing import ParamSpec
+
+from discord import Interaction
+
+from dominoes_bot.chat.transport.clock import now
+from dominoes_bot.chat.transport.faults import FAILURES, describe
+from dominoes_bot.chat.transport.payloads import Emojis, Message, deliver, modal
+from dominoes_bot.metrics import Metrics
+from dominoes_bot.tasks import Tasks
+from dominoes_bot.ui.language import Reader, _, language_for
+from dominoes_bot.ui.screen import Form, Private, Public
+
+logger = logging.getLogger(__name__)
+
+P = ParamSpec("P")
+
+DEFER_AFTER = 1.0  # of the three seconds that Discord allows
+TOKEN_LIFE = 14.5 * 60
+
+
+@dataclass(frozen=True, slots=True)
+class Token:
+    """The right to edit one message for a while, outside the bot's global rate limit."""
+
+    interaction: Interaction
+    expires: float
+    followup_id: int | None = None  # None for the interaction's own message
+
+    async def edit(self, message: Message) -> None:
+        if self.followup_id:
+            await self.interaction.followup.edit_message(self.followup_id, **message.as_edit)
+        else:
+            await self.interaction.edit_original_response(**message.as_edit)
+
+    async def follow_up(self, message: Message, private: bool) -> "Token":
+        followup = self.interaction.followup
+        sent = await followup.send(**message.as_new, ephemeral=private, wait=True)
+        return Token(self.interaction, self.expires, sent.id)
+
+
+def _light(interaction: Interaction) -> Interaction:
+    """A copy to keep for minutes: no message, and no response to tie it in a reference cycle."""
+    light = copy(interaction)
+    light.message = None
+    return light
+
+
+class Responder:
+    def __init__(
+        self, interaction: Interaction, tasks: Tasks, metrics: Metrics, emojis: Emojis
+    ) -> None:
+        self.interaction = interaction
+        self.emojis = emojis
+        self.reader = Reader(language_for(interaction.locale.value))
+        clicked = interaction.message
+        self.clicked_id = clicked.id if clicked else None
+        self.on_private = bool(clicked and clicked.flags.ephemeral)
+        self.token = Token(_light(interaction), now() + TOKEN_LIFE)
+        self.told = False  # whether the person has been shown anything
+        self._metrics = metrics
+        self._began = now()
+        self._thinking = False  # a private placeholder is up, which the next message fills
+        self._sending = asyncio.Lock()
+        self._late = asyncio.get_running_loop().call_later(
+            DEFER_AFTER, lambda: tasks.spawn(self.acknowledge())
+        )
+
+    async def acknowledge(self) -> None:
+        """Tell Discord that the click was heard, if nothing else has yet."""
+        await self._defer(thinking=self.clicked_id is None)
+
+    async def think(self) -> None:
+        """Show a private placeholder for a `send_private` that will take a while."""
+        await self._defer(thinking=True)
+
+    async def show(self, view: Callable[P, Private], *a: P.args, **k: P.kwargs) -> Token:
+        """In place of the clicked message if that is private; otherwise as a new private one."""
+        send = self._replace if self.on_private else self._send_private
+        return await deliver(self.reader, self.emojis, partial(view, *a, **k), send)
+
+    async def send_private(self, view: Callable[P, Private], *a: P.args, **k: P.kwargs) -> Token:
+        """As a new private message, leaving the clicked one as it is."""
+        return await deliver(self.reader, self.emojis, partial(view, *a, **k), self._send_private)
+
+    async def dismiss(self) -> None:
+        """Take away the private message that was clicked, now that it has served."""
+        await self.acknowledge()
+        self.told = True
+        with suppress(*FAILURES):
+            await self.interaction.delete_original_response()
+
+    async def say(self, text: str) -> None:
+        await self.show(Private, text)
+
+    async def ask(self, form: Form) -> None:
+        """Open a box to type in, which only a first response can."""
+        async with self._sending:
+            if self._first():
+                await self.interaction.response.send_modal(modal(form))
+                self.told = True
+                return
+        await self.send_private(Private, _("I was too slow to open that. Please press it again."))
+
+    async def public(self, render: Callable[[], Public], reader: Reader) -> tuple[int, Token]:
+        """As a new message to the channel. Returns its id too."""
+        async with self._sending:
+            waiting = self._thinking
+            self._late.cancel()
+        if waiting:
+            await self.say(_("Done: see the channel."))
+        return await deliver(reader, {}, render, self._send_public)
+
+    async def update(self, render: Callable[[], Public], reader: Reader) -> None:
+        """In place of the clicked message."""
+        await deliver(reader, {}, render, self._replace)
+
+    def _first(self) -> bool:
+        """Whether the one response that an interaction gets is still to be made."""
+        self._late.cancel()
+        first = not self.interaction.response.is_done()
+        if first:
+            self._metrics.answer_seconds.observe(now() - self._began)
+        return first
+
+    async def _defer(self, thinking: bool) -> None:
+        async with self._sending:
+            if not self._first():
+                return
+            try:
+                await self.interaction.response.defer(ephemeral=True, thinking=thinking)
+                self._thinking = thinking
+            except FAILURES as error:
+                logger.warning("A click could not be acknowledged (%s)", describe(error))
+
+    async def _replace(self, message: Message) -> Token:
+        async with self._sending:
+            if self._first():
+                await self.interaction.response.edit_message(**message.as_edit)
+            else:
+                await self.token.edit(message)
+            self.told = True
+            return self.token
+
+    async def _send_private(self, message: Message) -> Token:
+        async with self._sending:
+            token = self.token
+            if self._first():
+                await self.interaction.response.send_message(**message.as_new, ephemeral=True)
+            elif self._thinking:
+                await token.edit(message)
+                self._thinking = False
+            else:
+                token = await token.follow_up(message, private=True)
+            self.told = True
+            return token
+
+    async def _send_public(self, message: Message) -> tuple[int, Token]:
+        async with self._sending:
+            if self._first():
+                sent = await self.interaction.response.send_message(**message.as_new)
+                message_id, token = sent.message_id, self.token
+            else:
+                token = await self.token.follow_up(message, private=False)
+                message_id = token.followup_id
+            assert message_id
+            return message_id, token

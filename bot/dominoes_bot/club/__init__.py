@@ -1,0 +1,1 @@
+"""What a server keeps beyond its tables: results, ratings, bests and settings."""

@@ -1,0 +1,42 @@
+"""What a finished pastime means for the bests."""
+
+import json
+from dataclasses import dataclass
+
+from dominoes_bot.model.kind import AnyKind, Options, Score
+from dominoes_bot.model.table import Table
+
+
+@dataclass(frozen=True, slots=True)
+class Variant:
+    """Scores are compared only under the same options and with as many seats."""
+
+    kind: AnyKind
+    options: Options
+    seats: int
+
+    @classmethod
+    def of(cls, table: Table) -> "Variant":
+        return cls(table.kind, table.setup.options, len(table.seats))
+
+    @classmethod
+    def read(cls, kind: AnyKind, key: str) -> "Variant":
+        options, seats = json.loads(key)
+        return cls(kind, kind.load(**options), seats)
+
+    @property
+    def key(self) -> str:
+        return json.dumps([self.kind.dump(self.options), self.seats], sort_keys=True)
+
+
+def one_try(table: Table) -> bool:
+    return bool(table.kind.bests and table.kind.bests.one_try(table.setup.options))
+
+
+def score(table: Table, seat: int) -> Score | None:
+    """How a seat did at a table that is over, if that is anything to keep."""
+    played_out = table.game.winners is not None and seat in table.present
+    if not table.kind.bests or not (played_out or one_try(table)):  # giving that up uses it up
+        return None
+    seconds = round(table.touched - table.opened, 1)
+    return table.kind.bests.score(table.setup.options, table.game.public(), seat, seconds)

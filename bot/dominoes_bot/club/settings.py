@@ -1,0 +1,34 @@
+"""What a server's moderators and each person have chosen."""
+
+from dataclasses import dataclass
+
+from dominoes_bot.model.kind import AnyKind, HouseRules
+from dominoes_bot.model.table import Setup
+
+DEFAULT_GAME = "draw"
+CLOCKS = (30, 60, 180, 600, 3600, 86400, 0)  # seconds a turn; 0 is no clock
+NO_HOUSE_RULES = HouseRules()
+
+
+@dataclass(frozen=True, slots=True)
+class ServerSettings:
+    game: str = DEFAULT_GAME
+    house: HouseRules = NO_HOUSE_RULES  # for that game
+    clock: int = 180
+    language: str | None = None
+    channels: tuple[int, ...] = ()  # where games may start; empty for anywhere
+
+    def setup(
+        self, kind: AnyKind, clock: int | None = None, asked: HouseRules = NO_HOUSE_RULES
+    ) -> Setup:
+        """What was asked for, with the server's choices for the rest."""
+        house = self.house | asked if kind.key == self.game else asked
+        options = kind.standings.house(house) if kind.standings else kind.standard
+        seconds = self.clock if clock is None else clock
+        return Setup(kind, options, seconds if seconds and kind.clocked else None)
+
+
+@dataclass(frozen=True, slots=True)
+class Preferences:
+    text_mode: bool = False
+    pings: bool = True

@@ -1,0 +1,59 @@
+"""A server's leaderboards, a person's statistics and their past matches."""
+
+from dataclasses import dataclass
+
+from dominoes_bot.club.ratings import Rating
+from dominoes_bot.club.results import PEOPLE
+from dominoes_bot.model.table import Person
+
+ORDERS = ("wins", "rating", "points", "streak")
+PAGE = 10
+
+
+@dataclass(frozen=True)
+class Ranking:
+    """Which leaderboard. An empty game or month stands for all of them."""
+
+    by: str = "wins"
+    game: str = ""
+    month: str = ""
+    against: str = PEOPLE
+
+
+@dataclass(frozen=True, slots=True)
+class Standing:
+    place: int
+    person: Person
+    wins: int
+    losses: int
+    points: int
+    streak: int
+    best_streak: int
+    best_hand: int
+    rating: Rating | None
+
+
+@dataclass(frozen=True, slots=True)
+class Leaderboard:
+    ranking: Ranking
+    rows: tuple[Standing, ...]
+    own: Standing | None
+    page: int  # from 0
+    pages: int
+
+
+@dataclass(frozen=True, slots=True)
+class Partner:
+    person: Person
+    wins: int
+    losses: int
+
+
+@dataclass(frozen=True, slots=True)
+class Stats:
+    person: Person
+    records: dict[str, Standing]  # by who they were against
+    ratings: dict[str, Rating]  # by game, most played first
+    curve: tuple[int, ...]  # the rating in that first game, match by match
+    head_to_head: tuple[int, int]  # their wins over the asker, and the asker's over them
+    best_partner: Partner | None

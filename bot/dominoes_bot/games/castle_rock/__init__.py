@@ -1,0 +1,44 @@
+"""Castle Rock."""
+
+from datetime import UTC, datetime
+
+from discord import app_commands
+
+from dominoes_bot.games.castle_rock.view import CastleRockView, Options
+from dominoes_bot.games.pastime import choices
+from dominoes_bot.model.kind import Bests, Command, Kind, Request, Score, given, register
+from dominoes_bot.ui.language import N_, _, ngettext
+from dominoes_engine.pastimes.castle_rock import CastleRock, PublicView
+
+_DEALS = {"winnable": N_("Winnable"), "daily": N_("Daily"), "random": N_("Random")}
+
+
+@app_commands.describe(deal="Which deal (default: one that can be won)")
+@app_commands.choices(deal=choices(_DEALS))
+def _request(now: float, deal: str = "winnable") -> Request[Options]:
+    today = datetime.fromtimestamp(now, UTC).date().isoformat()
+    return Request(Options(daily=today) if deal == "daily" else Options(deal == "winnable"))
+
+
+def _score(options: Options, public: PublicView, seat: int, seconds: float) -> Score:
+    left, helped = len(public.row) + public.stock, bool(public.undos or public.hints)
+    return Score("tiles_left", left, helped, seconds)
+
+
+def _worded(unit: str, n: int) -> str:
+    return ngettext("{n} tile left", "{n} tiles left", n) if n else _("cleared")
+
+
+KIND = register(
+    Kind(
+        key="castle-rock",
+        players=range(1, 2),
+        standard=Options(winnable=True),
+        start=lambda options, players: CastleRock(players, **given(options)),
+        view=CastleRockView(),
+        load=Options,
+        clocked=False,
+        command=Command("Solitaire: clear a row of all 28 tiles", _request),
+        bests=Bests(_score, _worded, one_try=lambda options: bool(options.daily)),
+    )
+)

@@ -1,0 +1,53 @@
+"""Concentration."""
+
+from discord import app_commands
+
+from dominoes_bot.games.concentration.view import PAIRING_NAMES, ConcentrationView, Options
+from dominoes_bot.games.pastime import FRIENDS, choices
+from dominoes_bot.model.kind import Bests, Command, Computer, Kind, Request, Score, register
+from dominoes_bot.ui.language import N_, ngettext
+from dominoes_engine.pastimes.concentration import PLAYERS, Concentration, PublicView, choose
+
+_COMPUTERS = {
+    "easy": N_("An easy computer"),
+    "medium": N_("A medium computer"),
+    "hard": N_("A hard computer"),
+    "expert": N_("An expert computer"),
+}
+
+
+@app_commands.describe(
+    against="Who to play (default: nobody)", pairing="What makes a pair (default: equal totals)"
+)
+@app_commands.choices(against=choices(FRIENDS | _COMPUTERS), pairing=choices(PAIRING_NAMES))
+def _request(now: float, against: str | None = None, pairing: str = "equal") -> Request[Options]:
+    if against in _COMPUTERS:
+        return Request(Options(pairing), 2, against)
+    return Request(Options(pairing), None if against else 1)
+
+
+def _score(options: Options, public: PublicView, seat: int, seconds: float) -> Score:
+    if len(public.scores) == 1:
+        return Score("turns", public.turns, seconds=seconds)
+    return Score("pairs", -public.scores[seat])
+
+
+def _worded(unit: str, n: int) -> str:
+    if unit == "turns":
+        return ngettext("{n} turn", "{n} turns", n)
+    return ngettext("{n} pair", "{n} pairs", n)
+
+
+KIND = register(
+    Kind(
+        key="concentration",
+        players=PLAYERS,
+        standard=Options(),
+        start=lambda options, players: Concentration(players, options.pairing),
+        view=ConcentrationView(),
+        load=Options,
+        command=Command("Find the pairs among face-down tiles, alone or in turns", _request),
+        computer=Computer(choose),
+        bests=Bests(_score, _worded),
+    )
+)

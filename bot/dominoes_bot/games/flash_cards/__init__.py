@@ -1,0 +1,62 @@
+"""The math games."""
+
+from discord import app_commands
+from discord.app_commands import Range
+
+from dominoes_bot.games.flash_cards import view
+from dominoes_bot.games.flash_cards.view import OPERATION_NAMES, Options
+from dominoes_bot.games.pastime import choices
+from dominoes_bot.model.kind import Bests, Command, Computer, Kind, Request, Score, Typing, register
+from dominoes_bot.ui.language import N_, _, ngettext
+from dominoes_engine.pastimes.flash_cards import PLAYERS, PublicView, choose
+
+_MODES = {"practice": N_("Practice"), "stopwatch": N_("Stopwatch"), "race": N_("Race friends")}
+
+
+@app_commands.describe(
+    operation="What to practise (default: addition)",
+    mode="At your own pace, against the stopwatch, or as a race",
+    tiles="Tiles on each card (default: one)",
+    cards="Cards in the set (default: ten)",
+    equations="Write the whole equation",
+)
+@app_commands.choices(operation=choices(OPERATION_NAMES), mode=choices(_MODES))
+def _request(
+    now: float,
+    operation: str = "add",
+    mode: str = "practice",
+    tiles: Range[int, 1, 3] = 1,
+    cards: Range[int, 3, 28] = 10,
+    equations: bool = False,
+) -> Request[Options]:
+    tiles = min(tiles, 2) if operation == "multiply" else tiles  # three are never multiplied
+    options = Options(operation, tiles, cards, equations, stopwatch=mode == "stopwatch")
+    return Request(options, None if mode == "race" else 1)
+
+
+def _score(options: Options, public: PublicView, seat: int, seconds: float) -> Score:
+    if len(public.right) > 1:
+        return Score("cards", -public.right[seat])
+    return Score("mistakes", public.wrong[seat], seconds=seconds if options.stopwatch else 0)
+
+
+def _worded(unit: str, n: int) -> str:
+    if unit == "cards":
+        return ngettext("{n} card", "{n} cards", n)
+    return ngettext("{n} mistake", "{n} mistakes", n) if n else _("no mistakes")
+
+
+KIND = register(
+    Kind(
+        key="math",
+        players=PLAYERS,
+        standard=Options(),
+        start=Options.start,
+        view=view.FlashCardsView(),
+        load=Options,
+        command=Command("Tiles as flash cards: add, subtract or multiply", _request),
+        computer=Computer(choose),
+        bests=Bests(_score, _worded, stopwatch=lambda options: options.stopwatch),
+        typing=Typing(view.form, view.word_error),
+    )
+)

@@ -1,0 +1,66 @@
+"""War."""
+
+from discord import app_commands
+from discord.app_commands import Range
+
+from dominoes_bot.games.pastime import FRIENDS, choices
+from dominoes_bot.games.war.view import Options, WarView
+from dominoes_bot.model.kind import (
+    DEFAULT_LEVEL,
+    Bests,
+    Command,
+    Computer,
+    Kind,
+    Request,
+    Score,
+    register,
+)
+from dominoes_bot.ui.language import N_, ngettext
+from dominoes_engine.pastimes import war
+
+
+@app_commands.describe(
+    against="Who to play (default: the computer)",
+    players="Seats at the table",
+    sets="How many sets of tiles (default: one)",
+    short="Stop after 30 tricks",
+)
+@app_commands.choices(against=choices({"computer": N_("The computer")} | FRIENDS))
+def _request(
+    now: float,
+    against: str = "computer",
+    players: Range[int, 2, 8] | None = None,
+    sets: Range[int, 1, 3] = 1,
+    short: bool = False,
+) -> Request[Options]:
+    if against in FRIENDS:
+        return Request(Options(sets, short), players)
+    return Request(Options(sets, short), players or 2, DEFAULT_LEVEL)
+
+
+def _score(options: Options, public: war.PublicView, seat: int, seconds: float) -> Score | None:
+    if options.short:
+        return Score("tiles", -public.row_sizes[seat])
+    return Score("tricks", public.tricks) if seat in (public.winners or ()) else None
+
+
+def _worded(unit: str, n: int) -> str:
+    if unit == "tiles":
+        return ngettext("{n} tile", "{n} tiles", n)
+    return ngettext("won in {n} trick", "won in {n} tricks", n)
+
+
+KIND = register(
+    Kind(
+        key="war",
+        players=war.PLAYERS,
+        standard=Options(),
+        start=lambda options, players: war.War(players, options.sets, options.short),
+        view=WarView(),
+        load=Options,
+        clocked=False,  # anyone seated can turn the tiles, so nobody can hold the others up
+        command=Command("Turn up tiles and take tricks: all luck, for two to eight", _request),
+        computer=Computer(war.choose),
+        bests=Bests(_score, _worded),
+    )
+)

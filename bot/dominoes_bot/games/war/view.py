@@ -1,0 +1,107 @@
+"""The look of War."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from dominoes_bot.games.pastime import PastimeView, begun
+from dominoes_bot.games.war.picture import draw_war
+from dominoes_bot.ui.game_view import TableInfo
+from dominoes_bot.ui.language import N_, _, any_of, ngettext
+from dominoes_bot.ui.screen import Button, Row, Screen, Style, dotted, lines
+from dominoes_engine.game import Game
+from dominoes_engine.pastimes.war import SHORT_GAME, Move, PublicView, War
+
+_LABELS = {Move.ONE: N_("Turn a trick"), Move.TEN: N_("Turn ten"), Move.PLAY_OUT: N_("Play it out")}
+
+
+@dataclass(frozen=True)
+class Options:
+    sets: int = 1
+    short: bool = False
+
+
+class WarView(PastimeView[Options, PublicView, PublicView]):
+    name = N_("War")
+
+    def title(self, options: Options) -> str:
+        sets = ngettext("{n} set", "{n} sets", options.sets) if options.sets > 1 else None
+        return dotted([_("Short War") if options.short else _(self.name), sets])
+
+    def rules(self, options: Options) -> str:
+        return lines(
+            _(
+                "The tiles are dealt into face-down rows. The leader turns one up, and then so does"
+                " everyone else. The last tile to show one of the leader's numbers takes the trick,"
+                " and its player leads the next. Run out of tiles and you are out."
+            ),
+            _("After {tricks} tricks, whoever has the most tiles wins.", tricks=SHORT_GAME)
+            if options.short
+            else _("Take every tile to win."),
+            _("It is all luck, so anyone seated may turn the tiles for the whole table."),
+        )
+
+    def variations(self) -> str:
+        return _(
+            "`/dominoes war` seats two to eight people or computers, with up to three sets. A short"
+            " game stops after {tricks} tricks.",
+            tricks=SHORT_GAME,
+        )
+
+    def example(self, options: Options) -> Game[Move, PublicView, PublicView]:
+        return begun(War(2, options.sets, options.short), Move.ONE)
+
+    def hand(self, view: PublicView, info: TableInfo, focus: int | None) -> Screen:
+        return self.board(view, info)
+
+    def draw(self, public: PublicView, labels: tuple[str, ...]) -> bytes:
+        return draw_war(public, labels)
+
+    def described(self, public: PublicView, names: tuple[str, ...]) -> str:
+        sizes = dotted(
+            ngettext("{name} has {n} tile", "{name} has {n} tiles", size, name=name)
+            for name, size in zip(names, public.row_sizes, strict=True)
+        )
+        if not (trick := public.last):
+            return sizes
+        (leader, lead), *others = zip(trick.seats, trick.tiles, strict=True)
+        return lines(
+            _("{name} led {tile}.", name=names[leader], tile=lead),
+            *(_("{name} turned {tile}.", name=names[seat], tile=tile) for seat, tile in others),
+            sizes,
+        )
+
+    def story(self, public: PublicView, info: TableInfo) -> str:
+        return _latest(public, info.names)
+
+    def controls(self, public: PublicView, info: TableInfo) -> Sequence[Row]:
+        return [
+            [
+                Button(_(_LABELS[move]), info.move(n), Style.PLAIN if n else Style.MAIN)
+                for n, move in enumerate(Move)
+            ]
+        ]
+
+
+def _latest(public: PublicView, names: tuple[str, ...]) -> str:
+    if not (trick := public.last):
+        aside = ngettext(
+            "{n} tile is set aside, to make the rows even.",
+            "{n} tiles are set aside, to make the rows even.",
+            public.aside,
+        )
+        return lines(
+            _("The last tile turned that shows one of the leader's numbers takes the trick."),
+            aside if public.aside else None,
+        )
+    facts = {
+        "number": public.tricks,
+        "name": names[trick.taker],
+        "tile": trick.tiles[trick.seats.index(trick.taker)],
+        "numbers": any_of(trick.lead_numbers),
+    }
+    if trick.taker == trick.seats[0]:
+        taken = _("Trick {number}: nobody else showed {numbers}, so **{name}** takes it.", **facts)
+    else:
+        taken = _("Trick {number}: {tile} matched last, so **{name}** takes it.", **facts)
+    stopped = public.tricks >= public.limit
+    return lines(taken, _("That was the last trick, so most tiles wins.") if stopped else None)

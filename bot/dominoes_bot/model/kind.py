@@ -1,0 +1,142 @@
+"""A game's registration: what every game must say of itself, and the parts that it may have."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from random import Random
+from typing import Any, Generic, NewType, TypeVar, cast
+
+from dominoes_bot.ui.game_view import GameView, OptionsT, TableInfo
+from dominoes_bot.ui.screen import Card, Form
+from dominoes_engine.game import Event, Events, Game, MoveT, PublicT, SeatT
+
+AdviceT = TypeVar("AdviceT")
+MistakeT = TypeVar("MistakeT")
+Json = dict[str, Any]
+
+DEFAULT_LEVEL = "medium"
+
+
+def given(options: object) -> Json:
+    """A dataclass's fields, less those that are None."""
+    return {name: value for name, value in vars(options).items() if value is not None}
+
+
+@dataclass(frozen=True)
+class HouseRules:
+    target: int | None = None
+    hand_size: int | None = None
+    spinner: bool | None = None
+
+    def __or__(self, other: "HouseRules") -> "HouseRules":
+        return HouseRules(**given(self) | given(other))
+
+
+@dataclass(frozen=True, slots=True)
+class Score:
+    """Ranked by its cost, then without help before with, then by time."""
+
+    unit: str
+    cost: int  # the count of units, negated where more is better
+    helped: bool = False  # by an undo or a hint
+    seconds: float = 0  # where time counts
+
+
+@dataclass(frozen=True)
+class Request(Generic[OptionsT]):
+    """The table that a game's own command asks for."""
+
+    options: OptionsT
+    players: int | None = 1  # None for as many as can play
+    level: str | None = None  # of the computers in the other seats; None leaves those free
+
+
+@dataclass(frozen=True)
+class Command(Generic[OptionsT]):
+    description: str
+    request: Callable[..., Request[OptionsT]]  # given the time, and then the command's options
+
+
+@dataclass(frozen=True)
+class Computer(Generic[MoveT, SeatT]):
+    choose: Callable[[SeatT, str, Random], MoveT]
+    searching: tuple[str, ...] = ()  # levels that run in a worker, and also take an `effort`
+
+
+@dataclass(frozen=True)
+class Standings(Generic[OptionsT]):
+    """For a game that is played for wins and ratings."""
+
+    house: Callable[[HouseRules], OptionsT]  # or `BadRules`
+    rated: Callable[[OptionsT], bool]
+
+
+@dataclass(frozen=True)
+class Bests(Generic[OptionsT, PublicT]):
+    """For a game that is played for a best score."""
+
+    score: Callable[[OptionsT, PublicT, int, float], Score | None]  # of a seat, after the seconds
+    worded: Callable[[str, int], str]  # a unit and a count
+    one_try: Callable[[OptionsT], bool] = lambda options: False  # since all have the same deal
+    stopwatch: Callable[[OptionsT], bool] = lambda options: False
+
+
+@dataclass(frozen=True)
+class Coach(Generic[SeatT, AdviceT, MistakeT]):
+    """`hint` and `review` run in a worker, with the arguments of the engine's own."""
+
+    hint: Callable[..., AdviceT]
+    review: Callable[..., Sequence[MistakeT]]
+    word_hint: Callable[[SeatT, AdviceT, TableInfo], str]
+    show_mistake: Callable[[MistakeT, TableInfo], Card]
+
+
+@dataclass(frozen=True)
+class Archive(Generic[OptionsT, SeatT]):
+    """For a game whose finished matches can be stepped through and exported."""
+
+    record: Callable[[OptionsT, Events, list[str], tuple[str, int] | None], Json]
+    show: Callable[[Sequence[SeatT], TableInfo], Card]  # with every hand open
+    settlement: type[Event]  # shown together with the move before it
+
+
+@dataclass(frozen=True)
+class Typing(Generic[SeatT]):
+    """For a game whose moves can be typed."""
+
+    form: Callable[[SeatT, TableInfo], Form]
+    word_error: Callable[[ValueError], str]
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Kind(Generic[OptionsT, MoveT, PublicT, SeatT]):
+    key: str
+    players: range
+    standard: OptionsT
+    start: Callable[[OptionsT, int], Game[MoveT, PublicT, SeatT]]  # or `BadRules`
+    view: GameView[OptionsT, PublicT, SeatT]
+    # Options are stored with each table, and are part of the key of a best.
+    load: Callable[..., OptionsT]  # given the stored fields by name; it checks nothing
+    dump: Callable[[OptionsT], Json] = given
+    hidden_hands: bool = False  # played from private hands rather than on the board
+    clocked: bool = True
+    command: Command[OptionsT] | None = None
+    computer: Computer[MoveT, SeatT] | None = None
+    standings: Standings[OptionsT] | None = None
+    bests: Bests[OptionsT, PublicT] | None = None
+    coach: Coach[SeatT, Any, Any] | None = None
+    archive: Archive[OptionsT, SeatT] | None = None
+    typing: Typing[SeatT] | None = None
+
+
+# Generic code cannot look inside these, nor pass one for another.
+Options = NewType("Options", object)
+Move = NewType("Move", object)
+PublicView = NewType("PublicView", object)
+SeatView = NewType("SeatView", object)
+AnyKind = Kind[Options, Move, PublicView, SeatView]
+AnyGame = Game[Move, PublicView, SeatView]
+
+
+def register(kind: Kind[OptionsT, MoveT, PublicT, SeatT]) -> AnyKind:
+    """Check that a game's parts agree, and then forget their types."""
+    return cast(AnyKind, kind)

@@ -1,0 +1,106 @@
+"""Connecting to Discord, staying up until told to stop, and saying plainly why not."""
+
+import asyncio
+import gc
+import signal
+from collections.abc import Iterator
+from contextlib import AsyncExitStack, contextmanager, suppress
+from functools import partial
+
+import discord
+import yarl
+from discord.gateway import DiscordWebSocket
+from discord.http import HTTPClient, Route
+
+from dominoes_bot import metrics
+from dominoes_bot.app import Bot
+from dominoes_bot.chat.transport.faults import FAILURES, describe
+from dominoes_bot.settings import Settings
+from dominoes_bot.store import StoreError, files
+
+_REJECTED = "Discord rejected DISCORD_TOKEN. Reset the token on the developer portal's Bot page."
+
+
+class CannotConnect(Exception):
+    """The message says what the operator should do."""
+
+
+class TurnedAway(CannotConnect):
+    """Trying again would not help."""
+
+
+async def serve(settings: Settings) -> None:
+    token = _prepare(settings)
+    await files.check(settings.database)
+    async with AsyncExitStack() as stack:
+        stack.enter_context(files.claim(settings.database, settings.own_shards()))
+        bot = await stack.enter_async_context(Bot(settings))
+        stack.push_async_callback(bot.close)
+        await bot.store.open()
+        if port := settings.metrics_port:
+            server = metrics.serve(bot.metrics, partial(_problem, bot), settings.metrics_host, port)
+            try:
+                await stack.enter_async_context(server)
+            except OSError as error:
+                raise CannotConnect(
+                    f"Cannot serve metrics on port {port}: {error.strerror}"
+                ) from None
+        _calm_collector()
+        running = asyncio.create_task(bot.start(token))
+        with suppress(NotImplementedError):  # Windows has no SIGTERM to handle
+            asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, running.cancel)
+        with _explained(), suppress(asyncio.CancelledError):
+            await running
+
+
+async def check_token(settings: Settings) -> str:
+    token = _prepare(settings)
+    http = HTTPClient(asyncio.get_running_loop())
+    try:
+        with _explained():
+            return f"accepted, for {(await http.static_login(token))['username']}"
+    finally:
+        await http.close()
+
+
+def _calm_collector() -> None:
+    """By default it takes a sixth of a busy bot's time, in pauses of up to half a second."""
+    gc.collect()
+    gc.freeze()  # what has been imported is never garbage
+    gc.set_threshold(10_000)  # so that a click is over before its objects count as long-lived
+
+
+def _prepare(settings: Settings) -> str:
+    """Point discord.py at any other addresses given, and return the token."""
+    if not settings.token:
+        raise TurnedAway("DISCORD_TOKEN is not set. Put it in .env, or try: dominoes-bot demo")
+    if settings.api_url:
+        Route.BASE = str(settings.api_url).rstrip("/")
+    if settings.gateway_url:
+        DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(str(settings.gateway_url))
+    return settings.token.get_secret_value()
+
+
+@contextmanager
+def _explained() -> Iterator[None]:
+    try:
+        yield
+    except discord.LoginFailure:
+        raise TurnedAway(_REJECTED) from None
+    except discord.PrivilegedIntentsRequired:
+        raise TurnedAway("Discord refused the bot's intents (close code 4014).") from None
+    except discord.ConnectionClosed as closed:
+        why = _REJECTED if closed.code == 4004 else "Discord closed the connection for good."
+        raise TurnedAway(f"{why} (close code {closed.code})") from None
+    except (*FAILURES, discord.GatewayNotFound) as error:
+        raise CannotConnect(f"Cannot reach Discord at {Route.BASE} ({describe(error)})") from None
+
+
+async def _problem(bot: Bot) -> str | None:
+    if not bot.is_ready() or any(shard.is_closed() for shard in bot.shards.values()):
+        return "not connected to Discord"
+    try:
+        await bot.store.database.write(files.version)
+    except StoreError as error:
+        return str(error)
+    return None

@@ -1,0 +1,25 @@
+"""A repository's methods are each one transaction, whose connection their callers never see."""
+
+from collections.abc import Awaitable, Callable, Coroutine
+from typing import Any, Concatenate, ParamSpec, TypeVar
+
+from dominoes_bot.store.sqlite import Database, Db
+
+P = ParamSpec("P")
+T = TypeVar("T")
+R = TypeVar("R", bound="Repository")
+Query = Callable[Concatenate[R, Db, P], Awaitable[T]]
+Method = Callable[Concatenate[R, P], Coroutine[Any, Any, T]]
+
+
+class Repository:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+
+def reads(query: Query[R, P, T]) -> Method[R, P, T]:
+    return lambda self, /, *a, **k: self._database.read(lambda db: query(self, db, *a, **k))
+
+
+def writes(query: Query[R, P, T]) -> Method[R, P, T]:
+    return lambda self, /, *a, **k: self._database.write(lambda db: query(self, db, *a, **k))

@@ -1,0 +1,102 @@
+"""A table as rows, and back."""
+
+import json
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
+from functools import cache
+
+from pydantic import TypeAdapter
+
+from dominoes_bot.model.kind import AnyKind, Json
+from dominoes_bot.model.table import Ending, Person, RatingChange, Seat, Setup, Stage, Table, Venue
+from dominoes_bot.store.sqlite import Row
+from dominoes_engine.game import Event, Events
+
+_json: Callable[..., TypeAdapter[Event]] = cache(TypeAdapter)
+
+
+def fixed(table: Table) -> Json:
+    return {
+        "server_id": table.venue.club_id,
+        "channel_id": table.venue.channel_id,
+        "language": table.venue.language,
+        "game": table.kind.key,
+        "options": json.dumps(table.kind.dump(table.setup.options)),
+        "clock": table.setup.clock,
+        "rematch_of": table.rematch_of,
+    }
+
+
+def changing(table: Table) -> Json:
+    return {
+        "stage": table.stage,
+        "host": table.host,
+        "version": table.version,
+        "turn": table.turn,
+        "opened": table.opened,
+        "touched": table.touched,
+        "assisted": table.assisted,
+        "ending": table.ending,
+        "gave_up": table.gave_up,
+    }
+
+
+def seat(seat: Seat) -> Json:
+    return {
+        "level": seat.level,
+        "ready": seat.ready,
+        "moved": seat.moved,
+        "strikes": seat.strikes,
+        "absence": seat.absence,
+        "tally": seat.tally,
+    }
+
+
+def events(table: Table) -> Iterator[Json]:
+    for number, event in enumerate(table.unlogged, table.logged):
+        data = _json(type(event)).dump_json(event).decode()
+        yield {"table": table.id, "number": number, "kind": event.kind, "data": data}
+
+
+def read_table(kind: AnyKind, row: Row, seats: Sequence[Row], log: Sequence[Row]) -> Table:
+    """This replays the whole match, so it has no place on the event loop."""
+    table = Table(
+        venue=Venue(row["server_id"], row["channel_id"], row["language"]),
+        setup=Setup(kind, kind.load(**json.loads(row["options"])), row["clock"]),
+        seats=tuple(map(read_seat, seats)),
+        stage=Stage(row["stage"]),
+        opened=row["opened"],
+        touched=row["touched"],
+        id=row["id"],
+        host=row["host"],
+        rematch_of=row["rematch_of"],
+        version=row["version"],
+        turn=row["turn"],
+        assisted=bool(row["assisted"]),
+        ending=row["ending"] and Ending(row["ending"]),
+        gave_up=row["gave_up"],
+        revision=row["revision"],
+        logged=len(log),
+    )
+    if not table.turn:
+        return table
+    return replace(table, state=table.setup.start(len(seats)).fold(read_events(table, log)))
+
+
+def read_events(table: Table, log: Sequence[Row]) -> Events:
+    types = {each.kind: each for each in table.setup.start(len(table.seats)).event_types}
+    return tuple(_json(types[row["kind"]]).validate_json(row["data"]) for row in log)
+
+
+def read_seat(row: Row) -> Seat:
+    rating = row["rating"], row["rating_change"], bool(row["provisional"])
+    return Seat(
+        person=Person(row["user_id"], row["name"]) if row["player_id"] else None,
+        level=row["level"],
+        ready=bool(row["ready"]),
+        moved=bool(row["moved"]),
+        strikes=row["strikes"],
+        absence=row["absence"] and Ending(row["absence"]),
+        tally=row["tally"],
+        rating=None if row["rating"] is None else RatingChange(*rating),
+    )

@@ -1,0 +1,136 @@
+"""What buttons and menus do, and the ids that carry it.
+
+An id is a verb and then each field in order, as in `move:12:34:2`. Old messages keep theirs for
+ever, so a verb never changes meaning, and a new field goes last and has a default.
+"""
+
+from dataclasses import dataclass
+from functools import cache
+from typing import ClassVar, Literal, dataclass_transform
+
+from pydantic import TypeAdapter, ValidationError
+
+VERBS: dict[str, type["Action"]] = {}
+
+
+@dataclass_transform(frozen_default=True)
+class Action:
+    verb: ClassVar[str]
+    __match_args__: ClassVar[tuple[str, ...]]  # a dataclass's fields, in order
+
+    def __init_subclass__(cls, verb: str = "") -> None:
+        dataclass(frozen=True)(cls)
+        if verb:
+            cls.verb, VERBS[verb] = verb, cls
+
+    def __str__(self) -> str:
+        given = (value for value in vars(self).values() if value not in (None, ()))
+        return ":".join([self.verb, *(str(int(v) if isinstance(v, bool) else v) for v in given)])
+
+
+def parse(text: str, entered: list[str]) -> Action | None:
+    """The action of an id, if it is one. `entered` is what was picked or typed with it."""
+    verb, *values = text.split(":")
+    try:
+        fields = dict(zip(VERBS[verb].__match_args__, values, strict=False))
+        return _reader(verb).validate_python(fields | {"entered": entered})
+    except (KeyError, ValidationError):
+        return None
+
+
+@cache
+def _reader(verb: str) -> TypeAdapter[Action]:
+    return TypeAdapter(VERBS[verb])
+
+
+class AtTable(Action):
+    table: int
+
+
+class OnTurn(AtTable):
+    """Good for one turn only, which is what makes a double tap harmless."""
+
+    turn: int
+
+
+class Move(OnTurn, verb="move"):
+    choice: int  # a place in `Game.moves`, which keeps tiles out of ids
+
+
+class Focus(OnTurn, verb="focus"):
+    on: int  # the first half of a move that takes two taps
+
+
+class Write(OnTurn, verb="write"):
+    entered: tuple[str, ...] = ()
+
+
+class Join(AtTable, verb="join"):
+    side: int | None = None
+
+
+class SeatComputer(AtTable, verb="computer"):
+    seat: int
+    level: str | None = None  # None takes the computer away
+
+
+class Step(AtTable, verb="step"):
+    position: int
+    button: int | None = None  # only keeps two buttons for one position distinct
+
+
+class History(Action, verb="history"):
+    page: int = 0
+
+
+class Leaderboard(Action, verb="leaderboard"):
+    page: int
+    by: str
+    game: str
+    month: str
+    against: str
+
+
+class ShowRules(Action, verb="rules"):
+    game: str
+
+
+class Set(Action, verb="set"):
+    field: Literal["game", "clock", "language"]
+    value: str
+
+
+class Channels(Action, verb="channels"):
+    entered: tuple[int, ...] = ()
+
+
+class Prefer(Action, verb="prefer"):
+    field: Literal["text_mode", "pings"]
+    on: bool
+
+
+# fmt: off
+class NextHand(OnTurn, verb="next"): ...
+class Hint(OnTurn, verb="hint"): ...
+class OpenForm(OnTurn, verb="type"): ...
+class ShowHand(AtTable, verb="hand"): ...
+class Resign(AtTable, verb="resign"): ...
+class TakeSeatBack(AtTable, verb="return"): ...
+class Accept(AtTable, verb="accept"): ...
+class Decline(AtTable, verb="decline"): ...
+class Withdraw(AtTable, verb="withdraw"): ...
+class Terms(AtTable, verb="terms"): ...
+class Leave(AtTable, verb="leave"): ...
+class Start(AtTable, verb="start"): ...
+class Resume(AtTable, verb="resume"): ...
+class Announce(AtTable, verb="announce"): ...
+class Rematch(AtTable, verb="rematch"): ...
+class Close(AtTable, verb="close"): ...
+class Download(AtTable, verb="download"): ...
+class Review(AtTable, verb="review"): ...
+class Share(AtTable, verb="share"): ...
+class BestsLike(AtTable, verb="bests"): ...
+class Me(Action, verb="me"): ...
+class Forget(Action, verb="forget"): ...
+class Erase(Action, verb="erase"): ...
+# fmt: on

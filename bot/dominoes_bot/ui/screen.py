@@ -1,0 +1,155 @@
+"""A message, described without Discord."""
+
+import logging
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from enum import Enum, auto
+from math import ceil
+from typing import TypeVar
+
+from dominoes_bot.ui.actions import Action
+from dominoes_bot.ui.language import reader
+from dominoes_engine import Tile
+
+logger = logging.getLogger(__name__)
+
+T = TypeVar("T")
+
+ROW = 5  # buttons in a row, and rows in a message
+MENU = 25  # options in a menu
+
+
+class Style(Enum):
+    PLAIN = auto()
+    MAIN = auto()
+    GO = auto()
+    DANGER = auto()
+
+
+class Tone(Enum):
+    """The stripe beside a card, which only ever repeats what its words say."""
+
+    FELT = 0x1F7A4D
+    YOUR_MOVE = 0xF2B33D
+    QUIET = 0x80848E
+
+
+@dataclass(frozen=True, slots=True)
+class Button:
+    label: str
+    action: Action
+    style: Style = Style.PLAIN
+    enabled: bool = True
+    tile: Tile | None = None  # shown as an emoji, where those were uploaded
+
+
+@dataclass(frozen=True, slots=True)
+class Option:
+    label: str
+    action: Action
+    chosen: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Menu:
+    prompt: str
+    options: Sequence[Option]
+
+
+@dataclass(frozen=True, slots=True)
+class ChannelMenu:
+    """Its action is given the ids of the channels picked."""
+
+    prompt: str
+    action: Action
+    chosen: Sequence[int]
+
+
+Row = Sequence[Button] | Menu | ChannelMenu
+
+
+@dataclass(frozen=True, slots=True)
+class Picture:
+    png: bytes
+    alt: str
+
+
+@dataclass(frozen=True, slots=True)
+class Card:
+    text: str
+    title: str = ""
+    picture: Picture | None = None
+    tone: Tone = Tone.FELT
+
+
+@dataclass(frozen=True, slots=True)
+class Screen:
+    text: str = ""
+    cards: Sequence[Card] = ()
+    rows: Sequence[Row] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Public(Screen):
+    """For the whole channel."""
+
+    pings: Sequence[int] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Private(Screen):
+    """For one person. Nothing that posts to a channel accepts one."""
+
+    file: tuple[str, bytes] | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Form:
+    """A box to type one line into. Its action is given what was typed."""
+
+    title: str
+    label: str
+    example: str
+    action: Action
+
+
+def illustrated(
+    text: str, draw: Callable[[], bytes], alt: str, title: str = "", tone: Tone = Tone.FELT
+) -> Card:
+    """A card with a picture; or with `alt` in its place, in text mode or if drawing fails."""
+    if not reader().text_mode:
+        try:
+            return Card(text, title, Picture(draw(), alt), tone)
+        except Exception as error:
+            # Only the type, since the message could name a tile.
+            logger.error("A picture could not be drawn (%s)", type(error).__name__)
+    return Card(paragraphs(text, alt), title, None, tone)
+
+
+def lines(*parts: str | None) -> str:
+    return "\n".join(filter(None, parts))
+
+
+def paragraphs(*parts: str | None) -> str:
+    return "\n\n".join(filter(None, parts))
+
+
+def quoted(text: str) -> str:
+    return lines(*(f"> {line}" for line in text.splitlines()))
+
+
+def dotted(parts: Iterable[str | None]) -> str:
+    return " · ".join(filter(None, parts))
+
+
+def in_rows(buttons: Sequence[T], width: int = ROW) -> list[Sequence[T]]:
+    """As few rows as will do, evenly filled."""
+    if not buttons:
+        return []
+    width = ceil(len(buttons) / ceil(len(buttons) / width))
+    return [buttons[start : start + width] for start in range(0, len(buttons), width)]
+
+
+def when(time: float, style: str = "R") -> str:
+    """A time that each reader's Discord words itself; by default "in 3 minutes", counting down."""
+    return f"<t:{int(time)}:{style}>"

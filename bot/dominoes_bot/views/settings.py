@@ -1,0 +1,96 @@
+"""The panels for a server's settings and a person's own."""
+
+from typing import Literal
+
+from dominoes_bot.club.settings import CLOCKS, NO_HOUSE_RULES, Preferences, ServerSettings
+from dominoes_bot.games import KINDS, RANKED
+from dominoes_bot.ui import actions
+from dominoes_bot.ui.language import LANGUAGES, _
+from dominoes_bot.ui.screen import (
+    Button,
+    Card,
+    ChannelMenu,
+    Menu,
+    Option,
+    Private,
+    Row,
+    Style,
+    lines,
+    paragraphs,
+)
+from dominoes_bot.views.names import clock_name
+
+
+def server(settings: ServerSettings) -> Private:
+    setup = settings.setup(KINDS[settings.game])
+    text = paragraphs(
+        _("Default game: **{game}**", game=setup.kind.view.title(setup.options)),
+        _(
+            "For house rules, give `/dominoes settings` a target, hand size or spinner. They apply"
+            " to the default game."
+        ),
+    )
+
+    def menu(
+        field: Literal["game", "clock", "language"], names: dict[object, str], current: object
+    ) -> Menu:
+        options = [
+            Option(name, actions.Set(field, str(key)), key == current)
+            for key, name in names.items()
+        ]
+        return Menu(names[current], options)
+
+    languages: dict[object, str] = {"": _("Language: follow Discord")}
+    languages |= {code: _("Language: {name}", name=name) for code, name in LANGUAGES.items()}
+    rows: list[Row] = [
+        menu("game", {key: _(kind.view.name) for key, kind in RANKED.items()}, settings.game),
+        menu("clock", {seconds: clock_name(seconds) for seconds in CLOCKS}, settings.clock),
+        menu("language", languages, settings.language or ""),
+        ChannelMenu(_("Games may start in any channel"), actions.Channels(), settings.channels),
+    ]
+    if settings.house != NO_HOUSE_RULES:
+        rows.append([Button(_("Clear the house rules"), actions.Set("game", settings.game))])
+    return Private(cards=[Card(text, _("Server settings"))], rows=rows)
+
+
+def me(chosen: Preferences) -> Private:
+    text = lines(
+        _("Text mode is **on**: games are described in words, for screen readers.")
+        if chosen.text_mode
+        else _("Text mode is **off**. Turn it on to get words in place of pictures."),
+        _("Turn pings are **on**: I mention you when a table is waiting for you.")
+        if chosen.pings
+        else _("Turn pings are **off**. Your clock still runs."),
+    )
+    privacy = _(
+        "I keep your Discord id, your name in each server, your games and these choices, and"
+        " nothing else. Forget me erases you everywhere."
+    )
+    buttons = [
+        Button(
+            _("Turn text mode off") if chosen.text_mode else _("Turn text mode on"),
+            actions.Prefer("text_mode", not chosen.text_mode),
+        ),
+        Button(
+            _("Turn pings off") if chosen.pings else _("Turn pings on"),
+            actions.Prefer("pings", not chosen.pings),
+        ),
+    ]
+    forget = [Button(_("Forget me"), actions.Forget(), Style.DANGER)]
+    return Private(
+        cards=[Card(paragraphs(text, privacy), _("Your settings"))], rows=[buttons, forget]
+    )
+
+
+def confirm_forgetting() -> Private:
+    text = _(
+        "Erase your name, ratings, records and history in every server? You resign any game in"
+        " progress, and your opponents keep their matches against a “Former player”. This cannot"
+        " be undone."
+    )
+    buttons = [
+        Button(_("Erase me for good"), actions.Erase(), Style.DANGER),
+        Button(_("Cancel"), actions.Me()),
+    ]
+    # Cancel lands where Forget me was, so that a double tap erases nobody.
+    return Private(text, rows=[[button] for button in buttons])

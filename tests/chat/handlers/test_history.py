@@ -1,0 +1,83 @@
+"""History, hints and reviews."""
+
+import json
+import re
+
+from dominoes_engine import SET
+from dominoes_engine.line import record
+from tests.simulated import labels, moves, text
+
+
+async def test_history_steps_through_a_match_with_open_hands_and_downloads_it(club):
+    await club.ana.slash("vs-bot", target=25)
+    await club.play_out(club.ana)
+    listing = await club.ana.slash("history")
+    page = await club.ana.pick(listing, "1 ·")
+    assert "Hand 1 · Move 0" in text(page)
+    assert "Previous" not in labels(page)
+
+    download = await club.ana.tap(page, "Download")
+    saved = json.loads(await download.attachments[0].read())
+    assert record.replay(saved).winner is not None
+    assert all(tile in page.attachments[0].description for tile in saved["hands"][0]["deal"][1])
+
+    page = await club.ana.tap(page, "Next")
+    assert f"led {saved['hands'][0]['moves'][0].split()[2]}" in text(page)
+    while "Hand after" in labels(page):
+        page = await club.ana.tap(page, "Hand after")
+    assert "scores" in text(page)
+    assert "Next" not in labels(page)
+
+
+async def test_a_hint_names_a_legal_move_and_keeps_the_match_off_the_leaderboard(club):
+    club.env.settle_timeout = 60
+    await club.ana.slash("vs-bot", target=25)
+    while "Hint" not in labels(club.ana.hand):
+        await club.step([club.ana])
+    hinted = await club.ana.tap(club.ana.hand, "Hint")
+    assert re.search(r"💡 \*\*(\d\|\d).*: it ", text(hinted))[1] in moves(hinted)
+    await club.play_out(club.ana, restart_at=1)
+    assert "Played with hints" in text(club.board)
+    assert "Ana" not in text(await club.ana.slash("leaderboard"))
+
+
+async def test_there_are_no_hints_between_people(club):
+    first, _ = await club.duel()
+    assert "Hint" not in labels(first.hand, enabled=False)
+
+
+async def test_the_expert_plays_and_a_review_is_private(club):
+    club.env.settle_timeout = 60
+    await club.ana.slash("vs-bot", level="expert", target=25)
+    await club.play_out(club.ana)
+    assert "don't have a seat" in text(await club.ben.tap(club.board, "Review"))
+    review = await club.ana.tap(club.board, "Review")
+    assert review.flags.ephemeral
+    assert "🏆" in text(club.board)
+
+
+async def test_a_review_gives_the_position_the_better_move_its_worth_and_why(club):
+    club.env.settle_timeout = 60
+    await club.ana.slash("vs-bot", level="easy", game="all-fives", target=100)
+    await club.play_out(club.ana)
+    review = await club.ana.tap(club.board, "Review")
+    assert "costliest" in review.content
+    assert len(review.embeds) == len(review.attachments) == 3
+    for embed in review.embeds:
+        assert re.fullmatch(r"Hand \d+: about [\d.]+ points", embed.title)
+        assert re.search(r"You played \d\|\d.*\nBetter was \*\*\d\|\d.*: it ", embed.description)
+
+
+async def test_a_review_of_a_match_without_a_choice_finds_nothing_to_change(club):
+    club.env.settle_timeout = 60
+    await club.mod.slash("settings", hand_size=1, target=25)
+    club.dealer.rigged = one_tile_each
+    await club.ana.slash("vs-bot")
+    await club.play_out(club.ana)
+    review = await club.ana.tap(club.board, "Review")
+    assert "Well played" in review.content and not review.embeds
+
+
+def one_tile_each(match):
+    """Ana goes out with the forced lead."""
+    return match.deal_these([SET[-1:], SET[-2:-1]], SET[:-2])

@@ -1,0 +1,53 @@
+"""Transactions, which aiosqlite alone would let tasks share."""
+
+import asyncio
+
+import pytest
+
+from dominoes_bot.store import Store, StoreError
+
+
+@pytest.fixture
+async def database(tmp_path):
+    store = Store(tmp_path / "dominoes.db", {})
+    await store.open()
+    yield store.database
+    await store.close()
+
+
+def adding(*ids):
+    async def work(db):
+        for each in ids:
+            await db.run("INSERT INTO servers (id) VALUES (:id)", id=each)
+        return ids
+
+    return work
+
+
+async def servers(database):
+    return [each for (each,) in await database.look_up("SELECT id FROM servers ORDER BY id")]
+
+
+async def test_a_write_that_fails_is_undone_whole_and_alone(database):
+    writes = adding(1, 2), adding(3, 1), adding(4)
+    first, failed, last = await asyncio.gather(*map(database.write, writes), return_exceptions=True)
+    assert (first, type(failed), last) == ((1, 2), StoreError, (4,))
+    assert await servers(database) == [1, 2, 4]
+
+
+async def test_half_a_write_is_never_seen_and_cancelling_does_not_cut_it_short(database):
+    halfway, go_on = asyncio.Event(), asyncio.Event()
+
+    async def slowly(db):
+        await adding(1)(db)
+        halfway.set()
+        await go_on.wait()
+        await adding(2)(db)
+
+    writing = asyncio.create_task(database.write(slowly))
+    await halfway.wait()
+    assert await servers(database) == []
+    writing.cancel()
+    go_on.set()
+    await database.write(adding(3))
+    assert await servers(database) == [1, 2, 3]

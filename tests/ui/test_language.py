@@ -1,0 +1,241 @@
+"""Every language is complete, well formed, and fits within Discord's limits."""
+
+import ast
+import re
+from collections import Counter
+from dataclasses import replace
+from functools import cache
+from itertools import zip_longest
+from random import Random
+from string import Formatter
+
+import pytest
+from babel.messages.pofile import read_po
+
+from dominoes_bot.chat.handlers.commands import Translator
+from dominoes_bot.club.ratings import Rating
+from dominoes_bot.club.settings import Preferences, ServerSettings
+from dominoes_bot.club.standings import PAGE, Leaderboard, Ranking, Standing
+from dominoes_bot.games import KINDS
+from dominoes_bot.games.flash_cards import view as flash_cards
+from dominoes_bot.games.line.story import END_NAMES
+from dominoes_bot.model.kind import HouseRules
+from dominoes_bot.model.table import Person, Seat, Stage, Table, Venue
+from dominoes_bot.ui.language import LANGUAGES, Reader, catalogue, language_for, reading
+from dominoes_bot.ui.screen import ChannelMenu, Form, Menu
+from dominoes_bot.views import guide, history, settings, standings
+from dominoes_bot.views import table as tables
+from dominoes_bot.views.status import table_info
+from tools import translations
+from tools.translations import KEYWORDS, SOURCE, walk
+
+tree, messages = cache(translations.tree), cache(translations.messages)
+# As long as Discord allows, and twice that once their markdown is escaped.
+PEOPLE = [Person(10**18 + n, f"{n}{'_' * 31}") for n in range(1, PAGE + 1)]
+
+translated = pytest.mark.parametrize("language", [code for code in LANGUAGES if code != "en"])
+every_language = pytest.mark.parametrize("language", LANGUAGES)
+
+
+@cache
+def po_file(language):
+    with (SOURCE / "locales" / f"{language}.po").open("rb") as file:
+        return read_po(file, abort_invalid=True)
+
+
+def entries(language):
+    return {entry.id: entry for entry in po_file(language) if entry.id}
+
+
+def forms(text):
+    return (text,) if isinstance(text, str) else text
+
+
+def pairs(language):
+    """Each English text with its translation, singular and plural apart."""
+    for entry in entries(language).values():
+        english = forms(entry.id)
+        yield from zip_longest(english, forms(entry.string), fillvalue=english[-1])
+
+
+def command():
+    return tree().get_command("dominoes")
+
+
+@translated
+def test_everything_is_translated(language):
+    done = {
+        key for key, each in entries(language).items() if all(forms(each.string)) and not each.fuzzy
+    }
+    assert messages() - done == set(), "run `make translations`, and fill in the blanks"
+
+
+@translated
+def test_no_entry_is_unused(language):
+    assert entries(language).keys() - messages() == set()
+
+
+def test_no_message_hides_from_babel_in_an_f_string():
+    hidden = [
+        f"{path.name}: {call.args[0].value}"
+        for path in SOURCE.rglob("*.py")
+        for string in ast.walk(ast.parse(path.read_bytes()))
+        if isinstance(string, ast.JoinedStr)
+        for call in ast.walk(string)
+        if isinstance(call, ast.Call)
+        and ast.unparse(call.func) in KEYWORDS
+        and isinstance(call.args[0], ast.Constant)
+    ]
+    assert hidden == []
+
+
+@translated
+def test_placeholders_and_markdown_survive(language):
+    def skeleton(text):
+        fields = {tuple(field) for _text, *field in Formatter().parse(text) if field[0] is not None}
+        return fields, Counter(re.findall(r"\*+|[_~`\n]", text))
+
+    assert [text for english, text in pairs(language) if skeleton(text) != skeleton(english)] == []
+
+
+@translated
+def test_the_commands_cited_are_the_translated_ones(language):
+    def cited(text):
+        return re.findall(r"`(/dominoes )?([^\W\d][\w-]*)`", text)
+
+    names = {each.name: catalogue(language).gettext(each.name) for each in command().commands}
+    citing = [(english, text) for english, text in pairs(language) if cited(english) or cited(text)]
+    assert citing
+    for english, text in citing:
+        assert cited(text) == [(top, names[name]) for top, name in cited(english)], text
+
+
+@translated
+def test_each_end_carries_the_letter_on_its_badge(language):
+    for name in END_NAMES.values():
+        assert f"[{name[0]}]" in catalogue(language).gettext(name)
+
+
+@translated
+def test_names_are_valid_and_distinct(language):
+    translate = catalogue(language).gettext
+    for part in walk(command().to_dict(tree())):
+        for option in part.get("options", ()):
+            name = translate(option["name"])
+            assert re.fullmatch(r"[\w-]{1,32}", name) and name == name.lower()
+        siblings = [each["name"] for each in (*part.get("options", ()), *part.get("choices", ()))]
+        # Discord also refuses a translation that is a sibling's English name.
+        taken = [name for english in siblings for name in {english, translate(english)}]
+        assert len(taken) == len(set(taken)), taken
+
+
+async def test_the_command_fits_in_all_languages_at_once():
+    payload = await command().get_translated_payload(tree(), Translator())
+    assert set(payload["name_localizations"].values()) == {"dominoes"}
+    assert set(map(language_for, payload["name_localizations"])) == LANGUAGES.keys() - {"en"}
+    size = 0
+    for part in walk(payload):
+        size += len(str(part.get("value", "")))
+        for field in part.keys() & {"name", "description"}:
+            # Of each field, Discord counts only the longest version.
+            longest = max(part[field], *part[f"{field}_localizations"].values(), key=len)
+            assert len(longest) <= 100, longest
+            size += len(longest)
+    assert size <= 8000
+
+
+@cache
+def story(game):
+    """A full table from its lobby to its result, played at random."""
+    kind, rng = KINDS[game], Random(1)
+    setup = ServerSettings().setup(kind, asked=HouseRules(2 if game == "jamaican" else 50))
+    seats = tuple(Seat(person, moved=True) for person in PEOPLE[: kind.players[-1]])
+    table = Table(Venue(1, 1), setup, seats, Stage.INVITING, opened=0, touched=0)
+    steps = [table, replace(table, stage=Stage.LOBBY, seats=(*seats[:-1], Seat()))]
+    state = setup.start(len(seats))
+    while state.winners is None and len(steps) < 40:
+        if state.needs_deal:
+            state = state.fold(state.deal(rng))
+        else:
+            seat = state.to_act[0]
+            state = state.play(seat, rng.choice(state.moves(seat)))
+        steps.append(replace(table, stage=Stage.PLAYING, state=state))
+    gave_up = 0 if state.winners is None else None
+    return [*steps, replace(steps[-1], stage=Stage.FINISHED, gave_up=gave_up)]
+
+
+def game_screens(game):
+    steps = story(game)
+    for table in steps:
+        yield tables.board(table)
+        for seat in table.awaited[:1]:
+            yield tables.hand(table, seat)
+            if KINDS[game].hidden_hands:
+                view = table.game.view(seat)
+                for focus, tile in enumerate(view.hand):
+                    if len(view.choices(tile)) > 1:
+                        yield tables.hand(table, seat, focus=focus)
+    last = steps[-1]
+    yield guide.rules_screen(last.setup)
+    yield tables.confirm_resigning(last)
+    yield tables.resume_or_start(last, last)
+    yield tables.choose_to_close([last, last])
+    if KINDS[game].archive:
+        yield history.matches([last] * PAGE, PEOPLE[0].user_id, page=1, more=True)
+        yield history.position(last, [last.game], [0], 0)
+
+
+def club_screens():
+    rows = tuple(Standing(1, person, *[9999] * 6, Rating()) for person in PEOPLE)
+    board = Leaderboard(Ranking("streak"), rows, rows[0], page=0, pages=2)
+    yield standings.leaderboard(board, board, "2026-01")
+    yield guide.help_screen()
+    yield settings.server(ServerSettings(house=HouseRules(None, 5, True)))
+    yield settings.me(Preferences(text_mode=True, pings=False))
+    yield settings.me(Preferences())
+    yield settings.confirm_forgetting()
+
+
+def forms_to_type_in():
+    for operation, tiles in (("add", 3), ("subtract", 3), ("multiply", 1), ("multiply", 2)):
+        for whole in (False, True):
+            game = flash_cards.Options(operation, tiles, whole_equation=whole).start(1)
+            public = game.fold(game.deal(Random(1))).public()
+            yield flash_cards.form(public, table_info(story("math")[-1]))
+
+
+def limits(screen):
+    """Each text with the most that Discord takes there, before the edge shortens any."""
+    if isinstance(screen, Form):
+        yield from ((screen.title, 45), (screen.label, 45), (screen.example, 100))
+        return
+    yield screen.text, 2000
+    yield "".join(card.title + card.text for card in screen.cards), 6000
+    for card in screen.cards:
+        yield from ((card.title, 256), (card.text, 4096))
+    for row in screen.rows:
+        if isinstance(row, Menu | ChannelMenu):
+            yield row.prompt, 150
+            # A list of players may lose its tail, so long as what comes before it is whole.
+            for option in getattr(row, "options", ()):
+                yield option.label.partition(PEOPLE[0].name)[0], 100
+        else:
+            yield from ((button.label, 80) for button in row)
+
+
+def too_long(screens, language):
+    # Text mode has all the words of the other, and the picture's description too.
+    with reading(Reader(language, text_mode=True)):
+        return {text for screen in screens for text, most in limits(screen) if len(text) > most}
+
+
+@every_language
+@pytest.mark.parametrize("game", KINDS)
+def test_a_game_fits(game, language):
+    assert too_long(game_screens(game), language) == set()
+
+
+@every_language
+@pytest.mark.parametrize("screens", [club_screens, forms_to_type_in])
+def test_the_rest_fits(screens, language):
+    assert too_long(screens(), language) == set()

@@ -1,0 +1,54 @@
+"""Bring each language's catalogue up to date with the source: python -m tools.translations"""
+
+from io import BytesIO
+from pathlib import Path
+
+import discord
+from babel.messages import Catalog
+from babel.messages.extract import extract_from_dir
+from babel.messages.pofile import read_po, write_po
+
+import dominoes_bot
+from dominoes_bot.chat.handlers.commands import Tree
+
+SOURCE = Path(dominoes_bot.__file__).parent
+KEYWORDS = {"_": None, "N_": None, "ngettext": (1, 2)}
+
+
+def tree() -> Tree:
+    return Tree(discord.Client(intents=discord.Intents.none()), answer=None)
+
+
+def walk(part: dict) -> list[dict]:
+    """A command's payload, and every subcommand, option and choice within it."""
+    children = (*part.get("options", ()), *part.get("choices", ()))
+    return [part, *(each for child in children for each in walk(child))]
+
+
+def messages() -> set[str | tuple[str, str]]:
+    commands = tree()
+    parts = [part for each in commands.get_commands() for part in walk(each.to_dict(commands))]
+    texts = {part[field] for part in parts for field in ("name", "description") if field in part}
+    return {found[2] for found in extract_from_dir(SOURCE, keywords=KEYWORDS)} | texts - {
+        "dominoes"
+    }
+
+
+def update(path: Path) -> None:
+    """Drop the entries that are no longer used, and add the new ones blank."""
+    header = path.read_bytes().partition(b"\n\n")[0]  # Babel's own is full of placeholders
+    catalogue, template, entries = read_po(BytesIO(path.read_bytes())), Catalog(), BytesIO()
+    for message in messages():
+        template.add(message)
+    catalogue.update(template, no_fuzzy_matching=True)
+    for entry in catalogue:
+        entry.flags.clear()
+    write_po(entries, catalogue, 100, omit_header=True, sort_output=True, ignore_obsolete=True)
+    path.write_bytes(header + b"\n\n" + entries.getvalue().rstrip() + b"\n")
+    blank = sum(not any(entry.string) for entry in catalogue)
+    print(f"{path.name}: {blank} to translate")
+
+
+if __name__ == "__main__":
+    for each in sorted(SOURCE.glob("locales/*.po")):
+        update(each)
