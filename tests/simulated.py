@@ -11,6 +11,7 @@ from random import Random
 import discord
 
 from dominoes_bot.chat.bot import Bot
+from dominoes_bot.club.outcome import outcome
 from dominoes_bot.club.records import match_record
 from dominoes_bot.settings import Settings
 from dominoes_engine.line import Match
@@ -52,6 +53,13 @@ def labels(message, enabled=True):
 
 def tiles(message, enabled=False):
     return [label for label in labels(message, enabled) if TILE.fullmatch(label)]
+
+
+def held(hand):
+    """The tiles in a hand, as its picture's description or its words list them."""
+    words = " ".join([text(hand), *(each.description for each in hand.attachments)])
+    found = re.search(r"Your tiles: (.*?)\.", words)
+    return TILE.findall(found[1]) if found else []
 
 
 def moves(message):
@@ -226,16 +234,23 @@ class Club:
         await self.ben.tap(self.board, "Accept")
         return (self.ana, self.ben) if moves(self.ana.hand) else (self.ben, self.ana)
 
-    async def concede(self, loser, people):
-        """Play until every side has moved, and then resign."""
-        while not self.table.counts:
+    async def concede(self, loser, people, rated=False):
+        """Play until every side has chosen a move, or to be rated a whole hand, and then resign."""
+        while outcome(self.table).void or (rated and not self.table.game.results):
             await self.step(people)
         await loser.tap(await loser.slash("resign"), "Resign")
 
-    async def finish(self, winner, loser, **options):
+    async def until_choice(self, member):
+        while "Hint" not in labels(member.hand):
+            await self.step([member])
+
+    async def ask_for(self, member, help):
+        return await member.tap(member.hand, help)
+
+    async def finish(self, winner, loser, rated=False, **options):
         await winner.slash("challenge", opponent=loser, **options)
         await loser.tap(self.board, "Accept")
-        await self.concede(loser, [winner, loser])
+        await self.concede(loser, [winner, loser], rated)
 
     async def click_as_it_was(self, member, message, label):
         """Press a button on a copy of a message that the member's screen has yet to update."""

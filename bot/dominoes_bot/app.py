@@ -1,5 +1,7 @@
 """The bot, put together. No other module knows all of its parts."""
 
+import logging
+
 from dominoes_bot.chat.client import Client
 from dominoes_bot.chat.displays import Displays
 from dominoes_bot.chat.handlers.context import Services
@@ -16,6 +18,8 @@ from dominoes_bot.tables.play import Dealer, shuffle
 from dominoes_bot.tables.service import Tables
 from dominoes_bot.tables.workers import Workers
 from dominoes_bot.tasks import Tasks
+
+logger = logging.getLogger(__name__)
 
 SHUTDOWN_GRACE = 3
 
@@ -38,6 +42,8 @@ class Bot(Client):
 
     async def setup_hook(self) -> None:
         await self.store.open()
+        path, new = self.store.database.path.absolute(), self.store.is_new
+        logger.info("Database: %s%s", path, " (new, so empty)" if new else "")
         await self.tables.load()
         await self.services.displays.load()
         await super().setup_hook()

@@ -3,6 +3,7 @@
 import asyncio
 import gc
 import signal
+import ssl
 from collections.abc import Iterator
 from contextlib import AsyncExitStack, contextmanager, suppress
 from functools import partial
@@ -15,7 +16,7 @@ from discord.http import HTTPClient, Route
 from dominoes_bot import metrics
 from dominoes_bot.app import Bot
 from dominoes_bot.chat.transport.faults import FAILURES, describe
-from dominoes_bot.settings import Settings
+from dominoes_bot.settings import Settings, no_token
 from dominoes_bot.store import StoreError, files
 
 _REJECTED = "Discord rejected DISCORD_TOKEN. Reset the token on the developer portal's Bot page."
@@ -73,7 +74,7 @@ def _calm_collector() -> None:
 def _prepare(settings: Settings) -> str:
     """Point discord.py at any other addresses given, and return the token."""
     if not settings.token:
-        raise TurnedAway("DISCORD_TOKEN is not set. Put it in .env, or try: dominoes-bot demo")
+        raise TurnedAway(f"{no_token()} To play without one: dominoes-bot demo")
     if settings.api_url:
         Route.BASE = str(settings.api_url).rstrip("/")
     if settings.gateway_url:
@@ -92,6 +93,12 @@ def _explained() -> Iterator[None]:
     except discord.ConnectionClosed as closed:
         why = _REJECTED if closed.code == 4004 else "Discord closed the connection for good."
         raise TurnedAway(f"{why} (close code {closed.code})") from None
+    except ssl.SSLCertVerificationError:
+        raise CannotConnect(
+            "Discord's certificate cannot be checked. Install your system's root certificates (the"
+            " ca-certificates package; on macOS, run Python's Install Certificates.command), or"
+            " name a file of them in SSL_CERT_FILE."
+        ) from None
     except (*FAILURES, discord.GatewayNotFound) as error:
         raise CannotConnect(f"Cannot reach Discord at {Route.BASE} ({describe(error)})") from None
 

@@ -1,9 +1,11 @@
 """The operator's settings, from the environment or a `.env` file in the working folder."""
 
+import os
 import re
 from pathlib import Path
 from typing import Any, Self
 
+from dotenv import dotenv_values
 from pydantic import (
     AnyHttpUrl,
     AnyWebsocketUrl,
@@ -16,6 +18,13 @@ from pydantic import (
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
 from dominoes_bot.model.shards import Shards
+
+_DOUBTFUL = {
+    r"\s#": "ends in a comment; put that on a line of its own",
+    r"\$[{\w]|%\w+%": "has a variable in it, which nothing expands; write the path in full",
+    r"[\x00-\x1f]": "has a backslash that was read as an escape; use / or leave out the quotes",
+    r"[\"“”]": "has a quotation mark in it",
+} | ({} if os.name == "nt" else {r"\\": "has a backslash, but folders here are separated by /"})
 
 
 class BadSettings(Exception):
@@ -62,11 +71,15 @@ class Settings(BaseSettings):
         except OSError as error:
             raise BadSettings(f".env cannot be read: {error.strerror}") from None
 
-    @field_validator("*", mode="before")
+    @model_validator(mode="before")
     @classmethod
-    def _unwrap(cls, value: Any) -> Any:
+    def _unwrap(cls, given: dict[str, Any]) -> dict[str, Any]:
         """Docker's and systemd's files, and word processors, leave spaces and quotes on values."""
-        return value.strip().strip("\"'“”‘’").strip() if isinstance(value, str) else value
+        bare = {
+            name: value.strip().strip("\"'“”‘’").strip() if isinstance(value, str) else value
+            for name, value in given.items()
+        }
+        return {name: value for name, value in bare.items() if value != ""}
 
     @field_validator("token")
     @classmethod
@@ -79,12 +92,26 @@ class Settings(BaseSettings):
     @field_validator("database")
     @classmethod
     def _expand(cls, path: Path) -> Path:
-        return path.expanduser()
+        """A doubtful path would start an empty database under a strange name."""
+        path = path.expanduser()
+        for pattern, problem in _DOUBTFUL.items():
+            if re.search(pattern, str(path)) and not path.is_file():
+                raise ValueError(f"{str(path)!r} {problem}")
+        return path
 
     @model_validator(mode="after")
     def _check_shards(self) -> Self:
         self.own_shards()
         return self
+
+    @classmethod
+    def unknown(cls) -> list[str]:
+        """The variables that look like settings and are not."""
+        names = {
+            name.upper() for name in (*os.environ, *dotenv_values(".env", encoding="utf-8-sig"))
+        }
+        known = {f"DOMINOES_{name.upper()}" for name in cls.model_fields}
+        return sorted(name for name in names - known if name.startswith("DOMINOES_"))
 
     def own_shards(self) -> Shards:
         """The shards that this process serves."""
@@ -98,3 +125,12 @@ class Settings(BaseSettings):
             last = self.shard_count - 1
             raise ValueError(f"DOMINOES_SHARDS must be a shard or a range within 0-{last}")
         return Shards(ids, self.shard_count)
+
+
+def no_token() -> str:
+    file = Path(".env").absolute()
+    if file.is_file():
+        where = f"nor in {file}, where the last DISCORD_TOKEN line is the one that counts"
+    else:
+        where = f"and there is no file named exactly {file}"
+    return f"DISCORD_TOKEN is not set in the environment, {where}."

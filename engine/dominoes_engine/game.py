@@ -1,7 +1,7 @@
 """The one interface of every game: a move is checked into events, which fold into a new state."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import reduce
 from random import Random
 from typing import ClassVar, Generic, Self, TypeVar
@@ -103,10 +103,24 @@ class Game(ABC, Generic[MoveT, PublicT, SeatT]):
     def side_of(self, seat: int) -> int:
         return next(side for side, seats in enumerate(self.sides) if seat in seats)
 
+    def ranking(self, left: Sequence[int]) -> tuple[int, ...]:
+        """`places`, once the sides in `left` have left in that order. The first to go is last."""
+        stayed = [at for side, at in enumerate(self.places) if side not in left]
+        return tuple(
+            len(self.sides) - 1 - left.index(side)
+            if side in left
+            else sum(other < at for other in stayed)
+            for side, at in enumerate(self.places)
+        )
+
+    def winners_after(self, left: Sequence[int]) -> tuple[int, ...]:
+        """The sides that win if it ends here: the best placed of those that have not left."""
+        first = (side for side, at in enumerate(self.ranking(left)) if at == 0)
+        return () if self.winners == () else tuple(side for side in first if side not in left)
+
     def winners_without(self, seat: int) -> tuple[int, ...]:
         """The sides that win if `seat` gives up: the best placed of the others."""
-        rivals = {side: at for side, at in enumerate(self.places) if seat not in self.sides[side]}
-        return tuple(side for side, at in rivals.items() if at == min(rivals.values()))
+        return self.winners_after([self.side_of(seat)])
 
     def decide(self, seat: int, move: MoveT) -> Events:
         """What a move brings about, or `IllegalMove`."""

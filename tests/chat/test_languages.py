@@ -60,3 +60,8 @@ async def test_discord_is_given_the_translated_commands(club):
     assert challenge["description_localizations"]["es-419"] == "Reta a alguien a una partida"
     assert game["name_localizations"]["pt-BR"] == "jogo"
     assert named(game["choices"], "All Fives")["name_localizations"]["pt-BR"] == "Ponta de cinco"
+
+
+async def test_a_server_that_is_no_community_gets_its_hosts_language(club, locales):
+    locales[club.ana.id] = "es-419"
+    assert "Aceptar" in labels(await club.ana.slash("challenge", opponent=club.ben))

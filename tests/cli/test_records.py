@@ -2,12 +2,14 @@
 
 import json
 import shutil
+import sqlite3
+from contextlib import closing
 from pathlib import Path
 
 import pytest
 
 from dominoes_bot.cli.records import RECORD_LIMIT
-from tests.released.files import FOLDER
+from tests.released.files import FOLDER, lines
 
 
 @pytest.fixture
@@ -24,13 +26,17 @@ def replayed(cli, saved):
 @pytest.mark.parametrize("name", ["small", "club"])
 def test_a_released_database_exports_the_records_that_it_did_then(cli, name):
     shutil.copy(FOLDER / f"{name}.db", "dominoes.db")
-    assert cli("export").stdout == (FOLDER / f"{name}.jsonl").read_text()
+    now = list(map(json.loads, cli("export").stdout.splitlines()))
+    left = [record.pop("left") for record in now if "left" in record]
+    assert now == lines(name)
+    assert len(left) == (name == "club")
 
 
 @pytest.mark.parametrize("name", ["small", "club"])
 def test_released_records_replay_as_they_did_then(cli, name):
     result = cli("replay", "--json", FOLDER / f"{name}.jsonl")
-    assert (result.exit_code, result.stdout) == (0, (FOLDER / f"{name}.replayed.jsonl").read_text())
+    now = list(map(json.loads, result.stdout.splitlines()))
+    assert (result.exit_code, now) == (0, lines(f"{name}.replayed"))
 
 
 @pytest.mark.parametrize(
@@ -57,13 +63,14 @@ def test_a_record_reads_the_same_however_it_was_saved(cli, record, save):
         (b'\n\n{"format": 1,', "line 3: not valid JSON"),
         (b"[" * 100_000, "nested too deeply"),
         (b'{"note": "' + b"x" * RECORD_LIMIT + b'"}', "over the limit of 1,000,000"),
+        (b'[{"format": 1} {', "Expecting ',' or ']'"),
         (b"7", "must be an object"),
         (b"\r\n", "the file is empty"),
     ],
-    ids=["encoding", "cut short", "deep", "huge", "no object", "empty"],
+    ids=["encoding", "cut short", "deep", "huge", "no comma", "no object", "empty"],
 )
 def test_an_unreadable_record_gets_its_cause(cli, saved, told):
-    status, (line,) = replayed(cli, saved)
+    status, (*_, line) = replayed(cli, saved)
     assert status == 1
     assert told in line["error"]
 
@@ -100,3 +107,42 @@ def test_a_backup_is_whole_and_never_overwrites(cli, monkeypatch):
     assert "Cannot write the backup" in cli("backup", "nowhere/copy.db").stderr
     monkeypatch.setenv("DOMINOES_DATABASE", "copy.db")
     assert cli("export").stdout == (FOLDER / "small.jsonl").read_text()
+
+
+def test_the_limit_is_for_each_record_of_a_list(cli, record):
+    padded = record | {"note": "x" * 10_000}
+    status, outcomes = replayed(cli, json.dumps([padded] * 150, indent=1).encode())
+    assert (status, len(outcomes)) == (0, 150)
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [
+        "UPDATE events SET data = '{'",
+        "UPDATE events SET data = CAST(x'ff' AS TEXT)",
+        "DELETE FROM events",
+    ],
+)
+def test_one_damaged_event_is_named_and_the_rest_is_exported(cli, damage):
+    shutil.copy(FOLDER / "club.db", "dominoes.db")
+    with closing(sqlite3.connect("dominoes.db")) as db, db:
+        db.execute(f"{damage} WHERE table_id = 5 AND number = 3")
+    assert "has damaged tables: 5\n" in cli("doctor").stdout
+    exported = cli("export")
+    assert exported.exit_code == 1 and exported.stderr.endswith("damaged: 5\n")
+    assert len(exported.stdout.splitlines()) == len(lines("club")) - 1
+    assert "has damaged tables: 5\n" in cli("doctor").stdout
+
+
+@pytest.mark.parametrize(
+    ("left", "told"),
+    [
+        ([{"seat": 9, "by": "forfeit", "hand": 0, "move": 0}], "there is no seat 9"),
+        ([{"seat": 0, "by": "boredom", "hand": 0, "move": 0}], "by must be"),
+        ([{"seat": 0, "by": "forfeit", "hand": 99, "move": 0}], "never reaches"),
+        ([{"seat": 0, "by": "forfeit", "hand": 0, "move": 0}] * 2, "only once"),
+    ],
+)
+def test_who_left_is_checked(cli, record, left, told):
+    status, (line,) = replayed(cli, json.dumps(record | {"left": left}).encode())
+    assert status == 1 and told in line["error"]

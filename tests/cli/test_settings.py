@@ -40,6 +40,13 @@ def test_a_token_is_read_however_it_was_saved(cli, saved):
         (b"DISCORD_TOKEN=secret\nDOMINOES_DATABASE=.", "is a folder"),
         (b"DISCORD_TOKEN=secret\nDOMINOES_DATABASE=.env/x.db", "Cannot use the database"),
         (b"DISCORD_TOKEN=secret\nDOMINOES_DATABASE=.env", "not a database"),
+        (
+            b"DOMINOES_DATABASE=$HOME/dominoes.db",
+            "DOMINOES_DATABASE: '$HOME/dominoes.db' has a var",
+        ),
+        (b"DOMINOES_DATABASE=%APPDATA%/dominoes.db", "has a variable"),
+        (b'DOMINOES_DATABASE="C:\\bots\\new\\dominoes.db"', "read as an escape"),
+        (b"DISCORD_TOKEN=secret\nDISCORD_TOKEN=\n", ".env, where the last DISCORD_TOKEN line"),
     ],
 )
 def test_run_names_what_is_wrong_in_one_line(cli, saved, told):
@@ -67,3 +74,31 @@ def test_doctor_reports_each_check(cli):
     result = cli("doctor")
     assert result.exit_code == 1
     assert re.search(r"ok +settings\nFAIL +database.*another program.*\nFAIL +token", result.stdout)
+
+
+def test_a_comment_passed_raw_is_refused_unless_that_database_already_exists(cli, monkeypatch):
+    monkeypatch.setenv("DOMINOES_DATABASE", "dominoes.db # games")
+    assert "DOMINOES_DATABASE: 'dominoes.db # games' ends in a comment" in cli("run").stderr
+    Path("dominoes.db # games").touch()
+    assert Settings.load().database.name == "dominoes.db # games"
+
+
+@pytest.mark.parametrize("blank", ['""', "''", " "])
+def test_a_blank_passed_raw_is_the_default(cli, monkeypatch, blank):
+    for name in ("METRICS_HOST", "DATABASE", "METRICS_PORT"):
+        monkeypatch.setenv(f"DOMINOES_{name}", blank)
+    settings = Settings.load()
+    assert (settings.metrics_host, settings.database) == ("127.0.0.1", Path("dominoes.db"))
+
+
+def test_a_setting_that_does_not_exist_is_named_and_stops_nothing(cli, monkeypatch):
+    monkeypatch.setenv("DOMINOES_DB", "games.db")
+    Path(".env").write_text("dominoes_port=1")
+    result = cli("doctor")
+    assert "DOMINOES_DB is not a setting" in result.stderr and "DOMINOES_PORT" in result.stderr
+    assert "ok    settings" in result.stdout
+
+
+def test_a_token_in_a_misnamed_file_gets_the_name_that_was_looked_for(cli):
+    Path(".env.txt").write_text("DISCORD_TOKEN=secret")
+    assert f"no file named exactly {Path('.env').absolute()}" in cli("run").stderr

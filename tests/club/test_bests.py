@@ -2,8 +2,9 @@
 
 import re
 
-from tests.games.pastimes import answer, solve_row
-from tests.simulated import text
+from dominoes_bot.tables import clocks
+from tests.games.pastimes import answer, clear_grid, solve_row
+from tests.simulated import labels, text
 
 
 async def run(member, seconds, **options):
@@ -66,3 +67,57 @@ async def test_the_daily_deal_is_shared_and_only_a_first_attempt_counts(club):
     await club.wait(86400)
     await club.ana.slash("castle-rock", deal="daily")
     assert club.table.game.positions != deal
+
+
+async def test_an_abandoned_game_sets_no_best(club):
+    await club.ana.slash("concentration")
+    await clear_grid(club.ana)
+    await club.ana.slash("concentration")
+    await club.wait(clocks.IDLE + 1)
+    assert "**Ana** · 10 turns" in text(await club.ana.slash("leaderboard", game="concentration"))
+    assert "Also played: Concentration × 1" in text(await club.ana.slash("stats"))
+
+
+async def test_to_equal_the_best_is_not_to_beat_it(club):
+    for member in (club.ana, club.ben):
+        await member.slash("math", cards=3)
+        for _ in range(3):
+            result = text(await answer(member))
+    assert ranking(result) == ["Ana", "Ben"] and "server best" not in result
+
+
+async def race(club):
+    await club.ana.slash("math", mode="race", cards=3)
+    await club.ben.tap(club.board, "Join")
+    await club.ana.tap(club.board, "Start")
+
+
+async def test_a_race_with_no_right_answer_has_no_winner_and_no_best(club):
+    await race(club)
+    while "Rematch" not in labels(club.board):
+        await answer(club.ana, right=False)
+        await answer(club.ben, right=False)
+    assert "nobody wins" in text(club.board)
+    assert "🏆" not in text(club.board) and "best" not in text(club.board).lower()
+
+
+async def test_a_racer_whose_time_runs_out_gets_no_card(club):
+    await race(club)
+    for _ in range(2):
+        await answer(club.ana, right=False)
+        await club.wait(181)
+        assert "Ben missed" in text(club.board)
+    assert club.table.game.scores == (0, 0)
+
+
+async def test_the_daily_deal_warns_of_its_one_try_and_play_again_is_todays(club):
+    await club.ana.slash("castle-rock", deal="daily")
+    assert "one counted attempt" in text(await club.ana.slash("resign"))
+    result = await solve_row(club.ana)
+    assert "This is practice" in text(await club.ana.tap(result, "Play again"))
+    assert "would be practice" in text(await club.ana.slash("castle-rock", deal="daily"))
+    await give_up(club.ana)
+
+    await club.wait(86400)
+    today = text(await club.ana.tap(club.ana.hand, "Play again"))
+    assert "2026-01-02" in today and "practice" not in today

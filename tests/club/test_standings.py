@@ -8,8 +8,8 @@ DAY = 86400
 
 
 async def test_a_rated_match_changes_ratings_once_and_shows_them(club):
-    await club.finish(club.ana, club.ben)
-    assert "**Ana**: **0** · rating 1524, +24 (provisional)" in text(club.board)
+    await club.finish(club.ana, club.ben, rated=True)
+    assert "rating 1524, +24 (provisional)" in text(club.board)
     assert "resigned · rating 1476, −24 (provisional)" in text(club.board)
     await club.restart()
     shown = text(await club.ben.slash("leaderboard", by="rating"))
@@ -34,7 +34,7 @@ async def test_a_match_given_up_before_both_have_moved_does_not_count(club):
 
 
 async def test_partners_are_rated_together_and_can_be_rebuilt(club):
-    await club.finish(club.ana, club.ben)
+    await club.finish(club.ana, club.ben, rated=True)
     people = await club.seat_four(game="partners")
     await club.play_out(*people)
     changes = dict(re.findall(r"(\w+): rating \d+, ([+−])\d+", text(club.board)))
@@ -61,7 +61,7 @@ async def test_the_leaderboard_pages_and_shows_your_own_place(club):
 
 
 async def test_the_leaderboard_by_streak_game_month_and_computer_level(club):
-    await club.finish(club.ana, club.ben)
+    await club.finish(club.ana, club.ben, rated=True)
     await club.wait(32 * DAY)
     await club.finish(club.ana, club.ben, game="block")
     await club.cy.slash("vs-bot", level="easy")
@@ -85,9 +85,9 @@ async def test_the_leaderboard_by_streak_game_month_and_computer_level(club):
 
 async def test_stats_show_the_record_head_to_head_and_a_rating_picture(club):
     assert "has not finished a match" in text(await club.ana.slash("stats"))
-    await club.finish(club.ana, club.ben)
-    await club.finish(club.ana, club.ben)
-    await club.finish(club.ben, club.ana)
+    await club.finish(club.ana, club.ben, rated=True)
+    await club.finish(club.ana, club.ben, rated=True)
+    await club.finish(club.ben, club.ana, rated=True)
     stats = await club.ben.slash("stats", player=club.ana)
     assert "Against people · **2 wins, 1 loss**" in text(stats)
     assert "Best streak 2, now 0" in text(stats)

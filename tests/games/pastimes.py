@@ -1,6 +1,5 @@
 """Playing the pastimes well, by peeking at the table."""
 
-from dominoes_bot.club.settings import Preferences
 from dominoes_engine.pastimes.castle_rock import Remove, hint
 from dominoes_engine.pastimes.concentration import is_pair
 from tests.simulated import labels
@@ -11,7 +10,7 @@ def shown(member):
 
 
 async def in_text_mode(member):
-    await member.club.bot.store.players.save_preferences(member.id, Preferences(True))
+    await member.club.bot.store.players.prefer(member.id, "text_mode", True)
 
 
 async def press(member, label):

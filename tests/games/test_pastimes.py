@@ -8,6 +8,7 @@ import pytest
 
 from dominoes_engine import SET
 from dominoes_engine.pastimes import War
+from dominoes_engine.pastimes.castle_rock import Action, hint
 from dominoes_engine.pastimes.castle_rock.game import Dealt
 from dominoes_engine.pastimes.concentration import is_pair
 from dominoes_engine.pastimes.war import Move
@@ -131,7 +132,7 @@ async def test_concentration_goes_on_without_an_absent_player(club):
     await club.wait(181)
     assert "missed 1 of 3" in text(club.board) and "Ana turned up" in text(club.board)
     result = text(await clear_grid(club.ben))
-    assert "Ben wins!" in result and "pairs · 🌟" in result
+    assert "Ben wins!" in result and "10 pairs · ⭐" in result
 
 
 async def test_a_missed_card_is_corrected_and_comes_back(club):
@@ -186,3 +187,22 @@ async def test_each_game_has_rules_with_a_picture(club):
     ]:
         rules = await club.ana.slash("rules", game=game)
         assert words in text(rules) and rules.attachments[0].description
+
+
+async def test_castle_rock_goes_back_to_where_it_can_be_won_in_one_tap(club):
+    hand = await club.ana.slash("castle-rock")
+    while hint(club.table.game) is not Action.UNDO or len(club.table.game.row) < 12:
+        removals = [label for label in labels(hand) if label.startswith("Remove")]
+        lost = hint(club.table.game) is Action.UNDO
+        hand = await club.ana.tap(hand, "Add a tile" if lost or not removals else removals[-1])
+    hand = await club.ana.tap(await club.ana.tap(hand, "Hint"), "Back to where it can be won")
+    assert club.table.game.undos > 1
+    assert "All 28 tiles cleared" in text(await solve_row(club.ana))
+
+
+async def test_nobody_is_pinged_in_war(club):
+    await club.ana.slash("war", against="friends")
+    await club.ben.tap(club.board, "Join")
+    await club.ana.tap(club.board, "Start")
+    await club.wait(600)
+    assert not club.reminders()

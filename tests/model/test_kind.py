@@ -21,8 +21,9 @@ def mistakes(table: Table, info: TableInfo) -> None:
 """
 
 
-def test_mypy_refuses_a_seats_view_on_a_board_and_untyped_actions_and_options():
-    report, _, _ = api.run(["--command", MISTAKES])
-    refused = {int(line) for line in re.findall(r"^<string>:(\d+): error", report, re.MULTILINE)}
+def test_mypy_refuses_a_seats_view_on_a_board_and_untyped_actions_and_options(tmp_path):
+    (tmp_path / "mistakes.py").write_text(MISTAKES)
+    report, _, _ = api.run([str(tmp_path / "mistakes.py")])
+    refused = {int(line) for line in re.findall(r"mistakes.py:(\d+): error", report)}
     lines = MISTAKES.splitlines()
     assert refused == {n for n, line in enumerate(lines, 1) if line.endswith("# refused")}, report

@@ -1,12 +1,16 @@
 """Starting up, and refusing to."""
 
 import asyncio
+import shutil
 import sqlite3
+import ssl
 from contextlib import closing
 from pathlib import Path
 
 import pytest
+import trustme
 
+from tests.released.files import FOLDER
 from tests.standin.bot import Bot
 from tests.standin.party import Party
 from tests.standin.payloads import APPLICATION_ID, BOT_PERMISSIONS
@@ -85,3 +89,30 @@ async def test_doctor_tells_a_good_token_from_a_bad_one(discord: StandIn, bot: B
     assert bad.code != 0
     assert "FAIL  token" in bad.output
     assert WRONG_TOKEN not in bad.output
+
+
+async def test_the_log_gives_the_databases_path_and_says_when_it_is_new(bot: Bot):
+    for _ in range(2):
+        await bot.start()
+        await bot.kill()
+    assert bot.log.count(f"Database: {bot.database}") == 2
+    assert bot.log.count("(new, so empty)") == 1
+
+
+async def test_a_certificate_that_cannot_be_checked_gets_the_remedy(
+    discord: StandIn, tmp_path: Path
+):
+    context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
+    trustme.CA().issue_cert("127.0.0.1").configure_cert(context)
+    async with await asyncio.start_server(print, "127.0.0.1", ssl=context) as server:
+        address = f"https://127.0.0.1:{server.sockets[0].getsockname()[1]}/api/v10"
+        ended = await Bot(discord, tmp_path, DOMINOES_API_URL=address).run("doctor")
+    assert "Install your system's root certificates" in ended.output
+
+
+async def test_replay_prints_its_scores_to_a_console_that_lacks_the_files_letters(
+    discord: StandIn, tmp_path: Path
+):
+    shutil.copy(FOLDER / "small.jsonl", tmp_path / "партия.jsonl")
+    ended = await Bot(discord, tmp_path, PYTHONIOENCODING="cp1252").run("replay", "партия.jsonl")
+    assert ended.code == 0 and "wins" in ended.output

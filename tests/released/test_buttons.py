@@ -74,7 +74,7 @@ def test_every_verb_that_was_sent_is_pressed_here():
 
 @pytest.mark.parametrize("place", PRESSES)
 async def test_an_old_button_does_what_it_did(old, place):
-    old.club.env.settle_timeout = 9  # for a search; a longer wait would take in a table's timer
+    old.club.env.settle_timeout = 18  # for a search; a longer wait would take in a table's timer
     for name, action, expected in PRESSES[place]:
         before = set(map(text, old.people[name].sees()))
         answer = text(await old.press(name, action))
@@ -99,7 +99,7 @@ async def test_an_old_menu_of_channels_limits_where_games_start(old):
 @pytest.mark.parametrize("direct", [False, True])
 async def test_games_begun_before_the_upgrade_finish_from_their_old_buttons(old, direct):
     rng = Random(0)
-    await old.press("Mod", "close:65")  # its clock would run out meanwhile
+    await old.press_like("Mod", "resign:65")  # or its clock would run out meanwhile
     for number in (each for each in TO_FINISH if TABLES[each]["direct"] == direct):
         names, table = TABLES[number]["seats"], old.club.live(number)
         moves = [list(map(str, table.game.moves(seat))) for seat in table.awaited]

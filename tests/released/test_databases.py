@@ -3,7 +3,7 @@
 import json
 import shutil
 import sqlite3
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, closing
 from pathlib import Path
 
 import pytest
@@ -90,3 +90,52 @@ async def test_every_table_has_the_options_that_it_was_given(club_store):
         else:
             assert json.dumps(KINDS[game].dump(options)) == asked
     then.close()
+
+
+def rows(path, query):
+    with closing(
+        sqlite3.connect(f"{path.as_uri()}?{'immutable=1' * (FOLDER in path.parents)}", uri=True)
+    ) as db:
+        return db.execute(query).fetchall()
+
+
+@pytest.mark.parametrize(
+    "query",
+    [
+        "SELECT * FROM events",
+        "SELECT * FROM standings",
+        "SELECT * FROM ratings",
+        "SELECT * FROM preferences",
+        "SELECT id, user_id, name FROM players",
+        "SELECT id, player_id, won, place, points, rating FROM results",
+        "SELECT * FROM bests WHERE table_id > 3",
+    ],
+)
+async def test_the_migrations_leave_the_rest_whole(club_store, query):
+    assert rows(club_store.database.path, query) == rows(FOLDER / "club.db", query) != []
+
+
+async def test_each_direct_message_game_moves_to_its_own_player(club_store):
+    direct = [await club_store.tables.load(n) for n, then in TABLES.items() if then["direct"]]
+    assert len({table.venue.club_id for table in direct}) == 2
+    for table in direct:
+        assert table.venue.club_id == -table.seats[0].user_id
+        assert {best.person.user_id for best in table.bests} <= {table.seats[0].user_id}
+
+
+async def test_bests_that_were_never_earned_give_way_to_the_real_ones(club_store):
+    early = "SELECT table_id, cost FROM bests WHERE table_id <= 3 ORDER BY 1"
+    assert rows(FOLDER / "club.db", early) == [(2, 0), (3, 0)]
+    assert rows(club_store.database.path, early) == [(1, 10)]
+
+
+async def test_a_recount_gives_the_same_bests_standings_and_ratings(club_store):
+    def everything():
+        names = "bests", "standings", "ratings"
+        return [rows(club_store.database.path, f"SELECT * FROM {name}") for name in names]
+
+    before = everything()
+    await club_store.database.write(lambda db: db.run("UPDATE bests SET cost = -99"))
+    await club_store.tables.recount_bests()
+    await club_store.standings.recount()
+    assert everything() == before

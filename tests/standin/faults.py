@@ -19,6 +19,19 @@ class Call:
     message: Message | None = None  # the one that it would change
 
 
+@dataclass(slots=True)
+class Ban:
+    """Refuses every matching request."""
+
+    matches: Callable[[Call], object]
+    status: int
+    code: int
+
+    async def check(self, call: Call) -> None:
+        if self.matches(call):
+            raise Refusal(self.status, self.code)
+
+
 class Trap:
     """Holds every matching request, before it has any effect, until it is released or failed."""
 

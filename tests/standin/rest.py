@@ -9,7 +9,7 @@ from functools import partial
 from aiohttp import web
 
 from tests.standin import limits, payloads
-from tests.standin.faults import Call, Trap
+from tests.standin.faults import Ban, Call, Trap
 from tests.standin.world import TOKEN_LIFE, Channel, Interaction, Json, Refusal, snowflake
 
 Handler = Callable[[Call], object]
@@ -23,6 +23,7 @@ class Rest:
         self.commands: list[Json] = []
         self.emojis: list[Json] = []
         self.traps: list[Trap] = []
+        self.bans: list[Ban] = []
         self.served: Counter[tuple[str, int]] = Counter()  # by route and status
         self.board_tokens_expired = False  # as 15 minutes after the last click on any board
         self.limits = limits.Limits() if limited else None
@@ -41,6 +42,7 @@ class Rest:
             ("POST", "/interactions/{id}/{token}/callback", self.respond),
             ("POST", "/webhooks/{app}/{token}", self.follow_up),
             ("PATCH", "/webhooks/{app}/{token}/messages/{message}", self.edit_by_token),
+            ("DELETE", "/webhooks/{app}/{token}/messages/{message}", self.delete_by_token),
             ("POST", "/channels/{channel}/messages", self.send),
             ("PATCH", "/channels/{channel}/messages/{message}", self.edit),
             ("DELETE", "/channels/{channel}/messages/{message}", self.delete),
@@ -93,6 +95,9 @@ class Rest:
         call.message.write(call.body, call.uploads)
         return payloads.message(call.message)
 
+    def delete_by_token(self, call: Call) -> None:
+        self.delete(call)
+
     def delete(self, call: Call) -> None:
         call.channel.messages.pop(call.message.id, None)
         call.channel.changed.set()
@@ -105,7 +110,7 @@ class Rest:
         await self._travel()
         try:
             headers = self._admit(call, request)
-            for trap in self.traps:
+            for trap in (*self.bans, *self.traps):
                 await trap.check(call)
             body = handler(call)
             status = 204 if body is None else 200

@@ -9,7 +9,7 @@ from typing import Self
 from aiohttp import web
 
 from tests.standin import payloads
-from tests.standin.faults import Call, Trap
+from tests.standin.faults import Ban, Call, Trap
 from tests.standin.gateway import Gateway
 from tests.standin.rest import Rest
 from tests.standin.world import Channel, Interaction, Json, Message
@@ -74,6 +74,9 @@ class StandIn:
     def hold(self, matches: Callable[[Call], bool]) -> Trap:
         self.rest.traps.append(Trap(matches))
         return self.rest.traps[-1]
+
+    def refuse(self, matches: Callable[[Call], object], status: int, code: int) -> None:
+        self.rest.bans.append(Ban(matches, status, code))
 
     async def _interact(self, event: Interaction, data: Json) -> Interaction:
         self.rest.interactions[event.token] = event

@@ -98,17 +98,19 @@ async def test_one_person_has_no_clock_but_a_week_closes_the_table(club):
     assert club.table.state is table.state
     assert not club.reminders()
     await club.wait(61)
-    assert "Nobody played for a week" in text(club.board)
+    assert "Ana never came back" in text(club.board)
     assert len(club.public()) == 1
     stored = await club.stored(table.id)
-    assert (stored.stage, stored.ending) == (Stage.CLOSED, Ending.IDLE)
+    assert (stored.stage, stored.ending) == (Stage.FINISHED, Ending.IDLE)
 
 
 async def test_a_moderator_can_close_a_table(club):
     await club.duel()
     assert "for moderators" in text(await club.ana.slash("end"))
     await club.cy.slash("vs-bot")
-    await club.mod.pick(await club.mod.slash("end"), "Draw dominoes to 100: Ana, Ben")
+    choice = await club.mod.slash("end")
+    question = await club.mod.tap(choice, "2 · 0–0 · Draw dominoes to 100: Ana, Ben")
+    await club.mod.tap(question, "Close the table")
     assert "A moderator closed" in text(club.ana.hand)
     await club.mod.tap(await club.mod.slash("end"), "Close the table")
     assert "no table open" in text(await club.mod.slash("end"))
@@ -134,10 +136,11 @@ async def test_someone_who_never_came_forfeits_a_match_that_does_not_count(club)
     assert "No results yet" in text(await second.slash("leaderboard"))
 
 
-async def test_resigning_is_a_loss_even_if_the_others_then_drift_off(club):
+async def test_resigning_is_a_loss_even_if_a_moderator_then_closes_the_table(club):
     people = await club.seat_four(game="partners", clock=0)
     await club.concede(club.ana, people)
-    await club.wait(WEEK + 1)
+    await club.mod.tap(await club.mod.slash("end"), "Close the table")
+    assert "Closed at" in text(await club.ben.slash("history"))
     standings = text(await club.ana.slash("leaderboard"))
     assert "**Ana** (you) · 0 wins, 1 loss" in standings
     assert "Ben" not in standings

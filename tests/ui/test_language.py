@@ -23,7 +23,7 @@ from dominoes_bot.model.kind import HouseRules
 from dominoes_bot.model.table import Person, Seat, Stage, Table, Venue
 from dominoes_bot.ui.language import LANGUAGES, Reader, catalogue, language_for, reading
 from dominoes_bot.ui.screen import ChannelMenu, Form, Menu
-from dominoes_bot.views import guide, history, settings, standings
+from dominoes_bot.views import guide, history, questions, settings, standings
 from dominoes_bot.views import table as tables
 from dominoes_bot.views.status import table_info
 from tools import translations
@@ -177,9 +177,9 @@ def game_screens(game):
                         yield tables.hand(table, seat, focus=focus)
     last = steps[-1]
     yield guide.rules_screen(last.setup)
-    yield tables.confirm_resigning(last)
-    yield tables.resume_or_start(last, last)
-    yield tables.choose_to_close([last, last])
+    yield questions.resigning(steps[2], PEOPLE[0].user_id)
+    yield questions.resume_or_start(last, last)
+    yield questions.closing(last)
     if KINDS[game].archive:
         yield history.matches([last] * PAGE, PEOPLE[0].user_id, page=1, more=True)
         yield history.position(last, [last.game], [0], 0)
@@ -192,6 +192,7 @@ def club_screens():
     yield guide.help_screen()
     yield settings.server(ServerSettings(house=HouseRules(None, 5, True)))
     yield settings.me(Preferences(text_mode=True, pings=False))
+    yield settings.house_rules(ServerSettings())
     yield settings.me(Preferences())
     yield settings.confirm_forgetting()
 

@@ -1,5 +1,6 @@
 """The Discord client: start-up, shutdown and the gateway's events."""
 
+import asyncio
 import logging
 from collections.abc import Callable
 from functools import partial
@@ -21,6 +22,7 @@ from dominoes_bot.views.notices import PERMISSIONS
 logger = logging.getLogger(__name__)
 
 SWEEP_EVERY = 86400
+REGISTER_WAIT = 3
 REGISTER_AGAIN = 15 * 60
 
 
@@ -48,7 +50,8 @@ class Client(discord.AutoShardedClient):
 
     async def setup_hook(self) -> None:
         if 0 in self.own_shards.ids:  # what all processes share is left to the first
-            await self._register()
+            # Not for longer, since discord.py sleeps through a rate limit that may last a day.
+            await asyncio.wait([self.tasks.spawn(self._register())], timeout=REGISTER_WAIT)
         logger.info("Invite the bot to a server: %s", self.invite_link)
 
     async def launch_shard(self, gateway: URL, shard_id: int, *, initial: bool = False) -> None:
@@ -122,3 +125,4 @@ class Client(discord.AutoShardedClient):
         joined = {guild.id for guild in self.guilds}
         with if_possible():
             await self.store.servers.sweep(self.own_shards, joined, now())
+        await self.tables.scrub()

@@ -1,6 +1,8 @@
 """The `dominoes-bot` command. Search workers import this too, so heavy imports wait until used."""
 
+import sys
 from importlib.metadata import version as installed
+from io import TextIOWrapper
 from typing import Annotated
 
 import typer
@@ -9,7 +11,7 @@ from dominoes_bot.cli.arena import arena
 from dominoes_bot.cli.hint import hint
 from dominoes_bot.cli.output import load_settings
 from dominoes_bot.cli.records import export, replay
-from dominoes_bot.cli.start import demo, run
+from dominoes_bot.cli.start import demo, run, serve_with
 from dominoes_bot.cli.upkeep import backup, doctor, recount
 
 # Without locals, because a traceback would print the token.
@@ -24,13 +26,17 @@ def main(
     version: Annotated[bool, typer.Option("--version", help="Print the version.")] = False,
 ) -> None:
     """Dominoes for Discord. With no command: run if DISCORD_TOKEN is set, otherwise demo."""
+    if isinstance(sys.stdout, TextIOWrapper):  # a name may be in letters that the console lacks
+        sys.stdout.reconfigure(errors="backslashreplace")
     if version:
         typer.echo(installed("dominoes-bot"))
         raise typer.Exit
     if context.invoked_subcommand:
         return
-    if load_settings().token:
-        run()
+    from dominoes_bot.settings import no_token
+
+    if (settings := load_settings()).token:
+        serve_with(settings)
     else:
-        typer.echo("DISCORD_TOKEN is not set, so this is the demo. The README says how to go live.")
+        typer.echo(f"{no_token()} So this is the demo; the README says how to go live.")
         demo()

@@ -49,7 +49,7 @@ def _answer(record: object, level: str, rng: Random) -> dict[str, str]:
 
     played = replay(record)
     match = played.match
-    if match.winners or played.gave_up is not None:
+    if played.winners:
         raise BadRecord("the match is over, so there is no move to advise")
     if not match.to_act:
         raise BadRecord("no seat is to act until the next hand is dealt")

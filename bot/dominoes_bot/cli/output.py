@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from pathlib import Path
 from typing import TYPE_CHECKING, NoReturn, TypeVar
 
@@ -34,7 +34,12 @@ def load_settings() -> "Settings":
     from dominoes_bot.settings import BadSettings, Settings
 
     with failing_on(BadSettings, status=NEEDS_A_PERSON):
-        return Settings.load()
+        settings = Settings.load()
+    for name in Settings.unknown():
+        typer.echo(
+            f"Warning: {name} is not a setting, so it is ignored; see .env.example", err=True
+        )
+    return settings
 
 
 def with_store(work: Callable[["Store"], Awaitable[T]]) -> T:
@@ -46,12 +51,10 @@ def with_store(work: Callable[["Store"], Awaitable[T]]) -> T:
     async def run(path: Path) -> T:
         async with files.existing(path) as db:
             older = await files.version(db) < len(files.migrations())
-        if older:
-            with files.claim(path, Shards()):
-                await files.prepare(path)
         store = Store(path, KINDS)
         try:
-            await store.database.open()
+            with files.claim(path, Shards()) if older else nullcontext():
+                await (store if older else store.database).open()
             return await work(store)
         finally:
             await store.close()

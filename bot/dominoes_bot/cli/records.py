@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from dominoes_bot.cli.output import with_store
+from dominoes_bot.cli.output import fail, with_store
 from dominoes_engine.line import record
 from dominoes_engine.line.record import BadRecord
 
@@ -20,18 +20,26 @@ if TYPE_CHECKING:
 RECORD_LIMIT = 1_000_000  # characters; a match to 500 takes about 20,000
 FILE_LIMIT = 256_000_000  # bytes
 _NOT_SPACE = re.compile(r"[^\s\ufeff]")  # files joined together keep their byte order marks
+_LIST_START, _NEXT_OR_END = re.compile(r"\[\s*(?=\{)"), re.compile(r",\s*|\]")
 
 
 def export() -> None:
     """Write every finished line-game match to standard output, one JSON record a line."""
     from dominoes_bot.club.records import match_record
 
-    async def write(store: "Store") -> None:
+    async def write(store: "Store") -> list[int]:
+        damaged = []
         for table_id in await store.tables.archived():
             if table := await store.tables.load(table_id):
                 typer.echo(json.dumps(match_record(table, await store.tables.log(table))))
+            else:
+                damaged.append(table_id)
+        return damaged
 
-    with_store(write)
+    if damaged := with_store(write):
+        fail(
+            f"the rest were exported, but these tables are damaged: {', '.join(map(str, damaged))}"
+        )
 
 
 def replay(
@@ -52,16 +60,27 @@ def read_records(path: Path) -> Iterator[object]:
     text, at, decoder = _read_text(path), 0, json.JSONDecoder()
     if not _NOT_SPACE.search(text):
         raise BadRecord(f"{path}: the file is empty")
+    in_list = False
     while start := _NOT_SPACE.search(text, at):
         at = start.start()
+        # A list is read a record at a time, since the limit is for each.
+        if between := (_NEXT_OR_END if in_list else _LIST_START).match(text, at):
+            in_list, at = between[0] != "]", between.end()
+            if not in_list:
+                continue
+        elif in_list:
+            line = text.count("\n", 0, at) + 1
+            raise BadRecord(f"{path}: line {line}: not valid JSON (Expecting ',' or ']')")
         # A window, so that an endless record is refused without being parsed.
         window = text[at : at + RECORD_LIMIT]
         try:
             value, length = decoder.raw_decode(window)
         except (ValueError, RecursionError) as error:
             raise BadRecord(f"{path}: {_unreadable(error, text, at, len(window))}") from None
-        yield from value if isinstance(value, list) and value else [value]
+        yield value
         at += length
+    if in_list:
+        raise BadRecord(f"{path}: not valid JSON (the list never ends)")
 
 
 def _read_text(path: Path) -> str:
@@ -102,6 +121,8 @@ def _outcomes(path: Path) -> Iterator[tuple[dict[str, Any], str]]:
             else:
                 hands = [{"points": points} for points in played.match.points]
                 outcome = {"hands": hands, "scores": played.match.scores, "winner": played.winner}
+                if len(played.winners) > 1:
+                    outcome["winners"] = played.winners
                 yield outcome, f"{path}, record {number}: {_in_words(played)}"
     except BadRecord as error:
         yield {"error": str(error)}, str(error)
@@ -110,6 +131,8 @@ def _outcomes(path: Path) -> Iterator[tuple[dict[str, Any], str]]:
 def _in_words(played: record.Replay) -> str:
     match = played.match
     winner = "no winner" if played.winner is None else f"side {played.winner} wins"
+    if len(played.winners) > 1:
+        winner = f"sides {' and '.join(map(str, played.winners))} share the win"
     gave_up = "" if played.gave_up is None else f", as seat {played.gave_up} gave up"
     scores = "-".join(map(str, match.scores))
     return f"{match.rules.game}, {scores} in hand {match.hand_number}; {winner}{gave_up}"

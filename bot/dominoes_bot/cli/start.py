@@ -4,16 +4,22 @@ import asyncio
 import logging
 from contextlib import suppress
 from importlib.util import find_spec
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from dominoes_bot.cli.output import NEEDS_A_PERSON, fail, failing_on, load_settings
 
+if TYPE_CHECKING:
+    from dominoes_bot.settings import Settings
+
 
 def run() -> None:
     """Connect to Discord with DISCORD_TOKEN and serve games until stopped."""
-    settings = load_settings()
+    serve_with(load_settings())
+
+
+def serve_with(settings: "Settings") -> None:
     from dominoes_bot.serving import CannotConnect, TurnedAway, serve
     from dominoes_bot.store import StoreError
 

@@ -3,6 +3,7 @@
 import asyncio
 import os
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import TYPE_CHECKING, Annotated
 
 import typer
@@ -11,6 +12,7 @@ from dominoes_bot.cli.output import fail, failing_on, load_settings, with_store
 
 if TYPE_CHECKING:
     from dominoes_bot.settings import Settings
+    from dominoes_bot.store import Store
 
 
 def backup(
@@ -46,8 +48,13 @@ def backup(
 
 
 def recount() -> None:
-    """Rebuild all standings and ratings from the stored matches. Moves are refused meanwhile."""
-    matches = with_store(lambda store: store.standings.recount())
+    """Rebuild standings, ratings and bests from the stored games. Moves are refused meanwhile."""
+
+    async def count(store: "Store") -> int:
+        await store.tables.recount_bests()
+        return await store.standings.recount()
+
+    matches = with_store(count)
     typer.echo(f"Matches recounted: {matches}")
 
 
@@ -69,7 +76,8 @@ def doctor() -> None:
 
 
 async def _check_database(settings: "Settings") -> str:
-    from dominoes_bot.store import StoreError, files
+    from dominoes_bot.games import KINDS
+    from dominoes_bot.store import Store, StoreError, files
 
     path = settings.database.absolute()
     nearest = next(place for place in (path, *path.parents) if place.exists())
@@ -80,4 +88,18 @@ async def _check_database(settings: "Settings") -> str:
     async with files.existing(path) as db:
         if faults := await files.damage(db):
             raise StoreError(f"{path} is damaged ({faults[0]}); restore a backup")
-        return f"{path} is sound, at version {await files.version(db)}"
+        version = await files.version(db)
+    with TemporaryDirectory() as folder:
+        older = version < len(files.migrations())
+        store = Store(Path(folder) / "copy.db" if older else path, KINDS)
+        try:
+            if older:  # the file itself is left as it is
+                async with files.existing(path) as db:
+                    await files.back_up(db, store.database.path)
+            await (store if older else store.database).open()
+            damaged = await store.tables.damaged()
+        finally:
+            await store.close()
+    if damaged:
+        raise StoreError(f"{path} has damaged tables: {', '.join(map(str, damaged))}")
+    return f"{path} is sound, at version {version}"

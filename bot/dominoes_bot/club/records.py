@@ -7,8 +7,12 @@ from dominoes_engine.game import Events
 
 def match_record(table: Table, log: Events) -> Json:
     assert table.kind.archive
-    ended = None if table.gave_up is None else (str(table.ending), table.gave_up)
-    return table.kind.archive.record(table.setup.options, log, list(map(_name, table.seats)), ended)
+    seats, gave_up = table.seats, table.gave_up
+    ended = None if gave_up is None else (str(seats[gave_up].absence), gave_up)
+    earlier = [n for n in table.people if seats[n].absence and n != gave_up]
+    earlier.sort(key=lambda seat: table.departure(seat).order)
+    left = [(str(seats[n].absence), n, table.departure(n).logged) for n in earlier]
+    return table.kind.archive.record(table.setup.options, log, list(map(_name, seats)), ended, left)
 
 
 def _name(seat: Seat) -> str:

@@ -3,7 +3,8 @@
 from dataclasses import dataclass
 from datetime import UTC, datetime
 
-from dominoes_bot.model.table import Ending, Stage, Table
+from dominoes_bot.club.outcome import outcome
+from dominoes_bot.model.table import Stage, Table
 from dominoes_engine.computer import LEVELS
 
 PEOPLE = "people"
@@ -21,48 +22,39 @@ class Result:
     side: int
     place: int  # of the side; 0 is first
     won: bool
-    quit: bool
+    quit: bool  # on a partner, and so is rated last whatever their side's place
     points: int
     best_hand: int
     rated: bool
+    assisted: bool  # a win with help, which stays out of the standings
 
 
 def month_of(time: float) -> str:
     return datetime.fromtimestamp(time, UTC).strftime("%Y-%m")
 
 
-def is_rated(table: Table) -> bool:
-    standings, all_people = table.kind.standings, len(table.people) == len(table.seats)
-    return bool(standings and all_people and standings.rated(table.setup.options))
-
-
 def results(table: Table) -> list[Result]:
     """What a table that is over adds to the standings."""
-    if table.state is None or not table.kind.standings or table.assisted or not table.counts:
+    if table.state is None or not table.kind.standings or (ended := outcome(table)).void:
         return []
-    game, finished = table.game, table.stage is Stage.FINISHED
-    winners = table.winners if finished else ()
-    # When the others let a table close, whoever had resigned from it has still lost.
-    resigned = [seat for seat in table.people if table.seats[seat].absence is Ending.RESIGNATION]
-    standing = [
-        (any(not table.seats[n].absence for n in seats), any(n in winners for n in seats), -place)
-        for seats, place in zip(game.sides, game.places, strict=True)
-    ]
+    # When a table closes without a result, whoever had left it has still lost.
+    counted = [n for n in table.people if table.stage is Stage.FINISHED or n not in table.present]
     return [
         Result(
             seat=seat,
             game=table.kind.key,
             month=month_of(table.touched),
             against=_against(table, seat),
-            side=(side := game.side_of(seat)),
-            place=sum(other > standing[side] for other in standing),
-            won=seat in winners,
-            quit=seat not in table.present,
-            points=game.scores[side],
-            best_hand=max(points[side] for points in game.points),
-            rated=finished and is_rated(table),
+            side=(side := table.game.side_of(seat)),
+            place=ended.places[side],
+            won=seat in ended.winners,
+            quit=seat not in table.present and side not in table.sides_left,
+            points=table.departure(seat).scores[side],
+            best_hand=table.departure(seat).best_hand,
+            rated=ended.rated,
+            assisted=table.assisted and seat in ended.winners,
         )
-        for seat in (table.people if finished else resigned)
+        for seat in counted
     ]
 
 

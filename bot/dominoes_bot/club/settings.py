@@ -24,6 +24,8 @@ class ServerSettings:
         """What was asked for, with the server's choices for the rest."""
         house = self.house | asked if kind.key == self.game else asked
         options = kind.standings.house(house) if kind.standings else kind.standard
+        if kind.standings and asked.hand_size is None:  # nobody is refused over the server's choice
+            options = kind.standings.fit(options)
         seconds = self.clock if clock is None else clock
         return Setup(kind, options, seconds if seconds and kind.clocked else None)
 

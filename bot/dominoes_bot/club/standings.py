@@ -57,3 +57,5 @@ class Stats:
     curve: tuple[int, ...]  # the rating in that first game, match by match
     head_to_head: tuple[int, int]  # their wins over the asker, and the asker's over them
     best_partner: Partner | None
+    assisted_wins: int
+    finished: dict[str, int]  # how many of each game they have seen to the end

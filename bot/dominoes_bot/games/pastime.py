@@ -26,7 +26,7 @@ class PastimeView(GameView[OptionsT, PublicT, SeatT]):
         """The ways to play, and how to ask for them."""
 
     @abstractmethod
-    def draw(self, public: PublicT, labels: tuple[str, ...]) -> bytes: ...
+    def draw(self, public: PublicT, labels: tuple[str, ...], winners: tuple[int, ...]) -> bytes: ...
 
     @abstractmethod
     def described(self, public: PublicT, names: tuple[str, ...]) -> str:
@@ -42,7 +42,7 @@ class PastimeView(GameView[OptionsT, PublicT, SeatT]):
     def board(self, public: PublicT, info: TableInfo) -> Screen:
         card = illustrated(
             paragraphs(self.story(public, info), info.status),
-            partial(self.draw, public, info.labels),
+            partial(self.draw, public, info.labels, info.winners),
             self.described(public, info.names),
             info.title,
         )
@@ -53,7 +53,7 @@ class PastimeView(GameView[OptionsT, PublicT, SeatT]):
         names = tuple(_("Player {number}", number=seat + 1) for (seat,) in game.sides)
         card = illustrated(
             paragraphs(self.rules(options), self.variations()),
-            partial(self.draw, game.public(), names),
+            partial(self.draw, game.public(), names, ()),
             self.described(game.public(), names),
             _(self.name),
         )

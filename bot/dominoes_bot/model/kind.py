@@ -12,6 +12,8 @@ from dominoes_engine.game import Event, Events, Game, MoveT, PublicT, SeatT
 AdviceT = TypeVar("AdviceT")
 MistakeT = TypeVar("MistakeT")
 Json = dict[str, Any]
+Ended = tuple[str, int]  # how, and by which seat
+Left = tuple[str, int, int]  # the same, and the events logged by then
 
 DEFAULT_LEVEL = "medium"
 
@@ -59,6 +61,7 @@ class Command(Generic[OptionsT]):
 @dataclass(frozen=True)
 class Computer(Generic[MoveT, SeatT]):
     choose: Callable[[SeatT, str, Random], MoveT]
+    stand_in: Callable[[SeatT, Random], MoveT]  # for a person who is late or has left
     searching: tuple[str, ...] = ()  # levels that run in a worker, and also take an `effort`
 
 
@@ -67,7 +70,10 @@ class Standings(Generic[OptionsT]):
     """For a game that is played for wins and ratings."""
 
     house: Callable[[HouseRules], OptionsT]  # or `BadRules`
-    rated: Callable[[OptionsT], bool]
+    fit: Callable[[OptionsT], OptionsT]  # with hands cut to what each size of table can be dealt
+    rated: Callable[[OptionsT, int], bool]  # with that many seats
+    targets: Sequence[int]  # to offer in a menu
+    hand_sizes: range  # likewise
 
 
 @dataclass(frozen=True)
@@ -94,7 +100,7 @@ class Coach(Generic[SeatT, AdviceT, MistakeT]):
 class Archive(Generic[OptionsT, SeatT]):
     """For a game whose finished matches can be stepped through and exported."""
 
-    record: Callable[[OptionsT, Events, list[str], tuple[str, int] | None], Json]
+    record: Callable[[OptionsT, Events, list[str], Ended | None, list[Left]], Json]
     show: Callable[[Sequence[SeatT], TableInfo], Card]  # with every hand open
     settlement: type[Event]  # shown together with the move before it
 
@@ -117,6 +123,7 @@ class Kind(Generic[OptionsT, MoveT, PublicT, SeatT]):
     # Options are stored with each table, and are part of the key of a best.
     load: Callable[..., OptionsT]  # given the stored fields by name; it checks nothing
     dump: Callable[[OptionsT], Json] = given
+    again: Callable[[OptionsT, float], OptionsT] = lambda options, now: options  # for a rematch
     hidden_hands: bool = False  # played from private hands rather than on the board
     clocked: bool = True
     command: Command[OptionsT] | None = None

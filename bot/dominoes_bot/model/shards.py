@@ -13,5 +13,5 @@ class Shards:
 
 
 def shard_of(server_id: int, count: int) -> int:
-    """Discord's formula, under which direct messages (server 0) fall to the first shard."""
-    return (server_id >> 22) % count
+    """Discord's formula, under which direct messages fall to the first shard."""
+    return (max(server_id, 0) >> 22) % count

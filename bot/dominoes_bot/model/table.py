@@ -7,8 +7,6 @@ from typing import Any
 from dominoes_bot.model.kind import AnyGame, AnyKind, Options, Score
 from dominoes_engine.game import Events
 
-DIRECT_MESSAGES = 0  # the club of a table outside any server
-
 
 class Stage(StrEnum):
     DRAFT = auto()  # held back while its host decides whether to resume another instead
@@ -45,7 +43,8 @@ class Pause(StrEnum):
 @dataclass(frozen=True, slots=True)
 class Person:
     user_id: int | None  # None once erased
-    name: str | None
+    name: str | None  # as the club sees it
+    username: str | None = None  # which nobody else has
 
 
 @dataclass(frozen=True, slots=True)
@@ -66,15 +65,27 @@ class Best:
 
 
 @dataclass(frozen=True, slots=True)
+class Departure:
+    """How things stood when a seat was given up."""
+
+    order: int  # the higher, the later
+    logged: int
+    scores: tuple[int, ...]
+    best_hand: int
+
+
+@dataclass(frozen=True, slots=True)
 class Seat:
     """A person, a computer of some level, or (in a lobby) neither."""
 
     person: Person | None = None
     level: str | None = None
     ready: bool = False  # has accepted; between hands, has asked for the next
-    moved: bool = False
+    moved: bool = False  # by choice: not a forced lead, a pass or a move made on a time-out
     strikes: int = 0  # time-outs since their own last move
     absence: Ending | None = None  # resignation or forfeit, after which the computer stands in
+    departure: Departure | None = None  # with the absence; the first release kept none
+    made_for: tuple[int, ...] = ()  # the events of moves that a computer made for the person
     tally: int = 0  # matches won before this one in a run of rematches
     rating: RatingChange | None = None
 
@@ -89,7 +100,7 @@ class Seat:
 
 @dataclass(frozen=True, slots=True)
 class Venue:
-    club_id: int  # the server
+    club_id: int  # a server's id; or for direct messages, the person's own negated
     channel_id: int
     language: str = "en"  # of public messages, unless the server has chosen one
 
@@ -117,7 +128,8 @@ class Table:
     rematch_of: int | None = None
     version: int = 0  # rises with every change that can be seen
     turn: int = 0  # rises when the choice of moves changes; a button from another turn is stale
-    assisted: bool = False
+    assisted: bool = False  # by a hint or an undo
+    practice: bool = False  # a second try where only the first counts
     ending: Ending | None = None
     gave_up: int | None = None  # the seat that ended it by declining, resigning or forfeiting
     bests: tuple[Best, ...] = ()  # to show beside the result of a pastime
@@ -158,6 +170,11 @@ class Table:
         return tuple(number for number in self.people if not self.seats[number].absence)
 
     @property
+    def guests(self) -> list[int]:
+        """The ids of those who have yet to accept."""
+        return [seat.user_id for seat in self.seats if seat.user_id and not seat.ready]
+
+    @property
     def awaited(self) -> tuple[int, ...]:
         """The people who may move."""
         to_act = self.game.to_act if self.stage is Stage.PLAYING else ()
@@ -171,25 +188,27 @@ class Table:
         return next(iter(self.game.to_act), None)
 
     @property
-    def winners(self) -> tuple[int, ...]:
-        """The winning seats of a finished table. Whoever left wins nothing."""
-        game = self.game
-        sides = game.winners if self.gave_up is None else game.winners_without(self.gave_up)
-        seats = (seat for side in sides or () for seat in game.sides[side])
-        return tuple(seat for seat in seats if not self.seats[seat].absence)
+    def sides_left(self) -> list[int]:
+        """The sides that began with people and have none, in the order that they went."""
+        gone = {
+            side: max(self.departure(seat).order for seat in people)
+            for side, seats in enumerate(self.game.sides)
+            if (people := set(seats) & set(self.people)) and people.isdisjoint(self.present)
+        }
+        return sorted(gone, key=gone.__getitem__)
 
     @property
-    def counts(self) -> bool:
-        """A match that is given up before every side has moved does not count."""
-        if self.stage is Stage.FINISHED and self.gave_up is None:
-            return True
-        return all(any(self.seats[seat].moved for seat in side) for side in self.game.sides)
+    def events(self) -> int:
+        return self.logged + len(self.unlogged)
 
-    @property
-    def tally(self) -> tuple[int, ...]:
-        """Each seat's wins in this run of rematches, this match included once it is finished."""
-        won = self.winners if self.stage is Stage.FINISHED and self.counts else ()
-        return tuple(seat.tally + (number in won) for number, seat in enumerate(self.seats))
+    def departure(self, seat: int) -> Departure:
+        """The seat's own; or failing that, as if it left now."""
+        game, gone = self.game, [each.departure.order for each in self.seats if each.departure]
+        order = (
+            -1 if self.seats[seat].absence and seat != self.gave_up else max(gone, default=0) + 1
+        )
+        best_hand = max((points[game.side_of(seat)] for points in game.points), default=0)
+        return self.seats[seat].departure or Departure(order, self.events, game.scores, best_hand)
 
     def seat_of(self, user_id: int) -> int | None:
         return next((n for n, seat in enumerate(self.seats) if seat.user_id == user_id), None)

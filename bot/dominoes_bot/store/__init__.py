@@ -17,7 +17,7 @@ __all__ = ["Store", "StoreError", "if_possible"]
 
 class Store:
     def __init__(self, path: Path, kinds: Mapping[str, AnyKind]) -> None:
-        self.database = Database(path)
+        self.database, self.is_new = Database(path), not path.exists()
         self.tables = Tables(self.database, kinds)
         self.players = Players(self.database)
         self.servers = Servers(self.database)
@@ -30,6 +30,7 @@ class Store:
             await files.prepare(self.database.path)
             await self.database.open()
             await self.servers.load()
+            await self.tables.do_chores()
 
     async def close(self) -> None:
         await self.database.close()

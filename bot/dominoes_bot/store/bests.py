@@ -38,7 +38,7 @@ async def record(db: Db, table: Table) -> None:
     """Keep each person's score at a table that is over, if it beats their own."""
     for seat in table.people:
         made = score(table, seat)
-        if made is None or (one_try(table) and await _tried_before(db, table, seat)):
+        if made is None or table.practice:
             continue
         await db.run(
             """INSERT INTO bests
@@ -63,19 +63,16 @@ async def around(db: Db, table: Table) -> tuple[Best, ...]:
     return await _ranking(db, table.venue.club_id, Variant.of(table), ON_A_RESULT, seated)
 
 
-async def _tried_before(db: Db, table: Table, seat: int) -> bool:
-    """Whether the person had been dealt this before, even if they never finished it."""
-    earlier = await db.row(
+async def tried_before(db: Db, table: Table) -> bool:
+    """Whether a deal with one try has been dealt to its player before, finished or not."""
+    earlier = one_try(table) and await db.row(
         """SELECT 1 FROM seats own JOIN seats other USING (player_id)
            JOIN tables ON tables.id = other.table_id
-           WHERE own.table_id = :table AND own.seat = :seat AND options = :options AND turn > 0
-           AND (opened, id) < (:opened, :table)""",
+           WHERE own.table_id = :table AND options = :options AND turn > 0 AND id != :table""",
         table=table.id,
-        seat=seat,
         options=json.dumps(table.kind.dump(table.setup.options)),
-        opened=table.opened,
     )
-    return earlier is not None
+    return bool(earlier)
 
 
 async def _ranking(
@@ -83,15 +80,15 @@ async def _ranking(
 ) -> tuple[Best, ...]:
     """The first `top`, and wherever the users in `also` come."""
     rows = await db.run(
-        f"""SELECT rank() OVER (ORDER BY cost, helped, seconds) AS place, user_id, name, table_id,
-                   unit, cost, helped, seconds
+        f"""SELECT rank() OVER (ORDER BY cost, helped, seconds) AS place, user_id, name, username,
+                   table_id, unit, cost, helped, seconds
             {_LISTED} AND variant = :variant ORDER BY place, table_id, player_id""",
         club=club_id,
         game=variant.kind.key,
         variant=variant.key,
     )
     return tuple(
-        Best(place, Person(user_id, name), table_id, Score(*made))
-        for number, (place, user_id, name, table_id, *made) in enumerate(rows)
+        Best(place, Person(user_id, name, username), table_id, Score(*made))
+        for number, (place, user_id, name, username, table_id, *made) in enumerate(rows)
         if number < top or user_id in also
     )

@@ -3,7 +3,7 @@
 from dataclasses import asdict
 
 from dominoes_bot.club.settings import Preferences
-from dominoes_bot.model.table import DIRECT_MESSAGES, Stage
+from dominoes_bot.model.table import Person, Stage
 from dominoes_bot.store.repository import Repository, writes
 from dominoes_bot.store.sqlite import Db
 
@@ -15,17 +15,38 @@ _AT_OPEN_TABLES = """
 
 class Players(Repository):
     async def preferences(self, user_id: int) -> Preferences:
-        query = "SELECT text_mode, pings FROM preferences WHERE user_id = :user"
-        rows = await self._database.look_up(query, user=user_id)
-        return Preferences(*map(bool, rows[0])) if rows else Preferences()
+        return (await self.recognise(0, Person(user_id, None)))[0]
+
+    async def recognise(self, club_id: int, person: Person) -> tuple[Preferences, bool]:
+        """The person's preferences, and whether the club knows them by an older name."""
+        [row] = await self._database.look_up(
+            """SELECT preferences.*, name, username FROM (SELECT 1) AS one
+               LEFT JOIN preferences ON preferences.user_id = :user
+               LEFT JOIN players ON server_id = :club AND players.user_id = :user""",
+            club=club_id,
+            user=person.user_id,
+        )
+        chosen = {name: bool(row[name]) for name in Preferences.__match_args__ if row["user_id"]}
+        known_as = Person(person.user_id, row["name"], row["username"])
+        return Preferences(**chosen), known_as.name is not None and known_as != person
 
     @writes
-    async def save_preferences(self, db: Db, user_id: int, chosen: Preferences) -> None:
+    async def rename(self, db: Db, club_id: int, person: Person) -> None:
         await db.run(
-            """INSERT INTO preferences VALUES (:user, :text_mode, :pings)
-               ON CONFLICT (user_id) DO UPDATE SET text_mode = :text_mode, pings = :pings""",
+            """UPDATE players SET name = :name, username = :username
+               WHERE server_id = :club AND user_id = :user_id""",
+            club=club_id,
+            **asdict(person),
+        )
+
+    @writes
+    async def prefer(self, db: Db, user_id: int, field: str, on: bool) -> None:
+        """Change one of the `Preferences`, and no other."""
+        await db.run(
+            f"""INSERT INTO preferences VALUES (:user, :text_mode, :pings)
+                ON CONFLICT (user_id) DO UPDATE SET {field} = :{field}""",
             user=user_id,
-            **asdict(chosen),
+            **asdict(Preferences(**{field: on})),
         )
 
     async def commitments(self, user_id: int) -> list[Stage]:
@@ -62,13 +83,9 @@ class Players(Repository):
     @writes
     async def erase(self, db: Db, user_id: int) -> None:
         """Leave an anonymous player in the person's matches."""
-        # A direct-message channel points to its person, and nobody else played there.
         for statement in (
-            """DELETE FROM tables WHERE id IN (
-                   SELECT table_id FROM seats JOIN players ON players.id = player_id
-                   WHERE server_id = :direct AND user_id = :user)""",
-            "DELETE FROM players WHERE server_id = :direct AND user_id = :user",
-            "UPDATE players SET user_id = NULL, name = NULL WHERE user_id = :user",
+            "DELETE FROM servers WHERE id = 0 - :user",  # their direct messages, whole
+            "UPDATE players SET user_id = NULL, name = NULL, username = NULL WHERE user_id = :user",
             "DELETE FROM preferences WHERE user_id = :user",
         ):
-            await db.run(statement, user=user_id, direct=DIRECT_MESSAGES)
+            await db.run(statement, user=user_id)

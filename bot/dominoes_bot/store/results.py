@@ -13,9 +13,9 @@ async def record(db: Db, table_id: int, results: Sequence[Result]) -> None:
     """Count a match. A second attempt breaks a unique key, so none counts twice."""
     await db.run_each(
         """INSERT INTO results (table_id, seat, player_id, game, month, against, side, place, won,
-                                quit, points, best_hand, rated)
+                                quit, points, best_hand, rated, assisted)
            SELECT table_id, seat, player_id, :game, :month, :against, :side, :place, :won,
-                  :quit, :points, :best_hand, :rated
+                  :quit, :points, :best_hand, :rated, :assisted
            FROM seats WHERE table_id = :table AND seat = :seat""",
         (asdict(result) | {"table": table_id} for result in results),
     )
@@ -26,7 +26,8 @@ async def count(db: Db, table_id: int) -> None:
     """Add a match's stored results to the standings and ratings."""
     results = await db.run(
         """SELECT results.*, mu, sigma, matches FROM results
-           LEFT JOIN ratings USING (player_id, game) WHERE table_id = :table ORDER BY seat""",
+           LEFT JOIN ratings USING (player_id, game)
+           WHERE table_id = :table AND NOT assisted ORDER BY seat""",
         table=table_id,
     )
     await db.run_each(

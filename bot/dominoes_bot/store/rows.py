@@ -8,11 +8,22 @@ from functools import cache
 from pydantic import TypeAdapter
 
 from dominoes_bot.model.kind import AnyKind, Json
-from dominoes_bot.model.table import Ending, Person, RatingChange, Seat, Setup, Stage, Table, Venue
+from dominoes_bot.model.table import (
+    Departure,
+    Ending,
+    Person,
+    RatingChange,
+    Seat,
+    Setup,
+    Stage,
+    Table,
+    Venue,
+)
 from dominoes_bot.store.sqlite import Row
 from dominoes_engine.game import Event, Events
 
 _json: Callable[..., TypeAdapter[Event]] = cache(TypeAdapter)
+_DEPARTURE = TypeAdapter(Departure)
 
 
 def fixed(table: Table) -> Json:
@@ -48,6 +59,8 @@ def seat(seat: Seat) -> Json:
         "moved": seat.moved,
         "strikes": seat.strikes,
         "absence": seat.absence,
+        "departure": seat.departure and _DEPARTURE.dump_json(seat.departure).decode(),
+        "made_for": json.dumps(seat.made_for),
         "tally": seat.tally,
     }
 
@@ -73,6 +86,7 @@ def read_table(kind: AnyKind, row: Row, seats: Sequence[Row], log: Sequence[Row]
         version=row["version"],
         turn=row["turn"],
         assisted=bool(row["assisted"]),
+        practice=bool(row["practice"]),
         ending=row["ending"] and Ending(row["ending"]),
         gave_up=row["gave_up"],
         revision=row["revision"],
@@ -80,6 +94,8 @@ def read_table(kind: AnyKind, row: Row, seats: Sequence[Row], log: Sequence[Row]
     )
     if not table.turn:
         return table
+    if log[-1]["number"] != len(log) - 1:
+        raise LookupError("an event is missing")
     return replace(table, state=table.setup.start(len(seats)).fold(read_events(table, log)))
 
 
@@ -88,15 +104,21 @@ def read_events(table: Table, log: Sequence[Row]) -> Events:
     return tuple(_json(types[row["kind"]]).validate_json(row["data"]) for row in log)
 
 
+def read_person(row: Row) -> Person:
+    return Person(row["user_id"], row["name"], row["username"])
+
+
 def read_seat(row: Row) -> Seat:
     rating = row["rating"], row["rating_change"], bool(row["provisional"])
     return Seat(
-        person=Person(row["user_id"], row["name"]) if row["player_id"] else None,
+        person=read_person(row) if row["player_id"] else None,
         level=row["level"],
         ready=bool(row["ready"]),
         moved=bool(row["moved"]),
         strikes=row["strikes"],
         absence=row["absence"] and Ending(row["absence"]),
+        departure=row["departure"] and _DEPARTURE.validate_json(row["departure"]),
+        made_for=tuple(json.loads(row["made_for"])),
         tally=row["tally"],
         rating=None if row["rating"] is None else RatingChange(*rating),
     )

@@ -6,14 +6,16 @@ from pydantic import TypeAdapter
 
 from dominoes_bot.club.settings import ServerSettings
 from dominoes_bot.model.shards import Shards
-from dominoes_bot.model.table import DIRECT_MESSAGES
 from dominoes_bot.store.repository import Repository, reads, writes
 from dominoes_bot.store.sqlite import Db
 
 KEPT_AFTER_REMOVAL = 30 * 86400
 _JSON = TypeAdapter(ServerSettings)
 _DEFAULTS = ServerSettings()
-_MARK = "UPDATE servers SET removed = :removed WHERE id = :id"
+_ERASE = """
+    DELETE FROM servers WHERE id = :id
+    AND NOT EXISTS (SELECT 1 FROM tables WHERE server_id = :id AND stage = 'playing') RETURNING id
+"""
 
 Change = Callable[[ServerSettings], ServerSettings]
 
@@ -25,6 +27,8 @@ class Servers(Repository):
     async def load(self, db: Db) -> None:
         rows = await db.run("SELECT id, settings FROM servers WHERE settings != '{}'")
         self._settings = {server_id: _JSON.validate_json(chosen) for server_id, chosen in rows}
+        marked = await db.run("SELECT id FROM servers WHERE removed IS NOT NULL")
+        self._marked = {server_id for (server_id,) in marked}
 
     def settings(self, server_id: int) -> ServerSettings:
         return self._settings.get(server_id, _DEFAULTS)
@@ -47,18 +51,31 @@ class Servers(Repository):
 
     @writes
     async def mark(self, db: Db, server_id: int, removed: float | None) -> None:
-        await db.run(_MARK, id=server_id, removed=removed)
+        await self._mark(db, server_id, removed)
+
+    async def _mark(self, db: Db, server_id: int, removed: float | None) -> None:
+        query = "UPDATE servers SET removed = :removed WHERE id = :id"
+        await db.run(query, id=server_id, removed=removed)
+        if removed is not None:
+            self._marked.add(server_id)
+
+    async def note_use(self, server_id: int) -> None:
+        """A server can have the commands without the bot, so any use starts its 30 days afresh."""
+        if server_id in self._marked:
+            await self.mark(server_id, None)
+            self._marked.discard(server_id)
 
     @writes
     async def sweep(self, db: Db, shards: Shards, joined: Collection[int], now: float) -> None:
         """Note who removed or re-added the bot while it was away, and erase the long gone."""
-        for server_id, removed in await db.run("SELECT id, removed FROM servers"):
-            if server_id == DIRECT_MESSAGES or not shards.serves(server_id):
+        for server_id, removed in await db.run("SELECT id, removed FROM servers WHERE id > 0"):
+            if not shards.serves(server_id):
                 continue
             if (server_id in joined) != (removed is None):
-                await db.run(_MARK, id=server_id, removed=None if server_id in joined else now)
-            elif removed is not None and now - removed >= KEPT_AFTER_REMOVAL:
-                await db.run("DELETE FROM servers WHERE id = :id", id=server_id)
+                await self._mark(db, server_id, None if server_id in joined else now)
+            elif now - (removed or now) >= KEPT_AFTER_REMOVAL and await db.run(
+                _ERASE, id=server_id
+            ):
                 self._settings.pop(server_id, None)
 
     @reads

@@ -82,6 +82,7 @@ async def connect(path: Path, mode: str = "rw") -> AsyncIterator[Db]:
             address, uri=True, timeout=BUSY_SECONDS, isolation_level=None
         ) as connection:
             connection.row_factory = Row
+            connection.text_factory = lambda text: text.decode(errors="replace")  # if damaged
             # secure_delete, so that an erased name does not linger in the file.
             await connection.executescript(
                 "PRAGMA foreign_keys=ON; PRAGMA synchronous=FULL; PRAGMA secure_delete=ON"
@@ -100,7 +101,7 @@ class Database:
         self.path = path
         self.is_open = False
         self._connections = AsyncExitStack()
-        self._reading = asyncio.Lock()
+        self._reading, self._committing = asyncio.Lock(), asyncio.Lock()
         self._waiting: list[_Write] = []
         self._writing: asyncio.Task[None] | None = None
 
@@ -131,10 +132,17 @@ class Database:
         self._writing = self._writing or asyncio.create_task(self._write_waiting())
         return await asyncio.shield(done)
 
+    async def empty_log(self) -> bool:
+        """The write-ahead log keeps old copies of pages. False if another process is reading."""
+        with explained(self.path):
+            async with self._reading, self._committing:
+                return not await self._writer.value("PRAGMA wal_checkpoint(TRUNCATE)")
+
     async def _write_waiting(self) -> None:
         while self._waiting:
             together, self._waiting = self._waiting, []
-            await self._commit(together)
+            async with self._committing:
+                await self._commit(together)
         self._writing = None
 
     async def _commit(self, together: list[_Write]) -> None:

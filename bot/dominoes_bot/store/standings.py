@@ -7,6 +7,7 @@ from dominoes_bot.club.standings import PAGE, Leaderboard, Partner, Ranking, Sta
 from dominoes_bot.model.table import Person
 from dominoes_bot.store import results
 from dominoes_bot.store.repository import Repository, reads, writes
+from dominoes_bot.store.rows import read_person
 from dominoes_bot.store.sqlite import Db, Row
 
 _ORDER = {
@@ -25,7 +26,7 @@ class Standings(Repository):
     ) -> Leaderboard:
         rows = await db.run(
             f"""SELECT rank() OVER (ORDER BY {_ORDER[ranking.by]}) AS place, user_id, name,
-                       standings.*, mu, sigma, matches
+                       username, standings.*, mu, sigma, matches
                 FROM players CROSS JOIN standings
                 LEFT JOIN ratings ON ratings.player_id = players.id
                     AND ratings.game = standings.game AND against = 'people'
@@ -47,7 +48,7 @@ class Standings(Repository):
         find = "SELECT id FROM players WHERE server_id = :club AND user_id = :user"
         player = await db.value(find, club=club_id, user=person.user_id)
         records = await db.run(
-            """SELECT 0 AS place, user_id, name, standings.*, NULL AS mu
+            """SELECT 0 AS place, user_id, name, username, standings.*, NULL AS mu
                FROM standings JOIN players ON players.id = player_id
                WHERE player_id = :player AND game = '' AND month = ''""",
             player=player,
@@ -73,7 +74,7 @@ class Standings(Repository):
             asker=await db.value(find, club=club_id, user=asker_id),
         )
         best = await db.row(
-            """SELECT user_id, name, count(*) FILTER (WHERE own.won) AS wins,
+            """SELECT user_id, name, username, count(*) FILTER (WHERE own.won) AS wins,
                       count(*) FILTER (WHERE NOT own.won) AS losses
                FROM results own
                JOIN results other ON other.table_id = own.table_id AND other.side = own.side
@@ -83,13 +84,22 @@ class Standings(Repository):
                GROUP BY players.id ORDER BY wins DESC, losses LIMIT 1""",
             player=player,
         )
+        assisted = "SELECT count(*) FROM results WHERE player_id = :player AND assisted"
+        played_out = await db.run(
+            """SELECT game, count(*) FROM seats JOIN tables ON tables.id = table_id
+               WHERE player_id = :player AND stage = 'finished' AND absence IS NULL
+               GROUP BY game""",
+            player=player,
+        )
         return Stats(
             person=person,
             records={row["against"]: _standing(row) for row in records},
             ratings=ratings,
             curve=(START, *(row[0] for row in curve))[-_CURVE_MATCHES:],
             head_to_head=(won, lost),
-            best_partner=Partner(Person(*best[:2]), *best[2:]) if best and best["wins"] else None,
+            best_partner=Partner(read_person(best), *best[3:]) if best and best["wins"] else None,
+            assisted_wins=await db.value(assisted, player=player),
+            finished={row["game"]: row[1] for row in played_out},
         )
 
     @writes
@@ -106,7 +116,7 @@ class Standings(Repository):
 def _standing(row: Row) -> Standing:
     return Standing(
         place=row["place"],
-        person=Person(row["user_id"], row["name"]),
+        person=read_person(row),
         wins=row["wins"],
         losses=row["losses"],
         points=row["points"],

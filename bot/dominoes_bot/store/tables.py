@@ -20,11 +20,11 @@ from dominoes_engine.game import Events
 logger = logging.getLogger(__name__)
 
 SEATS = """
-    SELECT seats.*, user_id, name, rating, rating_change, provisional FROM seats
+    SELECT seats.*, user_id, name, username, rating, rating_change, provisional FROM seats
     LEFT JOIN players ON players.id = seats.player_id LEFT JOIN results USING (table_id, seat)
     WHERE table_id IN ({}) ORDER BY table_id, seat
 """
-_EVENTS = "SELECT table_id, kind, data FROM events WHERE table_id IN ({}) ORDER BY table_id, number"
+_EVENTS = "SELECT * FROM events WHERE table_id IN ({}) ORDER BY table_id, number"
 _POSTS = "SELECT id, board_id, reminder_id, reminder_turn FROM tables WHERE "
 
 
@@ -33,7 +33,7 @@ class Tables(Repository):
         super().__init__(database)
         self._kinds = kinds
         archived = ", ".join(f"'{key}'" for key, kind in kinds.items() if kind.archive)
-        self._archived = f"stage = 'finished' AND game IN ({archived})"
+        self._archived = f"game IN ({archived})"
 
     @writes
     async def insert(self, db: Db, table: Table) -> Table:
@@ -86,22 +86,58 @@ class Tables(Repository):
     async def in_use(self, db: Db, shards: Shards) -> list[Table]:
         """The tables to carry on with after a restart."""
         which = """SELECT id FROM tables
-                   WHERE NOT put_away AND (server_id >> 22) % :count BETWEEN :first AND :last"""
+                   WHERE NOT put_away
+                   AND CASE WHEN server_id < 0 THEN 0 ELSE (server_id >> 22) % :count END
+                   BETWEEN :first AND :last"""
         ids = shards.ids
         return await self._load(db, which, count=shards.count, first=ids[0], last=ids[-1])
 
     @reads
     async def history(self, db: Db, club_id: int, user_id: int, skip: int, n: int) -> list[Table]:
-        """Some of the person's finished matches, newest first."""
+        """Some of the person's past matches, newest first."""
         which = f"""SELECT table_id FROM players JOIN seats ON seats.player_id = players.id
                     JOIN tables ON tables.id = table_id
                     WHERE players.server_id = :club AND user_id = :user AND {self._archived}
+                    AND stage IN ('finished', 'closed') AND turn > 0
                     ORDER BY table_id DESC LIMIT :n OFFSET :skip"""
         return (await self._load(db, which, club=club_id, user=user_id, n=n, skip=skip))[::-1]
 
     async def archived(self) -> list[int]:
-        query = f"SELECT id FROM tables WHERE {self._archived} ORDER BY id"
+        query = f"SELECT id FROM tables WHERE stage = 'finished' AND {self._archived} ORDER BY id"
         return [table_id for (table_id,) in await self._database.look_up(query)]
+
+    async def latest_rematch(self, table_id: int) -> int:
+        """The last to be finished in the run of rematches that goes on from a table."""
+        [(latest,)] = await self._database.look_up(
+            """WITH RECURSIVE run AS (
+                   SELECT id, stage FROM tables WHERE id = :id
+                   UNION SELECT tables.id, tables.stage FROM tables JOIN run ON rematch_of = run.id)
+               SELECT coalesce(max(id), :id) FROM run WHERE stage = 'finished'""",
+            id=table_id,
+        )
+        return int(latest)
+
+    async def damaged(self) -> list[int]:
+        found = await self._database.look_up("SELECT id FROM tables ORDER BY id")
+        return [table_id for (table_id,) in found if not await self.load(table_id)]
+
+    @writes
+    async def recount_bests(self, db: Db) -> None:
+        await db.run("DELETE FROM bests")
+        await self._restore_bests(db)
+
+    async def do_chores(self) -> None:
+        if await self._database.look_up("SELECT 1 FROM chores"):
+            await self._database.write(self._restore_bests)
+
+    async def _restore_bests(self, db: Db) -> None:
+        for (table_id,) in await db.run(
+            f"""SELECT id FROM tables WHERE stage IN ('finished', 'closed') AND turn > 0
+                AND NOT {self._archived} ORDER BY touched, id"""
+        ):
+            for table in await self._load(db, ":id", id=table_id):
+                await bests.record(db, table)
+        await db.run("DELETE FROM chores WHERE name = 'restore bests'")
 
     @reads
     async def log(self, db: Db, table: Table) -> Events:
@@ -141,8 +177,11 @@ async def _save_contents(db: Db, table: Table, before: tuple[Seat, ...]) -> Tabl
         values = rows.seat(seat)
         if old is None or old.person != seat.person:
             values["player_id"] = seat.person and await db.value(
-                """INSERT INTO players (server_id, user_id, name) VALUES (:club, :user_id, :name)
-                   ON CONFLICT (server_id, user_id) DO UPDATE SET name = :name RETURNING id""",
+                """INSERT INTO players (server_id, user_id, name, username)
+                   VALUES (:club, :user_id, :name, :username)
+                   ON CONFLICT (server_id, user_id)
+                   DO UPDATE SET name = :name, username = coalesce(:username, players.username)
+                   RETURNING id""",
                 club=table.venue.club_id,
                 **asdict(seat.person),
             )
@@ -152,6 +191,9 @@ async def _save_contents(db: Db, table: Table, before: tuple[Seat, ...]) -> Tabl
     await db.run_each(
         "INSERT INTO events VALUES (:table, :number, :kind, :data)", rows.events(table)
     )
+    if table.unlogged and not table.logged and await bests.tried_before(db, table):
+        await db.run("UPDATE tables SET practice = TRUE WHERE id = :id", id=table.id)
+        table = replace(table, practice=True)
     return replace(table, logged=table.logged + len(table.unlogged), unlogged=())
 
 

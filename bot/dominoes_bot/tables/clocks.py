@@ -41,7 +41,7 @@ def next_alarm(table: Table) -> float:
 def run_due(table: Table, now: float) -> Table:
     """Do whatever is due; nothing, if someone has acted in the meantime."""
     if now >= lapses(table):
-        return table.closed(Ending.IDLE if table.stage is Stage.PLAYING else Ending.LAPSED)
+        return play.abandon(table) if table.stage is Stage.PLAYING else table.closed(Ending.LAPSED)
     due = deadline(table)
     if due is None or now < due:
         return table

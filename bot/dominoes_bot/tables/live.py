@@ -131,8 +131,9 @@ class Live:
 
     async def _choose(self, table: Table, seat: int) -> Move:
         computer, view, rng = table.kind.computer, table.game.view(seat), play.whims(table, seat)
-        level = table.seats[seat].level or DEFAULT_LEVEL
         assert computer
+        if not (level := table.seats[seat].level):
+            return computer.stand_in(view, rng)
         chosen = partial(computer.choose, view, level, rng)
         if level not in computer.searching:
             return chosen()

@@ -2,8 +2,11 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from enum import StrEnum, auto
 from random import Random, SystemRandom
 
+from dominoes_bot.club.bests import one_try
+from dominoes_bot.club.outcome import outcome, will_be_rated
 from dominoes_bot.model.kind import Move
 from dominoes_bot.model.table import Ending, Stage, Table
 from dominoes_bot.tables.refusals import Refused, Stale, seated, too_late
@@ -66,6 +69,10 @@ def write(table: Table, now: float, user_id: int, turn: int, text: str) -> Table
 
 
 def move(table: Table, now: float, seat: int, chosen: Move) -> Table:
+    if table.seats[seat].absence:
+        table = _noted_as_made_for(table, seat)
+    if not table.seats[seat].moved:
+        table = table.with_seat(seat, moved=True)
     others = tuple(other for other in table.game.to_act if other != seat)
     table = _make(table, seat, chosen)
     if others and table.game.to_act == others:
@@ -80,17 +87,40 @@ def next_hand(table: Table, now: float, user_id: int, turn: int) -> Table:
     return replace(table.with_seat(seat, ready=True), touched=now)
 
 
-def take_hint(table: Table, now: float, user_id: int, turn: int) -> Table:
-    on_turn(table, user_id, turn)
+def take_hint(table: Table, now: float, user_id: int) -> Table:
+    on_turn(table, user_id, table.turn)
     if len(table.people) > 1 or not table.kind.coach:
         raise Refused(_("Hints are only for games against the computer."))
     return table if table.assisted else replace(table, assisted=True, touched=now)
 
 
-def resign(table: Table, now: float, user_id: int) -> Table:
+class Cost(StrEnum):
+    """Of resigning."""
+
+    NOTHING = auto()
+    VOID = auto()
+    LOSS = auto()
+    RATED_LOSS = auto()
+    ONLY_TRY = auto()
+
+
+def cost_of_resigning(table: Table, user_id: int) -> Cost:
+    if not table.kind.standings:
+        return Cost.ONLY_TRY if one_try(table) and not table.practice else Cost.NOTHING
+    after = resign(table, table.touched, user_id)
+    if not after.over:  # the others are expected to play it out
+        return Cost.RATED_LOSS if will_be_rated(table) else Cost.LOSS
+    ended = outcome(after)
+    return Cost.VOID if ended.void else Cost.RATED_LOSS if ended.rated else Cost.LOSS
+
+
+def resign(table: Table, now: float, user_id: int, cost: str | None = None) -> Table:
+    """Nothing happens if `cost`, which the person agreed to, is no longer the cost."""
     seat = seated(table, user_id)
     if table.stage is not Stage.PLAYING or table.seats[seat].absence is Ending.RESIGNATION:
         raise too_late()
+    if cost and cost != cost_of_resigning(table, user_id):
+        return table
     return _leave(replace(table, touched=now), seat, Ending.RESIGNATION)
 
 
@@ -101,7 +131,11 @@ def take_back(table: Table, now: float, user_id: int) -> Table:
         raise Stale(_("The computer is playing your seat."))
     if not table.seats[seat].absence:
         return table
-    return replace(table.with_seat(seat, absence=None, strikes=0), touched=now, turn_started=now)
+    return replace(
+        table.with_seat(seat, absence=None, departure=None, strikes=0),
+        touched=now,
+        turn_started=now,
+    )
 
 
 def time_out(table: Table, now: float) -> Table:
@@ -115,16 +149,23 @@ def time_out(table: Table, now: float) -> Table:
         table = _leave(table, seat, Ending.FORFEIT)
         if table.over:
             return table
-    unmoved = [seat for seat in late if not table.seats[seat].moved]
     for seat in late:
         waiting = table.game.to_act
         table = _plain_turn(table, seat)
         if table.game.to_act != tuple(other for other in waiting if other != seat):
             break  # the game has moved on, so nobody else is holding it up
-    table = _carry_on(table, now)
-    for seat in unmoved:  # a move made for someone who never came does not make the match count
-        table = table.with_seat(seat, moved=False)
-    return table
+    return _carry_on(table, now)
+
+
+def abandon(table: Table) -> Table:
+    """End an idle table. The side that it was waiting for forfeits, if there is just one."""
+    game = table.game
+    late = table.awaited or [seat for seat in table.present if not table.seats[seat].ready]
+    if table.solitaire or len(sides := set(map(game.side_of, late))) != 1:
+        return table.closed(Ending.IDLE)
+    for seat in set(game.sides[sides.pop()]) & set(table.present):
+        table = table.with_seat(seat, absence=Ending.FORFEIT, departure=table.departure(seat))
+    return replace(table, stage=Stage.FINISHED, ending=Ending.IDLE, gave_up=late[0])
 
 
 def _playing(table: Table, user_id: int) -> int:
@@ -147,14 +188,15 @@ def _plain_turn(table: Table, seat: int) -> Table:
     computer, rng = table.kind.computer, whims(table, seat)
     assert computer, "only a solitaire has none, and it has no clock"
     while True:
-        table = _make(table, seat, computer.choose(table.game.view(seat), "easy", rng))
+        chosen = computer.stand_in(table.game.view(seat), rng)
+        table = _make(_noted_as_made_for(table, seat), seat, chosen)
         if table.game.to_act != (seat,):
             return table
 
 
 def _leave(table: Table, seat: int, how: Ending) -> Table:
-    table = table.with_seat(seat, absence=how)
-    if len(table.seats) > 2 and table.present:
+    table = table.with_seat(seat, absence=how, departure=table.departure(seat))
+    if table.present and len(table.game.sides) - len(table.sides_left) > 1:
         return table
     return replace(table, stage=Stage.FINISHED, ending=how, gave_up=seat)
 
@@ -168,8 +210,11 @@ def _carry_on(table: Table, now: float) -> Table:
 
 
 def _make(table: Table, seat: int, chosen: Move) -> Table:
-    table = _log(table, table.game.decide(seat, chosen))
-    return table if table.seats[seat].moved else table.with_seat(seat, moved=True)
+    return _log(table, table.game.decide(seat, chosen))
+
+
+def _noted_as_made_for(table: Table, seat: int) -> Table:
+    return table.with_seat(seat, made_for=(*table.seats[seat].made_for, table.events))
 
 
 def _log(table: Table, events: Events) -> Table:

@@ -5,6 +5,7 @@ from contextlib import suppress
 from dataclasses import replace
 
 from dominoes_bot.club.bests import Variant
+from dominoes_bot.club.outcome import outcome
 from dominoes_bot.model.kind import DEFAULT_LEVEL
 from dominoes_bot.model.table import (
     Ending,
@@ -70,10 +71,11 @@ def rematch(table: Table, now: float, host: Person) -> Table:
         raise Refused(_("One of those players has left, so start a new game instead."))
     seats = tuple(
         Seat(host if n == hosting else seat.person, seat.level, ready=n == hosting, tally=tally)
-        for n, (seat, tally) in enumerate(zip(table.seats, table.tally, strict=True))
+        for n, (seat, tally) in enumerate(zip(table.seats, outcome(table).tally, strict=True))
     )
+    setup = replace(table.setup, options=table.kind.again(table.setup.options, now))
     return Table(
-        table.venue, table.setup, seats, Stage.DRAFT, now, now, host=hosting, rematch_of=table.id
+        table.venue, setup, seats, Stage.DRAFT, now, now, host=hosting, rematch_of=table.id
     )
 
 
@@ -99,13 +101,21 @@ def withdraw(table: Table, now: float, user_id: int) -> Table:
 
 
 def join(table: Table, now: float, person: Person, side: int | None) -> Table:
-    """Take a seat, or cross to the other side. A computer gives way to a person."""
+    """Take a seat, or cross to the other side. A computer gives way; a person swaps."""
     assert person.user_id
     _in_lobby(table)
     old = table.seat_of(person.user_id)
     if old is not None and side in (None, old % 2):
         raise Refused(_("You already have that seat."))
     free = [n for n, seat in enumerate(table.seats) if not seat.person and side in (None, n % 2)]
+    if not free and old is not None:
+        other = max(n for n in table.people if n % 2 == side)
+        table = table.with_seat(old, person=table.seats[other].person).with_seat(
+            other, person=person
+        )
+        return replace(
+            table, host={old: other, other: old}.get(table.host, table.host), touched=now
+        )
     if not free:
         raise Refused(_("There is no free seat there."))
     new = min(free, key=lambda n: not table.seats[n].empty)
@@ -163,9 +173,15 @@ def already_in() -> Refused:
     return Refused(_("You're already in. Now it's up to whoever has yet to accept."))
 
 
-def without_name(table: Table, user_id: int) -> Table:
+def close_as_moderator(table: Table, now: float, user_id: int) -> Table:
+    if table.stage is Stage.PLAYING and table.kind.standings and table.seat_of(user_id) is not None:
+        raise Refused(_("You played in this match, so only another moderator can close it."))
+    return table.closed(Ending.MODERATOR)
+
+
+def renamed(table: Table, user_id: int, person: Person) -> Table:
     seat = table.seat_of(user_id)
-    return table if seat is None else table.with_seat(seat, person=Person(None, None))
+    return table if seat is None else table.with_seat(seat, person=person)
 
 
 def _invited(table: Table, user_id: int | None) -> int:

@@ -7,11 +7,13 @@ from typing import Concatenate, ParamSpec
 from weakref import WeakValueDictionary
 
 from dominoes_bot.model.shards import Shards
-from dominoes_bot.model.table import Ending, Pause, Stage, Table
+from dominoes_bot.model.table import Ending, Pause, Person, Stage, Table
 from dominoes_bot.store import if_possible
 from dominoes_bot.tables import clocks, limits, play, seating
 from dominoes_bot.tables.live import Live, Shared
 from dominoes_bot.tables.refusals import Refused, game_over
+
+SCRUB_AGAIN = 60
 
 P = ParamSpec("P")
 Step = Callable[Concatenate[Table, float, P], Table]
@@ -104,8 +106,23 @@ class Tables:
                 await locks.enter_async_context(live.lock)
             await self._store.players.erase(user_id)
             for live in own:
-                live.adjust(seating.without_name(live.table, user_id), visible=True)
+                live.adjust(seating.renamed(live.table, user_id, Person(None, None)), visible=True)
+        await self.scrub()
         return True
+
+    async def scrub(self) -> None:
+        """Clear what was erased from the database's log, as soon as no reader holds that."""
+        self._shared.tasks.later(self, SCRUB_AGAIN, self.scrub)
+        with if_possible():
+            if await self._store.database.empty_log():
+                self._shared.tasks.cancel(self)
+
+    async def rename(self, club_id: int, user_id: int, person: Person) -> None:
+        await self._store.players.rename(club_id, person)
+        for live in list(self._live.values()):
+            if live.table.venue.club_id == club_id and live.table.seat_of(user_id) is not None:
+                async with live.lock:
+                    live.adjust(seating.renamed(live.table, user_id, person), visible=True)
 
     def pause(self, table_id: int, why: Pause, since: float | None = None) -> None:
         if live := self._live.get(table_id):

@@ -24,6 +24,7 @@ class TableInfo:
     notes: tuple[str, ...]  # about each seat: a level, missed turns, a rating
     status: str  # whose turn and until when, or the result
     over: bool
+    winners: tuple[int, ...]  # the seats to crown
     hints: bool
 
     def move(self, choice: int) -> actions.Move:

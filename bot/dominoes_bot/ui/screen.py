@@ -1,6 +1,7 @@
 """A message, described without Discord."""
 
 import logging
+import re
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
@@ -14,6 +15,8 @@ from dominoes_engine import Tile
 logger = logging.getLogger(__name__)
 
 T = TypeVar("T")
+
+_ESCAPE = re.compile(r"\\(.)|\u200b")  # alt text is not markdown
 
 ROW = 5  # buttons in a row, and rows in a message
 MENU = 25  # options in a menu
@@ -119,7 +122,7 @@ def illustrated(
     """A card with a picture; or with `alt` in its place, in text mode or if drawing fails."""
     if not reader().text_mode:
         try:
-            return Card(text, title, Picture(draw(), alt), tone)
+            return Card(text, title, Picture(draw(), _ESCAPE.sub(r"\1", alt)), tone)
         except Exception as error:
             # Only the type, since the message could name a tile.
             logger.error("A picture could not be drawn (%s)", type(error).__name__)

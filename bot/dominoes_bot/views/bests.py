@@ -18,32 +18,19 @@ from dominoes_bot.ui.screen import (
     lines,
     paragraphs,
 )
-from dominoes_bot.views.names import escaped, name_of
+from dominoes_bot.views.names import escaped, names_of
 
 
 def under_result(table: Table) -> str:
     """The score of someone playing alone, and how the table's scores stand in the server."""
-    own = score(table, 0) if table.solitaire else None
-    daily = one_try(table)
-    practice = daily and all(best.table_id != table.id for best in table.bests)
+    own, daily = score(table, 0) if table.solitaire else None, one_try(table)
     heading = _("**Results of this deal**") if daily else _("**Bests**")
-    rivals = len(table.bests) > 1
     rows = [
-        dotted(
-            [
-                _row(table.kind, best),
-                _news(best, rivals) if best.table_id == table.id and not daily else None,
-            ]
-        )
-        for best in table.bests
+        dotted([row, _news(best, table.bests) if best.table_id == table.id and not daily else None])
+        for best, row in zip(table.bests, _rows(table.kind, table.bests), strict=True)
     ]
     return paragraphs(
-        lines(
-            _("Score: **{score}**", score=_worded(table.kind, own)) if own else None,
-            _("This was practice: only the first attempt at a daily deal counts.")
-            if practice
-            else None,
-        ),
+        _("Score: **{score}**", score=_worded(table.kind, own)) if own else None,
         lines(heading, *rows) if rows else None,
     )
 
@@ -62,9 +49,7 @@ def leaderboard(
             for table_id, variant in variants.items()
         ]
         menus.insert(0, Menu(_("Another variant"), options))
-    rows = lines(*(_row(game, best) for best in ranking)) or _(
-        "No bests yet. Finish a game to be the first!"
-    )
+    rows = lines(*_rows(game, ranking)) or _("No bests yet. Finish a game to be the first!")
     title = _named(shown) if shown else _(game.view.name)
     return Private(cards=[Card(rows, title)], rows=menus)
 
@@ -74,13 +59,18 @@ def _named(variant: Variant) -> str:
     return dotted([variant.kind.view.title(variant.options), seats])
 
 
-def _row(kind: AnyKind, best: Best) -> str:
-    name = escaped(name_of(best.person, best.place))
-    return dotted([f"`{best.place}` **{name}**", _worded(kind, best.score)])
+def _rows(kind: AnyKind, ranking: Sequence[Best]) -> list[str]:
+    names = names_of([best.person for best in ranking])
+    return [
+        dotted([f"`{best.place}` **{escaped(name)}**", _worded(kind, best.score)])
+        for best, name in zip(ranking, names, strict=True)
+    ]
 
 
-def _news(best: Best, rivals: bool) -> str:
-    return _("🌟 server best!") if best.place == 1 and rivals else _("⭐ personal best!")
+def _news(best: Best, ranking: Sequence[Best]) -> str:
+    leaders = [each for each in ranking if each.place == 1]
+    beaten = leaders == [best] and len(ranking) > 1
+    return _("🌟 server best!") if beaten else _("⭐ personal best!")
 
 
 def _worded(kind: AnyKind, made: Score) -> str:

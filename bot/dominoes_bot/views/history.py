@@ -3,9 +3,10 @@
 import json
 from collections.abc import Sequence
 
+from dominoes_bot.club.outcome import outcome
 from dominoes_bot.club.standings import PAGE
 from dominoes_bot.model.kind import AnyGame, Json
-from dominoes_bot.model.table import Table
+from dominoes_bot.model.table import Stage, Table
 from dominoes_bot.ui import actions
 from dominoes_bot.ui.language import _
 from dominoes_bot.ui.screen import (
@@ -31,10 +32,10 @@ def matches(tables: Sequence[Table], user_id: int, page: int, more: bool) -> Pri
         return Private(_("You have not finished a match here yet. Try `/dominoes vs-bot`."))
     entries, options = [], []
     for number, table in enumerate(tables, page * PAGE + 1):
-        outcome = _outcome(table, table.seat_of(user_id) or 0)
-        heading = dotted([f"`{number}` **{outcome}**", when(table.touched, "d")])
+        result = worded_result(table, table.seat_of(user_id) or 0)
+        heading = dotted([f"`{number}` **{result}**", when(table.touched, "d")])
         entries.append(lines(heading, escaped(label(table))))
-        options.append(Option(f"{number} · {outcome} · {label(table)}", actions.Step(table.id, 0)))
+        options.append(Option(f"{number} · {result} · {label(table)}", actions.Step(table.id, 0)))
     rows: list[Row] = [Menu(_("Step through a match"), options)]
     if page or more:
         rows.append(
@@ -104,16 +105,21 @@ def download(table: Table, record: Json) -> Private:
     return Private(text, file=(f"dominoes-{table.id}.json", contents.encode()))
 
 
-def _outcome(table: Table, seat: int) -> str:
-    game = table.game
-    own = game.side_of(seat)
-    others = (score for side, score in enumerate(game.scores) if side != own)
-    score = "–".join(map(str, (game.scores[own], *others)))
-    if not table.counts:
+def worded_result(table: Table, seat: int) -> str:
+    ended, own = outcome(table), table.game.side_of(seat)
+    left = table.seats[seat].absence
+    scores = table.departure(seat).scores if left else ended.scores
+    score = "–".join(map(str, (scores[own], *scores[:own], *scores[own + 1 :])))
+    if ended.void:
         return _("Not counted")
-    won = seat in table.winners
-    if table.seats[seat].absence:
+    if left:
         return _("Gave up at {score}", score=score)
-    if won and table.gave_up is not None:
+    if table.stage is Stage.CLOSED:
+        return _("Closed at {score}", score=score)
+    if seat not in ended.winners:
+        return _("Lost {score}", score=score)
+    if table.assisted:
+        return _("Won {score} with help", score=score)
+    if table.gave_up is not None:
         return _("Won at {score}, as they gave up", score=score)
-    return _("Won {score}", score=score) if won else _("Lost {score}", score=score)
+    return _("Won {score}", score=score)

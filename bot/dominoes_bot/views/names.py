@@ -2,6 +2,8 @@
 
 import re
 import unicodedata
+from collections import Counter
+from collections.abc import Collection, Sequence
 from functools import lru_cache
 
 from dominoes_bot.model.table import Person, Table
@@ -15,28 +17,37 @@ LEVEL_NAMES = {
 }
 
 _JOINERS = "\u200c\u200d"  # emoji and some scripts need these; other invisibles only do harm
+_BLANKS = re.compile("[\u115f\u1160\u2800\u3164\uffa0\U0001d159]")  # letters and signs with no ink
 _MARKDOWN = re.compile(r"[\\*_~`|\[\]<>#:]|^[-+]|(?<=\d)\.(?= )")
 
 
-def name_of(person: Person, number: int) -> str:
-    """A name fit for a label or a picture, where markdown means nothing."""
-    if reader().nameless:
-        return _("Player {number}", number=number)
-    if person.name is None:
-        return _("Former player")
-    return _tidy(person.name) or _("Player {number}", number=number)
+def names_of(people: Sequence[Person], taken: Collection[str] = ()) -> list[str]:
+    """Names fit for a label or a picture, where markdown means nothing. No two are alike."""
+    plain = [_name(person, number) for number, person in enumerate(people, 1)]
+    uses = Counter(unicodedata.normalize("NFKC", name).casefold() for name in (*plain, *taken))
+    return [
+        f"{name} ({person.username or number})"
+        if uses[unicodedata.normalize("NFKC", name).casefold()] > 1
+        else name
+        for number, (name, person) in enumerate(zip(plain, people, strict=True), 1)
+    ]
 
 
 def seat_names(table: Table) -> tuple[str, ...]:
-    computers = sum(seat.level is not None for seat in table.seats)
+    computers = [number for number, seat in enumerate(table.seats, 1) if seat.level]
+    bots = {n: _("Bot {number}", number=n) if len(computers) > 1 else _("Bot") for n in computers}
+    people = iter(names_of([seat.person for seat in table.seats if seat.person], bots.values()))
     return tuple(
-        name_of(seat.person, number)
-        if seat.person
-        else _("Bot {number}", number=number)
-        if computers > 1
-        else _("Bot")
+        next(people) if seat.person else bots.get(number, "")
         for number, seat in enumerate(table.seats, 1)
     )
+
+
+def _name(person: Person, number: int) -> str:
+    if person.name is None:
+        return _("Former player")
+    shown = not reader().nameless and (_tidy(person.name) or person.username)
+    return shown or _("Player {number}", number=number)
 
 
 @lru_cache(maxsize=4096)
@@ -50,12 +61,13 @@ def escaped(name: str) -> str:
 @lru_cache(maxsize=4096)
 def _tidy(name: str) -> str:
     kept, marks = [], 0
-    for char in " ".join(name.split()):
+    for char in " ".join(_BLANKS.sub(" ", name).split()):
         category = unicodedata.category(char)
         marks = marks + 1 if category in ("Mn", "Me") else 0
         if marks <= 3 and (category not in ("Cc", "Cf") or char in _JOINERS):
             kept.append(char)
-    return "".join(kept).strip()[:32]
+    text = "".join(kept).strip()[:32]
+    return text if any(unicodedata.category(char)[0] in "LNPS" for char in text) else ""
 
 
 def clock_name(seconds: int | None) -> str:

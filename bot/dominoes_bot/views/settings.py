@@ -1,11 +1,13 @@
 """The panels for a server's settings and a person's own."""
 
+from collections.abc import Mapping
 from typing import Literal
 
-from dominoes_bot.club.settings import CLOCKS, NO_HOUSE_RULES, Preferences, ServerSettings
+from dominoes_bot.club.settings import CLOCKS, Preferences, ServerSettings
 from dominoes_bot.games import KINDS, RANKED
+from dominoes_bot.model.kind import given
 from dominoes_bot.ui import actions
-from dominoes_bot.ui.language import LANGUAGES, _
+from dominoes_bot.ui.language import LANGUAGES, _, ngettext
 from dominoes_bot.ui.screen import (
     Button,
     Card,
@@ -21,14 +23,10 @@ from dominoes_bot.ui.screen import (
 from dominoes_bot.views.names import clock_name
 
 
-def server(settings: ServerSettings) -> Private:
+def server(settings: ServerSettings, note: str = "") -> Private:
     setup = settings.setup(KINDS[settings.game])
     text = paragraphs(
-        _("Default game: **{game}**", game=setup.kind.view.title(setup.options)),
-        _(
-            "For house rules, give `/dominoes settings` a target, hand size or spinner. They apply"
-            " to the default game."
-        ),
+        note, _("Default game: **{game}**", game=setup.kind.view.title(setup.options))
     )
 
     def menu(
@@ -48,9 +46,37 @@ def server(settings: ServerSettings) -> Private:
         menu("language", languages, settings.language or ""),
         ChannelMenu(_("Games may start in any channel"), actions.Channels(), settings.channels),
     ]
-    if settings.house != NO_HOUSE_RULES:
-        rows.append([Button(_("Clear the house rules"), actions.Set("game", settings.game))])
+    rows.append([Button(_("House rules"), actions.ShowHouseRules())])
     return Private(cards=[Card(text, _("Server settings"))], rows=rows)
+
+
+def house_rules(settings: ServerSettings) -> Private:
+    kind, house = KINDS[settings.game], given(settings.house)
+    assert kind.standings
+
+    def menu(rule: actions.HouseRule, own: str, names: Mapping[int, str]) -> Menu:
+        options = [
+            Option(name, actions.SetHouseRule(kind.key, rule, value), value == house.get(rule))
+            for value, name in [(None, own), *names.items()]
+        ]
+        return Menu(own, options)
+
+    targets = {n: _("To {target}", target=n) for n in kind.standings.targets}
+    sizes = {n: ngettext("{n} tile each", "{n} tiles each", n) for n in kind.standings.hand_sizes}
+    spinners = {1: _("With a spinner"), 0: _("No spinner")}
+    buttons = [Button(_("Back"), actions.ShowSettings())]
+    if house:
+        buttons.append(Button(_("Clear the house rules"), actions.SetHouseRule(kind.key, "all")))
+    rows: list[Row] = [
+        menu("target", _("The game's own target"), targets),
+        menu("hand_size", _("The game's own hand size"), sizes),
+        menu("spinner", _("Spinner as in the game's own rules"), spinners),
+        buttons,
+    ]
+    title = kind.view.title(settings.setup(kind).options)
+    return Private(
+        cards=[Card(_("Default game: **{game}**", game=title), _("House rules"))], rows=rows
+    )
 
 
 def me(chosen: Preferences) -> Private:
@@ -58,7 +84,10 @@ def me(chosen: Preferences) -> Private:
         _("Text mode is **on**: games are described in words, for screen readers.")
         if chosen.text_mode
         else _("Text mode is **off**. Turn it on to get words in place of pictures."),
-        _("Turn pings are **on**: I mention you when a table is waiting for you.")
+        _(
+            "Turn pings are **on**: I mention you when you are challenged or a table is"
+            " waiting for you."
+        )
         if chosen.pings
         else _("Turn pings are **off**. Your clock still runs."),
     )

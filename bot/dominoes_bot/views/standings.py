@@ -23,7 +23,7 @@ from dominoes_bot.ui.screen import (
     lines,
     paragraphs,
 )
-from dominoes_bot.views.names import LEVEL_NAMES, escaped, name_of
+from dominoes_bot.views.names import LEVEL_NAMES, escaped, names_of
 from dominoes_bot.views.rating_chart import draw_ratings
 
 ORDER_NAMES = dict(
@@ -59,14 +59,13 @@ def leaderboard(board: Leaderboard, apart: Leaderboard | None, this_month: str) 
 
 
 def _table(board: Leaderboard, rows: tuple[Standing, ...]) -> str:
-    text = lines(*(_row(board, row) for row in rows))
-    if board.own and board.own not in rows:
-        return lines(text, "…", _row(board, board.own))
-    return text
+    apart = [board.own] if board.own and board.own not in rows else []
+    names = names_of([row.person for row in (*rows, *apart)])
+    shown = [_row(board, *each) for each in zip((*rows, *apart), map(escaped, names), strict=True)]
+    return lines(*shown[: len(rows)], "…" * len(apart), *shown[len(rows) :])
 
 
-def _row(board: Leaderboard, row: Standing) -> str:
-    name = escaped(name_of(row.person, row.place))
+def _row(board: Leaderboard, row: Standing, name: str) -> str:
     who = _("**{name}** (you)", name=name) if row == board.own else f"**{name}**"
     figures = {
         "rating": _rating(row.rating) if row.rating else None,
@@ -111,8 +110,14 @@ def _controls(board: Leaderboard, this_month: str) -> list[Row]:
 
 
 def stats(figures: Stats, own: bool) -> Private:
-    name = name_of(figures.person, 1)
-    if not figures.records:
+    partner = figures.best_partner
+    name, *partners = names_of([figures.person, *([partner.person] if partner else [])])
+    pastimes = [
+        f"{_(KINDS[game].view.name)} × {count}"
+        for game, count in figures.finished.items()
+        if KINDS[game].bests
+    ]
+    if not (figures.records or figures.assisted_wins or pastimes):
         return Private(_("**{name}** has not finished a match here yet.", name=escaped(name)))
     records = [
         lines(
@@ -122,13 +127,18 @@ def stats(figures: Stats, own: bool) -> Private:
         for against in (PEOPLE, *LEVEL_NAMES)
         if (record := figures.records.get(against))
     ]
-    biggest = max(record.best_hand for record in figures.records.values())
-    facts = [_("Biggest hand: {points}", points=biggest)]
+    biggest = max((record.best_hand for record in figures.records.values()), default=None)
+    helped = figures.assisted_wins
+    facts = [
+        ngettext("{n} win with help", "{n} wins with help", helped) if helped else None,
+        None if biggest is None else _("Biggest hand: {points}", points=biggest),
+        _("Also played: {games}", games=dotted(pastimes)) if pastimes else None,
+    ]
     if not own:
         theirs, yours = figures.head_to_head
         facts.append(_("Head to head: you {yours}, them {theirs}", yours=yours, theirs=theirs))
-    if partner := figures.best_partner:
-        who, record_together = escaped(name_of(partner.person, 2)), _record(*astuple(partner)[1:])
+    if partner:
+        who, record_together = escaped(partners[0]), _record(partner.wins, partner.losses)
         facts.append(_("Best partner: {name} ({record})", name=who, record=record_together))
     ratings = [
         f"{_(KINDS[game].view.name)} · **{_rating(each)}**"

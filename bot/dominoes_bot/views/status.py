@@ -1,5 +1,8 @@
 """The table around a game, put into words: whose turn, who is missing, who won."""
 
+from collections.abc import Iterator
+
+from dominoes_bot.club.outcome import outcome
 from dominoes_bot.model.table import Ending, Pause, Seat, Stage, Table
 from dominoes_bot.tables import clocks
 from dominoes_bot.tables.play import STRIKES
@@ -14,9 +17,14 @@ _CLOSED = {
     Ending.WITHDRAWN: N_("{name} called it off."),
     Ending.LAPSED: N_("Nobody started this game in time, so it lapsed."),
     Ending.DESERTED: N_("Everyone has gone, so the table closed unrated."),
-    Ending.IDLE: N_("Nobody played for a week, so the table closed unrated."),
+    Ending.IDLE: N_("Nobody played for too long, so the table closed unrated."),
     Ending.MODERATOR: N_("A moderator closed this table unrated."),
     Ending.CHANNEL_GONE: N_("The channel is gone, so the table closed unrated."),
+}
+_GAVE_UP = {
+    Ending.RESIGNATION: N_("{name} resigned."),
+    Ending.FORFEIT: N_("{name} ran out of time three turns in a row."),
+    Ending.IDLE: N_("{name} never came back, and forfeits."),
 }
 
 
@@ -33,6 +41,7 @@ def table_info(table: Table, seat: int | None = None) -> TableInfo:
         notes=tuple(_note(each, table.over) for each in table.seats),
         status=_status(table, names, seat),
         over=table.over,
+        winners=outcome(table).winners if table.over else (),
         hints=bool(table.kind.coach) and len(table.people) == 1,
     )
 
@@ -51,7 +60,8 @@ def tally(table: Table, names: tuple[str, ...]) -> str | None:
     if table.rematch_of is None or table.solitaire:
         return None
     sides = table.setup.start(len(table.seats)).sides
-    wins = (f"{all_of(names[seat] for seat in side)} **{table.tally[side[0]]}**" for side in sides)
+    won = outcome(table).tally if table.state else [seat.tally for seat in table.seats]
+    wins = (f"{all_of(names[n] for n in side)} **{max(won[n] for n in side)}**" for side in sides)
     return _("Matches won: {tally}", tally=dotted(wins))
 
 
@@ -75,8 +85,11 @@ def _note(seat: Seat, over: bool) -> str:
 def _status(table: Table, names: tuple[str, ...], seat: int | None) -> str:
     if table.stage is Stage.CLOSED:
         return closed_because(table, names)
+    if table.practice:
+        practice = _("This is practice: only your first attempt at a daily deal counts.")
+        return paragraphs(practice, bests.under_result(table) if table.over else None)
     if table.stage is Stage.FINISHED:
-        result = lines(_result(table, names), _standing(table), tally(table, names))
+        result = lines(*_result(table, names), tally(table, names))
         return paragraphs(result, bests.under_result(table))
     status = _between_hands(table, names) if table.game.needs_deal else _turn(table, names, seat)
     if Pause.NO_ACCESS in table.pauses:
@@ -110,28 +123,26 @@ def _between_hands(table: Table, names: tuple[str, ...]) -> str:
     return dotted([_("Waiting for {names}", names=slow), dealing])
 
 
-def _result(table: Table, names: tuple[str, ...]) -> str:
-    winners = all_of(names[seat] for seat in table.winners)
-    won = ngettext("🏆 **{names} wins!**", "🏆 **{names} win!**", len(table.winners), names=winners)
-    if table.gave_up is None:
-        # A solitaire tells its own ending.
-        return "" if table.solitaire else won if winners else _("**Game over.**")
-    name = names[table.gave_up]
-    if table.ending is Ending.RESIGNATION:
-        why = _("{name} resigned.", name=name)
-    else:
-        why = _("{name} ran out of time three turns in a row.", name=name)
-    void = table.kind.standings and not table.counts
-    return lines(won if winners and not void else None, why)
-
-
-def _standing(table: Table) -> str | None:
-    """Why a result is missing from the standings or the ratings."""
-    if not table.kind.standings:
-        return None
-    if not table.counts:
-        return _("It ended before both sides had moved, so it does not count.")
-    if table.assisted:
-        return _("Played with hints, so it stays off the leaderboard.")
-    rated = any(seat.rating for seat in table.seats)
-    return None if rated or len(table.people) == 1 else _("Unrated.")
+def _result(table: Table, names: tuple[str, ...]) -> Iterator[str]:
+    """Who won, why if that is not plain, and whatever keeps it from the standings."""
+    ended, game = outcome(table), table.game
+    if ended.winners and not table.solitaire:  # that tells its own ending
+        winners, count = all_of(names[seat] for seat in ended.winners), len(ended.winners)
+        yield ngettext("🏆 **{names} wins!**", "🏆 **{names} win!**", count, names=winners)
+    if table.ending and table.gave_up is not None:
+        yield _(_GAVE_UP[table.ending], name=names[table.gave_up])
+    elif gone := [
+        names[game.sides[side][0]] for side in game.winners or () if side in table.sides_left
+    ]:
+        yield _(
+            "The computer finished first for {names}, who had left, so the best of the rest wins.",
+            names=all_of(gone),
+        )
+    elif not ended.winners and not table.solitaire:
+        yield _("Nobody scored, so nobody wins.")
+    if ended.void and not table.solitaire:
+        yield _("It ended before every side had chosen a move, so it does not count.")
+    elif table.assisted and set(ended.winners) & set(table.people):
+        yield _("Won with help, so it stays off the leaderboard.")
+    elif table.kind.standings and len(table.people) > 1 and not any(s.rating for s in table.seats):
+        yield _("Unrated.")

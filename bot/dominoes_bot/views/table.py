@@ -2,17 +2,15 @@
 
 from collections.abc import Sequence
 
-from dominoes_bot.model.table import DIRECT_MESSAGES, Ending, Stage, Table
+from dominoes_bot.club.outcome import outcome
+from dominoes_bot.model.table import Ending, Stage, Table
 from dominoes_bot.tables import clocks
 from dominoes_bot.ui import actions
 from dominoes_bot.ui.language import _
 from dominoes_bot.ui.screen import (
-    MENU,
     ROW,
     Button,
     Card,
-    Menu,
-    Option,
     Private,
     Public,
     Row,
@@ -22,7 +20,7 @@ from dominoes_bot.ui.screen import (
     when,
 )
 from dominoes_bot.views import waiting
-from dominoes_bot.views.names import escaped, seat_names
+from dominoes_bot.views.names import seat_names
 from dominoes_bot.views.status import table_info, title
 
 
@@ -51,7 +49,7 @@ def hand(table: Table, seat: int, note: str = "", focus: int | None = None) -> P
 def hinted_hand(table: Table, seat: int, advice: object) -> Private:
     assert table.kind.coach
     hint = table.kind.coach.word_hint(table.game.view(seat), advice, table_info(table, seat))
-    note, plain = _("*A match with hints stays off the leaderboard.*"), hand(table, seat)
+    note, plain = _("*A win with help stays off the leaderboard.*"), hand(table, seat)
     return Private(cards=[*plain.cards, Card(lines(hint, note))], rows=plain.rows)
 
 
@@ -76,54 +74,16 @@ def reminder(table: Table, user_ids: Sequence[int]) -> Public:
 
 def label(table: Table) -> str:
     """A table in a few words, for a menu."""
-    names = [
-        name for name, seat in zip(seat_names(table), table.seats, strict=True) if not seat.empty
-    ]
-    return f"{title(table)}: {', '.join(names)}"
-
-
-def resume_or_start(existing: Table, draft: Table) -> Private:
-    buttons = [
-        Button(_("Resume"), actions.Resume(existing.id), Style.GO),
-        Button(_("Start a new game"), actions.Announce(draft.id)),
-    ]
-    text = _("You already have this game here: {game}.", game=escaped(label(existing)))
-    return Private(text, rows=[buttons])
-
-
-def confirm_resigning(table: Table) -> Private:
-    if not table.kind.standings:
-        cost = None
-    elif not table.counts and (len(table.seats) == 2 or len(table.present) == 1):
-        cost = _("Not every side has moved yet, so it won't count.")
-    else:
-        cost = _("It counts as a loss.")
-    buttons = [
-        Button(_("Resign"), actions.Resign(table.id), Style.DANGER),
-        Button(_("Keep playing"), actions.ShowHand(table.id)),
-    ]
-    return Private(
-        lines(_("Resign from {game}?", game=escaped(label(table))), cost), rows=[buttons]
-    )
-
-
-def choose_to_close(tables: Sequence[Table]) -> Private:
-    if len(tables) == 1:
-        text = _("Close {game}? It ends unrated.", game=escaped(label(tables[0])))
-        close = Button(_("Close the table"), actions.Close(tables[0].id), Style.DANGER)
-        return Private(text, rows=[[close]])
-    options = [Option(label(table), actions.Close(table.id)) for table in tables[:MENU]]
-    text = _("Which table should close? It ends unrated.")
-    return Private(text, rows=[Menu(_("Close the table"), options)])
+    return f"{title(table)}: {', '.join(filter(None, seat_names(table)))}"
 
 
 def _table_buttons(table: Table, seat: int | None) -> list[Button]:
     if table.stage is Stage.FINISHED:
         again = _("Play again") if table.solitaire else _("Rematch")
         buttons = [Button(again, actions.Rematch(table.id), Style.GO)]
-        if table.kind.coach and table.counts:
+        if table.kind.coach and not outcome(table).void:
             buttons.append(Button(_("Review"), actions.Review(table.id)))
-        if table.solitaire and table.venue.club_id != DIRECT_MESSAGES:
+        if table.solitaire and table.venue.club_id > 0:
             buttons.append(Button(_("Share"), actions.Share(table.id)))
         return buttons
     if table.over:

@@ -1,6 +1,6 @@
 """The board before the deal: a challenge, a rematch or a lobby."""
 
-from dominoes_bot.club.results import is_rated
+from dominoes_bot.club.outcome import will_be_rated
 from dominoes_bot.model.table import Stage, Table
 from dominoes_bot.tables import clocks
 from dominoes_bot.ui import actions
@@ -32,15 +32,13 @@ def board(table: Table) -> Public:
 
 
 def _invitation(table: Table, names: tuple[str, ...]) -> Public:
-    guests = [seat.user_id for seat in table.seats if seat.user_id and not seat.ready]
-    who = {"guests": all_of(f"<@{guest}>" for guest in guests), "host": names[table.host]}
+    who = {"guests": all_of(f"<@{guest}>" for guest in table.guests), "host": names[table.host]}
     if table.rematch_of:
         text = _("{guests}: **{host}** wants a rematch!", **who)
     else:
         text = _("{guests}: **{host}** challenges you to dominoes!", **who)
-    rated = (_("Rated") if is_rated(table) else _("Unrated")) if table.kind.standings else None
     terms = lines(
-        dotted([clock_name(table.setup.clock), rated, _lapses(table)]), tally(table, names)
+        dotted([clock_name(table.setup.clock), _rated(table), _lapses(table)]), tally(table, names)
     )
     buttons = [
         Button(_("Accept"), actions.Accept(table.id), Style.GO),
@@ -50,7 +48,7 @@ def _invitation(table: Table, names: tuple[str, ...]) -> Public:
         Button(_("Rules"), actions.Terms(table.id)),
         Button(_("Withdraw"), actions.Withdraw(table.id)),
     ]
-    return Public(text, [Card(terms, title(table))], [buttons, others], guests)
+    return Public(text, [Card(terms, title(table))], [buttons, others])
 
 
 def _lobby(table: Table, names: tuple[str, ...]) -> Public:
@@ -80,7 +78,7 @@ def _lobby(table: Table, names: tuple[str, ...]) -> Public:
     text = paragraphs(
         table.kind.view.rules(table.setup.options),
         quoted(roll),
-        lines(starting, dotted([clock_name(table.setup.clock), _lapses(table)])),
+        lines(starting, dotted([clock_name(table.setup.clock), _rated(table), _lapses(table)])),
     )
     others = [
         Button(_("Start"), actions.Start(table.id), Style.GO),
@@ -120,6 +118,16 @@ def _computer_options(table: Table) -> list[Option]:
         if seat.level
     ]
     return add + remove
+
+
+def _rated(table: Table) -> str | None:
+    if not table.kind.standings:
+        return None
+    if not will_be_rated(table):
+        return _("Unrated")
+    return (
+        _("Rated") if len(table.people) >= table.kind.players[0] else _("Rated if people fill it")
+    )
 
 
 def _partners(table: Table) -> bool:

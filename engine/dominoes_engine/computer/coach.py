@@ -1,6 +1,6 @@
 """Hints during a match and the review after it."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from dataclasses import dataclass
 from random import Random
 
@@ -34,10 +34,18 @@ def hint(view: SeatView, rng: Random, level: str = "expert", effort: float = 1.0
 
 
 def review(
-    start: Match, log: Sequence[Event], seat: int, rng: Random, effort: float = 1.0
+    start: Match,
+    log: Sequence[Event],
+    seat: int,
+    rng: Random,
+    effort: float = 1.0,
+    skip: Container[int] = (),
 ) -> tuple[Mistake, ...]:
-    """The seat's three costliest decisions, each judged on what it could see at the time."""
-    decisions = list(_decisions(start, log, seat))
+    """The seat's three costliest decisions, each judged on what it could see at the time.
+
+    `skip` numbers the events of any moves that were made for it.
+    """
+    decisions = list(_decisions(start, log, seat, skip))
     glance = max(round(effort * min(GLANCE, GLANCES / max(len(decisions), 1))), FEWEST_DEALS)
 
     def seeming_cost(decision: tuple[SeatView, Play]) -> float:
@@ -63,9 +71,12 @@ def _judge(view: SeatView, played: Play, rng: Random, effort: float) -> Mistake 
     return Mistake(view, played, advise(view, better, instead_of=offered), gap.size)
 
 
-def _decisions(match: Match, log: Sequence[Event], seat: int) -> Iterator[tuple[SeatView, Play]]:
-    for event in log:
-        if isinstance(event, Played) and event.seat == seat and len(match.moves(seat)) > 1:
+def _decisions(
+    match: Match, log: Sequence[Event], seat: int, skip: Container[int]
+) -> Iterator[tuple[SeatView, Play]]:
+    for number, event in enumerate(log):
+        own = number not in skip and len(match.moves(seat)) > 1
+        if own and isinstance(event, Played) and event.seat == seat:
             yield match.view(seat), Play(event.tile, event.end, event.turned)
         match = match.apply(event)
 

@@ -27,19 +27,36 @@ class BadRecord(ValueError):
 @dataclass(frozen=True, slots=True)
 class Replay:
     match: Match
-    gave_up: int | None = None  # the seat that resigned or forfeited
+    gave_up: int | None = None  # the seat that ended it by resigning or forfeiting
+    left: tuple[int, ...] = ()  # the seats that did so before, in order
+
+    @property
+    def winners(self) -> tuple[int, ...]:
+        """The sides that won; none while the match is unfinished."""
+        match = self.match
+        gone = [side for side, seats in enumerate(match.sides) if set(seats) <= set(self.left)]
+        if self.gave_up is not None:
+            gone = list({*gone, match.side_of(self.gave_up)})
+        elif match.winners is None and len(gone) < len(match.sides) - 1:
+            return ()
+        return match.winners_after(gone)
 
     @property
     def winner(self) -> int | None:
-        match = self.match
-        winners = match.winners if self.gave_up is None else match.winners_without(self.gave_up)
-        return winners[0] if winners and len(winners) == 1 else None
+        return self.winners[0] if len(self.winners) == 1 else None
 
 
 def write(
-    start: Match, log: Sequence[Event], players: Sequence[str], ended: tuple[str, int] | None = None
+    start: Match,
+    log: Sequence[Event],
+    players: Sequence[str],
+    ended: tuple[str, int] | None = None,
+    left: Sequence[tuple[str, int, int]] = (),
 ) -> dict[str, Any]:
-    """The record of a match. `ended` is one of `ENDINGS` and the seat, if it ended early."""
+    """The record of a match. `ended` is one of `ENDINGS` and the seat, if it ended early.
+
+    `left` has the same for each seat that left while it went on, and the events logged by then.
+    """
     hands: list[dict[str, Any]] = []
     for event in log:
         match event:
@@ -61,6 +78,11 @@ def write(
         "players": list(players),
         "hands": hands,
     }
+    if left:
+        record["left"] = [
+            {"seat": seat, "by": by, **_moment(start.fold(log[:logged]))}
+            for by, seat, logged in left
+        ]
     return record | {"ended": {"by": ended[0], "seat": ended[1]}} if ended else record
 
 
@@ -72,8 +94,16 @@ def replay(record: object) -> Replay:
         hands = _expect(fields.get("hands"), list, "hands")
     for number, hand in enumerate(hands, 1):
         match = _replay_hand(match, hand, f"hand {number}")
+    with _at("left"):
+        left = _left(match, fields.get("left"))
     with _at("ended"):
-        return Replay(match, _gave_up(match, fields.get("ended")))
+        return Replay(match, _gave_up(match, fields.get("ended")), left)
+
+
+def _moment(match: Match) -> dict[str, int]:
+    """How many hands are finished, and how many moves of the next."""
+    public = match.public()
+    return {"hand": len(match.results), "move": 0 if public.reveal else len(public.turns)}
 
 
 def _house_rules(rules: Rules, players: int) -> dict[str, int]:
@@ -145,17 +175,34 @@ def _move(match: Match, written: str) -> tuple[int, Move]:
     return int(seat), match.parse(move)
 
 
+def _left(match: Match, written: object) -> tuple[int, ...]:
+    entries = [] if written is None else _expect(written, list, "it")
+    seats = tuple(_leaver(match, entry) for entry in entries)
+    if len(set(seats)) < len(seats):
+        raise Malformed("a seat can leave only once")
+    for entry in entries:
+        when = tuple(_expect(entry.get(key), int, key) for key in ("hand", "move"))
+        if min(when) < 0 or when > tuple(_moment(match).values()):
+            raise Malformed(f"the record never reaches the moment when seat {entry['seat']} left")
+    return seats
+
+
 def _gave_up(match: Match, ended: object) -> int | None:
     if ended is None:
         return None
-    fields = _expect(ended, dict, "it")
+    seat = _leaver(match, ended)
+    if match.winners:
+        raise Malformed("the match was played to its end, so it cannot have ended early")
+    return seat
+
+
+def _leaver(match: Match, written: object) -> int:
+    fields = _expect(written, dict, "it")
     if fields.get("by") not in ENDINGS:
         raise Malformed(f"by must be {' or '.join(ENDINGS)}")
     seat = _expect(fields.get("seat"), int, "seat")
     if seat not in range(match.players):
         raise Malformed(f"there is no seat {seat}")
-    if match.winners:
-        raise Malformed("the match was played to its end, so it cannot have ended early")
     return seat
 
 

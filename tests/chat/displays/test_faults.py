@@ -365,3 +365,27 @@ async def test_the_clock_stands_still_while_messages_hang(club, monkeypatch):
     assert "missed" not in text(club.board)
     await club.wait(6)
     assert "missed 1" in text(club.board)
+
+
+async def test_one_dropped_connection_does_not_cost_a_hand_its_token(club):
+    first, second = await club.duel()
+    club.env.inject_error(*TOKEN_EDIT, status=503, times=2)
+    await first.move()
+    assert moves(second.hand)
+    assert not channel_calls(club)
+
+
+async def test_in_a_private_thread_the_board_goes_by_token_and_the_bot_stops_knocking(club):
+    first, second = await without_board_token(club)
+    before = len(channel_calls(club))
+    for route in (EDIT, SEND):
+        club.env.inject_error(*route, status=403, code=50001, times=None)
+    for _ in range(8):
+        await club.step([first, second])
+        assert (
+            club.board.attachments[0].description.split(".")[0]
+            in first.hand.attachments[0].description
+        )
+        await club.wait(50)
+    assert len([each for each in channel_calls(club)[before:] if each.method != "DELETE"]) <= 2
+    assert len(club.public()) <= 3

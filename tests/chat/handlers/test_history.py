@@ -29,7 +29,7 @@ async def test_history_steps_through_a_match_with_open_hands_and_downloads_it(cl
     assert "Next" not in labels(page)
 
 
-async def test_a_hint_names_a_legal_move_and_keeps_the_match_off_the_leaderboard(club):
+async def test_a_hint_names_a_legal_move_and_marks_the_match(club):
     club.env.settle_timeout = 60
     await club.ana.slash("vs-bot", target=25)
     while "Hint" not in labels(club.ana.hand):
@@ -37,8 +37,7 @@ async def test_a_hint_names_a_legal_move_and_keeps_the_match_off_the_leaderboard
     hinted = await club.ana.tap(club.ana.hand, "Hint")
     assert re.search(r"💡 \*\*(\d\|\d).*: it ", text(hinted))[1] in moves(hinted)
     await club.play_out(club.ana, restart_at=1)
-    assert "Played with hints" in text(club.board)
-    assert "Ana" not in text(await club.ana.slash("leaderboard"))
+    assert (await club.stored(1)).assisted
 
 
 async def test_there_are_no_hints_between_people(club):

@@ -8,7 +8,7 @@ from dominoes_bot.club.settings import ServerSettings
 from dominoes_bot.games import KINDS
 from dominoes_bot.model.table import Person, Seat, Venue
 from dominoes_bot.tables import limits, play, seating
-from tests.simulated import Member, labels, moves, text, tiles
+from tests.simulated import Member, held, labels, moves, text, tiles
 
 
 async def test_a_challenge_pings_only_the_friend_and_accepting_opens_both_hands(club):
@@ -126,17 +126,27 @@ async def test_asking_again_offers_to_resume_or_start_another(club):
     assert len(club.public()) == 2
 
 
-async def test_hand_and_board_mean_the_most_recently_active_table(club):
-    await club.ana.slash("vs-bot", game="block")
-    block = club.ana.hand
-    await club.wait(5)
-    draw = await club.ana.slash("vs-bot", game="draw")
-    assert tiles(await club.ana.slash("hand")) == tiles(draw) != tiles(block)
+async def test_with_two_games_the_commands_ask_which(club):
+    for _ in range(2):
+        await club.ana.slash("challenge", opponent=club.ben)
+        if "Resume" in labels(club.ana.sees()[-1]):
+            await club.ana.tap(club.ana.sees()[-1], "Start a new game")
+        await club.ben.tap(club.board, "Accept")
+    older, newer = club.live(1), club.table
+    for command, member in (("hand", club.ana), ("board", club.cy), ("end", club.mod)):
+        assert len(set(labels(await member.slash(command)))) == 2
 
-    await club.wait(5)
-    await club.ana.tap(block, moves(block)[0])
-    await club.ana.slash("board")
-    assert [message.embeds[0].title[:5] for message in club.public()] == ["Draw ", "Block"]
+    choice = await club.ana.slash("hand")
+    hand = await club.ana.tap(choice, labels(choice)[1])
+    assert held(hand) == list(map(str, older.game.view(0).hand))
+    choice = await club.ana.slash("resign")
+    await club.ana.tap(await club.ana.tap(choice, labels(choice)[1]), "Resign")
+    assert [table.id for table in club.bot.tables] == [newer.id]
+
+
+async def test_somebody_with_pings_off_is_challenged_without_one(club):
+    await club.ben.tap(await club.ben.slash("me"), "Turn pings off")
+    assert not club.pinged(await club.ana.slash("challenge", opponent=club.ben))
 
 
 @pytest.mark.parametrize("command", ["hand", "board", "resign"])
@@ -147,6 +157,7 @@ async def test_without_a_game_the_commands_say_how_to_start_one(club, command):
 async def test_resigning_is_confirmed_and_counts_as_a_loss(club):
     first, second = await club.duel()
     await first.move()
+    await second.move()
     await second.tap(await second.slash("resign"), "Keep playing")
     assert "My hand" in labels(club.board)
 

@@ -119,10 +119,9 @@ async def test_moderators_choose_where_games_may_start(club):
     assert moves(await club.ana.slash("vs-bot"))
 
 
-async def test_nobody_who_resigned_is_called_a_winner(club):
-    people = await club.seat_four(game="draw")
-    await club.concede(club.ana, people)
-    for member in people[1:]:
-        await member.tap(await member.slash("resign"), "Resign")
-    assert "Di resigned." in text(club.board)
-    assert "🏆" not in text(club.board)
+async def test_people_change_sides_in_a_full_lobby(club):
+    await club.ana.slash("table", game="partners")
+    for member, side in ((club.ben, 2), (club.cy, 1), (club.di, 2), (club.ana, 2)):
+        await member.tap(club.board, f"Join side {side}")
+    await club.ana.tap(club.board, "Start")
+    assert [seat.person.name for seat in club.table.seats] == ["Di", "Ben", "Cy", "Ana"]

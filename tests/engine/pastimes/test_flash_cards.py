@@ -2,7 +2,7 @@ from collections import Counter
 
 import pytest
 
-from dominoes_engine import BadRules, Malformed
+from dominoes_engine import BadRules, Malformed, Tile
 from dominoes_engine.errors import Refusal
 from dominoes_engine.pastimes.flash_cards import OPERATIONS, Answer, Card, FlashCards, Foul, choose
 from dominoes_engine.pastimes.flash_cards.game import Dealt
@@ -141,3 +141,23 @@ def test_a_better_computer_is_wrong_less_often():
 def test_bad_options(options):
     with pytest.raises(BadRules, match=next(iter(options))):
         FlashCards(**options)
+
+
+@pytest.mark.parametrize(
+    ("tiles", "sign", "written", "right"),
+    [
+        ("5|5 0|0", "+", "5+5+0+0=10", True),
+        ("5|5 0|0", "+", "5+5+0=10", True),
+        ("5|5 0|0", "+", "10 = (5+5) + (0+0)", True),
+        ("5|5 0|0", "+", "6+4+0=10", False),
+        ("6|5 4|3 2|1", "+", "6+5+4+3+2+1=21", True),
+        ("6|5 2|1", "−", "6+5-2-1=8", True),
+        ("6|5 2|1", "−", "11-(2+1)=8", True),
+        ("6|5 2|1", "×", "(6+5)x(2+1)=33", True),
+        ("6|5 2|1", "×", "6x5x2x1=33", False),
+        ("4|3", "+", "(4+3)=7", True),
+    ],
+)
+def test_a_tile_may_be_written_as_its_halves(tiles, sign, written, right):
+    card = Card(tuple(map(Tile.parse, tiles.split())), sign)
+    assert FlashCards().parse(written).solves(card) == right

@@ -169,9 +169,18 @@ async def test_a_double_tap_plays_once(club):
     assert tiles(answer) == list(map(str, state.view(0).hand))
 
 
+async def test_a_second_hand_takes_the_place_of_the_first(club):
+    first, _ = await club.duel()
+    newer = await first.tap(club.board, "My hand")
+    assert [each.id for each in first.private()] == [newer.id]
+    newest = await first.slash("hand")
+    assert [each.id for each in first.private()] == [newest.id]
+
+
 async def test_an_old_hand_changes_nothing_and_becomes_the_current_one(club):
     first, second = await club.duel()
     old = first.hand
+    await club.restart()  # which leaves the bot no way to take it down
     await first.tap(club.board, "My hand")
     await first.move()
     state = club.table.state
@@ -179,14 +188,29 @@ async def test_an_old_hand_changes_nothing_and_becomes_the_current_one(club):
     refreshed = await first.tap(old, moves(old)[0])
     assert club.table.state is state
     assert (refreshed.id, moves(refreshed)) == (old.id, [])
+    await second.tap(second.hand, "Refresh")
     await second.move()
     assert moves(first.again(old))
+
+
+async def test_only_a_moves_id_changes_from_turn_to_turn(club):
+    first, second = await club.duel()
+    ids = set()
+    while not club.table.game.results:
+        for member in (first, second):
+            ids |= {
+                (b.label, b.custom_id)
+                for b in buttons(member.hand)
+                if b.label in ("Refresh", "Back")
+            }
+        await club.step([first, second])
+    assert len(ids) == len(dict(ids)) > 0
 
 
 async def test_a_button_from_a_finished_game_shows_the_result(club):
     first, second = await club.duel()
     old = first.hand
-    await first.slash("hand")
+    await club.restart()
     await second.tap(await second.slash("resign"), "Resign")
     await club.restart()
     assert "resigned" in text(await first.tap(old, moves(old)[0]))
@@ -272,7 +296,7 @@ def test_swapping_hidden_tiles_changes_no_message_or_picture(game, seed, turns):
         ("{name} ||y||", "{name} \\|\\|y\\|\\|"),
         ("\u202eمريم", "\u2068مريم\u2069"),
         ("美咲 👩‍👧", "美咲 👩‍👧"),
-        ("\u200b", "Player 1"),
+        ("\u200b", "odd"),
     ],
 )
 async def test_a_name_is_only_ever_text(club, name, shown):

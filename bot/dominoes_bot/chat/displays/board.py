@@ -1,6 +1,7 @@
 """The public board: edited by token while one lasts, else through the channel."""
 
 import logging
+from collections.abc import Awaitable, Callable
 from dataclasses import replace
 from functools import partial
 
@@ -9,7 +10,7 @@ import discord
 from dominoes_bot.chat.displays.synced import SyncedMessage
 from dominoes_bot.chat.transport.clock import now
 from dominoes_bot.chat.transport.faults import FAILURES, Fault, describe, fault_of
-from dominoes_bot.chat.transport.payloads import deliver
+from dominoes_bot.chat.transport.payloads import Message, deliver
 from dominoes_bot.chat.transport.responder import Responder, Token
 from dominoes_bot.model.table import Table
 from dominoes_bot.ui.screen import Public
@@ -26,28 +27,33 @@ class Board(SyncedMessage):
 
     @property
     def reachable(self) -> bool:
-        return not self._link.table.solitaire and (bool(self.token) or self._link.can_post)
+        ways = self.token, self._link.can_post, self._spare
+        return not self._link.table.solitaire and any(ways)
+
+    @property
+    def _spare(self) -> Token | None:
+        spare = self._link.spare
+        return spare if spare and self._link.shut_out and spare.expires > now() else None
 
     async def post(self, reply: Responder) -> None:
         """Put the board up as the answer to a command or click, in place of any older one."""
         table = self._link.table
         with self.held():
+            render = await self._render(table)
             with self._writing(table):
-                board_id, token = await reply.public(
-                    partial(self._screen, table), self._link.reader
-                )
-            await self._posted(board_id, token)
+                token = await reply.public(render, self._link.reader)
+            await self._posted(token.message_id, token)
 
     async def answer(self, reply: Responder) -> None:
         """Answer a click on the board, and keep its token for the edits to come."""
         table = self._link.table
-        if reply.interaction.response.is_done():
+        if reply.answered:
             return
         if self.shown == table.version:
             await reply.acknowledge()
         else:
             with self._writing(table):
-                await reply.update(partial(self._screen, table), self._link.reader)
+                await reply.update(partial(views.board, table), self._link.reader)
         self._token = reply.token
 
     def check(self) -> None:
@@ -57,45 +63,54 @@ class Board(SyncedMessage):
 
     async def _update(self) -> None:
         if token := self.token:
-            await self._send(token)
+            await self._send(token, token.edit)
+        elif not self._link.can_post and (spare := self._spare):
+            self._link.spare = None
+            await self._send(spare, partial(self._follow_up, spare))
         else:
             async with self._link.channel.slot():
                 if not self._holds and not self.token:  # a click may have come in the meantime
-                    await self._send(None)
+                    await self._send(None, self._by_channel)
 
-    async def _send(self, token: Token | None) -> None:
+    async def _send(self, token: Token | None, send: Callable[[Message], Awaitable[None]]) -> None:
         table = self._link.table
-        send = partial(deliver, self._link.reader, {}, partial(self._screen, table))
         try:
+            render = await self._render(table)
             with self._writing(table):
-                if token:
-                    await send(token.edit)
-                elif (
-                    self._link.posts.board_id and not self._needs_reposting and not self._worn_out()
-                ):
-                    await send(partial(self._link.channel.edit, self._link.posts.board_id))
-                else:
-                    await self._posted(await send(self._link.channel.send), None)
+                await deliver(self._link.reader, {}, render, send)
         except FAILURES as error:
             await self._failed(error, token)
 
-    def _screen(self, table: Table) -> Public:
+    async def _render(self, table: Table) -> Callable[[], Public]:
         """Only the first board pings, so that reposting is no way to pester."""
-        screen = views.board(table)
-        return replace(screen, pings=()) if self._link.posts.board_id else screen
+        guests = () if self._link.posts.board_id or table.state else table.guests
+        pings = await self._link.pingable(guests)
+        return lambda: replace(views.board(table), pings=pings)
 
-    async def _posted(self, board_id: int, token: Token | None) -> None:
-        old = self._link.posts.board_id
+    async def _by_channel(self, message: Message) -> None:
+        board_id = self._link.posts.board_id
+        if board_id and not self._needs_reposting and not self._worn_out():
+            await self._link.channel.edit(board_id, message)
+        else:
+            await self._posted(await self._link.channel.send(message), None)
+        self._link.shut_out = 0
+
+    async def _follow_up(self, spare: Token, message: Message) -> None:
+        token = await spare.follow_up(message, private=False)
+        await self._posted(token.message_id, token)
+
+    async def _posted(self, board_id: int | None, token: Token | None) -> None:
+        old, old_token = self._link.posts.board_id, self.token
         self._token, self._needs_reposting = token, False
         await self._link.note(board_id=board_id)
         if old:
-            self._link.tasks.spawn(self._link.delete(old))
+            self._link.tasks.spawn(old_token.delete() if old_token else self._link.delete(old))
 
     async def _failed(self, error: Exception, token: Token | None) -> None:
         fault, table = fault_of(error), self._link.table
         if token:
-            # Whatever went wrong, the channel route will find it out, or get round it.
-            if self._token is token:
+            # Whatever else went wrong, the channel route will find it out, or get round it.
+            if not await self._worth_retrying(error) and self._token is token:
                 self._token = None
         elif fault is Fault.MESSAGE_FROZEN and not self._in_use():
             self.shown = table.version

@@ -61,6 +61,10 @@ class Hand(SyncedMessage):
             self._keep(reply, token, unopened=False)
 
     def _keep(self, reply: Responder, token: Token, unopened: bool) -> None:
+        """An older copy would look live and be frozen, so it goes."""
+        old = None if self._unopened else self.token
+        if old and old.message_id != token.message_id:
+            self._link.tasks.spawn(old.delete())
         self._token, self._unopened = token, unopened
         self._reader, self._emojis = reply.reader, reply.emojis
 
@@ -77,6 +81,8 @@ class Hand(SyncedMessage):
                 else:
                     await send(token.edit)
         except FAILURES as error:
+            if await self._worth_retrying(error):
+                return
             if fault_of(error) not in (Fault.TOKEN_DEAD, Fault.MESSAGE_GONE):
                 logger.warning("Table %d: a hand was not updated (%s)", table.id, describe(error))
             kept = None

@@ -1,13 +1,14 @@
 """What a table's messages share: the table, its channel, and what happens when posting fails."""
 
 import asyncio
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
 
 from dominoes_bot.chat.transport.channel import Channel
 from dominoes_bot.chat.transport.clock import now
 from dominoes_bot.chat.transport.faults import FAILURES, Fault
+from dominoes_bot.chat.transport.responder import Token
 from dominoes_bot.model.table import Ending, Pause, Posts, Table
 from dominoes_bot.store import Store, if_possible
 from dominoes_bot.tables.service import Tables
@@ -16,6 +17,7 @@ from dominoes_bot.ui.language import Reader
 
 RETRY_AFTER_OUTAGE = 15
 SLOW_AFTER = 6
+KNOCK_AGAIN = 15 * 60
 _BLOCKING = (Pause.OUTAGE, Pause.NO_ACCESS)
 
 
@@ -27,6 +29,9 @@ class Link:
     channel: Channel
     posts: Posts
     last: Table  # for when the table has been put away
+    spare: Token | None = None  # of the latest click, to post with if the channel is shut
+    shut_out: int = 0  # refusals in a row that no permission explains
+    _refused_at: float = 0
     _hanging: int = 0
 
     @property
@@ -44,6 +49,9 @@ class Link:
         if table is None or table.ending is Ending.CHANNEL_GONE:
             return False
         return table.pauses.isdisjoint(_BLOCKING)
+
+    async def pingable(self, user_ids: Iterable[int]) -> list[int]:
+        return [each for each in user_ids if (await self.store.players.preferences(each)).pings]
 
     async def note(self, **posted: int | None) -> None:
         self.posts = replace(self.posts, **posted)
@@ -63,6 +71,8 @@ class Link:
             self.tables.pause(self.last.id, Pause.OUTAGE)
             self.tasks.later(self, RETRY_AFTER_OUTAGE, self._retry)
             return
+        if fault is Fault.NOT_IN_CHANNEL:
+            self.shut_out, self._refused_at = self.shut_out + 1, now()
         self.tables.pause(self.last.id, Pause.NO_ACCESS)
         if fault is Fault.CHANNEL_GONE:
             with if_possible():
@@ -70,6 +80,8 @@ class Link:
 
     def try_again(self) -> None:
         """A click has come from a channel where the bot has its permissions."""
+        if self.shut_out > 1 and now() < self._refused_at + KNOCK_AGAIN:
+            return
         for why in _BLOCKING:
             self.tables.resume(self.last.id, why)
 

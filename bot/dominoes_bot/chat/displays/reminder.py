@@ -40,7 +40,7 @@ class Reminder:
 
     def _owed(self, table: Table) -> bool:
         waiting = len(table.present) > 1 and bool(table.awaited) and not table.pauses
-        return waiting and self._link.posts.reminder_turn != table.turn
+        return waiting and table.kind.clocked and self._link.posts.reminder_turn != table.turn
 
     def _in_touch(self, table: Table) -> bool:
         if not table.kind.hidden_hands:
@@ -71,12 +71,9 @@ class Reminder:
 
     async def _ping(self, turn: int) -> None:
         link, table = self._link, self._link.table
-        user_ids = [
-            user_id
-            for seat in table.awaited
-            if (user_id := table.seats[seat].user_id)
-            and (await link.store.players.preferences(user_id)).pings
-        ]
+        user_ids = await link.pingable(
+            filter(None, (table.seats[n].user_id for n in table.awaited))
+        )
         sent = None
         if user_ids:
             try:

@@ -1,13 +1,17 @@
 """One Discord message that always ends up showing its table's newest state."""
 
+import asyncio
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 from dominoes_bot.chat.displays.link import Link
 from dominoes_bot.chat.transport.clock import now
+from dominoes_bot.chat.transport.faults import Fault, fault_of
 from dominoes_bot.chat.transport.responder import Token
 from dominoes_bot.model.table import Table
+
+RETRIES = (0, 1, 3)  # seconds before each
 
 
 class SyncedMessage(ABC):
@@ -26,6 +30,7 @@ class SyncedMessage(ABC):
         self._landed: set[int | None] = set()  # of overlapping writes; None for one that failed
         self._in_flight = 0
         self._catching_up = False
+        self._drops = 0
 
     @property
     def token(self) -> Token | None:
@@ -65,13 +70,21 @@ class SyncedMessage(ABC):
         try:
             with self._link.watched():
                 yield
-            landed = table.version
+            landed, self._drops = table.version, 0
         finally:
             self._in_flight -= 1
             self._landed.add(landed)
             if not self._in_flight:
                 self.shown = landed if len(self._landed) == 1 else None
                 self._landed.clear()
+
+    async def _worth_retrying(self, error: Exception) -> bool:
+        """A dropped connection says nothing against a token, so that gets a few more tries."""
+        self._drops += 1
+        if fault_of(error) is not Fault.OUTAGE or self._drops > len(RETRIES):
+            return False
+        await asyncio.sleep(RETRIES[self._drops - 1])
+        return True
 
     async def _catch_up(self) -> None:
         try:

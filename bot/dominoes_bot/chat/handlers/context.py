@@ -1,15 +1,15 @@
 """What a handler is given: who is asking and where, a way to answer, and the services."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import discord
 
 from dominoes_bot.chat.displays import Displays
 from dominoes_bot.chat.transport.responder import Responder
-from dominoes_bot.club.settings import ServerSettings
+from dominoes_bot.club.settings import Preferences, ServerSettings
 from dominoes_bot.metrics import Metrics
-from dominoes_bot.model.table import DIRECT_MESSAGES, Person, Stage, Table, Venue
-from dominoes_bot.store import Store
+from dominoes_bot.model.table import Person, Table, Venue
+from dominoes_bot.store import Store, if_possible
 from dominoes_bot.tables.refusals import Refused, seated, too_late
 from dominoes_bot.tables.service import Tables
 from dominoes_bot.tables.workers import Workers
@@ -17,6 +17,10 @@ from dominoes_bot.tasks import Tasks
 from dominoes_bot.ui.language import _, all_of, language_for
 from dominoes_bot.views import notices
 from dominoes_engine import Tile
+
+
+def person_of(user: discord.User | discord.Member) -> Person:
+    return Person(user.id, user.display_name, user.name)
 
 
 @dataclass
@@ -41,20 +45,29 @@ class Context(Services):
 
     @property
     def person(self) -> Person:
-        return Person(self.user_id, self.interaction.user.display_name)
+        return person_of(self.interaction.user)
 
     @property
     def club_id(self) -> int:
-        return self.interaction.guild_id or DIRECT_MESSAGES
+        return self.interaction.guild_id or -self.user_id
 
     @property
     def venue(self) -> Venue:
-        locale = self.interaction.guild_locale or self.interaction.locale
+        locale, server = self.interaction.guild_locale, self.interaction.guild
+        # Only a Community can choose its language. Discord says that the rest speak English.
+        chosen = locale is not discord.Locale.american_english or (
+            server and "COMMUNITY" in server.features
+        )
+        locale = locale if locale and chosen else self.interaction.locale
         return Venue(self.club_id, self.interaction.channel_id or 0, language_for(locale.value))
 
     @property
     def settings(self) -> ServerSettings:
-        return self.store.servers.settings(self.club_id)
+        """Less any channel that has been deleted, if the bot is in the server to see that."""
+        stored, server = self.store.servers.settings(self.club_id), self.interaction.guild
+        if not (stored.channels and server and server.channels):
+            return stored
+        return replace(stored, channels=tuple(filter(server.get_channel, stored.channels)))
 
     @property
     def missing_permissions(self) -> list[str]:
@@ -70,6 +83,14 @@ class Context(Services):
         """Whether this person needs a hand at the table, rather than only its board."""
         return table.kind.hidden_hands or self.reply.reader.text_mode
 
+    async def recognise(self, person: Person) -> Preferences:
+        """Whenever Discord shows the bot someone, their stored name is brought up to date."""
+        chosen, renamed = await self.store.players.recognise(self.club_id, person)
+        if renamed and person.user_id:
+            with if_possible():
+                await self.tables.rename(self.club_id, person.user_id, person)
+        return chosen
+
     async def find_table(self, table_id: int) -> Table:
         table = await self.tables.find(table_id)
         if table is None or table.venue.club_id != self.club_id:
@@ -77,10 +98,10 @@ class Context(Services):
         return table
 
     async def find_finished(self, table_id: int) -> Table:
-        """A finished table at which the person had a seat."""
+        """A table that was dealt and is over, at which the person had a seat."""
         table = await self.find_table(table_id)
         seated(table, self.user_id)
-        if table.stage is not Stage.FINISHED:
+        if not (table.over and table.state):
             raise too_late()
         return table
 

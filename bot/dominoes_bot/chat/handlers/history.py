@@ -40,7 +40,9 @@ async def review(context: Context, action: actions.Review) -> None:
     assert table.kind.coach
     start, log = table.setup.start(len(table.seats)), await context.store.tables.log(table)
     await context.reply.think()
-    study = partial(table.kind.coach.review, start, log, seated(table, context.user_id), Random())
+    seat = seated(table, context.user_id)
+    skip = table.seats[seat].made_for
+    study = partial(table.kind.coach.review, start, log, seat, Random(), skip=skip)
     if (mistakes := await context.workers.study(study)) is None:
         raise Refused(_("I'm too busy to review that now. Try again in a minute."))
     await context.reply.send_private(views.review, table, mistakes)
@@ -54,8 +56,8 @@ async def share(context: Context, action: actions.Share) -> None:
         link = (await context.displays.of(table)).link
         if link.posts.board_id:
             raise Refused(_("You have already shared that result."))
-        board_id, _token = await context.reply.public(partial(shared, table), link.reader)
-        await link.note(board_id=board_id)
+        token = await context.reply.public(partial(shared, table), link.reader)
+        await link.note(board_id=token.message_id)
 
 
 @options.command("history", "Your finished matches, move by move")

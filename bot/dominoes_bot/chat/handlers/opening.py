@@ -8,17 +8,19 @@ import discord
 from discord import app_commands
 
 from dominoes_bot.chat.handlers import options
-from dominoes_bot.chat.handlers.context import Context
+from dominoes_bot.chat.handlers.context import Context, person_of
 from dominoes_bot.chat.handlers.table_context import TableContext
 from dominoes_bot.chat.transport.clock import now
+from dominoes_bot.chat.transport.faults import FAILURES, Fault, fault_of
 from dominoes_bot.club.settings import DEFAULT_GAME
 from dominoes_bot.games import KINDS
 from dominoes_bot.model.kind import DEFAULT_LEVEL, AnyKind, Command, HouseRules, Options
-from dominoes_bot.model.table import Person, Seat, Setup, Table
+from dominoes_bot.model.table import Seat, Setup, Table
 from dominoes_bot.tables import seating
 from dominoes_bot.tables.refusals import Refused, game_over, seated
 from dominoes_bot.ui import actions
 from dominoes_bot.ui.language import _
+from dominoes_bot.views import questions
 from dominoes_bot.views import table as views
 
 
@@ -32,7 +34,7 @@ async def start(context: Context, setup: Setup, others: Sequence[Seat]) -> None:
         existing = next((table for table in own if seating.same_game(table, draft)), None)
         table = await (tables.hold(draft) if existing else tables.open(draft))
     if existing:
-        await context.reply.show(views.resume_or_start, existing, table)
+        await context.reply.show(questions.resume_or_start, existing, table)
     else:
         await present(context, table)
 
@@ -40,7 +42,7 @@ async def start(context: Context, setup: Setup, others: Sequence[Seat]) -> None:
 async def present(context: Context, table: Table) -> None:
     """Answer with the table's board, and open the asker's hand now or at the deal."""
     reply, display = context.reply, await context.displays.of(table)
-    hand = display.hand(context.user_id)
+    hand, seated_here = display.hand(context.user_id), table.seat_of(context.user_id) is not None
     try:
         with hand.held():
             if table.solitaire:
@@ -49,8 +51,14 @@ async def present(context: Context, table: Table) -> None:
             with display.board.held():
                 if reply.on_private:
                     await reply.dismiss()
-                await display.board.post(reply)
-            if context.plays_privately(table):
+                try:
+                    await display.board.post(reply)
+                except FAILURES as error:  # the channel route is still to be tried
+                    if fault_of(error) is Fault.TOO_LATE or not (table.state and seated_here):
+                        raise
+                    await hand.answer(reply, views.hand)
+                    return
+            if seated_here and context.plays_privately(table):
                 hand.open_when_dealt(reply)
     finally:
         display.show()
@@ -87,7 +95,7 @@ def _seat(context: Context, opponent: discord.User | discord.Member) -> Seat:
         opponent.resolved_permissions is not None and not opponent.resolved_permissions.view_channel
     ):
         raise Refused(_("They can't see this channel, so they could not accept."))
-    return Seat(Person(opponent.id, opponent.display_name))
+    return Seat(person_of(opponent))
 
 
 @options.command("vs-bot", "Play against the computer, right now")
@@ -153,10 +161,11 @@ async def announce(context: Context, action: actions.Announce) -> None:
 async def resume(context: TableContext, action: actions.Resume) -> None:
     """Bring an existing table down to where the conversation is."""
     table = context.table
-    seated(table, context.user_id)
     if table.over:
         raise game_over()
-    if not table.solitaire:
+    if table.solitaire:
+        seated(table, context.user_id)
+    else:
         context.check_can_post()
     await present(context, table)
 

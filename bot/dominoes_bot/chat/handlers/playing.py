@@ -1,18 +1,20 @@
 """A game under way: its buttons, and the commands that find it or leave it."""
 
+from collections.abc import Callable
 from functools import partial
 from random import Random
 
 from dominoes_bot.chat.handlers import options
 from dominoes_bot.chat.handlers.context import Context
-from dominoes_bot.chat.handlers.opening import present
+from dominoes_bot.chat.handlers.opening import resume
 from dominoes_bot.chat.handlers.table_context import TableContext, at_table
 from dominoes_bot.model.kind import DEFAULT_LEVEL
-from dominoes_bot.model.table import Ending, Stage, Table
+from dominoes_bot.model.table import Stage, Table
 from dominoes_bot.tables import play, seating
 from dominoes_bot.tables.refusals import Refused, Stale
 from dominoes_bot.ui import actions
 from dominoes_bot.ui.language import _
+from dominoes_bot.views import questions
 from dominoes_bot.views import table as views
 from dominoes_bot.views.status import table_info
 from dominoes_engine import IllegalMove, Malformed
@@ -33,7 +35,7 @@ async def focus(context: TableContext, action: actions.Focus) -> None:
 
 async def open_form(context: TableContext, action: actions.OpenForm) -> None:
     table = context.table
-    seat = play.on_turn(table, context.user_id, action.turn)
+    seat = play.on_turn(table, context.user_id, table.turn)
     assert table.kind.typing
     await context.reply.ask(table.kind.typing.form(table.game.view(seat), table_info(table, seat)))
 
@@ -53,19 +55,32 @@ async def next_hand(context: TableContext, action: actions.NextHand) -> None:
 
 
 async def hint(context: TableContext, action: actions.Hint) -> None:
-    await context.change(play.take_hint, context.user_id, action.turn)
+    await context.change(play.take_hint, context.user_id)
     table = context.table
     assert table.kind.coach
-    view = table.game.view(play.on_turn(table, context.user_id, action.turn))
+    view = table.game.view(play.on_turn(table, context.user_id, table.turn))
     ask = partial(table.kind.coach.hint, view, Random())
     advice = await context.workers.think(ask, partial(ask, DEFAULT_LEVEL))
-    play.on_turn(context.table, context.user_id, action.turn)  # they may have moved meanwhile
+    play.on_turn(context.table, context.user_id, table.turn)  # they may have moved meanwhile
     await context.display.hand(context.user_id).answer(context.reply, views.hinted_hand, advice)
 
 
+async def ask_to_resign(context: Context, action: actions.AskToResign) -> None:
+    table = await context.find_table(action.table)
+    if table.stage is Stage.PLAYING:
+        await context.reply.show(questions.resigning, table, context.user_id)
+    else:
+        await context.tables.change(table.id, seating.walk_away, context.user_id)
+        await context.reply.say(_("That game had not started, so you have simply left it."))
+
+
 async def resign(context: TableContext, action: actions.Resign) -> None:
-    await context.change(play.resign, context.user_id)
-    await context.reply.say(_("You resigned."))
+    await context.change(play.resign, context.user_id, action.cost)
+    if context.table.seats_still(context.user_id):
+        note = _("The game has moved on since I asked.")
+        await context.reply.show(questions.resigning, context.table, context.user_id, note)
+    else:
+        await context.reply.say(_("You resigned."))
 
 
 async def take_back(context: TableContext, action: actions.TakeSeatBack) -> None:
@@ -73,60 +88,87 @@ async def take_back(context: TableContext, action: actions.TakeSeatBack) -> None
     await context.show_hand()
 
 
+async def ask_to_close(context: Context, action: actions.AskToClose) -> None:
+    if table := await _closable(context, action.table):
+        await context.reply.show(questions.closing, table)
+
+
 async def close(context: Context, action: actions.Close) -> None:
+    if table := await _closable(context, action.table):
+        await context.tables.change(table.id, seating.close_as_moderator, context.user_id)
+        await context.reply.say(_("The table is closed."))
+
+
+async def _closable(context: Context, table_id: int) -> Table | None:
     context.check_moderator()
-    table = await context.find_table(action.table)
-    await context.tables.change(table.id, lambda table, now: table.closed(Ending.MODERATOR))
-    await context.reply.say(_("The table is closed."))
+    table = await context.find_table(table_id)
+    if table.stage is Stage.PLAYING and table.seats_still(context.user_id):
+        note = _("You are playing at this table, so to close it is to resign.")
+        await context.reply.show(questions.resigning, table, context.user_id, note)
+        return None
+    return table
 
 
 @options.command("hand", "Open your hand again")
 async def hand_command(context: Context) -> None:
-    table = _own_table(context)
-    await at_table(context, table, TableContext.show_hand)
-    (await context.displays.of(table)).board.check()
+    own = _own_tables(context)
+    dealt = [table for table in own if table.state] or own[:1]
+    if table := await _one_of(context, dealt, _("Which game?"), actions.ShowHand):
+        await at_table(context, table, TableContext.show_hand)
+        (await context.displays.of(table)).board.check()
 
 
-@options.command("board", "Post your game's board again, at the bottom of the channel")
+@options.command("board", "Post a game's board again, at the bottom of the channel")
 async def board_command(context: Context) -> None:
-    table = _own_table(context)
-    if not table.solitaire:
-        context.check_can_post()
-    (await context.displays.of(table)).link.try_again()
-    await present(context, table)
+    own = context.tables.in_channel(context.venue.channel_id, context.user_id)
+    tables = own or _public_tables(context) or _own_tables(context)
+    if table := await _one_of(context, tables, _("Which game?"), actions.Resume):
+        await at_table(context, table, lambda context: resume(context, actions.Resume(table.id)))
 
 
 @options.command("resign", "Give up your game")
 async def resign_command(context: Context) -> None:
-    table = _own_table(context)
-    if table.stage is Stage.PLAYING:
-        await context.reply.show(views.confirm_resigning, table)
-    else:
-        await context.tables.change(table.id, seating.walk_away, context.user_id)
-        await context.reply.say(_("That game had not started, so you have simply left it."))
+    own = _own_tables(context)
+    if table := await _one_of(context, own, _("Resign from which game?"), actions.AskToResign):
+        await ask_to_resign(context, actions.AskToResign(table.id))
 
 
 @options.command("end", "Moderators: close a table in this channel, unrated")
 async def end_command(context: Context) -> None:
     context.check_moderator()
-    here = context.tables.in_channel(context.venue.channel_id)
-    if not (tables := [table for table in here if not table.solitaire]):
+    if not (tables := _public_tables(context)):
         raise Refused(_("There is no table open in this channel."))
-    await context.reply.show(views.choose_to_close, tables)
+    if table := await _one_of(context, tables, _("Close which table?"), actions.AskToClose):
+        await ask_to_close(context, actions.AskToClose(table.id))
 
 
-def _own_table(context: Context) -> Table:
-    """The person's most recently active table here; one under way comes before one waiting."""
-    own = context.tables.in_channel(context.venue.channel_id, context.user_id)
-    if not own:
-        raise Refused(
-            _(
-                "You have no game in this channel. Start one with `/dominoes vs-bot` or"
-                " `/dominoes challenge`."
-            )
+async def _one_of(
+    context: Context, tables: list[Table], question: str, action: Callable[[int], actions.Action]
+) -> Table | None:
+    """The only table; or None, once the person has been asked to choose."""
+    if len(tables) == 1:
+        return tables[0]
+    await context.reply.show(questions.which_table, question, tables, action)
+    return None
+
+
+def _public_tables(context: Context) -> list[Table]:
+    return [t for t in context.tables.in_channel(context.venue.channel_id) if not t.solitaire]
+
+
+def _own_tables(context: Context) -> list[Table]:
+    if own := context.tables.in_channel(context.venue.channel_id, context.user_id):
+        return own
+    raise Refused(
+        _(
+            "You have no game in this channel. Start one with `/dominoes vs-bot` or"
+            " `/dominoes challenge`."
         )
-    return next((each for each in own if each.stage is Stage.PLAYING), own[0])
+    )
 
 
-HANDLERS = show_hand, move, focus, open_form, write, next_hand, hint, resign, take_back, close
+HANDLERS = (
+    *(show_hand, move, focus, open_form, write, next_hand, hint),
+    *(ask_to_resign, resign, take_back, ask_to_close, close),
+)
 COMMANDS = hand_command, board_command, resign_command, end_command

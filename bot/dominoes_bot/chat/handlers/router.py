@@ -13,7 +13,7 @@ from dominoes_bot.chat.handlers.options import Handler
 from dominoes_bot.chat.handlers.table_context import TableContext, at_table
 from dominoes_bot.chat.transport.faults import FAILURES, Fault, describe, fault_of
 from dominoes_bot.chat.transport.responder import Responder
-from dominoes_bot.store import StoreError
+from dominoes_bot.store import StoreError, if_possible
 from dominoes_bot.tables.refusals import Refused
 from dominoes_bot.ui import actions
 from dominoes_bot.ui.language import _, reading
@@ -45,10 +45,12 @@ async def answer(
         try:
             if not services.tasks.admit():
                 raise Refused(_("I'm restarting. Your game is safe: try again in a moment."))
-            chosen = await services.store.players.preferences(context.user_id)
+            chosen = await context.recognise(context.person)
+            with if_possible():
+                await services.store.servers.note_use(context.club_id)
             reply.reader = replace(reply.reader, text_mode=chosen.text_mode)
             await handle(context)
-            await reply.acknowledge()
+            await reply.finish()
         except Exception as error:
             await _explain(context, error)
 
@@ -87,9 +89,9 @@ async def _explain(context: Context, error: Exception) -> None:
     elif isinstance(error, FAILURES):
         logger.warning("A click could not be answered (%s)", describe(error))
         errors.labels("discord").inc()
-        if fault_of(error) is not Fault.TOO_LATE:
-            await context.reply.acknowledge()
-        return
+        if fault_of(error) is Fault.TOO_LATE:
+            return
+        text = _("Discord did not take my answer. Any game is safe: try `/dominoes hand`.")
     else:
         logger.error("A click failed", exc_info=error)
         errors.labels("bug").inc()
@@ -98,4 +100,3 @@ async def _explain(context: Context, error: Exception) -> None:
         await context.reply.send_private(Private, text)
     except FAILURES as failure:
         logger.warning("An error could not be explained (%s)", describe(failure))
-        await context.reply.acknowledge()

@@ -52,7 +52,8 @@ async def start(context: TableContext, action: actions.Start) -> None:
 
 async def rematch(context: Context, action: actions.Rematch) -> None:
     """Offer a rematch; or take up the one that someone has already offered."""
-    tables, finished = context.tables, await context.find_finished(action.table)
+    tables, first = context.tables, await context.find_finished(action.table)
+    finished = await context.find_finished(await context.store.tables.latest_rematch(first.id))
     draft = seating.rematch(finished, now(), context.person)
     async with tables.one_at_a_time("rematch", finished.id):
         offered = next((t for t in tables if t.rematch_of == finished.id and not t.over), None)

@@ -1,15 +1,16 @@
 """Help, the rules, a server's settings and a person's own."""
 
 from dataclasses import replace
-from typing import Any
 
 from discord import app_commands
+from pydantic import TypeAdapter
 
 from dominoes_bot.chat.handlers import options
 from dominoes_bot.chat.handlers.context import Context
 from dominoes_bot.club.settings import NO_HOUSE_RULES, ServerSettings
 from dominoes_bot.games import KINDS
-from dominoes_bot.model.kind import HouseRules
+from dominoes_bot.model.kind import HouseRules, given
+from dominoes_bot.store.servers import Change
 from dominoes_bot.tables.refusals import Refused
 from dominoes_bot.ui import actions
 from dominoes_bot.ui.language import _
@@ -21,29 +22,58 @@ async def rules(context: Context, action: actions.ShowRules) -> None:
     await context.reply.show(guide.rules_screen, context.settings.setup(KINDS[action.game]))
 
 
+async def show_settings(context: Context, action: actions.ShowSettings) -> None:
+    context.check_moderator()
+    await context.reply.show(views.server, context.settings)
+
+
+async def show_house_rules(context: Context, action: actions.ShowHouseRules) -> None:
+    context.check_moderator()
+    await context.reply.show(views.house_rules, context.settings)
+
+
 async def set_one(context: Context, action: actions.Set) -> None:
-    if action.field == "game":
-        await _change(context, game=action.value, house=NO_HOUSE_RULES)
-    elif action.field == "clock":
-        await _change(context, clock=int(action.value))
-    else:
-        await _change(context, language=action.value or None)
+    context.check_moderator()
+    note = ""
+    if action.field == "clock":
+        await _change(context, lambda old: replace(old, clock=int(action.value)))
+    elif action.field == "language":
+        await _change(context, lambda old: replace(old, language=action.value or None))
+    elif "values" not in (context.interaction.data or {}):  # the first release's Clear button
+        await _change(context, lambda old: replace(old, house=NO_HOUSE_RULES))
+    elif action.value != context.settings.game:
+        if context.settings.house != NO_HOUSE_RULES:
+            note = _("The house rules were for the other game, so I have cleared them.")
+        await _change(context, lambda old: replace(old, game=action.value, house=NO_HOUSE_RULES))
+    await context.reply.show(views.server, context.settings, note)
+
+
+async def set_house_rule(context: Context, action: actions.SetHouseRule) -> None:
+    def change(old: ServerSettings) -> ServerSettings:
+        if action.rule == "all":
+            return replace(old, house=NO_HOUSE_RULES)
+        if action.game != old.game:
+            raise Refused(_("The default game has changed since. Open `/dominoes settings` again."))
+        house = given(old.house) | {action.rule: action.value}
+        return replace(old, house=TypeAdapter(HouseRules).validate_python(house))
+
+    await _change(context, change)
+    await context.reply.show(views.house_rules, context.settings)
 
 
 async def channels(context: Context, action: actions.Channels) -> None:
-    await _change(context, channels=action.entered)
+    await _change(context, lambda old: replace(old, channels=action.entered))
+    await context.reply.show(views.server, context.settings)
 
 
-async def _change(context: Context, **changes: Any) -> None:
-    def change(old: ServerSettings) -> ServerSettings:
-        chosen = replace(old, **changes)
-        kind = KINDS[chosen.game]
-        chosen.setup(kind).start(kind.players[0])  # refuses house rules that could never be dealt
+async def _change(context: Context, change: Change) -> None:
+    def checked(old: ServerSettings) -> ServerSettings:
+        chosen = change(old)
+        chosen.setup(KINDS[chosen.game])  # refuses house rules that could never be dealt
         return chosen
 
     context.check_moderator()
-    chosen = await context.store.servers.change_settings(context.club_id, change)
-    await context.reply.show(views.server, chosen)
+    await context.store.servers.change_settings(context.club_id, checked)
 
 
 async def me(context: Context, action: actions.Me) -> None:
@@ -51,10 +81,8 @@ async def me(context: Context, action: actions.Me) -> None:
 
 
 async def prefer(context: Context, action: actions.Prefer) -> None:
-    players = context.store.players
-    chosen = replace(await players.preferences(context.user_id), **{str(action.field): action.on})
-    await players.save_preferences(context.user_id, chosen)
-    await context.reply.show(views.me, chosen)
+    await context.store.players.prefer(context.user_id, action.field, action.on)
+    await me(context, actions.Me())
 
 
 async def forget(context: Context, action: actions.Forget) -> None:
@@ -70,10 +98,14 @@ async def erase(context: Context, action: actions.Erase) -> None:
 
 
 @options.command("rules", "The rules of a game, with tips")
-@app_commands.describe(game=options.GAME)
+@app_commands.describe(game="Which game (default: the one you are playing)")
 @app_commands.choices(game=options.ALL_GAMES)
 async def rules_command(context: Context, game: str | None = None) -> None:
-    await rules(context, actions.ShowRules(game or context.settings.game))
+    own = context.tables.in_channel(context.venue.channel_id, context.user_id)
+    if in_hand := next((table for table in own if game in (None, table.kind.key)), None):
+        await context.reply.show(guide.rules_screen, in_hand.setup)
+    else:
+        await rules(context, actions.ShowRules(game or context.settings.game))
 
 
 @options.command("help", "How to play here")
@@ -95,8 +127,21 @@ async def settings_command(
     hand_size: options.HandSize | None = None,
     spinner: bool | None = None,
 ) -> None:
-    await _change(context, house=context.settings.house | HouseRules(target, hand_size, spinner))
+    asked = HouseRules(target, hand_size, spinner)
+    await _change(context, lambda old: replace(old, house=old.house | asked))
+    await context.reply.show(views.server, context.settings)
 
 
-HANDLERS = rules, set_one, channels, me, prefer, forget, erase
+HANDLERS = (
+    rules,
+    show_settings,
+    show_house_rules,
+    set_one,
+    set_house_rule,
+    channels,
+    me,
+    prefer,
+    forget,
+    erase,
+)
 COMMANDS = rules_command, help_command, me_command, settings_command

@@ -7,7 +7,7 @@ import discord
 from discord import app_commands
 
 from dominoes_bot.chat.handlers import options
-from dominoes_bot.chat.handlers.context import Context
+from dominoes_bot.chat.handlers.context import Context, person_of
 from dominoes_bot.chat.transport.clock import now
 from dominoes_bot.club.bests import Variant
 from dominoes_bot.club.results import COMPUTER, PEOPLE, month_of
@@ -15,7 +15,6 @@ from dominoes_bot.club.standings import PAGE, Ranking
 from dominoes_bot.games import KINDS
 from dominoes_bot.games.pastime import choices
 from dominoes_bot.model.kind import AnyKind
-from dominoes_bot.model.table import Person
 from dominoes_bot.ui import actions
 from dominoes_bot.views import bests
 from dominoes_bot.views import standings as views
@@ -59,7 +58,8 @@ async def leaderboard_command(context: Context, by: str = "wins", game: str = ""
 @options.command("stats", "A player's record, streaks and rating")
 @app_commands.describe(player="Whose (default: yours)")
 async def stats_command(context: Context, player: discord.User | None = None) -> None:
-    person = Person(player.id, player.display_name) if player else context.person
+    person = person_of(player) if player else context.person
+    await context.recognise(person)
     figures = await context.store.standings.stats(context.club_id, person, context.user_id)
     await context.reply.show(views.stats, figures, own=person.user_id == context.user_id)
 

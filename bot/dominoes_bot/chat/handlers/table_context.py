@@ -72,8 +72,11 @@ async def at_table(
             if not (reply.on_private and dealt and isinstance(refused, Stale)):
                 raise
             await context.show_hand(str(refused))
-        if reply.on_private and not reply.told:
+        if reply.on_private and not reply.told and is_seated:
             await context.show_hand()
         await context.settle()
         if missing and (newly_missing or not reply.on_private):
             await reply.send_private(Private, notices.missing_permissions(missing))
+        await reply.finish()
+        display.link.spare = reply.token
+        display.board.catch_up()

@@ -6,6 +6,7 @@ import aiohttp
 import discord
 
 FAILURES = (discord.HTTPException, aiohttp.ClientError, OSError)
+ANSWERED_TWICE = 40060
 
 
 class Fault(Enum):
@@ -15,6 +16,8 @@ class Fault(Enum):
     TOO_LATE = auto()  # the click was answered late, or twice
     TOKEN_DEAD = auto()
     NO_ACCESS = auto()
+    NOT_IN_CHANNEL = auto()  # as in a private thread, where only tokens work
+    NO_UPLOADS = auto()
     REJECTED = auto()  # a bad payload, or AutoMod
     OUTAGE = auto()
 
@@ -26,12 +29,16 @@ _CODES = {
     30046: Fault.MESSAGE_FROZEN,
     50083: Fault.MESSAGE_FROZEN,
     10062: Fault.TOO_LATE,
-    40060: Fault.TOO_LATE,
+    ANSWERED_TWICE: Fault.TOO_LATE,
     10015: Fault.TOKEN_DEAD,
     50027: Fault.TOKEN_DEAD,
     50035: Fault.REJECTED,
     200000: Fault.REJECTED,
-    50001: Fault.NO_ACCESS,
+    20009: Fault.REJECTED,
+    40005: Fault.REJECTED,
+    240000: Fault.REJECTED,
+    400001: Fault.NO_UPLOADS,
+    50001: Fault.NOT_IN_CHANNEL,
     50013: Fault.NO_ACCESS,
     160005: Fault.NO_ACCESS,
 }

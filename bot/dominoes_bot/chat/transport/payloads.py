@@ -43,26 +43,33 @@ _CHANNEL_TYPES = [
 
 
 class Message:
-    """A screen ready to go, once: its files can be read only once."""
+    """A screen ready to go."""
 
     def __init__(self, screen: Screen, emojis: Emojis) -> None:
         self._screen = screen
-        self._files: list[discord.File] = []
+        self._uploads: list[tuple[bytes, str, str | None]] = []
         embeds = []
         for number, card in enumerate(screen.cards):
             embed = discord.Embed(title=card.title, description=card.text, colour=card.tone.value)
             if card.picture:
                 name, alt = f"picture{number}.png", _fit(card.picture.alt, 1024)
-                self._files.append(discord.File(BytesIO(card.picture.png), name, description=alt))
+                self._uploads.append((card.picture.png, name, alt))
                 embed.set_image(url=f"attachment://{name}")
             embeds.append(embed)
         if isinstance(screen, Private) and screen.file:
-            self._files.append(discord.File(BytesIO(screen.file[1]), screen.file[0]))
+            self._uploads.append((screen.file[1], screen.file[0], None))
         self._common = {
             "content": screen.text or None,
             "embeds": embeds,
             "view": _view(screen, emojis),
         }
+
+    @property
+    def _files(self) -> list[discord.File]:
+        """New each time, since a file can be read only once."""
+        return [
+            discord.File(BytesIO(data), name, description=alt) for data, name, alt in self._uploads
+        ]
 
     @property
     def as_new(self) -> dict[str, Any]:
@@ -83,12 +90,14 @@ async def deliver(
     render: Callable[[], Screen],
     send: Callable[[Message], Awaitable[T]],
 ) -> T:
-    """Send a screen; if Discord rejects it, once more as plain text without names."""
+    """Send a screen: in words if Discord takes no uploads, and plain if it rejects the rest."""
     with reading(reader):
         message = Message(render(), emojis)
     try:
         return await send(message)
     except discord.HTTPException as error:
+        if fault_of(error) is Fault.NO_UPLOADS and not reader.text_mode:
+            return await deliver(replace(reader, text_mode=True), emojis, render, send)
         if fault_of(error) is not Fault.REJECTED:
             raise
         logger.warning("Discord rejected a message (%s); sending it plain", describe(error))

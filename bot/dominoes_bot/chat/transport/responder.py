@@ -2,17 +2,18 @@
 
 import asyncio
 import logging
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from copy import copy
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from typing import ParamSpec
 
+import discord
 from discord import Interaction
 
 from dominoes_bot.chat.transport.clock import now
-from dominoes_bot.chat.transport.faults import FAILURES, describe
+from dominoes_bot.chat.transport.faults import ANSWERED_TWICE, FAILURES, describe
 from dominoes_bot.chat.transport.payloads import Emojis, Message, deliver, modal
 from dominoes_bot.metrics import Metrics
 from dominoes_bot.tasks import Tasks
@@ -22,6 +23,7 @@ from dominoes_bot.ui.screen import Form, Private, Public
 logger = logging.getLogger(__name__)
 
 P = ParamSpec("P")
+Callback = discord.InteractionCallbackResponse[discord.Client]
 
 DEFER_AFTER = 1.0  # of the three seconds that Discord allows
 TOKEN_LIFE = 14.5 * 60
@@ -33,18 +35,27 @@ class Token:
 
     interaction: Interaction
     expires: float
-    followup_id: int | None = None  # None for the interaction's own message
+    message_id: int | None
+    followed_up: bool = False  # the message is not the interaction's own
 
     async def edit(self, message: Message) -> None:
-        if self.followup_id:
-            await self.interaction.followup.edit_message(self.followup_id, **message.as_edit)
+        if self.followed_up and self.message_id:
+            await self.interaction.followup.edit_message(self.message_id, **message.as_edit)
         else:
             await self.interaction.edit_original_response(**message.as_edit)
+
+    async def delete(self) -> None:
+        """One left behind does no harm."""
+        with suppress(*FAILURES):
+            if self.followed_up and self.message_id:
+                await self.interaction.followup.delete_message(self.message_id)
+            else:
+                await self.interaction.delete_original_response()
 
     async def follow_up(self, message: Message, private: bool) -> "Token":
         followup = self.interaction.followup
         sent = await followup.send(**message.as_new, ephemeral=private, wait=True)
-        return Token(self.interaction, self.expires, sent.id)
+        return Token(self.interaction, self.expires, sent.id, followed_up=True)
 
 
 def _light(interaction: Interaction) -> Interaction:
@@ -64,19 +75,30 @@ class Responder:
         clicked = interaction.message
         self.clicked_id = clicked.id if clicked else None
         self.on_private = bool(clicked and clicked.flags.ephemeral)
-        self.token = Token(_light(interaction), now() + TOKEN_LIFE)
+        self.token = Token(_light(interaction), now() + TOKEN_LIFE, self.clicked_id)
         self.told = False  # whether the person has been shown anything
         self._metrics = metrics
         self._began = now()
         self._thinking = False  # a private placeholder is up, which the next message fills
+        self._refused = self._spent = False  # a first response, which may yet have been used up
         self._sending = asyncio.Lock()
         self._late = asyncio.get_running_loop().call_later(
             DEFER_AFTER, lambda: tasks.spawn(self.acknowledge())
         )
 
+    @property
+    def answered(self) -> bool:
+        return self._spent or self.interaction.response.is_done()
+
     async def acknowledge(self) -> None:
         """Tell Discord that the click was heard, if nothing else has yet."""
         await self._defer(thinking=self.clicked_id is None)
+
+    async def finish(self) -> None:
+        """Leave nothing unanswered, and no placeholder thinking."""
+        await self.acknowledge()
+        if self._thinking:
+            await self.say(_("Done."))
 
     async def think(self) -> None:
         """Show a private placeholder for a `send_private` that will take a while."""
@@ -95,8 +117,7 @@ class Responder:
         """Take away the private message that was clicked, now that it has served."""
         await self.acknowledge()
         self.told = True
-        with suppress(*FAILURES):
-            await self.interaction.delete_original_response()
+        await self.token.delete()
 
     async def say(self, text: str) -> None:
         await self.show(Private, text)
@@ -110,14 +131,14 @@ class Responder:
                 return
         await self.send_private(Private, _("I was too slow to open that. Please press it again."))
 
-    async def public(self, render: Callable[[], Public], reader: Reader) -> tuple[int, Token]:
-        """As a new message to the channel. Returns its id too."""
+    async def public(self, render: Callable[[], Public], reader: Reader) -> Token:
+        """As a new message to the channel."""
         async with self._sending:
             waiting = self._thinking
             self._late.cancel()
         if waiting:
             await self.say(_("Done: see the channel."))
-        return await deliver(reader, {}, render, self._send_public)
+        return await deliver(reader, {}, render, partial(self._send, private=False))
 
     async def update(self, render: Callable[[], Public], reader: Reader) -> None:
         """In place of the clicked message."""
@@ -126,7 +147,7 @@ class Responder:
     def _first(self) -> bool:
         """Whether the one response that an interaction gets is still to be made."""
         self._late.cancel()
-        first = not self.interaction.response.is_done()
+        first = not self.answered
         if first:
             self._metrics.answer_seconds.observe(now() - self._began)
         return first
@@ -136,40 +157,48 @@ class Responder:
             if not self._first():
                 return
             try:
-                await self.interaction.response.defer(ephemeral=True, thinking=thinking)
-                self._thinking = thinking
+                sent = await self.interaction.response.defer(ephemeral=True, thinking=thinking)
+                if thinking and sent:
+                    self._thinking, self.token = (
+                        True,
+                        replace(self.token, message_id=sent.message_id),
+                    )
             except FAILURES as error:
                 logger.warning("A click could not be acknowledged (%s)", describe(error))
 
+    async def _respond(self, call: Callable[[], Awaitable[Callback | None]]) -> Callback | None:
+        """Make the first response. None if there has been one."""
+        if not self._first():
+            return None
+        try:
+            return await call()
+        except discord.HTTPException as error:
+            if not (self._refused and error.code == ANSWERED_TWICE):
+                self._refused = True
+                raise
+            self._spent = True
+            return None
+
     async def _replace(self, message: Message) -> Token:
         async with self._sending:
-            if self._first():
-                await self.interaction.response.edit_message(**message.as_edit)
-            else:
+            edit = partial(self.interaction.response.edit_message, **message.as_edit)
+            if not await self._respond(edit):
                 await self.token.edit(message)
             self.told = True
             return self.token
 
-    async def _send_private(self, message: Message) -> Token:
+    async def _send(self, message: Message, private: bool) -> Token:
         async with self._sending:
-            token = self.token
-            if self._first():
-                await self.interaction.response.send_message(**message.as_new, ephemeral=True)
-            elif self._thinking:
-                await token.edit(message)
+            send = partial(self.interaction.response.send_message, ephemeral=private)
+            if sent := await self._respond(partial(send, **message.as_new)):
+                token = replace(self.token, message_id=sent.message_id)
+            elif self._thinking and private:
+                await (token := self.token).edit(message)
                 self._thinking = False
             else:
-                token = await token.follow_up(message, private=True)
-            self.told = True
+                token = await self.token.follow_up(message, private)
+            self.told |= private
             return token
 
-    async def _send_public(self, message: Message) -> tuple[int, Token]:
-        async with self._sending:
-            if self._first():
-                sent = await self.interaction.response.send_message(**message.as_new)
-                message_id, token = sent.message_id, self.token
-            else:
-                token = await self.token.follow_up(message, private=False)
-                message_id = token.followup_id
-            assert message_id
-            return message_id, token
+    async def _send_private(self, message: Message) -> Token:
+        return await self._send(message, private=True)

@@ -16,8 +16,11 @@ _DEALS = {"winnable": N_("Winnable"), "daily": N_("Daily"), "random": N_("Random
 @app_commands.describe(deal="Which deal (default: one that can be won)")
 @app_commands.choices(deal=choices(_DEALS))
 def _request(now: float, deal: str = "winnable") -> Request[Options]:
-    today = datetime.fromtimestamp(now, UTC).date().isoformat()
-    return Request(Options(daily=today) if deal == "daily" else Options(deal == "winnable"))
+    return Request(_daily(now) if deal == "daily" else Options(deal == "winnable"))
+
+
+def _daily(now: float) -> Options:
+    return Options(daily=datetime.fromtimestamp(now, UTC).date().isoformat())
 
 
 def _score(options: Options, public: PublicView, seat: int, seconds: float) -> Score:
@@ -37,6 +40,7 @@ KIND = register(
         start=lambda options, players: CastleRock(players, **given(options)),
         view=CastleRockView(),
         load=Options,
+        again=lambda options, now: _daily(now) if options.daily else options,
         clocked=False,
         command=Command("Solitaire: clear a row of all 28 tiles", _request),
         bests=Bests(_score, _worded, one_try=lambda options: bool(options.daily)),

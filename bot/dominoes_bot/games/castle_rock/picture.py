@@ -7,19 +7,20 @@ from dominoes_bot.pictures.plates import BAND_HEIGHT, Plate, draw_plate
 from dominoes_bot.pictures.shapes import Outline, disc, polygon, rounded
 from dominoes_bot.pictures.tiles import Look, tile_back, tile_face
 from dominoes_engine.pastimes.castle_rock import Action, PublicView, Remove
-from dominoes_engine.tiles import SET
 
 _ACROSS, _HALF, _PITCH = 7, 68, 104  # one size for any length of row, so tiles keep their places
 _DEPTH = 2 * _HALF + 112
 _ARROW: Outline = ((0, 0), (1, 0.5), (0, 1))
 
 
-def draw_castle_rock(view: PublicView, names: tuple[str, ...]) -> bytes:
+def draw_castle_rock(
+    view: PublicView, names: tuple[str, ...], winners: tuple[int, ...] = ()
+) -> bytes:
     """A hint frames the tiles to remove, or the stock when a tile should be added."""
     lines = max(1, -(-len(view.row) // _ACROSS))
     canvas = Canvas(WIDTH, BAND_HEIGHT + lines * _DEPTH + 4)
     _draw_band(canvas, view, names[0])
-    if view.removed == len(SET):
+    if winners:
         crown(canvas, WIDTH // 2, (BAND_HEIGHT + canvas.height) // 2, 160)
 
     hint = view.hint

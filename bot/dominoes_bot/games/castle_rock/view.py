@@ -24,7 +24,12 @@ from dominoes_engine.game import Game
 from dominoes_engine.pastimes.castle_rock import Action, CastleRock, Move, PublicView, Remove
 
 _ACROSS = 3  # buttons this wide, on a phone
-_LABELS = {Action.ADD: N_("Add a tile"), Action.UNDO: N_("Undo"), Action.HINT: N_("Hint")}
+_LABELS = {
+    Action.ADD: N_("Add a tile"),
+    Action.UNDO: N_("Undo"),
+    Action.HINT: N_("Hint"),
+    Action.REWIND: N_("Back to where it can be won"),
+}
 
 
 @dataclass(frozen=True)
@@ -42,12 +47,13 @@ class CastleRockView(PastimeView[Options, PublicView, PublicView]):
         return dotted([_(self.name), None if options.winnable else _("random deal")])
 
     def rules(self, options: Options) -> str:
-        return _(
+        rules = _(
             "A solitaire. Add tiles to the row one at a time. When a tile's two neighbours share a"
             " number, you may remove it (**−1**). When all three share one, you may remove all"
             " three instead (**−3**). The row closes up, which can open new removals.\n"
             "Remove all 28 to win. You lose when the stock is empty and nothing can be removed."
         )
+        return lines(rules, _("*The stock is the face-down tiles that you have yet to add.*"))
 
     def variations(self) -> str:
         return _(
@@ -62,8 +68,8 @@ class CastleRockView(PastimeView[Options, PublicView, PublicView]):
     def hand(self, view: PublicView, info: TableInfo, focus: int | None) -> Screen:
         return self.board(view, info)
 
-    def draw(self, public: PublicView, labels: tuple[str, ...]) -> bytes:
-        return draw_castle_rock(public, labels)
+    def draw(self, public: PublicView, labels: tuple[str, ...], winners: tuple[int, ...]) -> bytes:
+        return draw_castle_rock(public, labels, winners)
 
     def described(self, public: PublicView, names: tuple[str, ...]) -> str:
         if not public.row:
@@ -86,13 +92,19 @@ class CastleRockView(PastimeView[Options, PublicView, PublicView]):
 
     def controls(self, public: PublicView, info: TableInfo) -> Sequence[Row]:
         def button(move: Move) -> Button:
-            if isinstance(move, Action) and move not in public.moves:
-                return Button(_label(move), info.focus(list(Action).index(move)), enabled=False)
             obvious = isinstance(move, Remove) or (move is Action.ADD and not public.removals)
-            style = Style.GO if move == public.hint else Style.MAIN if obvious else Style.PLAIN
+            advised = move in (public.hint, Action.REWIND)
+            style = (
+                Style.GO
+                if advised and move != Action.UNDO
+                else Style.MAIN
+                if obvious
+                else Style.PLAIN
+            )
             return Button(_label(move), info.move(public.moves.index(move)), style)
 
-        removals, actions = list(map(button, public.removals)), list(map(button, Action))
+        removals = list(map(button, public.removals))
+        actions = [button(action) for action in Action if action in public.moves]
         if len(removals) <= _ACROSS * (ROW - 1):
             return [*in_rows(removals, _ACROSS), actions]
         menus = [
@@ -123,7 +135,7 @@ def _advice(public: PublicView) -> str:
     if public.hint is Action.ADD:
         return _("💡 Add a tile.")
     if public.hint is Action.UNDO:
-        return _("💡 It can't be won from here, but it could be earlier. Undo, and ask again.")
+        return _("💡 It can't be won from here, but it could be earlier.")
     if public.hinted:
         return _("💡 This deal could never be won. See how few tiles you can leave.")
     if not public.removals:

@@ -26,10 +26,10 @@ def _request(now: float, against: str | None = None, pairing: str = "equal") -> 
     return Request(Options(pairing), None if against else 1)
 
 
-def _score(options: Options, public: PublicView, seat: int, seconds: float) -> Score:
+def _score(options: Options, public: PublicView, seat: int, seconds: float) -> Score | None:
     if len(public.scores) == 1:
         return Score("turns", public.turns, seconds=seconds)
-    return Score("pairs", -public.scores[seat])
+    return Score("pairs", -public.scores[seat]) if public.scores[seat] else None
 
 
 def _worded(unit: str, n: int) -> str:
@@ -47,7 +47,7 @@ KIND = register(
         view=ConcentrationView(),
         load=Options,
         command=Command("Find the pairs among face-down tiles, alone or in turns", _request),
-        computer=Computer(choose),
+        computer=Computer(choose, stand_in=lambda view, rng: choose(view, "easy", rng)),
         bests=Bests(_score, _worded),
     )
 )

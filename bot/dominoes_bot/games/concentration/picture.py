@@ -12,11 +12,15 @@ _ACROSS = 5  # like their buttons
 _HALF, _GAP, _FOOTER = 66, 38, 64
 
 
-def draw_concentration(view: PublicView, names: tuple[str, ...]) -> bytes:
+def draw_concentration(
+    view: PublicView, names: tuple[str, ...], winners: tuple[int, ...] = ()
+) -> bytes:
     """A pair just found is framed; one found earlier leaves a hollow with its taker's emblem."""
     rows, depth = -(-len(view.cells) // _ACROSS), _HALF + _GAP
     canvas = Canvas(WIDTH, BAND_HEIGHT + rows * depth + _GAP + _FOOTER)
-    draw_plates(canvas, [_plate(view, seat, name) for seat, name in enumerate(names)])
+    draw_plates(
+        canvas, [_plate(view, seat, name, seat in winners) for seat, name in enumerate(names)]
+    )
     for index in range(len(view.cells)):
         row, column = divmod(index, _ACROSS)
         x = WIDTH // 2 + (column - _ACROSS // 2) * ((WIDTH - 24) // _ACROSS)
@@ -26,9 +30,8 @@ def draw_concentration(view: PublicView, names: tuple[str, ...]) -> bytes:
     return canvas.png()
 
 
-def _plate(view: PublicView, seat: int, name: str) -> Plate:
+def _plate(view: PublicView, seat: int, name: str, won: bool) -> Plate:
     score, alone = view.scores[seat], len(view.scores) == 1
-    won = view.turn is None and score == max(view.scores)
     return Plate(seat, seat, name, score=score, on_turn=seat == view.turn and not alone, won=won)
 
 

@@ -46,6 +46,7 @@ class ConcentrationView(PastimeView[Options, PublicView, SeatView]):
                 " turn, and most pairs wins."
             ),
             _what_pairs(options.pairing),
+            _("*Pips are the dots on a tile.*"),
         )
 
     def variations(self) -> str:
@@ -57,8 +58,8 @@ class ConcentrationView(PastimeView[Options, PublicView, SeatView]):
     def example(self, options: Options) -> Game[Pick, PublicView, SeatView]:
         return begun(Concentration(1, options.pairing), Pick(0))
 
-    def draw(self, public: PublicView, labels: tuple[str, ...]) -> bytes:
-        return draw_concentration(public, labels)
+    def draw(self, public: PublicView, labels: tuple[str, ...], winners: tuple[int, ...]) -> bytes:
+        return draw_concentration(public, labels, winners)
 
     def described(self, public: PublicView, names: tuple[str, ...]) -> str:
         cells = list(enumerate(public.cells, 1))

@@ -1,5 +1,7 @@
 """The math games."""
 
+from random import Random
+
 from discord import app_commands
 from discord.app_commands import Range
 
@@ -8,7 +10,7 @@ from dominoes_bot.games.flash_cards.view import OPERATION_NAMES, Options
 from dominoes_bot.games.pastime import choices
 from dominoes_bot.model.kind import Bests, Command, Computer, Kind, Request, Score, Typing, register
 from dominoes_bot.ui.language import N_, _, ngettext
-from dominoes_engine.pastimes.flash_cards import PLAYERS, PublicView, choose
+from dominoes_engine.pastimes.flash_cards import PLAYERS, Answer, PublicView, choose
 
 _MODES = {"practice": N_("Practice"), "stopwatch": N_("Stopwatch"), "race": N_("Race friends")}
 
@@ -34,7 +36,15 @@ def _request(
     return Request(options, None if mode == "race" else 1)
 
 
-def _score(options: Options, public: PublicView, seat: int, seconds: float) -> Score:
+def _miss(view: PublicView, rng: Random) -> Answer:
+    """Nobody earns a card by being away."""
+    assert view.card
+    return next(answer for answer in view.answers if not answer.solves(view.card))
+
+
+def _score(options: Options, public: PublicView, seat: int, seconds: float) -> Score | None:
+    if not public.right[seat]:
+        return None
     if len(public.right) > 1:
         return Score("cards", -public.right[seat])
     return Score("mistakes", public.wrong[seat], seconds=seconds if options.stopwatch else 0)
@@ -55,7 +65,7 @@ KIND = register(
         view=view.FlashCardsView(),
         load=Options,
         command=Command("Tiles as flash cards: add, subtract or multiply", _request),
-        computer=Computer(choose),
+        computer=Computer(choose, stand_in=_miss),
         bests=Bests(_score, _worded, stopwatch=lambda options: options.stopwatch),
         typing=Typing(view.form, view.word_error),
     )

@@ -12,7 +12,9 @@ _MARGIN, _FELT, _FOOTER = 8, 320, 72
 _TICK: Outline = ((0, 0.56), (0.14, 0.4), (0.37, 0.64), (0.85, 0), (1, 0.16), (0.38, 1))
 
 
-def draw_flash_cards(view: PublicView, names: tuple[str, ...]) -> bytes:
+def draw_flash_cards(
+    view: PublicView, names: tuple[str, ...], winners: tuple[int, ...] = ()
+) -> bytes:
     """No number is written on the card: counting the pips is the exercise."""
     across = len(names) if len(names) <= 4 else (len(names) + 1) // 2
     band = BAND_HEIGHT + (PLATE_HEIGHT + _MARGIN) * (len(names) > across)
@@ -21,14 +23,13 @@ def draw_flash_cards(view: PublicView, names: tuple[str, ...]) -> bytes:
     pitch = (WIDTH - _MARGIN) // across
     for seat, score in enumerate(view.right):
         x, y = _MARGIN + seat % across * pitch, _MARGIN + seat // across * (PLATE_HEIGHT + _MARGIN)
-        won = view.card is None and score == max(view.right)
-        plate = Plate(seat, seat, names[seat], score=score, won=won)
+        plate = Plate(seat, seat, names[seat], score=score, won=seat in winners)
         draw_plate(canvas, plate, x, y, pitch - _MARGIN)
         if seat in view.sitting_out:
             badge(canvas, "×", x + 24, y + 59, 34, Colour.CORAL)
     if view.card:
         _draw_card(canvas, view.card, band + _FELT // 2)
-    else:
+    elif winners:
         crown(canvas, WIDTH // 2, band + _FELT // 2, 200)
     _draw_footer(canvas, view)
     return canvas.png()

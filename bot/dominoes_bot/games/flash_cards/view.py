@@ -69,6 +69,7 @@ class FlashCardsView(PastimeView[Options, PublicView, PublicView]):
                 "In a race, the first right answer takes the card and a wrong one sits it out."
                 " A computer answers only when every person has missed."
             ),
+            _("*Pips are the dots on a tile.*"),
         )
 
     def variations(self) -> str:
@@ -83,8 +84,8 @@ class FlashCardsView(PastimeView[Options, PublicView, PublicView]):
     def hand(self, view: PublicView, info: TableInfo, focus: int | None) -> Screen:
         return self.board(view, info)
 
-    def draw(self, public: PublicView, labels: tuple[str, ...]) -> bytes:
-        return draw_flash_cards(public, labels)
+    def draw(self, public: PublicView, labels: tuple[str, ...], winners: tuple[int, ...]) -> bytes:
+        return draw_flash_cards(public, labels, winners)
 
     def described(self, public: PublicView, names: tuple[str, ...]) -> str:
         return _question(public.card) if public.card else _("Every card has been answered.")
@@ -100,12 +101,12 @@ class FlashCardsView(PastimeView[Options, PublicView, PublicView]):
 
     def controls(self, public: PublicView, info: TableInfo) -> Sequence[Row]:
         if public.whole_equation:  # to choose among equations would not be writing one
-            return [[Button(_("Write the equation"), OpenForm(info.id, info.turn), Style.MAIN)]]
+            return [[Button(_("Write the equation"), OpenForm(info.id), Style.MAIN)]]
         choices = [
             Button(str(answer), info.move(number), Style.MAIN)
             for number, answer in enumerate(public.answers)
         ]
-        return [choices, [Button(_("Type the answer"), OpenForm(info.id, info.turn))]]
+        return [choices, [Button(_("Type the answer"), OpenForm(info.id))]]
 
 
 def form(public: PublicView, info: TableInfo) -> Form:

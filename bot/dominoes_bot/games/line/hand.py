@@ -47,7 +47,7 @@ def screen(view: SeatView, info: TableInfo, focus: int | None) -> Screen:
         back = [Button(_("Back"), ShowHand(info.id))]
         return Screen(cards=[table, _tiles_card(view, prompt, ways)], rows=[*ends, back])
     opening = info.hints and public.hand_number == 1 and len(public.turns) <= len(info.names)
-    warning = _("*A match with hints stays off the leaderboard.*") if opening else None
+    warning = _("*A win with help stays off the leaderboard.*") if opening else None
     prompt = lines(info.status, _task(view, moves), warning)
     return Screen(cards=[table, _tiles_card(view, prompt, plays)], rows=_rows(view, info, moves))
 
@@ -109,7 +109,7 @@ def _rows(view: SeatView, info: TableInfo, moves: tuple[Move, ...]) -> list[list
     else:
         controls = [Button(_("Refresh"), ShowHand(info.id))]
     if info.hints:
-        controls.append(Button(_("Hint"), Hint(info.id, info.turn), enabled=len(moves) > 1))
+        controls.append(Button(_("Hint"), Hint(info.id), enabled=len(moves) > 1))
     if len(tiles) > ROW * (ROW - 1):
         return [list(row) for row in in_rows(tiles + controls)]
     return [*map(list, in_rows(tiles)), controls]

@@ -1,6 +1,6 @@
 """A table stores its whole rules, so that no later change to the game can reach its match."""
 
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from typing import Any
 
 from dominoes_bot.model.kind import Json
@@ -25,3 +25,8 @@ def load(deals: list[list[int]], targets: list[int], tile_set: int, **stored: An
         tile_set=TileSet(tile_set),
         **stored,
     )
+
+
+def fit(rules: Rules) -> Rules:
+    tiles = len(rules.tile_set.tiles)
+    return replace(rules, deals=tuple((n, min(size, tiles // n)) for n, size in rules.deals))

@@ -89,7 +89,9 @@ def house_rules(rules: Rules) -> Iterator[str]:
     """How these rules differ from the game's own, the target aside."""
     standard = GAMES[rules.game]
     if rules.deals != standard.deals:
-        yield ngettext("{n} tile each", "{n} tiles each", rules.deals[0][1])
+        most, fewest = rules.deals[0][1], rules.deals[-1][1]
+        each = ngettext("{n} tile each", "{n} tiles each", most)
+        yield each if most == fewest else _("up to {n} tiles each", n=most)
     if rules.spinner != standard.spinner:
         yield _("with a spinner") if rules.spinner else _("no spinner")
 

@@ -7,7 +7,7 @@ from dominoes_bot.games.line import board, hand, rules, story
 from dominoes_bot.games.line.picture.table import draw_table
 from dominoes_bot.ui.game_view import GameView, TableInfo
 from dominoes_bot.ui.language import _
-from dominoes_bot.ui.screen import Card, Screen, dotted, illustrated
+from dominoes_bot.ui.screen import Card, Screen, dotted, illustrated, paragraphs
 from dominoes_engine import computer
 from dominoes_engine.line import Match, PublicView, Rules, SeatView
 
@@ -35,7 +35,11 @@ class LineView(GameView[Rules, PublicView, SeatView]):
         names = tuple(_("Player {number}", number=seat + 1) for seat in range(match.players))
         draw, alt = partial(draw_table, match.public(), names), story.described(match.public())
         example = illustrated(rules.explained(options), draw, alt, _(self.name))
-        return [example, Card(rules.tips(options), _("Tips"))]
+        words = _(
+            "*Pips are the dots on a tile. The boneyard is the tiles that were not dealt. To go out"
+            " is to play your last tile, and a hand is blocked when nobody can play.*"
+        )
+        return [example, Card(paragraphs(words, rules.tips(options)), _("Tips"))]
 
     def board(self, public: PublicView, info: TableInfo) -> Screen:
         return board.screen(public, info)

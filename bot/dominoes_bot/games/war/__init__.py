@@ -40,7 +40,7 @@ def _request(
 
 def _score(options: Options, public: war.PublicView, seat: int, seconds: float) -> Score | None:
     if options.short:
-        return Score("tiles", -public.row_sizes[seat])
+        return Score("tiles", -held) if (held := public.row_sizes[seat]) else None
     return Score("tricks", public.tricks) if seat in (public.winners or ()) else None
 
 
@@ -60,7 +60,7 @@ KIND = register(
         load=Options,
         clocked=False,  # anyone seated can turn the tiles, so nobody can hold the others up
         command=Command("Turn up tiles and take tricks: all luck, for two to eight", _request),
-        computer=Computer(war.choose),
+        computer=Computer(war.choose, stand_in=lambda view, rng: war.Move.PLAY_OUT),
         bests=Bests(_score, _worded),
     )
 )

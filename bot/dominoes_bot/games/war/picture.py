@@ -12,7 +12,7 @@ _MARGIN, _FOOTER = 8, 72
 _ARROW: Outline = ((0, 0), (1, 0.5), (0, 1))
 
 
-def draw_war(view: PublicView, names: tuple[str, ...]) -> bytes:
+def draw_war(view: PublicView, names: tuple[str, ...], winners: tuple[int, ...] = ()) -> bytes:
     """Tiles with a lead number wear it, the rest are dimmed, and the taker's is framed."""
     players = len(view.row_sizes)
     across = players if players <= 4 else (players + 1) // 2
@@ -27,7 +27,7 @@ def draw_war(view: PublicView, names: tuple[str, ...]) -> bytes:
     for seat, size in enumerate(view.row_sizes):
         left, top = _MARGIN + seat % across * pitch, seat // across * depth
         leads_next = not view.winners and seat == (trick.taker if trick else 0)
-        won = seat in (view.winners or ())
+        won = seat in winners
         plate = Plate(seat, seat, names[seat], size, on_turn=leads_next, won=won)
         draw_plate(canvas, plate, left, top + _MARGIN, pitch - _MARGIN)
         x, y = left + (pitch - _MARGIN) // 2, top + BAND_HEIGHT + 24

@@ -1,6 +1,7 @@
 """A game of Castle Rock: the row, the stock, and the way back."""
 
 from dataclasses import dataclass, replace
+from itertools import takewhile
 from random import Random
 from typing import NamedTuple
 
@@ -148,6 +149,8 @@ class CastleRock(Game[Move, PublicView, PublicView]):
                 return None if len(self.positions) > 1 else Foul.NOTHING_TO_UNDO
             case Action.HINT:
                 return None if self.advice is None else Foul.ALREADY_HINTED
+            case Action.REWIND:
+                return None if self.advice == Action.UNDO else Foul.NO_WAY_BACK
             case Remove():
                 return None if move in removals(self.row) else Foul.NO_MATCH
 
@@ -159,6 +162,9 @@ class CastleRock(Game[Move, PublicView, PublicView]):
                 return (Added(self.stock[0]),)
             case Action.UNDO:
                 return (Undone(),)
+            case Action.REWIND:
+                lost = takewhile(lambda at: not solve(at.row + at.stock), reversed(self.positions))
+                return tuple(Undone() for _ in lost)
             case Action.HINT:
                 return (Hinted(str(hint(self) or "")),)
             case Remove(index, count):

@@ -12,6 +12,7 @@ class Action(StrEnum):
     ADD = "add"
     UNDO = "undo"
     HINT = "hint"  # a move, so that the log remembers it was asked for
+    REWIND = "rewind"  # to the last position that can be won, once a hint has said to undo
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,6 +36,7 @@ class Foul(Enum):
     EMPTY_STOCK = "the stock is empty"
     NOTHING_TO_UNDO = "no move has been made"
     ALREADY_HINTED = "this position has had its hint"
+    NO_WAY_BACK = "only a hint to undo offers the way back"
 
 
 def parse_move(text: str) -> Move:

@@ -111,7 +111,9 @@ class FlashCards(Game[Answer, PublicView, PublicView]):
 
     @property
     def winners(self) -> tuple[int, ...] | None:
-        return best_placed(self.scores) if self.attempts and not self.deck else None
+        if self.deck or not self.attempts:
+            return None
+        return best_placed(self.scores) if any(self.scores) else ()
 
     @property
     def to_act(self) -> tuple[int, ...]:

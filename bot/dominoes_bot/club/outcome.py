@@ -1,0 +1,46 @@
+"""The one ranking of a table that is over. Everything that names a winner reads it."""
+
+from dataclasses import dataclass
+
+from dominoes_bot.model.table import Stage, Table
+
+
+@dataclass(frozen=True, slots=True)
+class Outcome:
+    void: bool  # given up before every side had chosen a move
+    rated: bool
+    places: tuple[int, ...]  # of each side, from 0
+    scores: tuple[int, ...]  # of each side, which stop when it leaves
+    winning_sides: tuple[int, ...]
+    winners: tuple[int, ...]  # their seats, less anyone who left
+    tally: tuple[int, ...]  # each seat's wins in this run of rematches, this one included
+
+
+def outcome(table: Table) -> Outcome:
+    game, left, seats = table.game, table.sides_left, table.seats
+    chose = all(any(seats[seat].moved for seat in side) for side in game.sides)
+    void = game.winners is None and not chose
+    decided = table.stage is Stage.FINISHED and not void
+    sides = game.winners_after(left) if decided else ()
+    winning = [seat for side in sides for seat in game.sides[side]]
+    hand_finished = len(game.points) > 1 or not game.to_act
+    scores = list(game.scores)
+    for side in left:
+        last = max(map(table.departure, game.sides[side]), key=lambda gone: gone.order)
+        scores[side] = last.scores[side]
+    return Outcome(
+        void=void,
+        rated=decided and hand_finished and will_be_rated(table),
+        places=game.ranking(left),
+        scores=tuple(scores),
+        winning_sides=sides,
+        winners=tuple(seat for seat in winning if not seats[seat].absence),
+        tally=tuple(seat.tally + (number in winning) for number, seat in enumerate(seats)),
+    )
+
+
+def will_be_rated(table: Table) -> bool:
+    """If it is played by those now seated, and a hand is finished."""
+    standings, players = table.kind.standings, max(len(table.people), table.kind.players[0])
+    computers = any(seat.level for seat in table.seats)
+    return bool(standings and not computers and standings.rated(table.setup.options, players))
