@@ -45,7 +45,7 @@ def update(path: Path) -> None:
         entry.flags.clear()
     write_po(entries, catalogue, 100, omit_header=True, sort_output=True, ignore_obsolete=True)
     path.write_bytes(header + b"\n\n" + entries.getvalue().rstrip() + b"\n")
-    blank = sum(not any(entry.string) for entry in catalogue)
+    blank = sum(not any(entry.string or ()) for entry in catalogue)
     print(f"{path.name}: {blank} to translate")
 
 
