@@ -34,7 +34,7 @@ class Waits:
             f" {self.unanswered} clicks unanswered\n"
             f"  click answered: {spread(self.answers)}\n"
             f"  hands current:  {spread(self.hands)}\n"
-            f"  board current:  {spread(self.boards)}"
+            f"  board current:  {spread(self.boards) if self.boards else 'none is kept'}"
         )
 
 
@@ -69,7 +69,7 @@ class Timed(Party):
         known = {self._newest, *(each for owed in self._owed.values() for each, _ in owed)}
         if picture not in known:
             self._newest = picture
-            for viewer in (None, *self.users):
+            for viewer in self.users if self.level else (None, *self.users):
                 self._owed.setdefault(viewer, []).append((picture, self._clicked))
             self._clicked = 0
         owed = self._owed.get(message.viewer, [])

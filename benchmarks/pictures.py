@@ -4,6 +4,7 @@ Run with `python benchmarks/pictures.py`.
 """
 
 from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
 from functools import partial
 from random import Random
 from statistics import mean, quantiles
@@ -11,8 +12,9 @@ from time import process_time
 
 import psutil
 
-from dominoes_bot.games.line.picture.hand import draw_hand
-from dominoes_bot.games.line.picture.table import draw_table
+from dominoes_bot.games.line import board
+from dominoes_bot.games.line.picture.table import draw_board, draw_hand
+from dominoes_bot.ui.game_view import TableInfo
 from dominoes_engine.line import GAMES, Match, SeatView
 
 HANDS = 100
@@ -42,6 +44,13 @@ def report(label: str, drawings: Sequence[Callable[[], bytes]]) -> None:
     print(f"{label:24} mean {mean(times):.2f} ms   p99 {slow:.2f} ms   {mean(sizes):4.1f} KB")
 
 
+def drawings(view: SeatView, info: TableInfo) -> list[Callable[[], bytes]]:
+    if view.public.reveal:
+        return [lambda: board.card(view.public, info).picture.png]
+    playable = list(filter(view.public.line.fits, view.hand))
+    return [partial(draw_board, view.public, info), partial(draw_hand, view, info, playable)]
+
+
 def main() -> None:
     rng, work = Random(1), {}
     for game, players in (("draw", 2), ("partners", 4), ("all-fives", 4)):
@@ -49,17 +58,16 @@ def main() -> None:
             (tuple(name(rng) for _ in range(players)), list(views(game, players, rng)))
             for _ in range(HANDS)
         ]
-        seen = [(names, view) for names, hand in tables for view in hand]
-        work[f"table: {game}, {players}"] = [
-            partial(draw_table, view.public, names) for names, view in seen
-        ]
-        work[f"hand: {game}, {players}"] = [
-            partial(draw_hand, view.hand, frozenset(filter(view.public.line.fits, view.hand)))
-            for _, view in seen
+        # Each move is drawn for the board and then for a hand, which share its layout.
+        work[f"{game}, {players}"] = [
+            draw
+            for names, played in tables
+            for view in played
+            for draw in drawings(view, replace(TableInfo.example(players), labels=names))
         ]
     before = psutil.Process().memory_info().rss
-    for label, drawings in work.items():
-        report(label, drawings)
+    for label, each in work.items():
+        report(label, each)
     print(f"memory grew by {(psutil.Process().memory_info().rss - before) / 1e6:.0f} MB")
 
 

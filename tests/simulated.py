@@ -17,7 +17,7 @@ from dominoes_bot.settings import Settings
 from dominoes_engine.line import Match
 
 TILE = re.compile(r"[0-6]\|[0-6]")
-ENDS = ("Left", "Right", "Top", "Bottom")
+ENDS = "On "
 
 
 class Dealer:
@@ -39,6 +39,11 @@ def text(message):
     return "\n".join(filter(None, parts))
 
 
+def seen(message):
+    """Its words, and what its pictures show."""
+    return "\n".join([text(message), *(each.description or "" for each in message.attachments)])
+
+
 def items(message):
     return [item for row in message.components for item in row.children]
 
@@ -51,14 +56,9 @@ def labels(message, enabled=True):
     return [button.label for button in buttons(message) if not (enabled and button.disabled)]
 
 
-def tiles(message, enabled=False):
-    return [label for label in labels(message, enabled) if TILE.fullmatch(label)]
-
-
 def held(hand):
     """The tiles in a hand, as its picture's description or its words list them."""
-    words = " ".join([text(hand), *(each.description for each in hand.attachments)])
-    found = re.search(r"Your tiles: (.*?)\.", words)
+    found = re.search(r"Your tiles: (.*?)\.", seen(hand))
     return TILE.findall(found[1]) if found else []
 
 
@@ -110,9 +110,8 @@ class Member:
     @property
     def hand(self):
         """Their newest private message that shows a game."""
-        return next(
-            m for m in reversed(self.private()) if m.embeds and (buttons(m) or m.attachments)
-        )
+        shown = (m for m in reversed(self.private()) if m.attachments or m.embeds)
+        return next(m for m in shown if buttons(m) or m.attachments)
 
     def again(self, message):
         return next((each for each in self.sees() if each.id == message.id), None)
@@ -134,6 +133,7 @@ class Club:
     def __init__(self, env, database, dealer):
         self.env, self.database, self.dealer = env, database, dealer
         self.expects_errors = False
+        self.number_from(3)
         self.server = env.create_guild("Club")
         self.channel = self.server.create_text_channel("dominoes")
         self.ana, self.ben, self.cy, self.di = map(self.member, ("Ana", "Ben", "Cy", "Di"))
@@ -148,6 +148,13 @@ class Club:
     def table(self):
         """The newest live table, for what a test must know and a player cannot."""
         return max(self.bot.tables, key=lambda table: table.id)
+
+    def number_from(self, number):
+        """Give out the ids that the released databases hold, whatever the bot has used up."""
+        backend = self.env.backend
+        first = backend.application_id
+        backend._reserved_ids -= set(range(first + number, first + 100))
+        backend._sequences[first >> 22] = number
 
     def live(self, table_id):
         return self.bot.tables.live(table_id)
@@ -176,13 +183,20 @@ class Club:
 
     @property
     def board(self):
-        return next(message for message in reversed(self.public()) if message.embeds)
+        """The newest board, or the result that came after it."""
+        return next(message for message in reversed(self.public()) if not self.is_ping(message))
 
     def public(self):
-        return [message for message in self.channel.history() if not message.flags.ephemeral]
+        """The bot's messages to the channel."""
+        everyones = (each for each in self.channel.history() if not each.flags.ephemeral)
+        return [each for each in everyones if each.author.bot]
+
+    @staticmethod
+    def is_ping(message):
+        return bool(re.match(r"(<@\d+>[ ,]+)+[a-z]", message.content)) and not message.embeds
 
     def reminders(self):
-        return [message for message in self.public() if "your turn" in message.content]
+        return [message for message in self.public() if self.is_ping(message)]
 
     def pinged(self, message):
         return list(self.env.backend.get_message(message.channel.id, message.id).ping_user_ids)
@@ -241,11 +255,14 @@ class Club:
         await loser.tap(await loser.slash("resign"), "Resign")
 
     async def until_choice(self, member):
-        while "Hint" not in labels(member.hand):
+        while len(self.table.game.moves(0)) < 2:
             await self.step([member])
 
     async def ask_for(self, member, help):
-        return await member.tap(member.hand, help)
+        if help not in labels(member.hand):
+            await member.tap(member.hand, "More")
+        answer = await member.tap(member.hand, help)
+        return await member.tap(answer, help) if "A loss still counts" in text(answer) else answer
 
     async def finish(self, winner, loser, rated=False, **options):
         await winner.slash("challenge", opponent=loser, **options)
@@ -282,7 +299,8 @@ class Club:
                 await member.tap(hand, todo[0])
                 return True
         for member in people:  # after a restart, a hand waits for its Refresh
-            await member.tap(member.hand, "Refresh")
+            if "Refresh" in labels(member.hand):
+                await member.tap(member.hand, "Refresh")
         return True
 
     async def play_out(self, *people, restart_at=None):

@@ -45,7 +45,7 @@ class Bot(Client):
         path, new = self.store.database.path.absolute(), self.store.is_new
         logger.info("Database: %s%s", path, " (new, so empty)" if new else "")
         await self.tables.load()
-        await self.services.displays.load()
+        await self.displays.load()
         await super().setup_hook()
         if self._tile_emojis:
             self.tasks.spawn(self._find_emojis())

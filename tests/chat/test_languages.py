@@ -3,7 +3,7 @@
 import pytest
 from simcord import interactions
 
-from tests.simulated import labels, text
+from tests.simulated import labels, seen, text
 
 
 @pytest.fixture
@@ -26,7 +26,7 @@ async def test_each_hand_is_in_its_owners_language_and_the_board_in_the_servers(
     await club.mod.pick(await club.mod.slash("settings"), "Language: Español")
     await club.ana.slash("challenge", opponent=club.ben)
     await club.ben.tap(club.board, "Aceptar")
-    assert "Pozo: 14" in text(club.board)
+    assert "Pozo: 14" in seen(club.board)
     assert "Ben led" in text(club.ana.hand)
     assert "Monte: 14" in club.ben.hand.attachments[0].description
 
@@ -49,7 +49,7 @@ async def test_discord_is_given_the_translated_commands(club):
     def named(parts, name):
         return next(part for part in parts if part["name"] == name)
 
-    (dominoes,) = await club.bot.http.get_global_commands(club.bot.application_id)
+    dominoes = named(await club.bot.http.get_global_commands(club.bot.application_id), "dominoes")
     challenge = named(dominoes["options"], "challenge")
     game = named(challenge["options"], "game")
     assert challenge["name_localizations"] == {

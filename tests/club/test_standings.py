@@ -2,15 +2,15 @@
 
 import re
 
-from tests.simulated import labels, text
+from tests.simulated import labels, seen, text
 
 DAY = 86400
 
 
 async def test_a_rated_match_changes_ratings_once_and_shows_them(club):
     await club.finish(club.ana, club.ben, rated=True)
-    assert "rating 1524, +24 (provisional)" in text(club.board)
-    assert "resigned · rating 1476, −24 (provisional)" in text(club.board)
+    assert re.search(r"Ana: .* · 1524\? \(\+24\)", seen(club.board))
+    assert re.search(r"Ben: .* · 1476\? \(−24\)", seen(club.board))
     await club.restart()
     shown = text(await club.ben.slash("leaderboard", by="rating"))
     assert "`1` **Ana** · 1524? · 1 win, 0 losses" in shown
@@ -37,7 +37,8 @@ async def test_partners_are_rated_together_and_can_be_rebuilt(club):
     await club.finish(club.ana, club.ben, rated=True)
     people = await club.seat_four(game="partners")
     await club.play_out(*people)
-    changes = dict(re.findall(r"(\w+): rating \d+, ([+−])\d+", text(club.board)))
+    sides = re.findall(r"(\w+) and (\w+): .* \(([+−])\d+\), .* \(([+−])\d+\)", seen(club.board))
+    changes = {side[n]: side[n + 2] for side in sides for n in (0, 1)}
     assert changes["Ana"] == changes["Cy"] != changes["Ben"] == changes["Di"]
     winner, partner = (club.ana, "Cy") if changes["Ana"] == "+" else (club.ben, "Di")
     assert f"Best partner: {partner} (1 win, 0 losses)" in text(await winner.slash("stats"))

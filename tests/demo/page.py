@@ -13,8 +13,8 @@ BROWSER = next(
     filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None
 )
 OFFLINE = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
-PHONE, DESKTOP = (400, 860), (1100, 900)
-MOVE = re.compile(r"^([0-6]\|[0-6]|Draw|(Left|Right|Top|Bottom) .*)$")
+PHONE, DESKTOP = (390, 844), (1100, 900)
+MOVE = re.compile(r"^([0-6]\|[0-6]|Draw|On .*)$")
 
 
 class Demo:
@@ -24,6 +24,21 @@ class Demo:
     @property
     def messages(self):
         return self.page.locator("#channel-message-list")
+
+    @property
+    def last_message(self):
+        return self.messages.locator("> [data-message-id]").last
+
+    @property
+    def heights(self):
+        return [
+            each.bounding_box()["height"]
+            for each in self.messages.locator("> [data-message-id]").all()
+        ]
+
+    def in_view(self, part):
+        inner, outer = part.bounding_box(), self.page.locator("#channel-timeline").bounding_box()
+        return outer["y"] <= inner["y"] <= outer["y"] + outer["height"] - inner["height"]
 
     def command(self, name, **options):
         """Type a command. An option is typed, or picked from the list that it offers."""
@@ -47,7 +62,6 @@ class Demo:
             self.page.locator("#viewer-picker").select_option(label=name)
 
     def screenshot(self, path):
-        self.page.locator("#channel-timeline").evaluate("box => box.scrollTop = box.scrollHeight")
         self.page.screenshot(path=path)
 
     def pick(self, menu, option):
@@ -88,7 +102,7 @@ def demo(size=PHONE, scale=1):
                 viewport = {"width": size[0], "height": size[1]}
                 page = browser.new_page(viewport=viewport, device_scale_factor=scale)
                 page.goto(address)
-                expect(page.get_by_text("Welcome to the dominoes demo").last).to_be_visible()
+                expect(page.get_by_text("simulated Discord").last).to_be_visible()
                 yield Demo(page)
                 browser.close()
         finally:

@@ -47,7 +47,8 @@ async def answer(member, right=True):
 
 async def write(member, words):
     message = shown(member)
-    box = await member.actor.click(message, label=labels(message)[-1])
+    typing = next(label for label in labels(message) if label.startswith(("Type", "Write")))
+    box = await member.actor.click(message, label=typing)
     assert (await member.actor.submit_modal(box, {"text": words})).acknowledged
     return member.sees()[-1]
 

@@ -13,7 +13,7 @@ from dominoes_engine.pastimes.castle_rock.game import Dealt
 from dominoes_engine.pastimes.concentration import is_pair
 from dominoes_engine.pastimes.war import Move
 from tests.games.pastimes import answer, clear_grid, in_text_mode, solve_row, tap_twice, write
-from tests.simulated import TILE, items, labels, text
+from tests.simulated import TILE, items, labels, seen, text
 
 
 def named(message):
@@ -53,7 +53,8 @@ async def test_war_waits_for_nobody_and_a_double_tap_turns_one_trick(club):
     await tap_twice(club.ben, board, "Turn a trick")
     await club.wait(3600)
     assert "Trick 1:" in text(club.board)
-    assert "Trick 30:" in text(await club.ben.tap(club.board, "Play it out"))
+    await club.ben.tap(club.board, "Play it out")
+    assert "Trick 30:" in text(club.ben.again(board))
 
 
 async def test_castle_rock_is_private_until_shared(club):
@@ -66,7 +67,7 @@ async def test_castle_rock_is_private_until_shared(club):
     assert "already shared" in text(await club.ana.tap(result, "Share"))
     (shared,) = club.ben.sees()
     assert "**Ana** shared" in text(shared) and shared.attachments
-    assert "**0** of 28" in text(await club.ana.tap(result, "Play again"))
+    assert "0 of 28" in seen(await club.ana.tap(result, "Play again"))
 
 
 async def test_castle_rock_hints_undoes_and_is_lost_in_text_mode(club):

@@ -12,6 +12,7 @@ from dominoes_bot.games.concentration.picture import draw_concentration
 from dominoes_bot.games.flash_cards.picture import draw_flash_cards
 from dominoes_bot.games.war.picture import draw_war
 from dominoes_bot.pictures.canvas import WIDTH, Canvas
+from dominoes_bot.ui.game_view import TableInfo
 from dominoes_engine.pastimes import CastleRock, Concentration, FlashCards, War
 from dominoes_engine.pastimes.castle_rock import Action
 from dominoes_engine.pastimes.concentration import Pick
@@ -29,8 +30,12 @@ DRAW = {
 }
 
 
+def info(players):
+    return replace(TableInfo.example(players), labels=NAMES[:players], notes=("",) * players)
+
+
 def picture(game):
-    return DRAW[type(game)](game.public(), NAMES[: game.players])
+    return DRAW[type(game)](game.public(), info(game.players))
 
 
 def play(game, *moves):
@@ -74,7 +79,7 @@ def test_a_game_is_drawn_from_deal_to_end_with_its_text_inside_and_no_secret(sta
     for game in (games[0], games[len(games) // 2], games[-1]):
         image = Image.open(BytesIO(picture(game)))
         image.load()
-        assert image.width == WIDTH and image.height <= 1.5 * WIDTH
+        assert image.width == WIDTH and image.height <= WIDTH
         assert all(0 < x < WIDTH and 0 < y < image.height for _, x, y in writing(game))
         assert picture(kit.swap(game, None, rng)) == picture(game)
     assert picture(games[0]) != picture(games[-1])
@@ -85,8 +90,8 @@ def test_war_puts_the_tiles_taken_under_the_taker(writing):
         game = play(dealt(War(8), seed), Move.ONE)
         written = writing(game)
         ((x, y),) = [(x, y) for words, x, y in written if words == "+8"]
-        assert x * 4 // WIDTH + 4 * (y > 300) == game.last.taker
-        lead_numbers = [words for words, _, y in written if y == written[-1][2]][1:-1]
+        assert x * 4 // WIDTH + 4 * (y > 330) == game.last.taker
+        lead_numbers = [words for words, _, y in written if y == written[-1][2]][3:]
         assert lead_numbers == list(map(str, game.last.lead_numbers))
 
 
@@ -99,7 +104,7 @@ def test_castle_rock_marks_every_removal_under_its_tile_in_the_longest_row(writi
         (number - 1, int(words[1]))
         for words, x, y in written
         for number, (middle, top) in numbers.items()
-        if words.startswith("−") and abs(x - middle) < 40 and 0 < y - top < 240
+        if words.startswith("−") and abs(x - middle) < 40 and 0 < y - top < 160
     ]
     assert marked == [(removal.index, removal.count) for removal in game.public().removals]
     assert {count for _, count in marked} == {1, 3}
@@ -108,7 +113,7 @@ def test_castle_rock_marks_every_removal_under_its_tile_in_the_longest_row(writi
 def test_castle_rock_shows_each_hint_differently():
     view = play(dealt(CastleRock()), *[Action.ADD] * 20).public()
     hints = None, Action.ADD, *view.removals
-    assert len({draw_castle_rock(replace(view, hint=h), NAMES[:1]) for h in hints}) == len(hints)
+    assert len({draw_castle_rock(replace(view, hint=h), info(1)) for h in hints}) == len(hints)
 
 
 @pytest.mark.parametrize(("pairing", "tiles"), [("equal", 20), ("twelves", 28)])

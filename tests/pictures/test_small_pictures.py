@@ -3,7 +3,6 @@ from io import BytesIO
 import pytest
 from PIL import Image, ImageChops
 
-from dominoes_bot.games.line.picture.hand import draw_hand
 from dominoes_bot.pictures.emoji import draw_emoji
 from dominoes_bot.pictures.palette import RGB, Colour
 from dominoes_bot.views.rating_chart import draw_ratings
@@ -19,23 +18,6 @@ def extent(png, colour):
     image = opened(png).convert("RGB")
     away = ImageChops.difference(image, Image.new("RGB", image.size, RGB[colour]))
     return away.convert("L").point(lambda distance: 255 * (not distance)).getbbox()
-
-
-def test_a_usual_hand_keeps_its_size():
-    hands = [(SET[:count], fits) for count in range(15) for fits in (None, frozenset(SET[:2]))]
-    assert len({opened(draw_hand(*hand)).size for hand in hands}) == 1
-
-
-@pytest.mark.parametrize("count", range(1, 27))
-def test_no_tile_is_cut_off(count):
-    png = draw_hand(SET[:count], frozenset(SET))
-    left, top, right, bottom = extent(png, Colour.IVORY)
-    assert left > 0 and top > 0 and right < opened(png).width and bottom < opened(png).height
-
-
-def test_a_playable_tile_is_raised_not_only_brighter():
-    plain, playable = (draw_hand(SET[:1], fits) for fits in (None, frozenset(SET)))
-    assert extent(playable, Colour.IVORY)[1] < extent(plain, Colour.IVORY)[1]
 
 
 def test_emojis_are_distinct_squares_with_a_clear_surround():

@@ -45,7 +45,7 @@ async def test_a_move_saved_but_never_shown_appears_and_counts_once(discord: Sta
     before = hand.picture
     await party.channel.until(lambda: board.picture == before)
 
-    showing = discord.hold(lambda call: call.uploads[:1] not in ([], [before]))
+    showing = discord.hold(lambda call: call.uploads and "Which end" not in str(call.body))
     moving = asyncio.create_task(party.move())
     await showing.sprung()
     await bot.kill()
@@ -84,12 +84,13 @@ async def test_the_computer_moves_though_its_worker_or_the_bot_is_killed(
             await asyncio.sleep(0.02)
 
     (hand,) = party.hands.values()
-    board, thinking = party.board, hand.picture
-    behind = board.picture
+    thinking, logged = hand.picture, audit.logged(bot.database)
     await bot.start()
-    await party.channel.until(lambda: board.picture not in (behind, thinking))  # with no click
+    async with asyncio.timeout(PATIENCE):
+        while audit.logged(bot.database) == logged:  # with no click
+            await asyncio.sleep(0.02)
     await party.come_back()
-    await party.channel.until(lambda: party.on_turn() and hand.picture == board.picture)
+    await party.channel.until(lambda: party.on_turn() and hand.picture != thinking)
     assert audit.out_of_turn(bot.database) == []
 
 

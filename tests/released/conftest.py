@@ -28,6 +28,7 @@ class Upgraded:
         self.club, self._hands = club, {}
         self.people = {each.actor.name: each for each in (club.ana, club.ben, club.cy, club.di)}
         self.people["Mod"] = club.mod
+        club.number_from(13)
         self.people |= {name: club.member(name) for name in ("Flo", "Gus", "Hal", "Zed")}
         for user in map(club.env.create_user, ("Eve", "Sam")):
             self.people[user.name] = Member(club, user, user.dm_channel)

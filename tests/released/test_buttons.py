@@ -8,7 +8,7 @@ import pytest
 
 from dominoes_engine.pastimes import Concentration, concentration
 from tests.released.files import MESSAGES, TABLES
-from tests.simulated import text
+from tests.simulated import seen, text
 
 # Who presses what, and words that must then be on their screen. Each list runs in order.
 PRESSES = {
@@ -22,8 +22,8 @@ PRESSES = {
         ("Mod", "return:65", "Cy"),
         ("Flo", "resign:46", "resigned"),
         ("Mod", "close:42", "closed"),
-        ("Hal", "resume:57", "**0** of 28"),
-        ("Hal", "announce:78", "**0** of 28"),
+        ("Hal", "resume:57", "0 of 28"),
+        ("Hal", "announce:78", "0 of 28"),
     ],
     "a lobby": [
         ("Mod", "join:66", "`2` Mod"),
@@ -76,9 +76,9 @@ def test_every_verb_that_was_sent_is_pressed_here():
 async def test_an_old_button_does_what_it_did(old, place):
     old.club.env.settle_timeout = 18  # for a search; a longer wait would take in a table's timer
     for name, action, expected in PRESSES[place]:
-        before = set(map(text, old.people[name].sees()))
-        answer = text(await old.press(name, action))
-        news = "\n".join({answer, *set(map(text, old.people[name].sees())) - before})
+        before = set(map(seen, old.people[name].sees()))
+        answer = seen(await old.press(name, action))
+        news = "\n".join({answer, *set(map(seen, old.people[name].sees())) - before})
         assert any(words in news for words in expected.split("|")), action
 
 
@@ -98,7 +98,7 @@ async def test_an_old_menu_of_channels_limits_where_games_start(old):
 
 @pytest.mark.parametrize("direct", [False, True])
 async def test_games_begun_before_the_upgrade_finish_from_their_old_buttons(old, direct):
-    rng = Random(0)
+    rng, old.club.env.settle_timeout = Random(0), 18
     await old.press_like("Mod", "resign:65")  # or its clock would run out meanwhile
     for number in (each for each in TO_FINISH if TABLES[each]["direct"] == direct):
         names, table = TABLES[number]["seats"], old.club.live(number)

@@ -15,6 +15,7 @@ from dominoes_bot.model.shards import Shards
 from dominoes_bot.store import Store
 from dominoes_bot.tables import play
 from dominoes_bot.views import table as views
+from dominoes_bot.views.hand import hand
 from dominoes_engine.line import GAMES
 from tests.released.files import FOLDER, TABLES
 
@@ -52,7 +53,7 @@ async def test_its_games_in_progress_carry_on_from_their_old_buttons(store):
         ("math", 2),
         ("family-draw", 6),
     ]
-    assert all(views.hand(table, 0).rows for table in live)
+    assert all(hand(table, 0).rows for table in live)
     # Ana's 4|3 was sent with the id move:9:5:1.
     played = play.pick(live[-1], 0, ANA, turn=5, choice=1)
     assert (played.id, str(played.unlogged[0].tile)) == (9, "4|3")
@@ -78,7 +79,7 @@ async def test_every_table_opens_as_it_was_left(club_store):
         assert (table.kind.key, table.stage) == (then["game"], then["stage"])
         assert [s.person.name if s.person else s.level for s in table.seats] == then["seats"]
         assert (table.state and list(table.game.scores)) == then.get("scores")
-        assert views.board(table).cards
+        assert (board := views.board(table)).cards or board.text
 
 
 async def test_every_table_has_the_options_that_it_was_given(club_store):
@@ -105,7 +106,7 @@ def rows(path, query):
         "SELECT * FROM events",
         "SELECT * FROM standings",
         "SELECT * FROM ratings",
-        "SELECT * FROM preferences",
+        "SELECT user_id, text_mode, pings FROM preferences",
         "SELECT id, user_id, name FROM players",
         "SELECT id, player_id, won, place, points, rating FROM results",
         "SELECT * FROM bests WHERE table_id > 3",

@@ -90,6 +90,10 @@ def hidden(path: Path, board: str) -> set:
     return {tile for held in (*hand.held, hand.boneyard) for tile in held} if current else set()
 
 
+def logged(path: Path) -> int:
+    return _ask(path, "SELECT count(*) FROM events")[0][0]
+
+
 def standings(path: Path) -> list[tuple]:
     return [
         tuple(row)

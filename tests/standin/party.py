@@ -8,7 +8,7 @@ from tests.standin.server import StandIn
 from tests.standin.world import Interaction, Message
 
 TILE = re.compile(r"\d\|\d")
-END = re.compile(r"(Left|Right|Top|Bottom)\b.*")
+END = re.compile(r"On .*")
 NEXT_HAND = "Next hand"
 MOST_MOVES = 2000  # far more than any match takes
 
@@ -16,7 +16,8 @@ _users = itertools.count(100_000_000_000_000_001)
 
 
 def tiles(hand: Message) -> list[str]:
-    return [label for button in hand.buttons if TILE.fullmatch(label := button.get("label", ""))]
+    held = re.search(r"Your tiles: (.*?)\.", " ".join([hand.text, *hand.alts]))
+    return TILE.findall(held[1]) if held else []
 
 
 def moves(hand: Message) -> list[str]:
@@ -95,8 +96,8 @@ class Party:
     def _see(self, message: Message) -> None:
         enabled = message.enabled
         if "Rematch" in enabled:
-            self.finished |= message is self.board
-        elif "Accept" in enabled or (enabled and message.embeds):  # not a notice or a reminder
+            self.finished |= bool(self.board and not message.viewer and message.id >= self.board.id)
+        elif "Watch" in enabled or (enabled and (message.embeds or message.uploads)):  # no notice
             if message.viewer:
                 self.hands[message.viewer] = message
             else:

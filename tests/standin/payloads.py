@@ -60,6 +60,12 @@ def server(server_id: int, channels: list[Channel]) -> Json:
     }
 
 
+def _attachment(alt: str) -> Json:
+    url = "http://127.0.0.1/dominoes.png"
+    file = {"id": "1", "filename": "dominoes.png", "size": 15_000, "url": url, "proxy_url": url}
+    return file | {"description": alt}
+
+
 def message(sent: Message) -> Json:
     return {
         "id": str(sent.id),
@@ -74,7 +80,7 @@ def message(sent: Message) -> Json:
         "mentions": [],
         "mention_roles": [],
         # Discord leaves out the files that an embed shows.
-        "attachments": [],
+        "attachments": [] if sent.embeds else [_attachment(alt) for alt in sent.alts],
     }
 
 

@@ -66,8 +66,8 @@ class Rest:
         return self.commands
 
     def sync(self, call: Call) -> list[Json]:
-        ids = {"id": "1", "application_id": str(payloads.APPLICATION_ID)}
-        self.commands = [command | ids for command in call.body]
+        ids = {"id": "1", "application_id": str(payloads.APPLICATION_ID), "description": ""}
+        self.commands = [ids | command for command in call.body]
         return self.commands
 
     def list_emojis(self, call: Call) -> Json:

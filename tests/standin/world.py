@@ -3,6 +3,7 @@
 import asyncio
 import itertools
 import time
+import zlib
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any
@@ -62,8 +63,9 @@ class Message:
 
     @property
     def picture(self) -> int | None:
-        """The checksum of the first picture, which on a board or a hand is the table."""
-        return self.uploads[0] if self.uploads else None
+        """A checksum of the table that it shows, which is the same from every seat."""
+        table = self.alts[0].rpartition("Open ends")[2] if self.uploads else None
+        return table and zlib.crc32(table.rpartition("No tile has")[2].encode())
 
     def write(self, body: Json, uploads: list[int]) -> None:
         if "content" in body:

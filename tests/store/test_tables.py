@@ -8,7 +8,7 @@ from dominoes_bot.games import KINDS, line
 from dominoes_bot.store import StoreError
 from dominoes_engine.line import GAMES
 from dominoes_engine.line.rules import Award
-from tests.simulated import text
+from tests.simulated import seen, text
 
 
 async def test_changing_a_games_rules_leaves_a_stored_match_as_it_was(club, monkeypatch):
@@ -25,7 +25,7 @@ async def test_changing_a_games_rules_leaves_a_stored_match_as_it_was(club, monk
 
     assert [(await club.stored(table.id)).state for table in before] == [t.state for t in before]
     assert await club.records() == records
-    assert "Boneyard" in text(club.board)
+    assert "Boneyard" in seen(club.board)
     assert "takes 3 players" in text(await club.cy.slash("vs-bot", players=2))
 
 

@@ -3,9 +3,9 @@
 import pytest
 
 from dominoes_bot.model.table import Ending, Stage
-from tests.simulated import labels, moves, text
+from tests.simulated import labels, moves, seen, text
 
-WEEK = 7 * 86400
+DAY = 86400
 
 
 @pytest.mark.parametrize(("clock", "after"), [(180, 45), (30, 10), (0, 45)])
@@ -91,12 +91,13 @@ async def test_the_next_hand_is_dealt_after_twenty_seconds(club):
     assert "Hand 2" in text(club.board)
 
 
-async def test_one_person_has_no_clock_but_a_week_closes_the_table(club):
+async def test_one_person_has_no_clock_but_a_month_closes_the_table(club):
     await club.ana.slash("vs-bot")
     table = club.table
-    await club.wait(WEEK - 60)
+    await club.wait(30 * DAY - 60)
     assert club.table.state is table.state
-    assert not club.reminders()
+    (warning,) = club.reminders()
+    assert "move within a day in **Draw dominoes to 100\\: Ana, Bot**" in text(warning)
     await club.wait(61)
     assert "Ana never came back" in text(club.board)
     assert len(club.public()) == 1
@@ -119,14 +120,14 @@ async def test_a_moderator_can_close_a_table(club):
 async def test_the_computer_stands_in_for_an_absent_player_who_can_come_back(club):
     ana, *others = await club.seat_four(game="partners", clock=30)
     await sit_out(club, ana, others, 3)
-    assert "Ana: away; the computer stands in" in text(club.board)
+    assert "Ana is away; the computer stands in" in text(club.board)
     assert not moves(ana.hand)
 
     await ana.tap(club.board, "Take my seat back")
     assert "stands in" not in text(club.board)
     while not moves(ana.hand):
         await club.step([ana, *others])
-    assert "Your turn" in text(ana.hand)
+    assert "Your turn" in seen(ana.hand)
 
 
 async def test_someone_who_never_came_forfeits_a_match_that_does_not_count(club):

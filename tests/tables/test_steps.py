@@ -26,6 +26,7 @@ from dominoes_bot.tables.refusals import Refused
 from dominoes_bot.ui.language import Reader, reading
 from dominoes_bot.views import history
 from dominoes_bot.views import table as views
+from dominoes_bot.views.status import has_result_message
 from dominoes_engine.line import record
 
 anyone = st.integers(0, 7)
@@ -49,7 +50,7 @@ class Steps(RuleBasedStateMachine):
     def sit_down(self, seed, computers, short):
         self.rng, kind = Random(seed), self.kind
         target = kind.standings.targets[0] if kind.standings and short else None
-        setup = ServerSettings().setup(kind, 30, HouseRules(target))
+        setup = ServerSettings().setup(kind, 30 * bool(seed % 4), HouseRules(target))
         people = [Person(n + 1, f"P{n}") for n in range(self.players)]
         others = [
             Seat(level="easy") if n in computers else Seat(people[n], ready=True)
@@ -125,6 +126,13 @@ class Steps(RuleBasedStateMachine):
         self.take(play.take_back, self.user(who))
 
     @rule(who=anyone)
+    def claim(self, who):
+        if opens := clocks.claim_opens(self.table):
+            self.now = max(self.now, opens)
+            self.take(clocks.run_due)
+            self.take(play.claim, self.user(who))
+
+    @rule(who=anyone)
     def take_a_hint(self, who):
         self.take(play.take_hint, self.user(who))
 
@@ -192,7 +200,7 @@ class Steps(RuleBasedStateMachine):
         winners = on_winning_sides - set(self.gone)
 
         with reading(Reader(text_mode=True)):
-            board = words(views.board(table))
+            board = words((views.result if has_result_message(table) else views.board)(table))
         named = re.search(r"🏆 \*\*(.*) wins?!", board)
         if not table.solitaire:
             people = {int(n) for n in re.findall(r"P(\d)", named[1])} if named else set()

@@ -18,12 +18,12 @@ from dominoes_bot.club.settings import Preferences, ServerSettings
 from dominoes_bot.club.standings import PAGE, Leaderboard, Ranking, Standing
 from dominoes_bot.games import KINDS
 from dominoes_bot.games.flash_cards import view as flash_cards
-from dominoes_bot.games.line.story import END_NAMES
 from dominoes_bot.model.kind import HouseRules
 from dominoes_bot.model.table import Person, Seat, Stage, Table, Venue
+from dominoes_bot.tables.clocks import Notice
 from dominoes_bot.ui.language import LANGUAGES, Reader, catalogue, language_for, reading
-from dominoes_bot.ui.screen import ChannelMenu, Form, Menu
-from dominoes_bot.views import guide, history, questions, settings, standings
+from dominoes_bot.ui.screen import ChannelMenu, Form, Menu, PersonMenu
+from dominoes_bot.views import door, guide, hand, history, questions, settings, standings
 from dominoes_bot.views import table as tables
 from dominoes_bot.views.status import table_info
 from tools import translations
@@ -111,12 +111,6 @@ def test_the_commands_cited_are_the_translated_ones(language):
 
 
 @translated
-def test_each_end_carries_the_letter_on_its_badge(language):
-    for name in END_NAMES.values():
-        assert f"[{name[0]}]" in catalogue(language).gettext(name)
-
-
-@translated
 def test_names_are_valid_and_distinct(language):
     translate = catalogue(language).gettext
     for part in walk(command().to_dict(tree())):
@@ -169,14 +163,20 @@ def game_screens(game):
     for table in steps:
         yield tables.board(table)
         for seat in table.awaited[:1]:
-            yield tables.hand(table, seat)
+            yield hand.hand(table, seat)
             if KINDS[game].hidden_hands:
                 view = table.game.view(seat)
                 for focus, tile in enumerate(view.hand):
                     if len(view.choices(tile)) > 1:
-                        yield tables.hand(table, seat, focus=focus)
+                        yield hand.hand(table, seat, focus=focus)
     last = steps[-1]
     yield guide.rules_screen(last.setup)
+    yield door.door(last.setup, Preferences(), steps[:20], PEOPLE[0].user_id, 2, in_server=True)
+    yield hand.more(steps[2], 0)
+    for notice in (None, *Notice):
+        yield tables.ping(steps[2], [person.user_id for person in PEOPLE], notice)
+    if len(last.seats) > 1:
+        yield tables.result(last)
     yield questions.resigning(steps[2], PEOPLE[0].user_id)
     yield questions.resume_or_start(last, last)
     yield questions.closing(last)
@@ -189,10 +189,12 @@ def club_screens():
     rows = tuple(Standing(1, person, *[9999] * 6, Rating()) for person in PEOPLE)
     board = Leaderboard(Ranking("streak"), rows, rows[0], page=0, pages=2)
     yield standings.leaderboard(board, board, "2026-01")
-    yield guide.help_screen()
+    yield guide.help_screen(10**18, in_server=True)
     yield settings.server(ServerSettings(house=HouseRules(None, 5, True)))
     yield settings.me(Preferences(text_mode=True, pings=False))
     yield settings.house_rules(ServerSettings())
+    yield door.options(ServerSettings().setup(KINDS["draw"]), Preferences(), in_server=True)
+    yield door.welcome(10**18)
     yield settings.me(Preferences())
     yield settings.confirm_forgetting()
 
@@ -215,13 +217,13 @@ def limits(screen):
     for card in screen.cards:
         yield from ((card.title, 256), (card.text, 4096))
     for row in screen.rows:
-        if isinstance(row, Menu | ChannelMenu):
+        if isinstance(row, Menu | ChannelMenu | PersonMenu):
             yield row.prompt, 150
             # A list of players may lose its tail, so long as what comes before it is whole.
             for option in getattr(row, "options", ()):
-                yield option.label.partition(PEOPLE[0].name)[0], 100
+                yield re.split(r"\d_{31}", option.label)[0], 100
         else:
-            yield from ((button.label, 80) for button in row)
+            yield from ((button.label.partition(PEOPLE[1].name)[0], 80) for button in row)
 
 
 def too_long(screens, language):

@@ -13,10 +13,13 @@ from dominoes_bot.chat.handlers.context import Services
 from dominoes_bot.chat.handlers.router import answer, route
 from dominoes_bot.chat.transport.clock import now
 from dominoes_bot.chat.transport.faults import FAILURES, describe
+from dominoes_bot.chat.transport.payloads import deliver
 from dominoes_bot.model.shards import shard_of
 from dominoes_bot.model.table import Ending, Pause, Table, Venue
 from dominoes_bot.settings import Settings
 from dominoes_bot.store import if_possible
+from dominoes_bot.ui.language import Reader, language_for
+from dominoes_bot.views import door
 from dominoes_bot.views.notices import PERMISSIONS
 
 logger = logging.getLogger(__name__)
@@ -30,14 +33,14 @@ class Client(discord.AutoShardedClient):
     def __init__(self, settings: Settings, services: Services) -> None:
         self.own_shards = shards = settings.own_shards()
         super().__init__(
-            intents=discord.Intents(guilds=True),
+            intents=discord.Intents(guilds=True, messages=True),  # to count them: not their content
             allowed_mentions=discord.AllowedMentions.none(),
             max_messages=None,
             shard_count=settings.shard_count,
             shard_ids=list(shards.ids) if settings.shards else None,  # type: ignore[arg-type]
         )
         self.store, self.tables, self.tasks = services.store, services.tables, services.tasks
-        self.metrics = services.metrics
+        self.metrics, self.displays = services.metrics, services.displays
         self._answer = partial(answer, services)
         self.tree = Tree(self, self._answer)
         self._servers_down: set[int] = set()
@@ -62,6 +65,10 @@ class Client(discord.AutoShardedClient):
         self.metrics.interactions.inc()
         if interaction.type is not discord.InteractionType.application_command:
             await self._answer(interaction, route)
+
+    async def on_message(self, message: discord.Message) -> None:
+        if message.author != self.user:  # or two tables would take turns to jump each other
+            self.displays.hear(message.channel.id, message.id)
 
     async def on_ready(self) -> None:
         logger.info("Ready as %s, with %d live tables", self.user, len(self.tables))
@@ -92,6 +99,18 @@ class Client(discord.AutoShardedClient):
 
     async def on_guild_join(self, guild: discord.Guild) -> None:
         await self.store.servers.mark(guild.id, removed=None)
+        for channel in filter(None, (guild.system_channel, *guild.text_channels)):
+            rights = channel.permissions_for(guild.me)
+            if rights.view_channel and rights.send_messages:
+                await self.welcome(channel, language_for(guild.preferred_locale.value))
+                return
+
+    async def welcome(self, channel: discord.abc.Messageable, language: str) -> None:
+        try:
+            render = partial(door.welcome, await self.tree.command_id())
+            await deliver(Reader(language), {}, render, lambda sent: channel.send(**sent.as_new))
+        except FAILURES as error:
+            logger.warning("A new server got no welcome (%s)", describe(error))
 
     async def on_guild_remove(self, guild: discord.Guild) -> None:
         await self._close_tables(lambda venue: venue.club_id == guild.id)

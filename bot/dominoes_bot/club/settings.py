@@ -6,7 +6,7 @@ from dominoes_bot.model.kind import AnyKind, HouseRules
 from dominoes_bot.model.table import Setup
 
 DEFAULT_GAME = "draw"
-CLOCKS = (30, 60, 180, 600, 3600, 86400, 0)  # seconds a turn; 0 is no clock
+CLOCKS = (30, 60, 180, 600, 3600, 86400, 3 * 86400, 7 * 86400, 0)  # seconds a turn; 0 is no clock
 NO_HOUSE_RULES = HouseRules()
 
 
@@ -34,3 +34,10 @@ class ServerSettings:
 class Preferences:
     text_mode: bool = False
     pings: bool = True
+    autoplay: bool = False  # of a move that is the only one
+    # Their last choices at the front door; None for the usual.
+    game: str | None = None
+    level: str | None = None
+    seats: int | None = None
+    hands: int | None = None
+    clock: int | None = None

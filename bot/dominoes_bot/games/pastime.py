@@ -8,6 +8,7 @@ from typing import Any
 
 from discord.app_commands import Choice
 
+from dominoes_bot.pictures.plates import Plate, initials
 from dominoes_bot.ui.game_view import GameView, OptionsT, TableInfo
 from dominoes_bot.ui.language import N_, _
 from dominoes_bot.ui.screen import Card, Row, Screen, dotted, illustrated, lines, paragraphs
@@ -26,7 +27,7 @@ class PastimeView(GameView[OptionsT, PublicT, SeatT]):
         """The ways to play, and how to ask for them."""
 
     @abstractmethod
-    def draw(self, public: PublicT, labels: tuple[str, ...], winners: tuple[int, ...]) -> bytes: ...
+    def draw(self, public: PublicT, info: TableInfo) -> bytes: ...
 
     @abstractmethod
     def described(self, public: PublicT, names: tuple[str, ...]) -> str:
@@ -39,22 +40,26 @@ class PastimeView(GameView[OptionsT, PublicT, SeatT]):
     @abstractmethod
     def controls(self, public: PublicT, info: TableInfo) -> Sequence[Row]: ...
 
+    def standing(self, public: PublicT, info: TableInfo) -> str:
+        """The scores in words, where `described` does not give them."""
+        return ""
+
     def board(self, public: PublicT, info: TableInfo) -> Screen:
         card = illustrated(
-            paragraphs(self.story(public, info), info.status),
-            partial(self.draw, public, info.labels, info.winners),
-            self.described(public, info.names),
+            lines(self.story(public, info), info.status),
+            partial(self.draw, public, info),
+            lines(self.described(public, info.names), self.standing(public, info)),
             info.title,
         )
         return Screen(cards=[card], rows=() if info.over else self.controls(public, info))
 
     def guide(self, options: OptionsT) -> Sequence[Card]:
         game = self.example(options)
-        names = tuple(_("Player {number}", number=seat + 1) for (seat,) in game.sides)
+        info = TableInfo.example(len(game.sides))
         card = illustrated(
             paragraphs(self.rules(options), self.variations()),
-            partial(self.draw, game.public(), names, ()),
-            self.described(game.public(), names),
+            partial(self.draw, game.public(), info),
+            self.described(game.public(), info.names),
             _(self.name),
         )
         return [card]
@@ -72,7 +77,13 @@ def choices(names: Mapping[str, str]) -> list[Choice[str]]:
 
 
 def standing(info: TableInfo, scores: Sequence[str]) -> str:
-    """A line for each seat, unless there is only one."""
-    seats = zip(info.names, scores, info.notes, strict=True)
-    rows = [dotted([f"**{name}**: {score}", note]) for name, score, note in seats]
-    return lines(*rows) if len(rows) > 1 else ""
+    return dotted(f"{name}: {score}" for name, score in zip(info.names, scores, strict=True))
+
+
+def plates(info: TableInfo, scores: Sequence[int], on_turn: int | None = None) -> list[Plate]:
+    seats = zip(info.labels, initials(info.labels), scores, info.notes, strict=True)
+    turn = None if info.over or len(scores) == 1 else on_turn
+    return [
+        Plate(name, initial, n, score, note=note, on_turn=n == turn, won=n in info.winners)
+        for n, (name, initial, score, note) in enumerate(seats)
+    ]

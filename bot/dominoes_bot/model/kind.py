@@ -1,6 +1,6 @@
 """A game's registration: what every game must say of itself, and the parts that it may have."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from random import Random
 from typing import Any, Generic, NewType, TypeVar, cast
@@ -28,6 +28,7 @@ class HouseRules:
     target: int | None = None
     hand_size: int | None = None
     spinner: bool | None = None
+    hands: int | None = None
 
     def __or__(self, other: "HouseRules") -> "HouseRules":
         return HouseRules(**given(self) | given(other))
@@ -56,6 +57,7 @@ class Request(Generic[OptionsT]):
 class Command(Generic[OptionsT]):
     description: str
     request: Callable[..., Request[OptionsT]]  # given the time, and then the command's options
+    presets: Mapping[str, Json]  # the front door's buttons, and those options for each
 
 
 @dataclass(frozen=True)

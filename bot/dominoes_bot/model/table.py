@@ -86,6 +86,7 @@ class Seat:
     absence: Ending | None = None  # resignation or forfeit, after which the computer stands in
     departure: Departure | None = None  # with the absence; the first release kept none
     made_for: tuple[int, ...] = ()  # the events of moves that a computer made for the person
+    missed_reveal: bool = False  # the next hand was dealt before they had asked for it
     tally: int = 0  # matches won before this one in a run of rematches
     rating: RatingChange | None = None
 
@@ -130,6 +131,7 @@ class Table:
     turn: int = 0  # rises when the choice of moves changes; a button from another turn is stale
     assisted: bool = False  # by a hint or an undo
     practice: bool = False  # a second try where only the first counts
+    undo_points: tuple[int, ...] = ()  # the events at which a lone person chose, in this hand
     ending: Ending | None = None
     gave_up: int | None = None  # the seat that ended it by declining, resigning or forfeiting
     bests: tuple[Best, ...] = ()  # to show beside the result of a pastime
@@ -141,6 +143,7 @@ class Table:
     turn_started: float = 0
     pauses: frozenset[Pause] = frozenset()
     paused_at: float = 0
+    claimable_since: float | None = None  # what `touched` was, a week before it could be claimed
 
     @property
     def kind(self) -> AnyKind:
@@ -172,13 +175,29 @@ class Table:
     @property
     def guests(self) -> list[int]:
         """The ids of those who have yet to accept."""
-        return [seat.user_id for seat in self.seats if seat.user_id and not seat.ready]
+        seats = () if self.state else self.seats
+        return [seat.user_id for seat in seats if seat.user_id and not seat.ready]
 
     @property
     def awaited(self) -> tuple[int, ...]:
         """The people who may move."""
         to_act = self.game.to_act if self.stage is Stage.PLAYING else ()
         return tuple(number for number in self.present if number in to_act)
+
+    @property
+    def waiting_for(self) -> tuple[int, ...]:
+        """The people who must move, or ask for the next hand."""
+        if self.stage is Stage.PLAYING and self.game.needs_deal:
+            return tuple(seat for seat in self.present if not self.seats[seat].ready)
+        return self.awaited
+
+    @property
+    def claimable(self) -> bool:
+        return self.claimable_since == self.touched and not self.over
+
+    @property
+    def may_have_help(self) -> bool:
+        return bool(self.kind.coach) and len(self.people) == 1
 
     @property
     def computer_to_act(self) -> int | None:
@@ -233,3 +252,5 @@ class Posts:
     board_id: int | None = None
     reminder_id: int | None = None
     reminder_turn: int | None = None
+    warned: float | None = None  # when the last warning was due
+    result_id: int | None = None

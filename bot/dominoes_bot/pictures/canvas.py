@@ -8,11 +8,12 @@ from typing import Literal, cast
 from isal import isal_zlib
 from PIL import Image
 
-from dominoes_bot.pictures.lettering import glyph, text_width
+from dominoes_bot.pictures.lettering import fit_name, glyph, text_width
 from dominoes_bot.pictures.palette import Colour, palette, ramp
-from dominoes_bot.pictures.shapes import Shape
+from dominoes_bot.pictures.shapes import Shape, disc
 
 WIDTH = 768  # about twice a phone's, so text under 24 pixels is hard to read
+Align = Literal["left", "centre", "right"]
 
 
 class Canvas:
@@ -38,9 +39,27 @@ class Canvas:
     def fill(self, x: int, y: int, width: int, height: int, colour: Colour) -> None:
         self.image.im.paste(colour, (x, y, x + width, y + height))
 
-    def paint(self, shape: Shape, x: int, y: int, ink: Colour) -> None:
+    def copy(self) -> "Canvas":
+        copy = Canvas(self.width, self.height)
+        copy._rows[:] = self._rows
+        return copy
+
+    def paint(
+        self, shape: Shape, x: int, y: int, ink: Colour, ground: Colour | None = None
+    ) -> None:
         """Paint a shape with its middle here."""
-        self._stamp(shape, x - shape.width // 2, y - shape.height // 2, ink, self._at(x, y))
+        under = self._at(x, y) if ground is None else ground
+        self._stamp(shape, x - shape.width // 2, y - shape.height // 2, ink, under)
+
+    def box(self, x: int, y: int, width: int, height: int, radius: int, ink: Colour) -> None:
+        """A rectangle with round corners, of a size that is not worth caching."""
+        radius = min(radius, width // 2, height // 2)
+        ground, corner = self._at(x, y), disc(2 * radius)
+        for left in (x, x + width - 2 * radius):
+            for top in (y, y + height - 2 * radius):
+                self._stamp(corner, left, top, ink, ground)
+        self.fill(x + radius, y, width - 2 * radius, height, ink)
+        self.fill(x, y + radius, width, height - 2 * radius, ink)
 
     def text(
         self,
@@ -49,12 +68,9 @@ class Canvas:
         y: int,
         size: int,
         ink: Colour = Colour.IVORY,
-        align: Literal["left", "centre", "right"] = "centre",
+        align: Align = "centre",
     ) -> int:
-        """Write a line, its capitals centred on `y`, and give its width.
-
-        Besides letters and digits the font has + − × ÷ = ? • …. Names go through `fit_name` first.
-        """
+        """Write a line, its capitals centred on `y`, and give its width."""
         width = text_width(text, size)
         pen = x - width * {"left": 0, "centre": 0.5, "right": 1}[align]
         ground = self._at(int(pen) + width // 2, y)
@@ -63,6 +79,21 @@ class Canvas:
             self._stamp(shape, round(pen) + left, y + top, ink, ground)
             pen += advance
         return width
+
+    def fitted(
+        self,
+        text: str,
+        x: int,
+        y: int,
+        size: int,
+        room: int,
+        ink: Colour = Colour.IVORY,
+        align: Align = "left",
+    ) -> int:
+        """`text`, a little smaller if need be, and then cut short."""
+        if text_width(text, size) > room:
+            size = size * 5 // 6
+        return self.text(fit_name(text, size, room), x, y, size, ink, align)
 
     def png(self) -> bytes:
         rows = memoryview(self._rows)[: (self.width + 1) * self.height]

@@ -21,7 +21,7 @@ class Glyph(NamedTuple):
     advance: float
 
 
-@lru_cache(maxsize=24)
+@lru_cache(maxsize=48)
 def _font(size: int) -> ImageFont.FreeTypeFont:
     data = (files("dominoes_bot.pictures") / "font" / "Inter-SemiBold.otf").read_bytes()
     return ImageFont.truetype(BytesIO(data), size, layout_engine=ImageFont.Layout.BASIC)
@@ -41,6 +41,13 @@ def glyph(letter: str, size: int) -> Glyph:
 @lru_cache(maxsize=1024)
 def text_width(text: str, size: int) -> int:
     return round(sum(glyph(letter, size).advance for letter in text))
+
+
+@lru_cache(maxsize=4096)
+def drawable(name: str) -> bool:
+    """Whether the font has all of a name's letters, and it has any."""
+    letters = [each for each in unicodedata.normalize("NFKC", name) if each.isalnum()]
+    return bool(letters) and all(any(glyph(each, 28).shape.coverage) for each in letters)
 
 
 @lru_cache(maxsize=4096)

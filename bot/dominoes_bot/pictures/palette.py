@@ -3,7 +3,7 @@
 A byte a pixel is what makes pictures cheap to compose and to compress.
 """
 
-from enum import IntEnum
+from enum import IntEnum, auto
 from functools import cache, lru_cache
 from math import dist
 
@@ -14,45 +14,49 @@ class Colour(IntEnum):
     """Each value is an index into the palette."""
 
     FELT = 0
-    RAIL = 1  # darker than the felt: the bands that carry plates and counts
-    PLATE = 2
-    SHADOW = 3
-    IVORY = 4  # tile faces and light text
-    EDGE = 5  # the thickness of a tile
-    INK = 6  # pips and dark text
-    MUTED = 7  # quiet text, and dimmed tiles
-    GOLD = 8
-    CREAM = 9  # the face of a marked tile
-    BACK = 10  # of a tile
-    BLUE = 11
-    CORAL = 12
-    LILAC = 13
-    LIME = 14
-    GROOVE = 15  # between the halves of a tile
+    SHADOW = auto()  # on the felt
+    RAIL = auto()  # the wood round it
+    TRIM = auto()  # where the wood catches the light
+    WELL = auto()  # darker than the wood
+    PLATE = auto()
+    IVORY = auto()  # tile faces and light text
+    EDGE = auto()  # the thickness of a tile
+    GROOVE = auto()  # between its halves
+    INK = auto()  # pips and dark text
+    MUTED = auto()  # quiet text, and dimmed tiles
+    GOLD = auto()
+    BACK = auto()  # of a tile
+    BLUE = auto()
+    CORAL = auto()
+    LILAC = auto()
+    LIME = auto()
+    RED = auto()
 
 
 RGB: dict[Colour, Rgb] = {
-    Colour.FELT: (26, 104, 74),
-    Colour.RAIL: (13, 48, 38),
-    Colour.PLATE: (27, 74, 59),
-    Colour.SHADOW: (15, 70, 50),
-    Colour.IVORY: (251, 247, 235),
-    Colour.EDGE: (196, 184, 152),
-    Colour.INK: (24, 26, 30),
-    Colour.MUTED: (146, 178, 162),
-    Colour.GOLD: (255, 196, 56),
-    Colour.CREAM: (255, 232, 160),
-    Colour.BACK: (226, 216, 190),
-    Colour.BLUE: (112, 190, 255),
-    Colour.CORAL: (255, 140, 112),
+    Colour.FELT: (24, 116, 84),
+    Colour.SHADOW: (13, 80, 58),
+    Colour.RAIL: (52, 35, 26),
+    Colour.TRIM: (134, 94, 56),
+    Colour.WELL: (31, 21, 16),
+    Colour.PLATE: (79, 55, 40),
+    Colour.IVORY: (253, 249, 238),
+    Colour.EDGE: (205, 191, 158),
+    Colour.GROOVE: (160, 146, 118),
+    Colour.INK: (26, 26, 32),
+    Colour.MUTED: (186, 166, 142),
+    Colour.GOLD: (255, 200, 64),
+    Colour.BACK: (234, 223, 196),
+    Colour.BLUE: (110, 192, 255),
+    Colour.CORAL: (255, 138, 112),
     Colour.LILAC: (206, 168, 255),
-    Colour.LIME: (178, 226, 96),
-    Colour.GROOVE: (150, 136, 106),
+    Colour.LIME: (182, 228, 98),
+    Colour.RED: (206, 52, 48),
 }
 
 # Pictures are shown at about half size, so finer steps would only cost bytes.
 _STEPS = 3
-_GROUNDS = (Colour.FELT, Colour.RAIL, Colour.IVORY, Colour.INK)
+_GROUNDS = (Colour.FELT, Colour.RAIL, Colour.PLATE, Colour.IVORY, Colour.INK, Colour.WELL)
 
 
 @cache

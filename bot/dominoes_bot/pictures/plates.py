@@ -1,77 +1,106 @@
-"""Seat plates: who sits where, with what, and whose turn it is."""
+"""The table that every game is played on, and the plates that say who sits at it."""
 
+from collections import Counter
 from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from dominoes_bot.pictures.canvas import Canvas
-from dominoes_bot.pictures.lettering import fit_name
-from dominoes_bot.pictures.marks import crown, emblem
+from dominoes_bot.pictures.canvas import WIDTH, Canvas
+from dominoes_bot.pictures.lettering import text_width
+from dominoes_bot.pictures.marks import avatar, crown, pill
 from dominoes_bot.pictures.palette import Colour
-from dominoes_bot.pictures.shapes import Outline, polygon, rounded
+from dominoes_bot.pictures.shapes import ring
+from dominoes_bot.pictures.tiles import tile_back
 
-PLATE_HEIGHT = 80
-BAND_HEIGHT = PLATE_HEIGHT + 16
-
-_MARGIN, _GAP = 8, 16
-_NEXT: Outline = ((0, 0), (1, 0.5), (0, 1))
-_POINTER: Outline = ((0, 0), (1, 0), (0.5, 1))
+MARGIN = 8
+PLATE_HEIGHT = 82
+BAND_HEIGHT = PLATE_HEIGHT + 2 * MARGIN
 
 
 class Plate(NamedTuple):
-    seat: int  # from 0; shown from 1
-    side: int  # partners share a shape and a colour
-    name: str  # as Discord gives it
-    tiles: int | None = None
+    name: str
+    initial: str
+    side: int  # partners share a colour
     score: int | None = None
+    tiles: int | None = None
+    note: str = ""
+    alarm: bool = False  # the note is a warning
     on_turn: bool = False
     won: bool = False
 
 
-def draw_plates(canvas: Canvas, plates: Sequence[Plate], top: int = 0) -> None:
-    """A band `BAND_HEIGHT` tall across the canvas, with one to four plates in order of play."""
-    canvas.fill(0, top, canvas.width, BAND_HEIGHT, Colour.RAIL)
-    pitch = (canvas.width - 2 * _MARGIN + _GAP) // len(plates)
+def initials(names: Sequence[str]) -> list[str]:
+    """A letter each, and where two would be alike, the seat's number too."""
+    first = [next(filter(str.isalnum, name), "").upper()[:1] for name in names]
+    uses = Counter(first)
+    return [each if uses[each] == 1 else f"{each}{seat}" for seat, each in enumerate(first, 1)]
+
+
+def table(height: int, top: int = BAND_HEIGHT, bottom: int = MARGIN) -> Canvas:
+    """Felt in a wooden frame, with that much wood above and below."""
+    return _table(height, top, bottom).copy()
+
+
+@lru_cache(maxsize=12)
+def _table(height: int, top: int, bottom: int) -> Canvas:
+    canvas, wide, tall = (
+        Canvas(WIDTH, height, Colour.RAIL),
+        WIDTH - 2 * MARGIN,
+        height - top - bottom,
+    )
+    canvas.box(MARGIN - 3, top - 3, wide + 6, tall + 6, 23, Colour.TRIM)
+    canvas.box(MARGIN, top, wide, tall, 20, Colour.SHADOW)
+    canvas.box(MARGIN + 2, top + 6, wide - 4, tall - 7, 19, Colour.FELT)
+    return canvas
+
+
+def draw_plates(canvas: Canvas, plates: Sequence[Plate], top: int = 0, width: int = WIDTH) -> None:
+    """One to four plates, across that much of a band."""
+    pitch = (width - MARGIN) // len(plates)
     for place, plate in enumerate(plates):
-        x, y = _MARGIN + place * pitch, top + _MARGIN
-        draw_plate(canvas, plate, x, y, pitch - _GAP)
-        if place:
-            canvas.paint(polygon(_NEXT, 8, 16), x - _GAP // 2, y + PLATE_HEIGHT // 2, Colour.MUTED)
-        if plate.on_turn:
-            middle = x + (pitch - _GAP) // 2
-            canvas.paint(polygon(_POINTER, 32, 14), middle, y + PLATE_HEIGHT + 6, Colour.IVORY)
+        draw_plate(canvas, plate, MARGIN + place * pitch, top + MARGIN - 2, pitch - MARGIN)
 
 
 def draw_plate(canvas: Canvas, plate: Plate, x: int, y: int, width: int) -> None:
-    """One plate, `PLATE_HEIGHT` tall and at least 170 wide, on a ground of `Colour.RAIL`."""
-    ink = Colour.INK if plate.on_turn else Colour.IVORY
-    canvas.put(_blank(plate.seat, plate.side, width, plate.on_turn), x, y)
-    size = 26 if width > 200 else 22
-    canvas.text(fit_name(plate.name, size, width - 51), x + 46, y + 23, size, ink, "left")
-    right, row = x + width - 10, y + 59
-    if plate.tiles is not None:
-        canvas.put(_tile_icon(plate.on_turn), x + 16, row - 14)
-        canvas.text(str(plate.tiles), x + 38, row, 28, ink, "left")
+    canvas.put(_blank(width, plate.on_turn), x, y)
+    upper, lower, right = y + 24, y + 61, x + width - 12
+    avatar(canvas, plate.initial, plate.side, x + 28, upper, 34)
+    wide, end = width > 300, right
     if plate.score is not None:
-        score_ink = Colour.INK if plate.on_turn else Colour.GOLD
-        right -= canvas.text(str(plate.score), right, row, 32, score_ink, "right")
+        size, row = (
+            (52, y + PLATE_HEIGHT // 2)
+            if wide
+            else (30, upper if plate.tiles is not None else lower)
+        )
+        taken = canvas.text(str(plate.score), right - 4 * wide, row, size, Colour.GOLD, "right") + 8
+        right, end = right - (taken + 12) * (wide or row == lower), end - taken * (row != lower)
     if plate.won:
-        crown(canvas, right - 18, row, 26)
+        crown(canvas, right - 18, lower, 32)
+        right -= 40
+    canvas.fitted(plate.name, x + 52, upper, 32 if wide else 28, end - x - 52)
+    if plate.note:
+        colours = (Colour.RED, Colour.IVORY) if plate.alarm else (Colour.WELL, Colour.GOLD)
+        size = 24 if text_width(plate.note, 24) < right - x - 90 else 20
+        right -= pill(canvas, plate.note, right + 4, lower, size, *colours)
+    if plate.tiles:
+        _draw_held(canvas, plate.tiles, x + 12, lower, right - x - 12)
 
 
-@lru_cache(maxsize=96)
-def _blank(seat: int, side: int, width: int, on_turn: bool) -> Canvas:
+def _draw_held(canvas: Canvas, count: int, x: int, y: int, room: int) -> None:
+    """Face down; or one and their number, when they are too many to count at a glance."""
+    back = tile_back(17, True, Colour.PLATE)
+    shown = count if count <= min(9, room // 19) else 1
+    for place in range(shown):
+        canvas.put(back, x + 19 * place, y - 17)
+    if shown < count:
+        canvas.text(f"×{count}", x + 21, y, 26, align="left")
+
+
+@lru_cache(maxsize=32)
+def _blank(width: int, on_turn: bool) -> Canvas:
     sprite = Canvas(width, PLATE_HEIGHT, Colour.RAIL)
-    colour = Colour.IVORY if on_turn else Colour.PLATE
-    sprite.paint(rounded(width, PLATE_HEIGHT, 12), width // 2, PLATE_HEIGHT // 2, colour)
-    emblem(sprite, seat, side, 24, 23)
-    return sprite
-
-
-@lru_cache(maxsize=2)
-def _tile_icon(on_turn: bool) -> Canvas:
-    ground, ink = (Colour.IVORY, Colour.INK) if on_turn else (Colour.PLATE, Colour.IVORY)
-    sprite = Canvas(16, 28, ground)
-    sprite.paint(rounded(16, 28, 3), 8, 14, ink)
-    sprite.fill(2, 13, 12, 2, ground)
+    sprite.box(0, 0, width, PLATE_HEIGHT, 16, Colour.PLATE)
+    if on_turn:
+        outline = ring(width, PLATE_HEIGHT, 16, 4)
+        sprite.paint(outline, width // 2, PLATE_HEIGHT // 2, Colour.GOLD, Colour.RAIL)
     return sprite

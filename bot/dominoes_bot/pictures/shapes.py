@@ -30,6 +30,14 @@ def rounded(width: int, height: int, radius: float) -> Shape:
     return Shape.of(large.reduce(_OVERSAMPLE))
 
 
+@lru_cache(maxsize=32)
+def ring(width: int, height: int, radius: float, thickness: int) -> Shape:
+    large = Image.new("L", (width * _OVERSAMPLE, height * _OVERSAMPLE))
+    box, corner = (0, 0, large.width - 1, large.height - 1), round(radius * _OVERSAMPLE)
+    ImageDraw.Draw(large).rounded_rectangle(box, corner, outline=255, width=thickness * _OVERSAMPLE)
+    return Shape.of(large.reduce(_OVERSAMPLE))
+
+
 def disc(diameter: int) -> Shape:
     return rounded(diameter, diameter, diameter / 2)
 

@@ -2,11 +2,14 @@
 
 from dataclasses import asdict
 
+from pydantic import TypeAdapter
+
 from dominoes_bot.club.settings import Preferences
 from dominoes_bot.model.table import Person, Stage
 from dominoes_bot.store.repository import Repository, writes
 from dominoes_bot.store.sqlite import Db
 
+_PREFERENCES = TypeAdapter(Preferences)
 _AT_OPEN_TABLES = """
     FROM players JOIN seats ON seats.player_id = players.id JOIN tables ON tables.id = table_id
     WHERE user_id = :user AND stage NOT IN ('finished', 'closed')
@@ -26,9 +29,9 @@ class Players(Repository):
             club=club_id,
             user=person.user_id,
         )
-        chosen = {name: bool(row[name]) for name in Preferences.__match_args__ if row["user_id"]}
+        chosen = _PREFERENCES.validate_python(dict(row) if row["user_id"] else {})
         known_as = Person(person.user_id, row["name"], row["username"])
-        return Preferences(**chosen), known_as.name is not None and known_as != person
+        return chosen, known_as.name is not None and known_as != person
 
     @writes
     async def rename(self, db: Db, club_id: int, person: Person) -> None:
@@ -40,13 +43,14 @@ class Players(Repository):
         )
 
     @writes
-    async def prefer(self, db: Db, user_id: int, field: str, on: bool) -> None:
+    async def prefer(self, db: Db, user_id: int, field: str, value: object) -> None:
         """Change one of the `Preferences`, and no other."""
         await db.run(
-            f"""INSERT INTO preferences VALUES (:user, :text_mode, :pings)
+            f"""INSERT INTO preferences VALUES
+                (:user, :text_mode, :pings, :autoplay, :game, :level, :seats, :hands, :clock)
                 ON CONFLICT (user_id) DO UPDATE SET {field} = :{field}""",
             user=user_id,
-            **asdict(Preferences(**{field: on})),
+            **asdict(_PREFERENCES.validate_python({field: value})),
         )
 
     async def commitments(self, user_id: int) -> list[Stage]:

@@ -47,6 +47,7 @@ def changing(table: Table) -> Json:
         "opened": table.opened,
         "touched": table.touched,
         "assisted": table.assisted,
+        "undo_points": json.dumps(table.undo_points),
         "ending": table.ending,
         "gave_up": table.gave_up,
     }
@@ -61,6 +62,7 @@ def seat(seat: Seat) -> Json:
         "absence": seat.absence,
         "departure": seat.departure and _DEPARTURE.dump_json(seat.departure).decode(),
         "made_for": json.dumps(seat.made_for),
+        "missed_reveal": seat.missed_reveal,
         "tally": seat.tally,
     }
 
@@ -87,6 +89,7 @@ def read_table(kind: AnyKind, row: Row, seats: Sequence[Row], log: Sequence[Row]
         turn=row["turn"],
         assisted=bool(row["assisted"]),
         practice=bool(row["practice"]),
+        undo_points=tuple(json.loads(row["undo_points"])),
         ending=row["ending"] and Ending(row["ending"]),
         gave_up=row["gave_up"],
         revision=row["revision"],
@@ -119,6 +122,7 @@ def read_seat(row: Row) -> Seat:
         absence=row["absence"] and Ending(row["absence"]),
         departure=row["departure"] and _DEPARTURE.validate_json(row["departure"]),
         made_for=tuple(json.loads(row["made_for"])),
+        missed_reveal=bool(row["missed_reveal"]),
         tally=row["tally"],
         rating=None if row["rating"] is None else RatingChange(*rating),
     )

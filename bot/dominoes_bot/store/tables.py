@@ -1,4 +1,4 @@
-"""Saving and loading tables, each with its append-only log of events."""
+"""Saving and loading tables, each with its log of events."""
 
 import asyncio
 import logging
@@ -25,7 +25,7 @@ SEATS = """
     WHERE table_id IN ({}) ORDER BY table_id, seat
 """
 _EVENTS = "SELECT * FROM events WHERE table_id IN ({}) ORDER BY table_id, number"
-_POSTS = "SELECT id, board_id, reminder_id, reminder_turn FROM tables WHERE "
+_POSTS = "SELECT id, board_id, reminder_id, reminder_turn, warned, result_id FROM tables WHERE "
 
 
 class Tables(Repository):
@@ -50,6 +50,9 @@ class Tables(Repository):
                     WHERE id = :id AND revision = :revision - 1 RETURNING id"""
         if not await db.run(query, id=table.id, **values):
             raise StoreError(f"Table {table.id} was changed or deleted by something else")
+        if table.logged < before.logged:  # an undo, the one thing that shortens a log
+            undone = "DELETE FROM events WHERE table_id = :id AND number >= :kept"
+            await db.run(undone, id=table.id, kept=table.logged)
         table = await _save_contents(db, replace(table, revision=values["revision"]), before.seats)
         if not (table.over and table.state):
             return table

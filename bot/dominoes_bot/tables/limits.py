@@ -36,7 +36,7 @@ async def check_opening(players: Players, table: Table) -> None:
     host_id, since = table.seats[table.host].user_id, table.opened - WINDOW
     assert host_id
     await check_room(players, host_id, waiting=table.stage is not Stage.PLAYING)
-    for guest_id in () if table.stage is Stage.PLAYING else table.guests:
+    for guest_id in table.guests:
         if await players.unanswered(table.venue.club_id, host_id, guest_id, since) >= UNANSWERED:
             raise Refused(
                 _("They haven't accepted your last few challenges. Give them ten minutes.")

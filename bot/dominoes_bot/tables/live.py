@@ -102,7 +102,7 @@ class Live:
             shared.tasks.cancel(self)
             return
         shared.tasks.later(self, clocks.next_alarm(table) - shared.now(), self._run_due)
-        if table.computer_to_act is not None and not self._computers:
+        if not self._computers and (table.computer_to_act, play.only_move(table)) != (None, None):
             self._computers = shared.tasks.spawn(self._play_computers())
 
     async def _run_due(self) -> None:
@@ -118,9 +118,16 @@ class Live:
 
     async def _play_computers(self) -> None:
         try:
-            while (seat := self.table.computer_to_act) is not None:
+            while True:
                 asked = self.table
-                chosen = await self._choose(asked, seat)
+                if (seat := asked.computer_to_act) is not None:
+                    chosen = await self._choose(asked, seat)
+                elif (seat := play.only_move(asked)) is not None and await self._autoplays(seat):
+                    (chosen,) = asked.game.moves(seat)
+                elif self.table is asked:
+                    break
+                else:
+                    continue
                 await self._commit(partial(_computer_move, asked, seat, chosen))
             self._set_going()
         except Exception as error:
@@ -128,6 +135,10 @@ class Live:
         finally:
             self._computers = None
         self._shared.show(self.table)
+
+    async def _autoplays(self, seat: int) -> bool:
+        user_id = self.table.seats[seat].user_id
+        return bool(user_id and (await self._shared.store.players.preferences(user_id)).autoplay)
 
     async def _choose(self, table: Table, seat: int) -> Move:
         computer, view, rng = table.kind.computer, table.game.view(seat), play.whims(table, seat)
@@ -155,5 +166,5 @@ class Live:
 
 def _computer_move(asked: Table, seat: int, chosen: Move, table: Table, now: float) -> Table:
     """The computer's move, unless the table changed while it thought."""
-    same = table.state is asked.state and table.computer_to_act == seat
+    same = table.state is asked.state and table.seats[seat] == asked.seats[seat]
     return play.move(table, now, seat, chosen) if same else table

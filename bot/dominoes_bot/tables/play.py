@@ -7,7 +7,7 @@ from random import Random, SystemRandom
 
 from dominoes_bot.club.bests import one_try
 from dominoes_bot.club.outcome import outcome, will_be_rated
-from dominoes_bot.model.kind import Move
+from dominoes_bot.model.kind import AnyGame, Move
 from dominoes_bot.model.table import Ending, Stage, Table
 from dominoes_bot.tables.refusals import Refused, Stale, seated, too_late
 from dominoes_bot.ui.language import _
@@ -33,7 +33,8 @@ def deal_if_due(table: Table, now: float, dealer: Dealer) -> Table:
     ready = table.stage is Stage.PLAYING and all(table.seats[n].ready for n in table.present)
     if not (ready and table.game.needs_deal):
         return table
-    return _carry_on(_log(all_ready(table, False), dealer(table)), now)
+    table = replace(all_ready(table, False), undo_points=())
+    return _carry_on(_log(table, dealer(table)), now)
 
 
 def all_ready(table: Table, ready: bool = True) -> Table:
@@ -82,6 +83,8 @@ def move(table: Table, now: float, seat: int, chosen: Move) -> Table:
 
 def next_hand(table: Table, now: float, user_id: int, turn: int) -> Table:
     seat = _playing(table, user_id)
+    if table.seats[seat].missed_reveal:
+        table = table.with_seat(seat, missed_reveal=False)
     if turn != table.turn or not table.game.needs_deal or table.seats[seat].ready:
         return table
     return replace(table.with_seat(seat, ready=True), touched=now)
@@ -89,9 +92,36 @@ def next_hand(table: Table, now: float, user_id: int, turn: int) -> Table:
 
 def take_hint(table: Table, now: float, user_id: int) -> Table:
     on_turn(table, user_id, table.turn)
-    if len(table.people) > 1 or not table.kind.coach:
+    if not table.may_have_help:
         raise Refused(_("Hints are only for games against the computer."))
     return table if table.assisted else replace(table, assisted=True, touched=now)
+
+
+def undo(table: Table, now: float, user_id: int, turn: int, earlier: AnyGame) -> Table:
+    """Go back to the person's last choice, at which the game was `earlier`."""
+    _playing(table, user_id)
+    if turn != table.turn or not table.undo_points:
+        raise too_late()
+    *points, logged = table.undo_points
+    table = replace(table, state=earlier, logged=logged, undo_points=tuple(points), assisted=True)
+    return replace(table, turn=turn + 1, touched=now, turn_started=now)
+
+
+def only_move(table: Table) -> int | None:
+    """The seat of a person who has no choice, and who has not been letting their time run out."""
+    if not table.kind.hidden_hands or len(table.awaited) != 1:
+        return None
+    (seat,) = table.awaited
+    return seat if not table.seats[seat].strikes and len(table.game.moves(seat)) == 1 else None
+
+
+def claim(table: Table, now: float, user_id: int) -> Table:
+    seat = _playing(table, user_id)
+    if not table.claimable:
+        raise too_late()
+    if not set(table.game.sides[table.game.side_of(seat)]).isdisjoint(table.waiting_for):
+        raise Refused(_("The table is waiting for your side, so only the others can claim it."))
+    return abandon(table)
 
 
 class Cost(StrEnum):
@@ -159,8 +189,7 @@ def time_out(table: Table, now: float) -> Table:
 
 def abandon(table: Table) -> Table:
     """End an idle table. The side that it was waiting for forfeits, if there is just one."""
-    game = table.game
-    late = table.awaited or [seat for seat in table.present if not table.seats[seat].ready]
+    game, late = table.game, table.waiting_for
     if table.solitaire or len(sides := set(map(game.side_of, late))) != 1:
         return table.closed(Ending.IDLE)
     for seat in set(game.sides[sides.pop()]) & set(table.present):
@@ -178,8 +207,10 @@ def _playing(table: Table, user_id: int) -> int:
 
 
 def _own_move(table: Table, now: float, seat: int, chosen: Move) -> Table:
-    if table.seats[seat].strikes:
-        table = table.with_seat(seat, strikes=0)
+    if table.seats[seat].strikes or table.seats[seat].missed_reveal:
+        table = table.with_seat(seat, strikes=0, missed_reveal=False)
+    if table.may_have_help and len(table.game.moves(seat)) > 1:
+        table = replace(table, undo_points=(*table.undo_points, table.events))
     return move(replace(table, touched=now), now, seat, chosen)
 
 

@@ -64,18 +64,28 @@ def announce(table: Table, now: float) -> Table:
 
 
 def rematch(table: Table, now: float, host: Person) -> Table:
-    """A draft with the same seats and rules, and the tally brought up to date."""
+    """A draft with the same seats and rules, and the tally up to date. Also of a lapsed table."""
     assert host.user_id
     hosting = seated(table, host.user_id)
     if any(table.seats[seat].user_id is None for seat in table.people):
         raise Refused(_("One of those players has left, so start a new game instead."))
+    tallies = outcome(table).tally if table.state else [seat.tally for seat in table.seats]
     seats = tuple(
         Seat(host if n == hosting else seat.person, seat.level, ready=n == hosting, tally=tally)
-        for n, (seat, tally) in enumerate(zip(table.seats, outcome(table).tally, strict=True))
+        for n, (seat, tally) in enumerate(zip(table.seats, tallies, strict=True))
     )
+    if any(seat.empty for seat in seats):  # in a lobby, people take their own seats
+        seats = tuple(seat if seat.ready else Seat(level=seat.level) for seat in seats)
     setup = replace(table.setup, options=table.kind.again(table.setup.options, now))
     return Table(
-        table.venue, setup, seats, Stage.DRAFT, now, now, host=hosting, rematch_of=table.id
+        table.venue,
+        setup,
+        seats,
+        Stage.DRAFT,
+        now,
+        now,
+        host=hosting,
+        rematch_of=table.id if table.state else table.rematch_of,
     )
 
 

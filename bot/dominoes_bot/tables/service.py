@@ -52,6 +52,19 @@ class Tables:
         ]
         return sorted(found, key=lambda table: (table.touched, table.id), reverse=True)
 
+    def of(self, club_id: int, user_id: int) -> list[Table]:
+        """The person's open tables in a club: those that wait for them first, then the newest."""
+
+        def urgency(table: Table) -> tuple[bool, float]:
+            return table.seat_of(
+                user_id
+            ) in table.waiting_for or user_id in table.guests, table.touched
+
+        own = (t for t in self if t.venue.club_id == club_id and t.seats_still(user_id))
+        return sorted((t for t in own if not t.over and t.stage is not Stage.DRAFT), key=urgency)[
+            ::-1
+        ]
+
     async def load(self) -> None:
         """Take up the tables that were in use, with their clocks stopped until `resume`."""
         now = self._shared.now()

@@ -11,7 +11,7 @@ from typing import ClassVar, Literal, dataclass_transform
 
 from pydantic import TypeAdapter, ValidationError
 
-HouseRule = Literal["target", "hand_size", "spinner", "all"]
+HouseRule = Literal["target", "hand_size", "spinner", "hands", "all"]
 VERBS: dict[str, type["Action"]] = {}
 
 
@@ -67,6 +67,30 @@ class Write(OnTurn, verb="write"):
     entered: tuple[str, ...] = ()
 
 
+class Hint(AtTable, verb="hint"):
+    turn: int | None = None  # given once they have been told its cost
+
+
+class Undo(AtTable, verb="undo"):
+    turn: int | None = None  # likewise
+
+
+class Choose(Action, verb="choose"):
+    field: Literal["game", "level", "seats", "hands", "clock"]
+    value: str | None = None  # None for the usual
+
+
+class Deal(Action, verb="deal"):
+    against: Literal["computer", "anyone", "friend"]
+    game: str | None = None  # None for the person's last choice
+    entered: tuple[int, ...] = ()  # the friend
+
+
+class Preset(Action, verb="preset"):
+    game: str
+    number: int
+
+
 class Resign(AtTable, verb="resign"):
     cost: str | None = None  # that the question stated
 
@@ -117,13 +141,17 @@ class Channels(Action, verb="channels"):
 
 
 class Prefer(Action, verb="prefer"):
-    field: Literal["text_mode", "pings"]
+    field: Literal["text_mode", "pings", "autoplay"]
     on: bool
 
 
 # fmt: off
 class NextHand(OnTurn, verb="next"): ...
-class Hint(AtTable, verb="hint"): ...
+class Watch(AtTable, verb="watch"): ...
+class More(AtTable, verb="more"): ...
+class LastHand(AtTable, verb="lasthand"): ...
+class Claim(AtTable, verb="claim"): ...
+class InviteAgain(AtTable, verb="again"): ...
 class OpenForm(AtTable, verb="type"): ...
 class ShowHand(AtTable, verb="hand"): ...
 class TakeSeatBack(AtTable, verb="return"): ...
@@ -145,6 +173,8 @@ class Share(AtTable, verb="share"): ...
 class BestsLike(AtTable, verb="bests"): ...
 class ShowSettings(Action, verb="settings"): ...
 class ShowHouseRules(Action, verb="houserules"): ...
+class FrontDoor(Action, verb="play"): ...
+class DoorOptions(Action, verb="options"): ...
 class Me(Action, verb="me"): ...
 class Forget(Action, verb="forget"): ...
 class Erase(Action, verb="erase"): ...

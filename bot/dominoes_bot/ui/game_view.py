@@ -11,6 +11,8 @@ from dominoes_engine.game import PublicT, SeatT
 
 OptionsT = TypeVar("OptionsT")
 
+_EXAMPLE_NAMES = ("Ana", "Ben", "Carla", "Dev")
+
 
 @dataclass(frozen=True, slots=True)
 class TableInfo:
@@ -19,13 +21,19 @@ class TableInfo:
     id: int
     turn: int
     title: str
-    labels: tuple[str, ...]  # each seat's name, for pictures and buttons
-    names: tuple[str, ...]  # the same, escaped for text
-    notes: tuple[str, ...]  # about each seat: a level, missed turns, a rating
+    labels: tuple[str, ...]  # each seat's name, as the pictures' font can draw it
+    names: tuple[str, ...]  # and escaped for text
+    notes: tuple[str, ...]  # a word on each seat: a level, or that they have gone
     status: str  # whose turn and until when, or the result
     over: bool
     winners: tuple[int, ...]  # the seats to crown
-    hints: bool
+    late: frozenset[int]  # moves made on a time-out, counting the newest event as 1
+
+    @classmethod
+    def example(cls, players: int) -> "TableInfo":
+        """For the picture in a game's rules."""
+        names = tuple(_EXAMPLE_NAMES[:players])
+        return cls(0, 0, "", names, names, ("",) * players, "", False, (), frozenset())
 
     def move(self, choice: int) -> actions.Move:
         return actions.Move(self.id, self.turn, choice)
@@ -56,3 +64,11 @@ class GameView(ABC, Generic[OptionsT, PublicT, SeatT]):
     @abstractmethod
     def hand(self, view: SeatT, info: TableInfo, focus: int | None) -> Screen:
         """`focus` is the first half of a move that takes two taps."""
+
+    def caution(self, options: OptionsT) -> str:
+        """What anyone should know before they take a seat."""
+        return ""
+
+    def last_hand(self, public: PublicT, info: TableInfo) -> Card | None:
+        """How the hand before ended, in a game of several."""
+        return None

@@ -33,7 +33,6 @@ class Tone(Enum):
     """The stripe beside a card, which only ever repeats what its words say."""
 
     FELT = 0x1F7A4D
-    YOUR_MOVE = 0xF2B33D
     QUIET = 0x80848E
 
 
@@ -68,7 +67,15 @@ class ChannelMenu:
     chosen: Sequence[int]
 
 
-Row = Sequence[Button] | Menu | ChannelMenu
+@dataclass(frozen=True, slots=True)
+class PersonMenu:
+    """Its action is given the id of the person picked."""
+
+    prompt: str
+    action: Action
+
+
+Row = Sequence[Button] | Menu | ChannelMenu | PersonMenu
 
 
 @dataclass(frozen=True, slots=True)
@@ -87,6 +94,8 @@ class Card:
 
 @dataclass(frozen=True, slots=True)
 class Screen:
+    """A lone card with a picture is shown as plain text over it, which gives it the most width."""
+
     text: str = ""
     cards: Sequence[Card] = ()
     rows: Sequence[Row] = ()
@@ -116,17 +125,15 @@ class Form:
     action: Action
 
 
-def illustrated(
-    text: str, draw: Callable[[], bytes], alt: str, title: str = "", tone: Tone = Tone.FELT
-) -> Card:
+def illustrated(text: str, draw: Callable[[], bytes], alt: str, title: str = "") -> Card:
     """A card with a picture; or with `alt` in its place, in text mode or if drawing fails."""
     if not reader().text_mode:
         try:
-            return Card(text, title, Picture(draw(), _ESCAPE.sub(r"\1", alt)), tone)
+            return Card(text, title, Picture(draw(), _ESCAPE.sub(r"\1", alt)))
         except Exception as error:
             # Only the type, since the message could name a tile.
             logger.error("A picture could not be drawn (%s)", type(error).__name__)
-    return Card(paragraphs(text, alt), title, None, tone)
+    return Card(paragraphs(text, alt), title)
 
 
 def lines(*parts: str | None) -> str:
@@ -135,10 +142,6 @@ def lines(*parts: str | None) -> str:
 
 def paragraphs(*parts: str | None) -> str:
     return "\n\n".join(filter(None, parts))
-
-
-def quoted(text: str) -> str:
-    return lines(*(f"> {line}" for line in text.splitlines()))
 
 
 def dotted(parts: Iterable[str | None]) -> str:
@@ -151,6 +154,14 @@ def in_rows(buttons: Sequence[T], width: int = ROW) -> list[Sequence[T]]:
         return []
     width = ceil(len(buttons) / ceil(len(buttons) / width))
     return [buttons[start : start + width] for start in range(0, len(buttons), width)]
+
+
+def with_buttons(rows: Sequence[Row], buttons: Sequence[Button]) -> Sequence[Row]:
+    """At the end of the last row if they fit, else under it, if there is room for that."""
+    last = rows[-1] if rows else None
+    if isinstance(last, Sequence) and len(last) + len(buttons) <= ROW:
+        return [*rows[:-1], [*last, *buttons]]
+    return [*rows, buttons] if buttons and len(rows) < ROW else rows
 
 
 def when(time: float, style: str = "R") -> str:

@@ -1,44 +1,36 @@
 """Help, and the rules of each game."""
 
-from dataclasses import replace
-
-from dominoes_bot.club.settings import DEFAULT_GAME
 from dominoes_bot.games import KINDS
 from dominoes_bot.model.table import Setup
 from dominoes_bot.ui import actions
 from dominoes_bot.ui.language import _
-from dominoes_bot.ui.screen import Menu, Option, Private, paragraphs
+from dominoes_bot.ui.screen import Menu, Option, Private, lines, paragraphs
+from dominoes_bot.views.door import first_buttons, mention
+
+_OWN_COMMANDS = [key for key, kind in KINDS.items() if kind.command]
 
 
-def help_screen() -> Private:
+def help_screen(command_id: int | None, in_server: bool) -> Private:
+    def listed(*rows: tuple[str, str]) -> str:
+        return lines(*(f"{mention(name, command_id)} {words}" for name, words in rows))
+
+    def named(*names: str) -> str:
+        return " ".join(mention(name, command_id) for name in names)
+
     text = paragraphs(
-        _("Type `/dominoes` and pick a command. Only you see your hand: tap a lit tile to play."),
-        _(
-            "**Play**\n"
-            "- `vs-bot` the computer\n"
-            "- `challenge` a friend\n"
-            "- `table` up to four, or partners\n"
-            "- `war`, `castle-rock`, `concentration`, `math`"
+        listed(("play", _("lists your games and starts any other."))),
+        _("Only you see your hand. Tap a tile's button to play it."),
+        listed(
+            ("hand", _("reopens your hand")),
+            ("board", _("brings a board down")),
+            ("rules", _("explains the game")),
+            ("me", _("text mode, pings, forced moves, privacy")),
         ),
-        _(
-            "**During a game**\n"
-            "- `hand` reopens your hand\n"
-            "- `board` reposts the board\n"
-            "- `rules` explains the game\n"
-            "- `resign` gives up"
-        ),
-        _(
-            "**The club**\n"
-            "- `leaderboard`, `stats`, `history`\n"
-            "- `me` text mode, pings, privacy\n"
-            "- `settings`, `end` for moderators"
-        ),
+        lines(_("**The club**"), named("leaderboard", "stats", "history")),
+        lines(_("**Shortcuts**"), named("vs-bot", "challenge", "table", "resign", *_OWN_COMMANDS)),
+        lines(_("**For moderators**"), named("settings", "end")),
     )
-    kind = KINDS[DEFAULT_GAME]
-    example = kind.view.guide(kind.standard)[0]
-    return Private(
-        cards=[replace(example, text=text, title=_("Dominoes"))], rows=[_rules_menu(None)]
-    )
+    return Private(text, rows=[first_buttons(in_server), _rules_menu(None)])
 
 
 def rules_screen(setup: Setup) -> Private:

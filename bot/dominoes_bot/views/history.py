@@ -22,7 +22,7 @@ from dominoes_bot.ui.screen import (
     when,
 )
 from dominoes_bot.views.names import escaped
-from dominoes_bot.views.status import table_info
+from dominoes_bot.views.status import info_looking_back
 from dominoes_bot.views.table import label
 from dominoes_engine.game import Events
 
@@ -66,7 +66,7 @@ def position(table: Table, positions: Sequence[AnyGame], deals: list[int], numbe
     last = len(positions) - 1
     number = min(max(number, 0), last)
     views = [positions[number].view(seat) for seat in range(len(table.seats))]
-    card = table.kind.archive.show(views, table_info(table))
+    card = table.kind.archive.show(views, info_looking_back(table))
     steps = {
         _("Previous"): number - 1,
         _("Next"): number + 1,
@@ -95,7 +95,9 @@ def review(table: Table, mistakes: Sequence[object]) -> Private:
     if not mistakes:
         return Private(_("I found no move of yours that was clearly worth changing. Well played!"))
     heading = _("Your costliest decisions, judged only on what you could know at the time:")
-    cards = [table.kind.coach.show_mistake(mistake, table_info(table)) for mistake in mistakes]
+    cards = [
+        table.kind.coach.show_mistake(mistake, info_looking_back(table)) for mistake in mistakes
+    ]
     return Private(heading, cards)
 
 

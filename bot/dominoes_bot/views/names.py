@@ -7,6 +7,7 @@ from collections.abc import Collection, Sequence
 from functools import lru_cache
 
 from dominoes_bot.model.table import Person, Table
+from dominoes_bot.pictures.lettering import drawable
 from dominoes_bot.ui.language import N_, _, ngettext, reader
 
 LEVEL_NAMES = {
@@ -40,6 +41,16 @@ def seat_names(table: Table) -> tuple[str, ...]:
     return tuple(
         next(people) if seat.person else bots.get(number, "")
         for number, seat in enumerate(table.seats, 1)
+    )
+
+
+def picture_names(table: Table, names: Sequence[str]) -> tuple[str, ...]:
+    """A user name is in Latin letters, so it stands in for a name that the font cannot draw."""
+    return tuple(
+        name
+        if drawable(name)
+        else (seat.person and seat.person.username) or _("Player {number}", number=n)
+        for n, (name, seat) in enumerate(zip(names, table.seats, strict=True), 1)
     )
 
 
@@ -77,4 +88,6 @@ def clock_name(seconds: int | None) -> str:
         return ngettext("{n} second a turn", "{n} seconds a turn", seconds)
     if seconds < 3600:
         return ngettext("{n} minute a turn", "{n} minutes a turn", seconds // 60)
+    if seconds > 86400:
+        return ngettext("{n} day a turn", "{n} days a turn", seconds // 86400)
     return ngettext("{n} hour a turn", "{n} hours a turn", seconds // 3600)

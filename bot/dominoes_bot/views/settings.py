@@ -22,6 +22,8 @@ from dominoes_bot.ui.screen import (
 )
 from dominoes_bot.views.names import clock_name
 
+HANDS = (1, 2, 3, 4, 5, 7, 10, 15, 20)  # to offer in a menu
+
 
 def server(settings: ServerSettings, note: str = "") -> Private:
     setup = settings.setup(KINDS[settings.game])
@@ -71,6 +73,11 @@ def house_rules(settings: ServerSettings) -> Private:
         menu("target", _("The game's own target"), targets),
         menu("hand_size", _("The game's own hand size"), sizes),
         menu("spinner", _("Spinner as in the game's own rules"), spinners),
+        menu(
+            "hands",
+            _("Any number of hands"),
+            {n: ngettext("{n} hand", "{n} hands", n) for n in HANDS},
+        ),
         buttons,
     ]
     title = kind.view.title(settings.setup(kind).options)
@@ -90,6 +97,12 @@ def me(chosen: Preferences) -> Private:
         )
         if chosen.pings
         else _("Turn pings are **off**. Your clock still runs."),
+        _("Forced moves are **played for you**. Their speed tells others that you had no choice.")
+        if chosen.autoplay
+        else _(
+            "Forced moves **wait for your tap**. If I play them for you, their speed will tell"
+            " others that you had no choice."
+        ),
     )
     privacy = _(
         "I keep your Discord id, your name in each server, your games and these choices, and"
@@ -105,9 +118,14 @@ def me(chosen: Preferences) -> Private:
             actions.Prefer("pings", not chosen.pings),
         ),
     ]
+    autoplay = Button(
+        _("Leave forced moves to me") if chosen.autoplay else _("Play forced moves for me"),
+        actions.Prefer("autoplay", not chosen.autoplay),
+    )
     forget = [Button(_("Forget me"), actions.Forget(), Style.DANGER)]
     return Private(
-        cards=[Card(paragraphs(text, privacy), _("Your settings"))], rows=[buttons, forget]
+        cards=[Card(paragraphs(text, privacy), _("Your settings"))],
+        rows=[buttons, [autoplay], forget],
     )
 
 
@@ -121,5 +139,5 @@ def confirm_forgetting() -> Private:
         Button(_("Erase me for good"), actions.Erase(), Style.DANGER),
         Button(_("Cancel"), actions.Me()),
     ]
-    # Cancel lands where Forget me was, so that a double tap erases nobody.
+    # Neither lands where Forget me was, so that a double tap erases nobody.
     return Private(text, rows=[[button] for button in buttons])

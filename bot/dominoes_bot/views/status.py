@@ -1,6 +1,7 @@
 """The table around a game, put into words: whose turn, who is missing, who won."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from dominoes_bot.club.outcome import outcome
 from dominoes_bot.model.table import Ending, Pause, Seat, Stage, Table
@@ -10,7 +11,7 @@ from dominoes_bot.ui.game_view import TableInfo
 from dominoes_bot.ui.language import N_, _, all_of, ngettext
 from dominoes_bot.ui.screen import dotted, lines, paragraphs, when
 from dominoes_bot.views import bests
-from dominoes_bot.views.names import LEVEL_NAMES, escaped, seat_names
+from dominoes_bot.views.names import LEVEL_NAMES, escaped, picture_names, seat_names
 
 _CLOSED = {
     Ending.DECLINED: N_("{name} declined."),
@@ -30,20 +31,35 @@ _GAVE_UP = {
 
 def table_info(table: Table, seat: int | None = None) -> TableInfo:
     """As the channel sees it, or as one seat does."""
-    labels = seat_names(table)
-    names = tuple(map(escaped, labels))
+    plain = seat_names(table)
+    names = tuple(map(escaped, plain))
+    late = (each for each in table.seats if each.strikes and not each.absence)
     return TableInfo(
         id=table.id,
         turn=table.turn,
         title=title(table),
-        labels=labels,
+        labels=picture_names(table, plain),
         names=names,
-        notes=tuple(_note(each, table.over) for each in table.seats),
+        notes=tuple(map(_note, table.seats)),
         status=_status(table, names, seat),
         over=table.over,
         winners=outcome(table).winners if table.over else (),
-        hints=bool(table.kind.coach) and len(table.people) == 1,
+        late=frozenset(table.events - event for each in late for event in each.made_for),
     )
+
+
+def info_looking_back(table: Table) -> TableInfo:
+    """For an earlier position of a table that is over."""
+    return replace(table_info(table), status="", over=False, winners=(), late=frozenset())
+
+
+def has_result_message(table: Table) -> bool:
+    return table.stage is Stage.FINISHED and not table.solitaire and not outcome(table).void
+
+
+def result(table: Table, names: tuple[str, ...]) -> str:
+    words = lines(*_result(table, names), _standing(table), tally(table, names))
+    return paragraphs(words, bests.under_result(table))
 
 
 def title(table: Table) -> str:
@@ -65,21 +81,10 @@ def tally(table: Table, names: tuple[str, ...]) -> str | None:
     return _("Matches won: {tally}", tally=dotted(wins))
 
 
-def _note(seat: Seat, over: bool) -> str:
-    notes = [_(LEVEL_NAMES[seat.level]) if seat.level else None]
-    if seat.absence is Ending.RESIGNATION:
-        notes.append(_("resigned") if over else _("resigned; the computer plays on"))
-    elif seat.absence:
-        notes.append(_("ran out of time") if over else _("away; the computer stands in"))
-    elif seat.strikes and not over:
-        notes.append(_("⏱ missed {count} of {limit} turns", count=seat.strikes, limit=STRIKES))
-    if rated := seat.rating:
-        rating = f"{rated.rating}, {rated.change:+}".replace("-", "−")
-        if rated.provisional:
-            notes.append(_("rating {rating} (provisional)", rating=rating))
-        else:
-            notes.append(_("rating {rating}", rating=rating))
-    return dotted(notes)
+def _note(seat: Seat) -> str:
+    if seat.absence:
+        return _("resigned") if seat.absence is Ending.RESIGNATION else _("away")
+    return _(LEVEL_NAMES[seat.level]) if seat.level else ""
 
 
 def _status(table: Table, names: tuple[str, ...], seat: int | None) -> str:
@@ -88,23 +93,41 @@ def _status(table: Table, names: tuple[str, ...], seat: int | None) -> str:
     if table.practice:
         practice = _("This is practice: only your first attempt at a daily deal counts.")
         return paragraphs(practice, bests.under_result(table) if table.over else None)
-    if table.stage is Stage.FINISHED:
-        result = lines(*_result(table, names), tally(table, names))
-        return paragraphs(result, bests.under_result(table))
-    status = _between_hands(table, names) if table.game.needs_deal else _turn(table, names, seat)
-    if Pause.NO_ACCESS in table.pauses:
-        return lines(status, _("⏸ I can't post in this channel, so the clocks are stopped."))
-    return status
+    if table.over:
+        return lines(*_result(table, names)) if has_result_message(table) else result(table, names)
+    stopped = Pause.NO_ACCESS in table.pauses
+    return lines(
+        *_missing(table, names),
+        _between_hands(table, names) if table.game.needs_deal else _turn(table, names, seat),
+        _("⏸ I can't post in this channel, so the clocks are stopped.") if stopped else None,
+    )
+
+
+def _missing(table: Table, names: tuple[str, ...]) -> Iterator[str]:
+    for name, seat in zip(names, table.seats, strict=True):
+        if seat.absence is Ending.RESIGNATION:
+            yield _("{name} resigned; the computer plays on.", name=name)
+        elif seat.absence:
+            yield _("{name} is away; the computer stands in.", name=name)
+        elif seat.strikes:
+            yield _(
+                "{name} has missed {count} of {limit} turns.",
+                name=name,
+                count=seat.strikes,
+                limit=STRIKES,
+            )
 
 
 def _turn(table: Table, names: tuple[str, ...], seat: int | None) -> str:
     if table.solitaire:
-        started = _("⏱ The stopwatch started {when}.", when=when(table.opened))
         timed = table.kind.bests and table.kind.bests.stopwatch(table.setup.options)
-        return started if timed else ""
+        return _("⏱ The stopwatch started {when}.", when=when(table.opened)) if timed else ""
     if table.computer_to_act is not None:
         return _("{name} is thinking…", name=names[table.computer_to_act])
     deadline = clocks.deadline(table)
+    if seat is not None and table.kind.hidden_hands:  # whose turn it is, the picture says
+        mine = deadline and seat in table.awaited
+        return _("-# Your time runs out {when}", when=when(deadline)) if deadline and mine else ""
     if len(table.game.to_act) == len(table.seats) and not deadline:
         return ""  # anyone may move, whenever they like
     if seat in table.awaited:
@@ -117,14 +140,14 @@ def _turn(table: Table, names: tuple[str, ...], seat: int | None) -> str:
 def _between_hands(table: Table, names: tuple[str, ...]) -> str:
     if len(table.present) < 2:
         return ""
-    slow = all_of(names[seat] for seat in table.present if not table.seats[seat].ready)
+    slow = all_of(names[seat] for seat in table.waiting_for)
     deadline = clocks.deadline(table)
     dealing = _("dealing {when}", when=when(deadline)) if deadline else None
-    return dotted([_("Waiting for {names}", names=slow), dealing])
+    return "-# " + dotted([_("Waiting for {names}", names=slow), dealing])
 
 
 def _result(table: Table, names: tuple[str, ...]) -> Iterator[str]:
-    """Who won, why if that is not plain, and whatever keeps it from the standings."""
+    """Who won, and why if that is not plain."""
     ended, game = outcome(table), table.game
     if ended.winners and not table.solitaire:  # that tells its own ending
         winners, count = all_of(names[seat] for seat in ended.winners), len(ended.winners)
@@ -140,9 +163,14 @@ def _result(table: Table, names: tuple[str, ...]) -> Iterator[str]:
         )
     elif not ended.winners and not table.solitaire:
         yield _("Nobody scored, so nobody wins.")
+
+
+def _standing(table: Table) -> str | None:
+    """What keeps a result from the standings or the ratings."""
+    ended = outcome(table)
     if ended.void and not table.solitaire:
-        yield _("It ended before every side had chosen a move, so it does not count.")
-    elif table.assisted and set(ended.winners) & set(table.people):
-        yield _("Won with help, so it stays off the leaderboard.")
-    elif table.kind.standings and len(table.people) > 1 and not any(s.rating for s in table.seats):
-        yield _("Unrated.")
+        return _("It ended before every side had chosen a move, so it does not count.")
+    if table.assisted and set(ended.winners) & set(table.people):
+        return _("Won with help, so it stays off the leaderboard.")
+    unrated = table.kind.standings and not any(seat.rating for seat in table.seats)
+    return _("Unrated.") if unrated and len(table.people) > 1 else None

@@ -1,56 +1,113 @@
-"""A table's messages: the public board, a private hand, and the reminder."""
+"""A table's public messages: the board, the result and the pings."""
 
 from collections.abc import Sequence
+from functools import partial
 
 from dominoes_bot.club.outcome import outcome
 from dominoes_bot.model.table import Ending, Stage, Table
+from dominoes_bot.pictures.plates import initials
+from dominoes_bot.pictures.result import Runner, draw_result
 from dominoes_bot.tables import clocks
+from dominoes_bot.tables.clocks import Notice
 from dominoes_bot.ui import actions
-from dominoes_bot.ui.language import _
+from dominoes_bot.ui.game_view import TableInfo
+from dominoes_bot.ui.language import N_, _, all_of, ngettext
 from dominoes_bot.ui.screen import (
-    ROW,
     Button,
-    Card,
-    Private,
     Public,
-    Row,
     Style,
     dotted,
+    illustrated,
     lines,
     when,
+    with_buttons,
 )
-from dominoes_bot.views import waiting
-from dominoes_bot.views.names import seat_names
+from dominoes_bot.views import status, waiting
+from dominoes_bot.views.names import escaped, seat_names
 from dominoes_bot.views.status import table_info, title
 
+_PINGS = {
+    None: N_("{mentions}, it's your turn in {game}"),
+    Notice.TIME_IS_SHORT: N_("{mentions}, your time is running out in {game}"),
+    Notice.MAY_BE_CLAIMED: N_("{mentions}, move within a day in {game}, or the win can be claimed"),
+    Notice.YOURS_TO_CLAIM: N_(
+        "{mentions}, nobody has moved for a week in {game}: you may claim it"
+    ),
+    Notice.CLOSING: N_("{mentions}, move within a day in {game}, or it closes and you forfeit"),
+}
 
-def board(table: Table) -> Public:
+
+def is_one_line(table: Table) -> bool:
+    """The channel is not made to watch one person play computers."""
+    return table.kind.hidden_hands and table.state is not None and len(table.people) == 1
+
+
+def board(table: Table, result_posted: bool = False) -> Public:
     if table.state is None:
         return waiting.board(table)
-    screen = table.kind.view.board(table.game.public(), table_info(table))
-    buttons = _table_buttons(table, None)
-    if table.kind.hidden_hands and not table.over:
-        buttons.append(_my_hand(table, Style.PLAIN if buttons else Style.MAIN))
-    return Public(cards=screen.cards, rows=_with(screen.rows, buttons))
+    info, buttons = table_info(table), [] if result_posted else common_buttons(table)
+    if is_one_line(table):
+        return _one_line(table, info, buttons)
+    screen = table.kind.view.board(table.game.public(), info)
+    if not table.over:
+        buttons += [take_back(table)] * any(seat.absence is Ending.FORFEIT for seat in table.seats)
+        if table.kind.hidden_hands:
+            buttons.append(_my_hand(table, Style.PLAIN if buttons else Style.MAIN))
+    return Public(cards=screen.cards, rows=with_buttons(screen.rows, buttons))
 
 
-def hand(table: Table, seat: int, note: str = "", focus: int | None = None) -> Private:
-    if table.state is None:
-        return Private(_("This game has not been dealt."))
-    view, info = table.kind.view, table_info(table, seat)
-    if table.seats[seat].absence and not table.over:
-        screen = view.board(table.game.public(), info)
-        back = [_take_back(table)] if table.seats[seat].absence is Ending.FORFEIT else []
-        return Private(_("The computer is playing your seat."), screen.cards, _with((), back))
-    screen = view.hand(table.game.view(seat), info, focus)
-    return Private(note, screen.cards, _with(screen.rows, _table_buttons(table, seat)))
+def _one_line(table: Table, info: TableInfo, buttons: list[Button]) -> Public:
+    facts = {"name": info.names[table.people[0]], "game": info.title}
+    if table.over:
+        said = None if status.has_result_message(table) else info.status
+        return Public(
+            lines(_("**{name}** played {game}.", **facts), said), rows=with_buttons((), buttons)
+        )
+    watch = Button(_("Watch"), actions.Watch(table.id))
+    return Public(
+        _("**{name}** plays {game}.", **facts), rows=[[_my_hand(table, Style.PLAIN), watch]]
+    )
 
 
-def hinted_hand(table: Table, seat: int, advice: object) -> Private:
-    assert table.kind.coach
-    hint = table.kind.coach.word_hint(table.game.view(seat), advice, table_info(table, seat))
-    note, plain = _("*A win with help stays off the leaderboard.*"), hand(table, seat)
-    return Private(cards=[*plain.cards, Card(lines(hint, note))], rows=plain.rows)
+def result(table: Table) -> Public:
+    """A message of its own, with a card worth sharing."""
+    info, ended = table_info(table), outcome(table)
+    runners = tuple(_runner(table, info, side) for side in range(len(ended.places)))
+    ranked = tuple(sorted(runners, key=lambda runner: ended.places[runner.side]))
+    names = all_of(info.labels[seat] for seat in ended.winners)
+    headline = ngettext("{names} wins!", "{names} win!", len(ended.winners), names=names)
+    draw = partial(draw_result, headline if names else _("No winner"), info.title, ranked)
+    alt = lines(*(_run(table, info, runner) for runner in ranked))
+    card = illustrated(status.result(table, info.names), draw, alt)
+    return Public(cards=[card], rows=[common_buttons(table)])
+
+
+def _run(table: Table, info: TableInfo, runner: Runner) -> str:
+    """A line of the result's picture, in words."""
+    names = all_of(info.names[seat] for seat in table.game.sides[runner.side])
+    scored = [str(points) for points in runner.hands if points]
+    working = f"{' + '.join(scored)} = " if len(scored) > 1 else ""
+    return dotted([f"{names}: {working}{runner.score}", runner.note])
+
+
+def _runner(table: Table, info: TableInfo, side: int) -> Runner:
+    ended, seats = outcome(table), table.game.sides[side]
+    hands = [points[side] for points in table.game.points]
+    while hands and sum(hands) > ended.scores[side]:  # they left, or the score was wiped
+        hands.pop(-1 if side in table.sides_left else 0)
+    hands.append(ended.scores[side] - sum(hands))
+    ratings = [
+        f"{rated.rating}{'?' * rated.provisional} ({rated.change:+})".replace("-", "−")
+        for seat in seats
+        if (rated := table.seats[seat].rating)
+    ]
+    note = ", ".join(ratings) or ", ".join(
+        dict.fromkeys(filter(None, (info.notes[n] for n in seats)))
+    )
+    name, initial = all_of(info.labels[seat] for seat in seats), initials(info.labels)[seats[0]]
+    return Runner(
+        side, name, initial, ended.scores[side], tuple(hands), note, side in ended.winning_sides
+    )
 
 
 def shared(table: Table) -> Public:
@@ -60,16 +117,18 @@ def shared(table: Table) -> Public:
     return Public(_("**{name}** shared a result.", name=info.names[0]), cards)
 
 
-def reminder(table: Table, user_ids: Sequence[int]) -> Public:
-    mentions = " ".join(f"<@{user_id}>" for user_id in user_ids)
-    deadline = clocks.deadline(table)
+def ping(table: Table, user_ids: Sequence[int], notice: Notice | None) -> Public:
+    mentions, deadline = " ".join(f"<@{user_id}>" for user_id in user_ids), clocks.deadline(table)
+    game = f"**{escaped(label(table))}**"
     text = dotted(
         [
-            _("{mentions}, it's your turn", mentions=mentions),
+            _(_PINGS[notice], mentions=mentions, game=game),
             _("time runs out {when}", when=when(deadline)) if deadline else None,
         ]
     )
-    return Public(text, rows=[[_my_hand(table, Style.MAIN)]], pings=user_ids)
+    claim = Button(_("Claim the win"), actions.Claim(table.id), Style.GO)
+    button = claim if notice is Notice.YOURS_TO_CLAIM else _my_hand(table, Style.MAIN)
+    return Public(text, rows=[[button]], pings=user_ids)
 
 
 def label(table: Table) -> str:
@@ -77,7 +136,8 @@ def label(table: Table) -> str:
     return f"{title(table)}: {', '.join(filter(None, seat_names(table)))}"
 
 
-def _table_buttons(table: Table, seat: int | None) -> list[Button]:
+def common_buttons(table: Table) -> list[Button]:
+    """Those that the board and a hand both have."""
     if table.stage is Stage.FINISHED:
         again = _("Play again") if table.solitaire else _("Rematch")
         buttons = [Button(again, actions.Rematch(table.id), Style.GO)]
@@ -86,26 +146,18 @@ def _table_buttons(table: Table, seat: int | None) -> list[Button]:
         if table.solitaire and table.venue.club_id > 0:
             buttons.append(Button(_("Share"), actions.Share(table.id)))
         return buttons
-    if table.over:
-        return []
-    buttons = []
-    if table.game.needs_deal and seat is not None and table.seats[seat].ready:
-        buttons.append(Button(_("Refresh"), actions.ShowHand(table.id)))
-    elif table.game.needs_deal:
-        buttons.append(Button(_("Next hand"), actions.NextHand(table.id, table.turn), Style.GO))
-    if seat is None and any(each.absence is Ending.FORFEIT for each in table.seats):
-        buttons.append(_take_back(table))
-    return buttons
+    if table.claimable:
+        return [Button(_("Claim the win"), actions.Claim(table.id))]
+    return [next_hand(table)] if not table.over and table.game.needs_deal else []
+
+
+def next_hand(table: Table) -> Button:
+    return Button(_("Next hand"), actions.NextHand(table.id, table.turn), Style.GO)
+
+
+def take_back(table: Table) -> Button:
+    return Button(_("Take my seat back"), actions.TakeSeatBack(table.id), Style.GO)
 
 
 def _my_hand(table: Table, style: Style) -> Button:
     return Button(_("My hand"), actions.ShowHand(table.id), style)
-
-
-def _take_back(table: Table) -> Button:
-    return Button(_("Take my seat back"), actions.TakeSeatBack(table.id), Style.GO)
-
-
-def _with(rows: Sequence[Row], buttons: list[Button]) -> Sequence[Row]:
-    # A game that fills every row leaves taking a seat back to `/dominoes hand`.
-    return [*rows, buttons] if buttons and len(rows) < ROW else rows

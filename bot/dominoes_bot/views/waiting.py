@@ -1,7 +1,7 @@
 """The board before the deal: a challenge, a rematch or a lobby."""
 
 from dominoes_bot.club.outcome import will_be_rated
-from dominoes_bot.model.table import Stage, Table
+from dominoes_bot.model.table import Ending, Stage, Table
 from dominoes_bot.tables import clocks
 from dominoes_bot.ui import actions
 from dominoes_bot.ui.language import _, all_of, ngettext
@@ -17,7 +17,6 @@ from dominoes_bot.ui.screen import (
     dotted,
     lines,
     paragraphs,
-    quoted,
     when,
 )
 from dominoes_bot.views.names import LEVEL_NAMES, clock_name, escaped, seat_names
@@ -27,7 +26,9 @@ from dominoes_bot.views.status import closed_because, tally, title
 def board(table: Table) -> Public:
     names = tuple(map(escaped, seat_names(table)))
     if table.over:
-        return Public(cards=[Card(closed_because(table, names), title(table), tone=Tone.QUIET)])
+        again = [[Button(_("Send it again"), actions.InviteAgain(table.id))]]
+        card = Card(closed_because(table, names), title(table), tone=Tone.QUIET)
+        return Public(cards=[card], rows=again if table.ending is Ending.LAPSED else ())
     return _lobby(table, names) if table.stage is Stage.LOBBY else _invitation(table, names)
 
 
@@ -76,13 +77,17 @@ def _lobby(table: Table, names: tuple[str, ...]) -> Public:
         host=names[table.host],
     )
     text = paragraphs(
-        table.kind.view.rules(table.setup.options),
-        quoted(roll),
-        lines(starting, dotted([clock_name(table.setup.clock), _rated(table), _lapses(table)])),
+        roll,
+        lines(
+            starting,
+            table.kind.view.caution(table.setup.options),
+            dotted([clock_name(table.setup.clock), _rated(table), _lapses(table)]),
+        ),
     )
     others = [
         Button(_("Start"), actions.Start(table.id), Style.GO),
         Button(_("Leave"), actions.Leave(table.id)),
+        Button(_("Rules"), actions.Terms(table.id)),
     ]
     rows: list[Row] = [joins, others] if partners else [joins + others]
     if options := _computer_options(table):

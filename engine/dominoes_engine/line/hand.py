@@ -20,6 +20,7 @@ class Hand:
     line: Line
     turn: int
     turns: tuple[Turn, ...] = ()
+    drawn: tuple[tuple[int, Tile], ...] = ()  # each with its seat
 
     @classmethod
     def dealt(cls, rules: Rules, deal: Dealt) -> "Hand":
@@ -86,6 +87,7 @@ class Hand:
                     held=self._holding(seat, (*self.held[seat], tile)),
                     boneyard=tuple(t for t in self.boneyard if t != tile),
                     turns=(*self.turns, Turn(seat, Draw(), facing)),
+                    drawn=(*self.drawn, (seat, tile)),
                 )
             case Passed():
                 return replace(

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from math import inf
 from random import Random
 
 from dominoes_engine.errors import IllegalMove
@@ -50,6 +51,9 @@ class Match(Game[Move, PublicView, SeatView]):
     @property
     def winners(self) -> tuple[int, ...] | None:
         home = (side for side, score in enumerate(self.scores) if score >= self.rules.target)
+        played = self._unsettled is None and len(self.results) >= (self.rules.hands or inf)
+        if played and self.places.count(0) == 1:
+            return (self.places.index(0),)
         return tuple(home) or None
 
     @property
@@ -135,7 +139,8 @@ class Match(Game[Move, PublicView, SeatView]):
 
     def view(self, seat: int) -> SeatView:
         held = self.hand.held[seat] if self.hand else ()
-        return SeatView(self.public(), seat, tuple(sorted(held, reverse=True)))
+        drawn = tuple(tile for by, tile in self.hand.drawn if by == seat) if self.hand else ()
+        return SeatView(self.public(), seat, tuple(sorted(held, reverse=True)), drawn)
 
     @property
     def _unsettled(self) -> Hand | None:

@@ -113,6 +113,8 @@ def _house_rules(rules: Rules, players: int) -> dict[str, int]:
         house["hand_size"] = rules.hand_size(players)
     if rules.spinner != standard.spinner:
         house["spinner"] = rules.spinner
+    if rules.hands:
+        house["hands"] = rules.hands
     return house
 
 
@@ -123,7 +125,7 @@ def _start(record: Mapping[str, Any]) -> Match:
     if game not in GAMES:
         raise Malformed(f"game {game[:40]!r} is not one of {', '.join(GAMES)}")
     given = {} if record.get("rules") is None else _expect(record["rules"], dict, "rules")
-    kinds: dict[str, Any] = {"target": int, "hand_size": int, "spinner": bool}
+    kinds: dict[str, Any] = {"target": int, "hand_size": int, "spinner": bool, "hands": int}
     house = {key: _expect(given[key], kind, key) for key, kind in kinds.items() if key in given}
     return Match(GAMES[game].house(**house), len(_expect(record.get("players"), list, "players")))
 

@@ -7,6 +7,8 @@ from functools import cache
 from dominoes_engine.errors import require
 from dominoes_engine.tiles import DOUBLE_SIX, TileSet
 
+HANDS = range(1, 21)
+
 
 class Lead(Enum):
     """Who leads the hands after the first."""
@@ -50,6 +52,7 @@ class Rules:
     target: int = 100
     targets: range = range(25, 501)
     tile_set: TileSet = DOUBLE_SIX
+    hands: int | None = None  # after which the match also ends, once one side leads
 
     @property
     def players(self) -> range:
@@ -68,7 +71,11 @@ class Rules:
         require("hand_size", self.hand_size(players), range(1, most + 1))
 
     def house(
-        self, target: int | None = None, hand_size: int | None = None, spinner: bool | None = None
+        self,
+        target: int | None = None,
+        hand_size: int | None = None,
+        spinner: bool | None = None,
+        hands: int | None = None,
     ) -> "Rules":
         """These rules with house rules on top."""
         rules = self
@@ -80,6 +87,9 @@ class Rules:
             rules.check(self.players[0])
         if spinner is not None:
             rules = replace(rules, spinner=spinner)
+        if hands is not None:
+            require("hands", hands, HANDS)
+            rules = replace(rules, hands=hands)
         return rules
 
 

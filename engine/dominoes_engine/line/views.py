@@ -1,6 +1,6 @@
 """What can be seen of a line match. Messages and computer players get these, never the match."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from dominoes_engine.line.layout import Line
 from dominoes_engine.line.moves import Draw, Move, Pass, Play, choices
@@ -47,6 +47,7 @@ class SeatView:
     public: PublicView
     seat: int
     hand: Tiles  # sorted, highest first
+    drawn: Tiles = field(default=(), compare=False)  # in this hand, in order
 
     @property
     def moves(self) -> tuple[Move, ...]:

@@ -15,7 +15,7 @@ from dominoes_bot.tables import play
 from dominoes_bot.tables.live import Live
 from dominoes_bot.tables.refusals import Refused
 from dominoes_bot.views.notices import PERMISSIONS
-from tests.simulated import Member, labels, moves, text, tiles
+from tests.simulated import Member, held, labels, moves, text
 
 EDIT = "PATCH", "/channels/*/messages/*"
 SEND = "POST", "/channels/*/messages"
@@ -31,8 +31,8 @@ def channel_calls(club):
 async def without_board_token(club):
     first, second = await club.duel()
     await club.restart()
-    for member in (first, second):
-        await member.tap(member.hand, "Refresh")
+    await first.tap(await first.tap(first.hand, "More"), "Back")
+    await second.tap(second.hand, "Refresh")
     return first, second
 
 
@@ -117,7 +117,7 @@ async def test_an_answer_that_came_too_late_is_not_retried_and_the_hand_catches_
     await first.actor.click(first.hand, label=tile)
     answers = [each for each in club.env.http_requests[before:] if "/callback" in each.path]
     assert len(answers) == 1
-    assert tile not in tiles(first.hand)
+    assert tile not in held(first.hand)
     assert f"played {tile}" in text(club.board)
 
 
@@ -145,7 +145,7 @@ async def test_a_refusal_stops_the_clocks_until_the_next_click(club, code):
     assert len(channel_calls(club)) == calls
     assert not any(seat.strikes for seat in club.table.seats)
 
-    await second.tap(second.hand, "Refresh")
+    await second.tap(await second.tap(second.hand, "More"), "Back")
     assert "stopped" not in text(second.hand)
     assert f"{first.actor.name} played" in text(club.board)
     await club.wait(175)
@@ -200,7 +200,7 @@ async def test_a_permission_lost_mid_match_is_named_and_play_goes_on(club, permi
 
 async def test_a_picture_that_fails_to_draw_becomes_text(club, monkeypatch):
     club.expects_errors = True
-    monkeypatch.setattr(board, "_table_picture", lambda *_: 1 / 0)
+    monkeypatch.setattr(board, "draw_board", lambda *_: 1 / 0)
     first, _ = await club.duel()
     assert not club.board.attachments
     assert "Open ends: Left" in text(club.board)
@@ -332,7 +332,7 @@ async def test_a_computer_that_fails_once_moves_later(club, monkeypatch):
     with monkeypatch.context() as broken:
         broken.setattr(Live, "_choose", lambda *_: 1 / 0)
         await club.ana.move()
-    assert "Bot is thinking" in text(club.board)
+    assert "Bot is thinking" in text(club.ana.hand)
     await club.wait(16)
     assert moves(club.ana.hand)
 

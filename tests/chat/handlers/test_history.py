@@ -5,7 +5,7 @@ import re
 
 from dominoes_engine import SET
 from dominoes_engine.line import record
-from tests.simulated import labels, moves, text
+from tests.simulated import labels, moves, seen, text
 
 
 async def test_history_steps_through_a_match_with_open_hands_and_downloads_it(club):
@@ -25,7 +25,7 @@ async def test_history_steps_through_a_match_with_open_hands_and_downloads_it(cl
     assert f"led {saved['hands'][0]['moves'][0].split()[2]}" in text(page)
     while "Hand after" in labels(page):
         page = await club.ana.tap(page, "Hand after")
-    assert "scores" in text(page)
+    assert "scores" in seen(page)
     assert "Next" not in labels(page)
 
 
@@ -34,7 +34,7 @@ async def test_a_hint_names_a_legal_move_and_marks_the_match(club):
     await club.ana.slash("vs-bot", target=25)
     while "Hint" not in labels(club.ana.hand):
         await club.step([club.ana])
-    hinted = await club.ana.tap(club.ana.hand, "Hint")
+    hinted = await club.ask_for(club.ana, "Hint")
     assert re.search(r"💡 \*\*(\d\|\d).*: it ", text(hinted))[1] in moves(hinted)
     await club.play_out(club.ana, restart_at=1)
     assert (await club.stored(1)).assisted

@@ -8,7 +8,7 @@ from dominoes_bot.club.settings import ServerSettings
 from dominoes_bot.games import KINDS
 from dominoes_bot.model.table import Person, Seat, Venue
 from dominoes_bot.tables import limits, play, seating
-from tests.simulated import Member, held, labels, moves, text, tiles
+from tests.simulated import Member, held, labels, moves, text
 
 
 async def test_a_challenge_pings_only_the_friend_and_accepting_opens_both_hands(club):
@@ -20,7 +20,7 @@ async def test_a_challenge_pings_only_the_friend_and_accepting_opens_both_hands(
 
     assert club.board.id == challenge.id
     assert labels(club.board) == ["My hand"]
-    assert sorted(len(tiles(member.hand)) for member in (club.ana, club.ben)) == [6, 7]
+    assert sorted(len(held(member.hand)) for member in (club.ana, club.ben)) == [6, 7]
     assert "the highest double" in text(club.board)
     assert not club.reminders()
 
@@ -85,7 +85,7 @@ async def test_challenging_this_bot_starts_a_game(club):
         "challenge", opponent=simcord.UserHandle(club.env, club.env.backend.bot_user)
     )
     assert moves(club.ana.hand)
-    assert "Medium" in text(club.board)
+    assert club.table.seats[1].level == "medium"
 
 
 @pytest.mark.parametrize(
@@ -106,23 +106,23 @@ async def test_a_match_against_the_computer_is_played_in_a_direct_message(club):
     eve = Member(club, user, user.dm_channel)
     await eve.slash("vs-bot", target=25)
     await club.play_out(eve, restart_at=2)
-    assert "🏆" in text(eve.sees()[0])
+    assert "🏆" in text(eve.sees()[-1])
 
 
 async def test_asking_again_offers_to_resume_or_start_another(club):
     await club.ana.slash("vs-bot")
-    held = tiles(club.ana.hand)
+    tiles = held(club.ana.hand)
 
     offer = await club.ana.slash("vs-bot")
     assert labels(offer) == ["Resume", "Start a new game"]
     await club.ana.tap(offer, "Resume")
-    assert tiles(club.ana.hand) == held
+    assert held(club.ana.hand) == tiles
     assert len(club.public()) == 1
 
     offer = await club.ana.slash("vs-bot")
     await club.restart()
     await club.ana.tap(offer, "Start a new game")
-    assert tiles(club.ana.hand) != held
+    assert held(club.ana.hand) != tiles
     assert len(club.public()) == 2
 
 
@@ -182,7 +182,7 @@ async def test_a_rematch_keeps_the_rules_and_a_tally(club):
 
     await club.ana.tap(result, "Rematch")  # as good as Accept
     assert "Block dominoes to 60" in text(club.board)
-    assert len(club.public()) == 2
+    assert len(club.public()) == 3
     await club.concede(club.ana, [club.ana, club.ben])
     assert "Matches won: Ana **1** · Ben **1**" in text(club.board)
 

@@ -1,22 +1,22 @@
 """Tables of three and four: the lobby, computers in seats, leaving, and a server's settings."""
 
-from tests.simulated import Member, items, labels, moves, text, tiles
+from tests.simulated import Member, held, items, labels, moves, seen, text
 
 
 async def test_a_lobby_shows_the_rules_in_force_and_seats_people_and_computers(club):
     lobby = await club.ana.slash("table", game="block", hand_size=6, spinner=True)
-    assert "Each player gets 6 tiles" in text(lobby)
-    assert "spinner" in text(lobby)
+    assert "6 tiles each · with a spinner" in text(lobby)
+    assert "Each player gets 6 tiles" in text(await club.cy.tap(lobby, "Rules"))
     await club.ben.tap(lobby, "Join")
     await club.cy.tap(club.board, "Join")
     await club.ben.tap(club.board, "Leave")
     await club.ana.pick(club.board, "Seat 2: Easy")
-    assert "`1` Ana\n> `2` Bot · Easy\n> `3` Cy\n> *1 free seat*" in text(club.board)
+    assert "`1` Ana\n`2` Bot · Easy\n`3` Cy\n*1 free seat*" in text(club.board)
 
     await club.ana.tap(club.board, "Start")
     assert len(club.table.seats) == 3
-    assert tiles(club.ana.hand)
-    assert tiles(club.cy.hand)
+    assert held(club.ana.hand)
+    assert held(club.cy.hand)
     assert not club.ben.private()
 
 
@@ -27,8 +27,7 @@ async def test_people_choose_sides_and_computers_fill_the_rest(club):
     await club.ben.tap(club.board, "Join side 1")
     assert "no free seat" in text(await club.cy.tap(club.board, "Join side 1"))
     await club.ana.tap(club.board, "Start")
-    assert "**Ana and Ben**: 0/6" in text(club.board)
-    assert "**Bot 2 and Bot 4**: 0/6" in text(club.board)
+    assert "Ana and Ben 0, Bot 2 and Bot 4 0, to 6" in seen(club.board)
 
 
 async def test_a_computer_gives_way_to_a_person_and_can_be_removed(club):
@@ -74,9 +73,9 @@ async def test_an_unused_lobby_lapses(club):
 async def test_the_computer_takes_a_resigned_seat_and_resigning_is_a_loss(club):
     ana, ben, cy, di = await club.seat_four(game="partners", target=25)
     await ben.tap(await ben.slash("resign"), "Resign")
-    assert "Ben: resigned; the computer plays on" in text(club.board)
+    assert "Ben resigned; the computer plays on" in text(club.board)
     assert "no game in this channel" in text(await ben.slash("hand"))
-    assert not tiles(await ben.tap(club.board, "My hand"))
+    assert not held(await ben.tap(club.board, "My hand"))
     await club.play_out(ana, cy, di, restart_at=2)
 
     standings = text(await ben.slash("leaderboard"))
@@ -86,10 +85,10 @@ async def test_the_computer_takes_a_resigned_seat_and_resigning_is_a_loss(club):
 
 async def test_vs_bot_seats_a_computer_as_partner(club):
     await club.ana.slash("vs-bot", game="puerto-rican", target=25)
-    assert "**Ana and Bot 3**" in text(club.board)
+    assert "Ana and Bot 3 0" in seen(club.ana.hand)
     await club.play_out(club.ana)
     await club.ana.tap(club.ana.hand, "Rematch")
-    assert "**Ana and Bot 3**: 0/25" in text(club.board)
+    assert "Ana and Bot 3 0" in seen(club.ana.hand)
     assert moves(club.ana.hand)
 
 

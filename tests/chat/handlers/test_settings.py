@@ -18,15 +18,14 @@ async def test_text_mode_plays_a_match_in_words(club):
     assert not hand.attachments
     assert "Open ends: Left" in text(hand)
     assert f"Your tiles: {', '.join(map(str, club.table.game.view(0).hand))}." in text(hand)
-    assert club.board.attachments
+    assert (await club.ben.tap(club.board, "Watch")).attachments
     await club.play_out(club.ana)
 
 
 async def test_help_names_every_command(club):
     guide = await club.ana.slash("help")
-    assert guide.attachments
     names = {command.name for command in club.bot.tree.get_command("dominoes").commands}
-    assert set(re.findall(r"`([\w-]+)`", text(guide))) == names - {"help"}
+    assert set(re.findall(r"</dominoes ([\w-]+):\d+>", text(guide))) == names - {"help"}
 
 
 @pytest.mark.parametrize("game", KINDS)

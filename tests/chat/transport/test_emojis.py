@@ -1,13 +1,13 @@
 """Tiles on buttons."""
 
-from tests.simulated import buttons, moves, tiles
+from tests.simulated import buttons, moves
 
 
 async def test_tile_buttons_carry_emojis_that_are_uploaded_once(club):
     for _ in range(2):
         await club.restart(tile_emojis=True)
-    await club.ana.slash("vs-bot")
-    for button in buttons(club.ana.hand)[: len(tiles(club.ana.hand))]:
+    assert moves(await club.ana.slash("vs-bot"))
+    for button in buttons(club.ana.hand)[: len(moves(club.ana.hand))]:
         assert button.emoji.name == f"tile_{button.label.replace('|', '_')}"
     assert len(await club.bot.fetch_application_emojis()) == 28
 

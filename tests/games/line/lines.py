@@ -3,7 +3,8 @@
 from itertools import combinations, pairwise
 from random import Random
 
-from dominoes_bot.pictures.canvas import WIDTH
+from dominoes_bot.games.line.picture.felt import ROOM as WIDE
+from dominoes_bot.games.line.picture.table import FELT_HEIGHT as TALL
 from dominoes_engine import SET
 from dominoes_engine.line import GAMES, End, Line, Match
 
@@ -52,7 +53,7 @@ def shared(one, other):
 
 
 def inside(area, layout):
-    return area[0] >= 0 and area[1] >= 0 and area[2] <= WIDTH and area[3] <= layout.height
+    return -WIDE / 2 <= area[0] < area[2] <= WIDE / 2 and -TALL / 2 <= area[1] < area[3] <= TALL / 2
 
 
 def showing(tile, number, half):
@@ -68,7 +69,7 @@ def showing(tile, number, half):
 
 def check(line, layout):
     half = layout.half
-    badges = {end: square(x, y, half) for end, (x, y) in layout.badges.items()}
+    badges = {end: square(x, y, half) for end, (x, y) in layout.ends.items()}
     areas = [box(tile, half) for tile in layout.tiles] + list(badges.values())
     assert all(inside(area, layout) for area in areas), "outside the picture"
     assert all(min(shared(*pair)) <= 0 for pair in combinations(areas, 2)), "overlap"

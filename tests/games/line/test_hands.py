@@ -14,10 +14,11 @@ from dominoes_bot.games import KINDS
 from dominoes_bot.games.line import board
 from dominoes_bot.model.table import Person, Seat, Setup, Venue
 from dominoes_bot.tables import play, seating
+from dominoes_bot.views import hand as private
 from dominoes_bot.views import table as views
 from dominoes_engine import SET, Tile
 from dominoes_engine.line import GAMES, Draw, Match
-from tests.simulated import buttons, labels, moves, text, tiles
+from tests.simulated import buttons, held, labels, moves, seen, text
 
 DRAW = GAMES["draw"]
 
@@ -37,10 +38,10 @@ async def test_one_tap_plays_and_the_other_hand_and_the_board_follow(club):
 
     await first.tap(first.hand, tile)
 
-    assert tile not in tiles(first.hand)
+    assert tile not in held(first.hand)
     for message in (second.hand, club.board):
         assert f"{first.actor.name} played {tile}" in text(message)
-    assert "Your turn" in text(second.hand)
+    assert "Your turn" in seen(second.hand)
     assert len(first.private()) == len(second.private()) == 1
     assert "Open ends: Left" in club.board.attachments[0].description
 
@@ -53,29 +54,29 @@ async def test_a_tile_that_fits_two_ends_asks_which_and_can_be_backed_out_of(clu
 
     await club.ben.tap(club.ben.hand, "2|1")
     assert labels(club.ben.hand) == [
-        "Left (2): leaves 1 and 1",
-        "Right (1): leaves 2 and 2",
+        "On the 2: leaves 1 and 1",
+        "On the 1: leaves 2 and 2",
         "Back",
     ]
     await club.ben.tap(club.ben.hand, "Back")
-    assert len(tiles(club.ben.hand)) == 6
+    assert len(held(club.ben.hand)) == 6
     await club.ben.tap(club.ben.hand, "2|1")
-    await club.ben.tap(club.ben.hand, "Right (1): leaves 2 and 2")
+    await club.ben.tap(club.ben.hand, "On the 1: leaves 2 and 2")
     assert "Left 2, Right 2" in club.board.attachments[0].description
 
 
 async def test_all_fives_shows_the_count_what_each_end_scores_and_the_score(club):
     rig(club, "5|5 5|2 6|0 6|1 6|3 6|4 4|3", "5|1 2|1 1|0 1|1 3|1 4|1 0|0")
     await club.duel(game="all-fives")
-    assert "Ana led 5|5, the highest double and **scored 10**" in text(club.board)
+    assert "Ana led 5|5, the highest double. **+10**" in text(club.board)
     await club.ben.tap(club.ben.hand, "5|1")
-    assert "Ends count **11**" in text(club.board)
+    assert "ends: 11" in seen(club.board)
     await club.ana.tap(club.ana.hand, "5|2")
     await club.ben.tap(club.ben.hand, "2|1")
-    assert labels(club.ben.hand)[0] == "Left (2): leaves 1, 1, 5, and 5 · counts 2"
+    assert labels(club.ben.hand)[0] == "On the 2: the ends make 2"
     await club.ben.tap(club.ben.hand, "Back")
     await club.ben.tap(club.ben.hand, "3|1")
-    assert "Ben played 3|1 and **scored 5**" in text(club.ana.hand)
+    assert "Ben played 3|1. **+5**" in text(club.ana.hand)
 
 
 async def test_a_long_draw_is_one_tap_and_a_hand_of_21_tiles_can_be_played(club):
@@ -83,18 +84,19 @@ async def test_a_long_draw_is_one_tap_and_a_hand_of_21_tiles_can_be_played(club)
     rig(club, "6|6 6|0 6|1 6|2 6|3 6|4 5|5", "0|0 1|0 1|1 2|0 2|1 2|2 3|0")
     await club.duel()
     await club.ben.tap(club.ben.hand, "Draw")
-    assert "Ben drew 14: no 6s\n> Ben played 6|5" in text(club.board)
-    assert len(tiles(club.ben.hand)) == 20
+    assert "Ben drew 14, then played 6|5." in text(club.board)
+    assert re.search(r"You drew .*, and 6\|5, and played the last", text(club.ben.hand))
+    assert len(held(club.ben.hand)) == 20
     await club.ben.tap(await club.ben.slash("resign"), "Resign")
 
     rig(club, "6|6 6|0 6|1 6|2 6|3 6|4 6|5", "0|0 1|0 1|1 2|0 2|1 2|2 3|0")
     await club.duel()
     await club.ben.tap(club.ben.hand, "Draw")
-    assert "Ben passed: no 6s" in text(club.board)
+    assert "Ben drew 14, then passed." in text(club.board)
     await club.restart()
     await club.ana.tap(club.ana.hand, "6|0")
     await club.ben.tap(club.ben.hand, "Refresh")
-    assert len(tiles(club.ben.hand)) == 21
+    assert len(held(club.ben.hand)) == 21
     assert moves(club.ben.hand) == ["5|0", "4|0", "3|0", "2|0", "1|0", "0|0"]
     await club.play_out(club.ana, club.ben)
 
@@ -107,18 +109,14 @@ async def test_the_biggest_hand_that_house_rules_allow_still_fits_a_message(club
     club.dealer.rigged = lambda match: match.deal_these(dealt.hands, sixes_last)
     await club.duel()
     await club.ben.tap(club.ben.hand, "Draw")
-    assert len(tiles(club.ben.hand)) == 20
+    assert len(held(club.ben.hand)) == 20
 
     table = club.table
     everything = tuple(tile for tile in SET if tile not in ((6, 6), (6, 0), (5, 5)))
     hand = replace(table.game.hand, held=(((5, 5),), everything), turn=1)
-    rows = views.hand(replace(table, state=replace(table.game, hand=hand)), 1).rows
-    assert [len(row) for row in rows] == [5, 5, 5, 5, 4]
+    rows = private.hand(replace(table, state=replace(table.game, hand=hand)), 1).rows
     playable = {str(tile) for tile in everything if 6 in tile or 0 in tile}
-    assert {button.label for row in rows for button in row if button.enabled} == {
-        *playable,
-        "Refresh",
-    }
+    assert {button.label for row in rows for button in row} == {*playable, "More"}
 
 
 async def test_the_end_of_a_hand_shows_the_arithmetic_and_waits_for_both(club):
@@ -128,16 +126,17 @@ async def test_the_end_of_a_hand_shows_the_arithmetic_and_waits_for_both(club):
     await club.mod.slash("settings", hand_size=2)
     await club.duel()
     for message in (club.board, club.ana.hand):
-        assert "**Blocked.**" in text(message)
-        assert "Ben: 5|4, 3|3 = **15**\n> Ana scores 15 − 3 = **12**." in text(message)
+        assert "Nobody can play. The fewest pips win." in text(message)
+        assert "Ben: 5|4, 3|3 = 15\nAna scores 15 − 3 = 12" in seen(message)
 
     rig(club, "6|6 2|1", "6|4 3|3")
     await club.ana.tap(club.board, "Next hand")
     assert "Waiting for Ben" in text(club.board)
-    assert labels(club.ana.hand) == ["Refresh"]
+    assert labels(club.ana.hand) == ["Refresh", "More"]
     await club.ben.tap(club.ben.hand, "Next hand")
     assert "Hand 2" in text(club.board)
-    assert "Last hand: Ana scores **12**." in text(club.board)
+    last = await club.ana.tap(await club.ana.tap(club.ana.hand, "More"), "Last hand")
+    assert "Ana scores 15 − 3 = 12" in seen(last)
 
 
 async def test_a_locked_line_warns_that_the_boneyard_must_be_drawn(club):
@@ -166,7 +165,7 @@ async def test_a_double_tap_plays_once(club):
 
     assert club.table.state is state
     assert "did nothing" in answer.content
-    assert tiles(answer) == list(map(str, state.view(0).hand))
+    assert held(answer) == list(map(str, state.view(0).hand))
 
 
 async def test_a_second_hand_takes_the_place_of_the_first(club):
@@ -231,7 +230,7 @@ async def test_a_hand_still_plays_long_after_its_token_died(club, minutes):
     await first.tap(first.hand, tile)
 
     assert f"played {tile}" in text(club.board)
-    assert len([message for message in club.public() if message.embeds]) == 1
+    assert len([message for message in club.public() if message.attachments]) == 1
     (reminder,) = club.reminders()
     assert club.pinged(reminder) == [second.id]
     assert moves(await second.tap(reminder, "My hand"))
@@ -247,15 +246,15 @@ async def test_no_tile_reaches_another_seat_a_button_id_or_the_log(club, caplog,
             hidden = {t for other in range(4) if other != seat for t in game.view(other).hand}
             for message in member.sees():
                 alts = [attachment.description for attachment in message.attachments]
-                seen = json.dumps([text(message), alts, labels(message, enabled=False)])
-                assert not {Tile.parse(t) for t in re.findall(r"\d\|\d", seen)} & hidden
+                shown = json.dumps([text(message), alts, labels(message, enabled=False)])
+                assert not {Tile.parse(t) for t in re.findall(r"\d\|\d", shown)} & hidden
                 assert all(re.fullmatch(r"[a-z]+(:\d+)+", b.custom_id) for b in buttons(message))
         await club.step(people)
 
     # Only a failure is logged, so cause the two whose errors could name tiles.
     club.expects_errors = True
-    monkeypatch.setattr(board, "_table_picture", lambda public, _: Tile.parse(f"{game.view(0)}"))
-    await club.ana.tap(club.board, "My hand")
+    monkeypatch.setattr(board, "draw_reveal", lambda *_: Tile.parse(f"{game.view(0)}"))
+    await club.ana.slash("board")
     club.sql("UPDATE events SET data = '[' || data WHERE number = 0")
     await club.restart()
     assert "could not be drawn" in caplog.text and "cannot be read" in caplog.text
@@ -284,7 +283,7 @@ def test_swapping_hidden_tiles_changes_no_message_or_picture(game, seed, turns):
     swapped = replace(table, state=replace(match, hand=hand))
 
     assert views.board(swapped) == views.board(table)
-    assert views.hand(swapped, 0) == views.hand(table, 0)
+    assert private.hand(swapped, 0) == private.hand(table, 0)
 
 
 @pytest.mark.parametrize(
@@ -306,5 +305,5 @@ async def test_a_name_is_only_ever_text(club, name, shown):
     assert not challenge.mention_everyone
     await club.ben.tap(challenge, "Accept")
     await club.restart()
-    assert f"**{shown}**: 0/100" in text(club.board)
+    assert f"**{shown}** to play" in text(club.board)
     assert club.board.attachments

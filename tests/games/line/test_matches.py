@@ -3,7 +3,7 @@
 import pytest
 
 from dominoes_engine.line import GAMES, record
-from tests.simulated import labels, text
+from tests.simulated import labels, seen, text
 
 
 async def replayed(club):
@@ -21,8 +21,8 @@ async def test_two_people_play_to_100_across_a_restart(club, game):
     assert max(played.match.scores) >= 100
     assert f"{winner} wins!" in text(club.board)
     lost = 1 - played.winner
-    sheet = " + ".join(str(points[lost]) for points in played.match.points)
-    assert f"**{loser}**: {sheet} = **{played.match.scores[lost]}**" in text(club.board)
+    sheet = " + ".join(str(points[lost]) for points in played.match.points if points[lost])
+    assert f"{loser}: {sheet} = {played.match.scores[lost]}" in seen(club.board)
     assert labels(club.board) == ["Rematch", "Review"]
     assert not club.reminders()
     assert not list(club.bot.tables)

@@ -4,16 +4,29 @@ from io import BytesIO
 import pytest
 from PIL import Image
 
+from dominoes_bot.games.line import board, story
 from dominoes_bot.games.line.picture.felt import latest_plays
 from dominoes_bot.games.line.picture.layout import lay_out
-from dominoes_bot.games.line.picture.table import draw_open_table, draw_table
+from dominoes_bot.games.line.picture.table import (
+    HEIGHT,
+    RAIL_HEIGHT,
+    draw_board,
+    draw_hand,
+    draw_open_table,
+)
+from dominoes_bot.pictures.canvas import WIDTH
 from dominoes_bot.pictures.palette import RGB, Colour
 from dominoes_bot.pictures.plates import BAND_HEIGHT
+from dominoes_bot.ui.game_view import TableInfo
 from dominoes_engine import SET, Tile
 from dominoes_engine.line import GAMES, Draw, End, Line, Match, Pass, Play, Turn
-from tests.games.line.lines import box, positions
+from tests.games.line.lines import TALL, WIDE, box, positions
 
-NAMES = ("Ana", "Ben", "Cy", "Di")
+RAIL = 190, HEIGHT - RAIL_HEIGHT + 4, WIDTH, HEIGHT
+
+
+def picture(public):
+    return board.card(public, TableInfo.example(len(public.tile_counts))).picture.png
 
 
 def opened(png):
@@ -38,42 +51,59 @@ def pips_in(image):
 
 
 @pytest.mark.parametrize("game", GAMES)
-def test_every_move_of_every_game_changes_the_picture(game):
+def test_every_move_changes_the_picture_and_never_its_size(game):
     for players in GAMES[game].players:
         views = [match.public() for match in positions(game, players, seed=players)]
-        pictures = {draw_table(view, NAMES[:players]) for view in views}
+        pictures = set(map(picture, views))
         assert len(pictures) == len(views)
+        assert {opened(each).size for each in pictures} == {(WIDTH, HEIGHT)} and HEIGHT <= WIDTH
 
 
 def test_each_half_on_the_felt_shows_its_number():
-    view = list(positions("partners", 4, seed=3))[-1].public()
-    image, layout = opened(draw_table(view, NAMES)), lay_out(view.line)
+    view = replace(list(positions("partners", 4, seed=3))[-2].public(), turns=())
+    image, layout = opened(picture(view)), lay_out(view.line, WIDE, TALL)
     assert len(layout.tiles) > 12
     for tile in layout.tiles:
-        left, top, right, bottom = box(tile._replace(y=tile.y + BAND_HEIGHT), layout.half)
+        on_felt = tile._replace(x=tile.x + WIDTH // 2, y=tile.y + BAND_HEIGHT + 8 + TALL // 2)
+        left, top, right, bottom = box(on_felt, layout.half)
         assert pips_in(image.crop((left, top, left + layout.half, top + layout.half))) == tile.first
         second = right - layout.half, bottom - layout.half, right, bottom
         assert pips_in(image.crop(second)) == tile.second
 
 
-@pytest.mark.parametrize("counts", [(1, 26), (7, 7), (21, 0), (7, 7, 7, 6), (8, 1, 2)])
-def test_open_hands_show_every_pip(counts):
-    view, tiles = Match(GAMES["draw"], len(counts)).public(), iter(SET)
+@pytest.mark.parametrize("count", [1, 7, 9, 12, 14, 21, 26])
+def test_a_hand_of_any_size_shows_every_pip_on_the_rail(count):
+    view = replace(next(positions("draw", 2, seed=1)).view(0), hand=SET[-count:])
+    drawn = opened(draw_hand(view, TableInfo.example(2), None))
+    assert pips_in(drawn.crop(RAIL)) == sum(tile.pips for tile in view.hand)
+
+
+def test_a_playable_tile_is_raised_not_only_brighter():
+    def top(playable):
+        image = opened(draw_hand(view, TableInfo.example(2), playable)).crop(RAIL)
+        return min(n for n, rgb in enumerate(image.get_flattened_data()) if rgb == RGB[Colour.INK])
+
+    view = replace(next(positions("draw", 2, seed=1)).view(0), hand=SET[-1:])
+    assert top(SET) < top(None) - 3 * (WIDTH - RAIL[0])
+
+
+@pytest.mark.parametrize("counts", [(1, 20), (7, 7), (21, 0), (7, 7, 7, 6), (8, 1, 2)])
+def test_open_hands_and_a_reveal_show_every_pip(counts):
+    view, tiles = list(positions("draw", len(counts), seed=1))[-1].public(), iter(SET)
     hands = tuple(tuple(next(tiles) for _ in range(count)) for count in counts)
     blanks = tuple((Tile(0, 0),) * count for count in counts)
-    shown, blank = (opened(draw_open_table(view, NAMES[: len(counts)], h)) for h in (hands, blanks))
-    below = 0, opened(draw_table(view, NAMES[: len(counts)])).height, *shown.size
-    total = sum(tile.pips for hand in hands for tile in hand)
-    assert pips_in(shown.crop(below)) - pips_in(blank.crop(below)) == total
+    total, info = sum(tile.pips for hand in hands for tile in hand), TableInfo.example(len(counts))
+    for draw in (
+        lambda held: draw_open_table(view, info, held),
+        lambda held: picture(replace(view, results=(replace(view.reveal, hands=held),))),
+    ):
+        assert pips_in(opened(draw(hands))) - pips_in(opened(draw(blanks))) == total
 
 
 def test_hands_turn_over_only_with_a_result():
     view = list(positions("draw", 2, seed=1))[-1].public()
     abandoned = replace(view, results=())
-    assert view.reveal and abandoned.turn is None
-    assert draw_table(view, NAMES[:2]) == draw_open_table(view, NAMES[:2], view.reveal.hands)
-    heights = [opened(draw_table(each, NAMES[:2])).height for each in (abandoned, view)]
-    assert heights[0] < heights[1]
+    assert picture(abandoned) == draw_board(abandoned, TableInfo.example(2)) != picture(view)
 
 
 @pytest.mark.parametrize(
@@ -81,7 +111,23 @@ def test_hands_turn_over_only_with_a_result():
 )
 def test_the_picture_tells(change):
     view = list(positions("all-fives", 2, seed=1))[3].public()
-    assert draw_table(replace(view, **change), NAMES[:2]) != draw_table(view, NAMES[:2])
+    assert picture(replace(view, **change)) != picture(view)
+
+
+def test_moments_have_the_players_own_names():
+    named = {}
+    for seed in range(60):
+        *_, before, after = positions("jamaican", 4, seed)
+        view, ends = after.public(), sorted(before.public().line.ends.values())
+        last, out = view.turns[-1].move.tile, view.reveal.went_out is not None
+        both = out and not last.is_double and ends == sorted(last)
+        named.setdefault((out, both), set()).add(story.moment(view, view.reveal))
+    assert named == {
+        (True, True): {"Capicúa!"},
+        (True, False): {"Domino!"},
+        (False, False): {"Blocked"},
+    }
+    assert story.moment(view, replace(view.reveal, scores=(0, 6))) == "Six-love!"
 
 
 def test_only_the_last_round_is_marked():

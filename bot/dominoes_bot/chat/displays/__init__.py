@@ -1,11 +1,13 @@
 """Keeping each table's messages in step with its stored state."""
 
 from collections.abc import Callable
+from weakref import WeakValueDictionary
 
 from dominoes_bot.chat.displays.board import Board
 from dominoes_bot.chat.displays.hand import Hand
 from dominoes_bot.chat.displays.link import Link
 from dominoes_bot.chat.displays.reminder import Reminder
+from dominoes_bot.chat.displays.talk import Talk
 from dominoes_bot.chat.transport.channel import Channel
 from dominoes_bot.model.table import Pause, Posts, Stage, Table
 from dominoes_bot.store import Store
@@ -20,12 +22,12 @@ class Display:
         self.link = link
         self._put_away = put_away
         self._hands: dict[int, Hand] = {}
-        self.board = Board(link, self._put_away_if_done)
+        self.board = Board(link, self._after_board)
         self._reminder = Reminder(link, self._hands, self._put_away_if_done)
 
     def hand(self, user_id: int) -> Hand:
         if user_id not in self._hands:
-            self._hands[user_id] = Hand(self.link, self._reminder.follow, user_id)
+            self._hands[user_id] = Hand(self.link, self._reminder.follow, user_id, self.board)
         return self._hands[user_id]
 
     def show(self) -> None:
@@ -35,9 +37,14 @@ class Display:
         self._reminder.follow()
         self.board.catch_up()
 
+    def _after_board(self) -> None:
+        for hand in self._hands.values():
+            hand.follow_board()
+        self._put_away_if_done()
+
     def _put_away_if_done(self) -> None:
         table = self.link.table
-        shown = self.board.shown == table.version or not self.board.reachable
+        shown = not self.board.behind or not self.board.reachable
         if table.over and shown and not self._reminder.busy and Pause.OUTAGE not in table.pauses:
             self.link.last = table
             self._put_away(table.id)
@@ -51,6 +58,7 @@ class Displays:
     ) -> None:
         self._store, self._tables, self._tasks, self._channel = store, tables, tasks, channel
         self._displays: dict[int, Display] = {}
+        self._talk: WeakValueDictionary[int, Talk] = WeakValueDictionary()  # by channel
 
     async def load(self) -> None:
         posts = await self._store.tables.posts_in_use()
@@ -72,9 +80,14 @@ class Displays:
         elif table.over:
             self._put_away(table.id)
 
+    def hear(self, channel_id: int, message_id: int) -> None:
+        if talk := self._talk.get(channel_id):
+            talk.hear(message_id)
+
     def _new(self, table: Table, posts: Posts) -> Display:
         channel = self._channel(table.venue.channel_id)
-        link = Link(self._store, self._tables, self._tasks, channel, posts, table)
+        talk = self._talk.setdefault(table.venue.channel_id, Talk())
+        link = Link(self._store, self._tables, self._tasks, channel, talk, posts, table)
         return Display(link, self._put_away)
 
     def _put_away(self, table_id: int) -> None:

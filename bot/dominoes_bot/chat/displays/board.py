@@ -8,6 +8,7 @@ from functools import partial
 import discord
 
 from dominoes_bot.chat.displays.synced import SyncedMessage
+from dominoes_bot.chat.displays.talk import BURIES_A_BOARD, BURIES_A_HAND
 from dominoes_bot.chat.transport.clock import now
 from dominoes_bot.chat.transport.faults import FAILURES, Fault, describe, fault_of
 from dominoes_bot.chat.transport.payloads import Message, deliver
@@ -15,6 +16,7 @@ from dominoes_bot.chat.transport.responder import Responder, Token
 from dominoes_bot.model.table import Table
 from dominoes_bot.ui.screen import Public
 from dominoes_bot.views import table as views
+from dominoes_bot.views.status import has_result_message
 
 logger = logging.getLogger(__name__)
 
@@ -24,11 +26,34 @@ IN_USE = 15 * 60  # a table touched longer ago than this is not worth a new mess
 
 class Board(SyncedMessage):
     _needs_reposting = False
+    _result_tried = False
+    busy = False  # on its way down
+    _begun = False  # whether what was last sent was of a game under way
 
     @property
     def reachable(self) -> bool:
         ways = self.token, self._link.can_post, self._spare
         return not self._link.table.solitaire and any(ways)
+
+    @property
+    def buried(self) -> bool:
+        link, table = self._link, self._link.table
+        if table.over or views.is_one_line(table) or not (link.posts.board_id and link.can_post):
+            return False
+        played_on = table.state and not table.kind.hidden_hands
+        return link.talk.under(link.posts.board_id) >= (
+            BURIES_A_HAND if played_on else BURIES_A_BOARD
+        )
+
+    @property
+    def behind(self) -> bool:
+        return super().behind or self._owes_result
+
+    @property
+    def _owes_result(self) -> bool:
+        link = self._link
+        due = link.table.over and not (link.posts.result_id or self._result_tried)
+        return due and bool(link.can_post or self._spare) and has_result_message(link.table)
 
     @property
     def _spare(self) -> Token | None:
@@ -53,7 +78,7 @@ class Board(SyncedMessage):
             await reply.acknowledge()
         else:
             with self._writing(table):
-                await reply.update(partial(views.board, table), self._link.reader)
+                await reply.update(await self._render(table), self._link.reader)
         self._token = reply.token
 
     def check(self) -> None:
@@ -62,7 +87,19 @@ class Board(SyncedMessage):
         self.catch_up()
 
     async def _update(self) -> None:
-        if token := self.token:
+        if self._owes_result:
+            await self._post_result()
+        elif self._says_the_same():
+            self.shown = self._link.table.version
+        elif self.moving:
+            self.busy = True
+            try:
+                async with self._link.channel.slot():
+                    self.stay()
+                    await self._send(None, self._repost)
+            finally:
+                self.busy = False
+        elif token := self.token:
             await self._send(token, token.edit)
         elif not self._link.can_post and (spare := self._spare):
             self._link.spare = None
@@ -83,16 +120,45 @@ class Board(SyncedMessage):
 
     async def _render(self, table: Table) -> Callable[[], Public]:
         """Only the first board pings, so that reposting is no way to pester."""
-        guests = () if self._link.posts.board_id or table.state else table.guests
-        pings = await self._link.pingable(guests)
-        return lambda: replace(views.board(table), pings=pings)
+        guests = () if self._link.posts.board_id else table.guests
+        pings, self._begun = await self._link.pingable(guests), table.state is not None
+        return lambda: replace(views.board(table, bool(self._link.posts.result_id)), pings=pings)
+
+    def _says_the_same(self) -> bool:
+        """A board of one line changes only when its game ends."""
+        table = self._link.table
+        return (
+            self.shown is not None and views.is_one_line(table) and self._begun and not table.over
+        )
+
+    async def _post_result(self) -> None:
+        link, spare = self._link, self._spare
+        send = partial(deliver, link.reader, {}, partial(views.result, link.table))
+        try:
+            if spare and not link.can_post:
+                result_id = (await send(partial(spare.follow_up, private=False))).message_id
+            else:
+                async with link.channel.slot():
+                    result_id = await send(
+                        partial(link.channel.send, nonce=f"result {link.table.id}")
+                    )
+        except FAILURES as error:
+            logger.warning("Table %d: no result was posted (%s)", link.table.id, describe(error))
+            self._result_tried = spare is not None  # or else the channel's next chance is taken
+            await link.cannot_post(fault_of(error))
+        else:
+            self.shown = None  # its buttons have moved to the result
+            await link.note(result_id=result_id)
+
+    async def _repost(self, message: Message) -> None:
+        await self._posted(await self._link.channel.send(message), None)
 
     async def _by_channel(self, message: Message) -> None:
         board_id = self._link.posts.board_id
         if board_id and not self._needs_reposting and not self._worn_out():
             await self._link.channel.edit(board_id, message)
         else:
-            await self._posted(await self._link.channel.send(message), None)
+            await self._repost(message)
         self._link.shut_out = 0
 
     async def _follow_up(self, spare: Token, message: Message) -> None:

@@ -4,7 +4,9 @@ import asyncio
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
+from typing import Any
 
+from dominoes_bot.chat.displays.talk import Talk
 from dominoes_bot.chat.transport.channel import Channel
 from dominoes_bot.chat.transport.clock import now
 from dominoes_bot.chat.transport.faults import FAILURES, Fault
@@ -27,6 +29,7 @@ class Link:
     tables: Tables
     tasks: Tasks
     channel: Channel
+    talk: Talk
     posts: Posts
     last: Table  # for when the table has been put away
     spare: Token | None = None  # of the latest click, to post with if the channel is shut
@@ -53,7 +56,7 @@ class Link:
     async def pingable(self, user_ids: Iterable[int]) -> list[int]:
         return [each for each in user_ids if (await self.store.players.preferences(each)).pings]
 
-    async def note(self, **posted: int | None) -> None:
+    async def note(self, **posted: Any) -> None:
         self.posts = replace(self.posts, **posted)
         with if_possible():
             await self.store.tables.save_posts(self.last.id, self.posts)

@@ -1,7 +1,7 @@
-"""The one ping that a turn may get, and its removal afterwards."""
+"""The ping that a turn may get, the warnings of a long one, and their removal afterwards."""
 
 import logging
-from collections.abc import Callable, Mapping
+from collections.abc import Awaitable, Callable, Mapping
 from functools import partial
 
 from dominoes_bot.chat.displays.hand import Hand
@@ -11,6 +11,7 @@ from dominoes_bot.chat.transport.faults import FAILURES, describe, fault_of
 from dominoes_bot.chat.transport.payloads import deliver
 from dominoes_bot.model.table import Table
 from dominoes_bot.tables import clocks
+from dominoes_bot.tables.clocks import Notice
 from dominoes_bot.views import table as views
 
 logger = logging.getLogger(__name__)
@@ -27,20 +28,28 @@ class Reminder:
         self._link.tasks.cancel(self)
         if self.busy or not self._link.can_post:
             return
-        if self._link.posts.reminder_id and (
-            table.over or self._link.posts.reminder_turn != table.turn
-        ):
-            self._start(remove=self._link.posts.reminder_id)
-        elif self._owed(table):
-            wait = clocks.reminder_due(table) - now()
-            if wait < 0.01 or not self._in_touch(table):
-                self._start(remove=None)
+        posts = self._link.posts
+        if posts.reminder_id and (table.over or posts.reminder_turn != table.turn):
+            self._start(self._remove)
+        elif owed := self._owed(table):
+            due, notice = owed
+            if due - now() < 0.01 or (notice is None and not self._in_touch(table)):
+                self._start(partial(self._ping, table.turn, due, notice))
             else:
-                self._link.tasks.later(self, wait, self._wake)
+                self._link.tasks.later(self, due - now(), self._wake)
 
-    def _owed(self, table: Table) -> bool:
-        waiting = len(table.present) > 1 and bool(table.awaited) and not table.pauses
-        return waiting and table.kind.clocked and self._link.posts.reminder_turn != table.turn
+    def _owed(self, table: Table) -> tuple[float, Notice | None] | None:
+        """The next ping and when it is due. Of several that are overdue, only the last is sent."""
+        if table.pauses:
+            return None
+        posts = self._link.posts
+        later = [each for each in clocks.notices(table) if each[0] > (posts.warned or 0)]
+        if overdue := [each for each in later if each[0] <= now() + 0.01]:
+            return overdue[-1]
+        first = len(table.present) > 1 and table.awaited and table.kind.clocked
+        if first and posts.reminder_turn != table.turn:
+            return clocks.reminder_due(table), None
+        return later[0] if later else None
 
     def _in_touch(self, table: Table) -> bool:
         if not table.kind.hidden_hands:
@@ -51,40 +60,42 @@ class Reminder:
     async def _wake(self) -> None:
         self.follow()
 
-    def _start(self, remove: int | None) -> None:
+    def _start(self, work: Callable[[], Awaitable[None]]) -> None:
         self.busy = True
-        self._link.tasks.spawn(self._work(remove))
+        self._link.tasks.spawn(self._work(work))
 
-    async def _work(self, remove: int | None) -> None:
-        table = self._link.table
+    async def _work(self, work: Callable[[], Awaitable[None]]) -> None:
         try:
-            if remove:
-                await self._link.delete(remove)
-                await self._link.note(reminder_id=None)
-            else:
-                await self._ping(table.turn)
+            await work()
         finally:
             self.busy = False
-        if self._link.tables.live(table.id):
+        if self._link.tables.live(self._link.table.id):
             self.follow()
             self._done()
 
-    async def _ping(self, turn: int) -> None:
-        link, table = self._link, self._link.table
-        user_ids = await link.pingable(
-            filter(None, (table.seats[n].user_id for n in table.awaited))
-        )
-        sent = None
-        if user_ids:
+    async def _remove(self) -> None:
+        if reminder_id := self._link.posts.reminder_id:
+            await self._link.delete(reminder_id)
+            await self._link.note(reminder_id=None)
+
+    async def _ping(self, turn: int, due: float, notice: Notice | None) -> None:
+        link, table, sent = self._link, self._link.table, None
+        seats = table.waiting_for
+        if notice is Notice.YOURS_TO_CLAIM:
+            late = set(map(table.game.side_of, seats))
+            seats = tuple(seat for seat in table.present if table.game.side_of(seat) not in late)
+        await self._remove()
+        if user_ids := await link.pingable(filter(None, (table.seats[n].user_id for n in seats))):
             try:
-                async with self._link.channel.slot():
+                async with link.channel.slot():
                     table = link.table
-                    if table.turn != turn or not self._owed(table):
+                    if table.turn != turn or table.over or table.pauses:
                         return
-                    render = partial(views.reminder, table, user_ids)
+                    render = partial(views.ping, table, user_ids, notice)
                     sent = await deliver(link.reader, {}, render, link.channel.send)
             except FAILURES as error:
                 logger.warning("Table %d: no reminder was sent (%s)", table.id, describe(error))
                 await link.cannot_post(fault_of(error))
                 return
-        await self._link.note(reminder_id=sent, reminder_turn=turn)
+        warned = link.posts.warned if notice is None else due
+        await link.note(reminder_id=sent, reminder_turn=turn, warned=warned)

@@ -31,6 +31,7 @@ class SyncedMessage(ABC):
         self._in_flight = 0
         self._catching_up = False
         self._drops = 0
+        self._placed: int | None = None  # the turn for which it is where it should be
 
     @property
     def token(self) -> Token | None:
@@ -42,6 +43,28 @@ class SyncedMessage(ABC):
     @abstractmethod
     def reachable(self) -> bool:
         """Whether there is any way to update the message now."""
+
+    @property
+    @abstractmethod
+    def buried(self) -> bool:
+        """Whether it matters now, and has been pushed out of sight."""
+
+    @property
+    def moving(self) -> bool:
+        """Only as a turn begins, so that it never goes from under a thumb."""
+        return self._placed != self._turn and self.buried
+
+    @property
+    def behind(self) -> bool:
+        return self.shown != self._link.table.version or self.moving
+
+    @property
+    def _turn(self) -> int:
+        table = self._link.table
+        return table.turn or -table.version  # in a lobby, each change
+
+    def stay(self) -> None:
+        self._placed = self._turn
 
     @abstractmethod
     async def _update(self) -> None:
@@ -88,9 +111,10 @@ class SyncedMessage(ABC):
 
     async def _catch_up(self) -> None:
         try:
-            while not self._holds and self.reachable and self.shown != self._link.table.version:
+            while not self._holds and self.reachable and self.behind:
                 await self._update()
         finally:
             self._catching_up = False
         if not self._holds:
+            self.stay()
             self._caught_up()

@@ -10,7 +10,7 @@ from typing import Any
 import discord
 from discord import app_commands
 
-from dominoes_bot.chat.handlers import history, opening, playing, settings, standings
+from dominoes_bot.chat.handlers import door, history, opening, playing, settings, standings
 from dominoes_bot.chat.handlers.options import Handler, Subcommand
 from dominoes_bot.store.servers import Servers
 from dominoes_bot.ui.language import catalogue, language_for
@@ -42,11 +42,29 @@ class Tree(app_commands.CommandTree[discord.Client]):
             allowed_installs=app_commands.AppInstallationType(guild=True),
         )
         for subcommand in (
-            *(*opening.COMMANDS, *playing.COMMANDS, *opening.GAME_COMMANDS),
+            *(*door.COMMANDS, *opening.COMMANDS, *playing.COMMANDS, *opening.GAME_COMMANDS),
             *(*standings.COMMANDS, *history.COMMANDS, *settings.COMMANDS),
         ):
             dominoes.add_command(self._command(subcommand))
         self.add_command(dominoes)
+
+        async def challenge(interaction: discord.Interaction, opponent: discord.User) -> None:
+            await answer(interaction, partial(opening.challenge.handle, opponent=opponent))
+
+        self.add_command(
+            app_commands.ContextMenu(
+                name="Challenge to dominoes",
+                callback=challenge,
+                allowed_contexts=app_commands.AppCommandContext(guild=True),
+                allowed_installs=app_commands.AppInstallationType(guild=True),
+            )
+        )
+
+    async def command_id(self) -> int | None:
+        """Of `/dominoes`, which makes a mention of it tappable."""
+        return next(
+            (each.id for each in await self.fetch_commands() if each.name == "dominoes"), None
+        )
 
     def _command(self, declared: Subcommand) -> app_commands.Command[Any, ..., None]:
         @wraps(declared.handle)

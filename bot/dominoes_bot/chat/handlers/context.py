@@ -38,6 +38,7 @@ class Services:
 class Context(Services):
     interaction: discord.Interaction
     reply: Responder
+    preferences: Preferences
 
     @property
     def user_id(self) -> int:

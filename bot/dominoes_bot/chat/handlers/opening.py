@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import wraps
+from typing import NamedTuple
 
 import discord
 from discord import app_commands
@@ -15,20 +16,23 @@ from dominoes_bot.chat.transport.faults import FAILURES, Fault, fault_of
 from dominoes_bot.club.settings import DEFAULT_GAME
 from dominoes_bot.games import KINDS
 from dominoes_bot.model.kind import DEFAULT_LEVEL, AnyKind, Command, HouseRules, Options
-from dominoes_bot.model.table import Seat, Setup, Table
+from dominoes_bot.model.table import Person, Seat, Setup, Table
 from dominoes_bot.tables import seating
 from dominoes_bot.tables.refusals import Refused, game_over, seated
 from dominoes_bot.ui import actions
 from dominoes_bot.ui.language import _
+from dominoes_bot.views import hand as views
 from dominoes_bot.views import questions
-from dominoes_bot.views import table as views
 
 
 async def start(context: Context, setup: Setup, others: Sequence[Seat]) -> None:
-    """Open a table for the asker and `others`, unless they have that very game here already."""
+    await open_draft(context, seating.draft(context.venue, setup, context.person, others, now()))
+
+
+async def open_draft(context: Context, draft: Table) -> None:
+    """Unless the asker has that very game here already."""
     context.check_can_start()
     tables = context.tables
-    draft = seating.draft(context.venue, setup, context.person, others, now())
     async with tables.one_at_a_time("start", context.user_id):
         own = tables.in_channel(draft.venue.channel_id, context.user_id)
         existing = next((table for table in own if seating.same_game(table, draft)), None)
@@ -66,7 +70,11 @@ async def present(context: Context, table: Table) -> None:
 
 @options.command("challenge", "Challenge a friend to a match")
 @app_commands.describe(
-    opponent="Who to play", game=options.GAME, target=options.TARGET, clock=options.CLOCK
+    opponent="Who to play",
+    game=options.GAME,
+    target=options.TARGET,
+    clock=options.CLOCK,
+    hands=options.HANDS,
 )
 @app_commands.choices(game=[each for each in options.GAMES if 2 in KINDS[each.value].players])
 @app_commands.choices(clock=options.CLOCK_CHOICES)
@@ -76,31 +84,48 @@ async def challenge(
     game: str | None = None,
     target: options.Target | None = None,
     clock: int | None = None,
+    hands: options.Hands | None = None,
 ) -> None:
     settings = context.settings
     game = game or (settings.game if 2 in KINDS[settings.game].players else DEFAULT_GAME)
-    setup = settings.setup(KINDS[game], clock, HouseRules(target))
-    await start(context, setup, [_seat(context, opponent)])
+    setup = settings.setup(KINDS[game], clock, HouseRules(target, hands=hands))
+    await start(context, setup, [seat_for(context, _guest(opponent))])
 
 
-def _seat(context: Context, opponent: discord.User | discord.Member) -> Seat:
-    if opponent == context.interaction.client.user:
+class Guest(NamedTuple):
+    person: Person
+    is_bot: bool
+    can_see: bool  # this channel
+
+
+def _guest(user: discord.User | discord.Member) -> Guest:
+    rights = (
+        user.resolved_permissions if isinstance(user, discord.Member) else discord.Permissions()
+    )
+    return Guest(person_of(user), user.bot, rights is None or rights.view_channel)
+
+
+def seat_for(context: Context, guest: Guest) -> Seat:
+    me = context.interaction.client.user
+    if me and guest.person.user_id == me.id:
         return Seat(level=DEFAULT_LEVEL)
-    if opponent.id == context.user_id:
+    if guest.person.user_id == context.user_id:
         raise Refused(_("You can't challenge yourself, but I'll play you: `/dominoes vs-bot`."))
-    if opponent.bot:
+    if guest.is_bot:
         raise Refused(_("That bot doesn't play dominoes, but I do: `/dominoes vs-bot`."))
     context.check_in_server()
-    if not isinstance(opponent, discord.Member) or (
-        opponent.resolved_permissions is not None and not opponent.resolved_permissions.view_channel
-    ):
+    if not guest.can_see:
         raise Refused(_("They can't see this channel, so they could not accept."))
-    return Seat(person_of(opponent))
+    return Seat(guest.person)
 
 
 @options.command("vs-bot", "Play against the computer, right now")
 @app_commands.describe(
-    level=options.LEVEL, game=options.GAME, target=options.TARGET, players="Seats at the table"
+    level=options.LEVEL,
+    game=options.GAME,
+    target=options.TARGET,
+    players="Seats at the table",
+    hands=options.HANDS,
 )
 @app_commands.choices(level=options.LEVELS, game=options.GAMES)
 async def vs_bot(
@@ -109,9 +134,10 @@ async def vs_bot(
     game: str | None = None,
     target: options.Target | None = None,
     players: app_commands.Range[int, 2, 4] | None = None,
+    hands: options.Hands | None = None,
 ) -> None:
     kind = KINDS[game or context.settings.game]
-    setup = context.settings.setup(kind, asked=HouseRules(target))
+    setup = context.settings.setup(kind, asked=HouseRules(target, hands=hands))
     await start(context, setup, [Seat(level=level)] * ((players or kind.players[0]) - 1))
 
 
@@ -123,6 +149,7 @@ async def vs_bot(
     clock=options.CLOCK,
     hand_size=options.HAND_SIZE,
     spinner=options.SPINNER,
+    hands=options.HANDS,
 )
 @app_commands.choices(game=options.GAMES)
 @app_commands.choices(clock=options.CLOCK_CHOICES)
@@ -133,20 +160,23 @@ async def lobby(
     clock: int | None = None,
     hand_size: options.HandSize | None = None,
     spinner: bool | None = None,
+    hands: options.Hands | None = None,
 ) -> None:
     kind = KINDS[game or context.settings.game]
-    setup = context.settings.setup(kind, clock, HouseRules(target, hand_size, spinner))
+    setup = context.settings.setup(kind, clock, HouseRules(target, hand_size, spinner, hands))
     await start(context, setup, seating.free_seats(setup))
 
 
-def _own_command(kind: AnyKind, command: Command[Options]) -> options.Subcommand:
-    @wraps(command.request)
-    async def handle(context: Context, **given: object) -> None:
-        asked = command.request(now(), **given)
-        setup = replace(context.settings.setup(kind), options=asked.options)
-        seats = asked.players or 1 + len(seating.free_seats(setup))
-        await start(context, setup, [Seat(level=asked.level)] * (seats - 1))
+async def start_pastime(context: Context, kind: AnyKind, **given: object) -> None:
+    assert kind.command
+    asked = kind.command.request(now(), **given)
+    setup = replace(context.settings.setup(kind), options=asked.options)
+    seats = asked.players or 1 + len(seating.free_seats(setup))
+    await start(context, setup, [Seat(level=asked.level)] * (seats - 1))
 
+
+def _own_command(kind: AnyKind, command: Command[Options]) -> options.Subcommand:
+    handle = wraps(command.request)(lambda context, **given: start_pastime(context, kind, **given))
     return options.Subcommand(kind.key, command.description, handle)
 
 
@@ -165,6 +195,9 @@ async def resume(context: TableContext, action: actions.Resume) -> None:
         raise game_over()
     if table.solitaire:
         seated(table, context.user_id)
+    elif table.venue.channel_id != context.venue.channel_id:
+        channel = f"<#{table.venue.channel_id}>"
+        raise Refused(_("That game is in {channel}.", channel=channel))
     else:
         context.check_can_post()
     await present(context, table)

@@ -1,6 +1,8 @@
 """A game under way: its buttons, and the commands that find it or leave it."""
 
+import asyncio
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 from random import Random
 
@@ -10,18 +12,48 @@ from dominoes_bot.chat.handlers.opening import resume
 from dominoes_bot.chat.handlers.table_context import TableContext, at_table
 from dominoes_bot.model.kind import DEFAULT_LEVEL
 from dominoes_bot.model.table import Stage, Table
-from dominoes_bot.tables import play, seating
-from dominoes_bot.tables.refusals import Refused, Stale
+from dominoes_bot.tables import clocks, play, seating
+from dominoes_bot.tables.refusals import Refused, Stale, too_late
 from dominoes_bot.ui import actions
 from dominoes_bot.ui.language import _
+from dominoes_bot.views import hand as views
 from dominoes_bot.views import questions
-from dominoes_bot.views import table as views
 from dominoes_bot.views.status import table_info
 from dominoes_engine import IllegalMove, Malformed
 
 
 async def show_hand(context: TableContext, action: actions.ShowHand) -> None:
-    await context.show_hand()
+    await context.show_hand(back=True)
+
+
+async def watch(context: TableContext, action: actions.Watch) -> None:
+    await context.settle()
+    await context.display.hand(context.user_id).answer(context.reply, views.hand)
+
+
+async def more(context: TableContext, action: actions.More) -> None:
+    await context.show(views.more)
+
+
+async def last_hand(context: TableContext, action: actions.LastHand) -> None:
+    await context.show(views.last_hand)
+
+
+async def claim(context: TableContext, action: actions.Claim) -> None:
+    await context.change(clocks.run_due)  # in case this click has beaten the timer
+    await context.change(play.claim, context.user_id)
+
+
+async def undo(context: TableContext, action: actions.Undo) -> None:
+    table = context.table
+    if not table.undo_points or table.over:
+        raise too_late()
+    if not table.assisted and action.turn is None:
+        await context.show(views.ask_about_help, _("Undo"), replace(action, turn=table.turn))
+        return
+    log, start = await context.store.tables.log(table), table.setup.start(len(table.seats))
+    earlier = await asyncio.to_thread(start.fold, log[: table.undo_points[-1]])
+    await context.change(play.undo, context.user_id, action.turn or table.turn, earlier)
 
 
 async def move(context: TableContext, action: actions.Move) -> None:
@@ -55,6 +87,11 @@ async def next_hand(context: TableContext, action: actions.NextHand) -> None:
 
 
 async def hint(context: TableContext, action: actions.Hint) -> None:
+    turn = context.table.turn
+    play.on_turn(context.table, context.user_id, action.turn or turn)
+    if not context.table.assisted and action.turn is None:
+        await context.show(views.ask_about_help, _("Hint"), replace(action, turn=turn))
+        return
     await context.change(play.take_hint, context.user_id)
     table = context.table
     assert table.kind.coach
@@ -62,7 +99,7 @@ async def hint(context: TableContext, action: actions.Hint) -> None:
     ask = partial(table.kind.coach.hint, view, Random())
     advice = await context.workers.think(ask, partial(ask, DEFAULT_LEVEL))
     play.on_turn(context.table, context.user_id, table.turn)  # they may have moved meanwhile
-    await context.display.hand(context.user_id).answer(context.reply, views.hinted_hand, advice)
+    await context.show(views.hinted, advice)
 
 
 async def ask_to_resign(context: Context, action: actions.AskToResign) -> None:
@@ -114,7 +151,7 @@ async def hand_command(context: Context) -> None:
     own = _own_tables(context)
     dealt = [table for table in own if table.state] or own[:1]
     if table := await _one_of(context, dealt, _("Which game?"), actions.ShowHand):
-        await at_table(context, table, TableContext.show_hand)
+        await at_table(context, table, partial(TableContext.show_hand, back=True))
         (await context.displays.of(table)).board.check()
 
 
@@ -169,6 +206,7 @@ def _own_tables(context: Context) -> list[Table]:
 
 HANDLERS = (
     *(show_hand, move, focus, open_form, write, next_hand, hint),
+    *(watch, more, last_hand, claim, undo),
     *(ask_to_resign, resign, take_back, ask_to_close, close),
 )
 COMMANDS = hand_command, board_command, resign_command, end_command

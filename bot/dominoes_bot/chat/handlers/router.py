@@ -7,12 +7,13 @@ from typing import Any, cast
 
 import discord
 
-from dominoes_bot.chat.handlers import history, opening, playing, seating, settings, standings
+from dominoes_bot.chat.handlers import door, history, opening, playing, seating, settings, standings
 from dominoes_bot.chat.handlers.context import Context, Services
 from dominoes_bot.chat.handlers.options import Handler
 from dominoes_bot.chat.handlers.table_context import TableContext, at_table
 from dominoes_bot.chat.transport.faults import FAILURES, Fault, describe, fault_of
 from dominoes_bot.chat.transport.responder import Responder
+from dominoes_bot.club.settings import Preferences
 from dominoes_bot.store import StoreError, if_possible
 from dominoes_bot.tables.refusals import Refused
 from dominoes_bot.ui import actions
@@ -26,7 +27,7 @@ logger = logging.getLogger(__name__)
 _ALL = cast(
     list[Handler],
     [
-        *(*opening.HANDLERS, *seating.HANDLERS, *playing.HANDLERS),
+        *(*door.HANDLERS, *opening.HANDLERS, *seating.HANDLERS, *playing.HANDLERS),
         *(*history.HANDLERS, *standings.HANDLERS, *settings.HANDLERS),
     ],
 )
@@ -40,12 +41,14 @@ async def answer(
 ) -> None:
     """Run a command or a click so that, whatever happens, it is answered."""
     reply = Responder(interaction, services.tasks, services.metrics, services.emojis)
-    context = Context(**vars(services), interaction=interaction, reply=reply)
+    context = Context(
+        **vars(services), interaction=interaction, reply=reply, preferences=Preferences()
+    )
     with reading(reply.reader):
         try:
             if not services.tasks.admit():
                 raise Refused(_("I'm restarting. Your game is safe: try again in a moment."))
-            chosen = await context.recognise(context.person)
+            context.preferences = chosen = await context.recognise(context.person)
             with if_possible():
                 await services.store.servers.note_use(context.club_id)
             reply.reader = replace(reply.reader, text_mode=chosen.text_mode)

@@ -3,10 +3,12 @@
 from dataclasses import replace
 
 from dominoes_bot.chat.handlers.context import Context
-from dominoes_bot.chat.handlers.opening import present
+from dominoes_bot.chat.handlers.opening import open_draft, present
 from dominoes_bot.chat.handlers.table_context import TableContext, at_table
 from dominoes_bot.chat.transport.clock import now
+from dominoes_bot.model.table import Ending
 from dominoes_bot.tables import limits, seating
+from dominoes_bot.tables.refusals import too_late
 from dominoes_bot.ui import actions
 from dominoes_bot.views import guide
 
@@ -27,7 +29,7 @@ async def withdraw(context: TableContext, action: actions.Withdraw) -> None:
 
 async def terms(context: TableContext, action: actions.Terms) -> None:
     await context.settle()
-    await context.reply.show(guide.rules_screen, context.table.setup)
+    await context.reply.send_private(guide.rules_screen, context.table.setup)
 
 
 async def join(context: TableContext, action: actions.Join) -> None:
@@ -63,6 +65,14 @@ async def rematch(context: Context, action: actions.Rematch) -> None:
     await (at_table(context, offered, _take_up) if offered else present(context, table))
 
 
+async def invite_again(context: Context, action: actions.InviteAgain) -> None:
+    lapsed = await context.find_table(action.table)
+    if lapsed.ending is not Ending.LAPSED:
+        raise too_late()
+    draft = seating.rematch(lapsed, now(), context.person)
+    await open_draft(context, replace(draft, venue=context.venue))
+
+
 async def _take_up(context: TableContext) -> None:
     if context.table.state:
         await context.show_hand()
@@ -78,4 +88,15 @@ async def _check_room(context: TableContext) -> None:
         await limits.check_room(context.store.players, context.user_id)
 
 
-HANDLERS = accept, decline, withdraw, terms, join, leave, seat_computer, start, rematch
+HANDLERS = (
+    accept,
+    decline,
+    withdraw,
+    terms,
+    join,
+    leave,
+    seat_computer,
+    start,
+    rematch,
+    invite_again,
+)

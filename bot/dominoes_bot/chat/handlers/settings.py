@@ -1,6 +1,7 @@
 """Help, the rules, a server's settings and a person's own."""
 
 from dataclasses import replace
+from typing import cast
 
 from discord import app_commands
 from pydantic import TypeAdapter
@@ -110,24 +111,28 @@ async def rules_command(context: Context, game: str | None = None) -> None:
 
 @options.command("help", "How to play here")
 async def help_command(context: Context) -> None:
-    await context.reply.show(guide.help_screen)
+    command_id = int(cast(dict[str, str], context.interaction.data)["id"])
+    await context.reply.show(guide.help_screen, command_id, context.club_id > 0)
 
 
-@options.command("me", "Text mode, turn pings and privacy")
+@options.command("me", "Text mode, pings, forced moves and privacy")
 async def me_command(context: Context) -> None:
     await me(context, actions.Me())
 
 
 @options.command("settings", "Moderators: the default game, clock, language and channels")
 @app_commands.rename(hand_size="hand-size")
-@app_commands.describe(target=options.TARGET, hand_size=options.HAND_SIZE, spinner=options.SPINNER)
+@app_commands.describe(
+    target=options.TARGET, hand_size=options.HAND_SIZE, spinner=options.SPINNER, hands=options.HANDS
+)
 async def settings_command(
     context: Context,
     target: options.Target | None = None,
     hand_size: options.HandSize | None = None,
     spinner: bool | None = None,
+    hands: options.Hands | None = None,
 ) -> None:
-    asked = HouseRules(target, hand_size, spinner)
+    asked = HouseRules(target, hand_size, spinner, hands)
     await _change(context, lambda old: replace(old, house=old.house | asked))
     await context.reply.show(views.server, context.settings)
 

@@ -3,6 +3,7 @@
 from collections.abc import Awaitable, Callable
 from contextlib import ExitStack
 from dataclasses import dataclass
+from typing import Concatenate
 
 from dominoes_bot.chat.displays import Display
 from dominoes_bot.chat.handlers.context import Context
@@ -10,9 +11,10 @@ from dominoes_bot.chat.transport.faults import Fault
 from dominoes_bot.model.table import Table
 from dominoes_bot.tables.refusals import Refused, Stale, seated
 from dominoes_bot.tables.service import P, Step
+from dominoes_bot.ui.language import _
 from dominoes_bot.ui.screen import Private
+from dominoes_bot.views import hand as views
 from dominoes_bot.views import notices
-from dominoes_bot.views import table as views
 
 
 @dataclass
@@ -32,10 +34,18 @@ class TableContext(Context):
         if self.on_board:
             await self.display.board.answer(self.reply)
 
-    async def show_hand(self, note: str = "", focus: int | None = None) -> None:
+    async def show_hand(self, note: str = "", focus: int | None = None, back: bool = False) -> None:
+        await self.show(views.hand, note, focus, back)
+
+    async def show(
+        self, view: Callable[Concatenate[Table, int, P], Private], *a: P.args, **k: P.kwargs
+    ) -> None:
+        """Answer in the place of the person's hand, which the next move puts back."""
         seated(self.table, self.user_id)
+        if self.table.state is None:
+            raise Refused(_("This game has not been dealt."))
         await self.settle()
-        await self.display.hand(self.user_id).answer(self.reply, views.hand, note, focus)
+        await self.display.hand(self.user_id).answer(self.reply, view, *a, **k)
 
     async def keep_in_touch(self) -> None:
         """After a click on the board, open the person's hand unless they have a live one."""
@@ -53,7 +63,8 @@ async def at_table(
     on_board = reply.clicked_id is not None and reply.clicked_id == display.link.posts.board_id
     context = TableContext(**vars(asked), display=display, on_board=on_board)
     is_seated = table.seat_of(context.user_id) is not None
-    missing = [] if table.over or table.solitaire else context.missing_permissions
+    here = asked.interaction.channel_id == table.venue.channel_id
+    missing = [] if table.over or table.solitaire or not here else context.missing_permissions
     with ExitStack() as holds:
         if on_board:
             holds.enter_context(display.board.held())
@@ -62,7 +73,7 @@ async def at_table(
         newly_missing = missing and display.link.can_post
         if newly_missing:
             await display.link.cannot_post(Fault.NO_ACCESS)
-        elif not missing:
+        elif here and not missing:
             display.link.try_again()
         try:
             await handle(context)
@@ -72,11 +83,14 @@ async def at_table(
             if not (reply.on_private and dealt and isinstance(refused, Stale)):
                 raise
             await context.show_hand(str(refused))
-        if reply.on_private and not reply.told and is_seated:
+        if reply.on_private and not reply.told and is_seated and context.table.state:
             await context.show_hand()
         await context.settle()
         if missing and (newly_missing or not reply.on_private):
             await reply.send_private(Private, notices.missing_permissions(missing))
         await reply.finish()
-        display.link.spare = reply.token
+        if is_seated and reply.on_private and context.table.turn == table.turn:
+            display.hand(context.user_id).hold_still()
+        if here:
+            display.link.spare = reply.token
         display.board.catch_up()

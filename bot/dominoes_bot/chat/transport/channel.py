@@ -1,5 +1,7 @@
 """A channel's messages, reached without a token. Each call needs a slot of the budget."""
 
+from typing import Any
+
 import discord
 
 from dominoes_bot.chat.transport.budget import Budget
@@ -11,8 +13,10 @@ class Channel:
         self._channel = channel
         self.slot = budget.slot
 
-    async def send(self, message: Message) -> int:
-        return (await self._channel.send(**message.as_new)).id
+    async def send(self, message: Message, nonce: str | None = None) -> int:
+        """For a few minutes, Discord takes only one message with the same `nonce`."""
+        once: dict[str, Any] = {"nonce": nonce} if nonce else {}
+        return (await self._channel.send(**message.as_new | once)).id
 
     async def edit(self, message_id: int, message: Message) -> None:
         await self._channel.get_partial_message(message_id).edit(**message.as_edit)

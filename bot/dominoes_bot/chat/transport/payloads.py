@@ -15,11 +15,13 @@ from dominoes_bot.ui.screen import (
     ChannelMenu,
     Form,
     Menu,
+    PersonMenu,
     Private,
     Public,
     Row,
     Screen,
     Style,
+    lines,
 )
 from dominoes_engine import Tile
 
@@ -48,8 +50,12 @@ class Message:
     def __init__(self, screen: Screen, emojis: Emojis) -> None:
         self._screen = screen
         self._uploads: list[tuple[bytes, str, str | None]] = []
-        embeds = []
-        for number, card in enumerate(screen.cards):
+        content, cards, embeds = screen.text, screen.cards, []
+        if len(cards) == 1 and (picture := cards[0].picture):
+            title = cards[0].title and f"**{cards[0].title}**"
+            content, cards = _fit(lines(content, title, cards[0].text), 2000), ()
+            self._uploads.append((picture.png, "dominoes.png", _fit(picture.alt, 1024)))
+        for number, card in enumerate(cards):
             embed = discord.Embed(title=card.title, description=card.text, colour=card.tone.value)
             if card.picture:
                 name, alt = f"picture{number}.png", _fit(card.picture.alt, 1024)
@@ -59,7 +65,7 @@ class Message:
         if isinstance(screen, Private) and screen.file:
             self._uploads.append((screen.file[1], screen.file[0], None))
         self._common = {
-            "content": screen.text or None,
+            "content": content or None,
             "embeds": embeds,
             "view": _view(screen, emojis),
         }
@@ -142,6 +148,10 @@ def _items(row: Row, number: int, emojis: Emojis) -> list[discord.ui.Item[Any]]:
         menu = f"menu:{number}"  # the option chosen carries the action
         return [
             discord.ui.Select(custom_id=menu, placeholder=row.prompt, options=options, row=number)
+        ]
+    if isinstance(row, PersonMenu):
+        return [
+            discord.ui.UserSelect(custom_id=str(row.action), placeholder=row.prompt, row=number)
         ]
     if isinstance(row, ChannelMenu):
         return [

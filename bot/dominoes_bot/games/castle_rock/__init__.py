@@ -6,11 +6,12 @@ from discord import app_commands
 
 from dominoes_bot.games.castle_rock.view import CastleRockView, Options
 from dominoes_bot.games.pastime import choices
-from dominoes_bot.model.kind import Bests, Command, Kind, Request, Score, given, register
+from dominoes_bot.model.kind import Bests, Command, Json, Kind, Request, Score, given, register
 from dominoes_bot.ui.language import N_, _, ngettext
 from dominoes_engine.pastimes.castle_rock import CastleRock, PublicView
 
 _DEALS = {"winnable": N_("Winnable"), "daily": N_("Daily"), "random": N_("Random")}
+_PRESETS: dict[str, Json] = {N_("Play"): {}, N_("Today's deal"): {"deal": "daily"}}
 
 
 @app_commands.describe(deal="Which deal (default: one that can be won)")
@@ -42,7 +43,7 @@ KIND = register(
         load=Options,
         again=lambda options, now: _daily(now) if options.daily else options,
         clocked=False,
-        command=Command("Solitaire: clear a row of all 28 tiles", _request),
+        command=Command("Solitaire: clear a row of all 28 tiles", _request, _PRESETS),
         bests=Bests(_score, _worded, one_try=lambda options: bool(options.daily)),
     )
 )

@@ -68,8 +68,8 @@ class CastleRockView(PastimeView[Options, PublicView, PublicView]):
     def hand(self, view: PublicView, info: TableInfo, focus: int | None) -> Screen:
         return self.board(view, info)
 
-    def draw(self, public: PublicView, labels: tuple[str, ...], winners: tuple[int, ...]) -> bytes:
-        return draw_castle_rock(public, labels, winners)
+    def draw(self, public: PublicView, info: TableInfo) -> bytes:
+        return draw_castle_rock(public, info)
 
     def described(self, public: PublicView, names: tuple[str, ...]) -> str:
         if not public.row:
@@ -87,8 +87,10 @@ class CastleRockView(PastimeView[Options, PublicView, PublicView]):
             return _("🏆 **All 28 tiles cleared!**")
         if not public.moves:
             return _("**Stuck:** the stock is empty and nothing can be removed.")
-        removed = _("**{count}** of 28 removed", count=public.removed)
-        return removed if info.over else lines(removed, _advice(public))
+        return "" if info.over else _advice(public)
+
+    def standing(self, public: PublicView, info: TableInfo) -> str:
+        return _("{count} of 28 removed", count=public.removed)
 
     def controls(self, public: PublicView, info: TableInfo) -> Sequence[Row]:
         def button(move: Move) -> Button:

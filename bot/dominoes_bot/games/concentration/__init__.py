@@ -4,7 +4,7 @@ from discord import app_commands
 
 from dominoes_bot.games.concentration.view import PAIRING_NAMES, ConcentrationView, Options
 from dominoes_bot.games.pastime import FRIENDS, choices
-from dominoes_bot.model.kind import Bests, Command, Computer, Kind, Request, Score, register
+from dominoes_bot.model.kind import Bests, Command, Computer, Json, Kind, Request, Score, register
 from dominoes_bot.ui.language import N_, ngettext
 from dominoes_engine.pastimes.concentration import PLAYERS, Concentration, PublicView, choose
 
@@ -13,6 +13,12 @@ _COMPUTERS = {
     "medium": N_("A medium computer"),
     "hard": N_("A hard computer"),
     "expert": N_("An expert computer"),
+}
+_PRESETS: dict[str, Json] = {
+    N_("Play"): {},
+    N_("Twelves"): {"pairing": "twelves"},
+    N_("Play the computer"): {"against": "medium"},
+    N_("Play friends"): {"against": "friends"},
 }
 
 
@@ -46,7 +52,9 @@ KIND = register(
         start=lambda options, players: Concentration(players, options.pairing),
         view=ConcentrationView(),
         load=Options,
-        command=Command("Find the pairs among face-down tiles, alone or in turns", _request),
+        command=Command(
+            "Find the pairs among face-down tiles, alone or in turns", _request, _PRESETS
+        ),
         computer=Computer(choose, stand_in=lambda view, rng: choose(view, "easy", rng)),
         bests=Bests(_score, _worded),
     )

@@ -18,7 +18,6 @@ from dominoes_bot.ui.screen import (
     dotted,
     in_rows,
     lines,
-    paragraphs,
 )
 from dominoes_engine.game import Game
 from dominoes_engine.pastimes.concentration import Concentration, Pick, Picked, PublicView, SeatView
@@ -58,8 +57,8 @@ class ConcentrationView(PastimeView[Options, PublicView, SeatView]):
     def example(self, options: Options) -> Game[Pick, PublicView, SeatView]:
         return begun(Concentration(1, options.pairing), Pick(0))
 
-    def draw(self, public: PublicView, labels: tuple[str, ...], winners: tuple[int, ...]) -> bytes:
-        return draw_concentration(public, labels, winners)
+    def draw(self, public: PublicView, info: TableInfo) -> bytes:
+        return draw_concentration(public, info)
 
     def described(self, public: PublicView, names: tuple[str, ...]) -> str:
         cells = list(enumerate(public.cells, 1))
@@ -72,16 +71,15 @@ class ConcentrationView(PastimeView[Options, PublicView, SeatView]):
             ngettext("{n} turn has been played.", "{n} turns have been played.", public.turns),
         )
 
+    def standing(self, public: PublicView, info: TableInfo) -> str:
+        return standing(info, [ngettext("{n} pair", "{n} pairs", score) for score in public.scores])
+
     def story(self, public: PublicView, info: TableInfo) -> str:
-        pairs = [ngettext("{n} pair", "{n} pairs", score) for score in public.scores]
         turns = zip(public.showing[::2], public.showing[1::2], strict=False)
-        told = lines(*(_turn(*turn, info.names) for turn in turns))
-        if len(pairs) == 1 and public.turn is None:
+        if len(public.scores) == 1 and public.turn is None:
             return _("🏆 **Every pair found!**")
-        taken = ngettext("{n} turn", "{n} turns", public.turns)  # alone, this is the score
-        return paragraphs(
-            standing(info, pairs) or taken, told, None if info.over else _task(public)
-        )
+        told = (_turn(*turn, info.names) for turn in turns)
+        return lines(*told, None if info.over else _task(public))
 
     def controls(self, public: PublicView, info: TableInfo) -> Sequence[Row]:
         buttons = [_button(public, info, index) for index in range(len(public.cells))]

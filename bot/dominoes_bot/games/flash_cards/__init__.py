@@ -8,11 +8,24 @@ from discord.app_commands import Range
 from dominoes_bot.games.flash_cards import view
 from dominoes_bot.games.flash_cards.view import OPERATION_NAMES, Options
 from dominoes_bot.games.pastime import choices
-from dominoes_bot.model.kind import Bests, Command, Computer, Kind, Request, Score, Typing, register
+from dominoes_bot.model.kind import (
+    Bests,
+    Command,
+    Computer,
+    Json,
+    Kind,
+    Request,
+    Score,
+    Typing,
+    register,
+)
 from dominoes_bot.ui.language import N_, _, ngettext
 from dominoes_engine.pastimes.flash_cards import PLAYERS, Answer, PublicView, choose
 
 _MODES = {"practice": N_("Practice"), "stopwatch": N_("Stopwatch"), "race": N_("Race friends")}
+_PRESETS: dict[str, Json] = {name: {"operation": key} for key, name in OPERATION_NAMES.items()} | {
+    _MODES["race"]: {"mode": "race", "operation": "mixed"}
+}
 
 
 @app_commands.describe(
@@ -64,7 +77,7 @@ KIND = register(
         start=Options.start,
         view=view.FlashCardsView(),
         load=Options,
-        command=Command("Tiles as flash cards: add, subtract or multiply", _request),
+        command=Command("Tiles as flash cards: add, subtract or multiply", _request, _PRESETS),
         computer=Computer(choose, stand_in=_miss),
         bests=Bests(_score, _worded, stopwatch=lambda options: options.stopwatch),
         typing=Typing(view.form, view.word_error),

@@ -1,37 +1,44 @@
 """A flash card, large, between the scores and the last answer."""
 
+from dominoes_bot.games.pastime import plates
 from dominoes_bot.pictures.canvas import WIDTH, Canvas
-from dominoes_bot.pictures.marks import badge, crown, emblem
+from dominoes_bot.pictures.marks import avatar, badge, crown
 from dominoes_bot.pictures.palette import Colour
-from dominoes_bot.pictures.plates import BAND_HEIGHT, PLATE_HEIGHT, Plate, draw_plate
+from dominoes_bot.pictures.plates import (
+    BAND_HEIGHT,
+    MARGIN,
+    PLATE_HEIGHT,
+    Plate,
+    draw_plates,
+    table,
+)
 from dominoes_bot.pictures.shapes import Outline, disc, polygon
 from dominoes_bot.pictures.tiles import tile_back, tile_face
+from dominoes_bot.ui.game_view import TableInfo
+from dominoes_bot.ui.language import _
 from dominoes_engine.pastimes.flash_cards import Card, PublicView
 
-_MARGIN, _FELT, _FOOTER = 8, 320, 72
+_FELT, _FOOTER = 340, 72
 _TICK: Outline = ((0, 0.56), (0.14, 0.4), (0.37, 0.64), (0.85, 0), (1, 0.16), (0.38, 1))
 
 
-def draw_flash_cards(
-    view: PublicView, names: tuple[str, ...], winners: tuple[int, ...] = ()
-) -> bytes:
+def draw_flash_cards(view: PublicView, info: TableInfo) -> bytes:
     """No number is written on the card: counting the pips is the exercise."""
-    across = len(names) if len(names) <= 4 else (len(names) + 1) // 2
-    band = BAND_HEIGHT + (PLATE_HEIGHT + _MARGIN) * (len(names) > across)
-    canvas = Canvas(WIDTH, band + _FELT + _FOOTER)
-    canvas.fill(0, 0, WIDTH, band, Colour.RAIL)
-    pitch = (WIDTH - _MARGIN) // across
-    for seat, score in enumerate(view.right):
-        x, y = _MARGIN + seat % across * pitch, _MARGIN + seat // across * (PLATE_HEIGHT + _MARGIN)
-        plate = Plate(seat, seat, names[seat], score=score, won=seat in winners)
-        draw_plate(canvas, plate, x, y, pitch - _MARGIN)
-        if seat in view.sitting_out:
-            badge(canvas, "×", x + 24, y + 59, 34, Colour.CORAL)
+    seated = [
+        plate._replace(note=_("missed"), alarm=True) if seat in view.sitting_out else plate
+        for seat, plate in enumerate(plates(info, view.right))
+    ]
+    across = len(seated) if len(seated) <= 4 else (len(seated) + 1) // 2
+    band = BAND_HEIGHT + (PLATE_HEIGHT + MARGIN) * (len(seated) > across)
+    canvas = table(band + _FELT + _FOOTER, band, _FOOTER)
+    draw_plates(canvas, seated[:across])
+    if seated[across:]:
+        draw_plates(canvas, seated[across:], PLATE_HEIGHT + MARGIN)
     if view.card:
         _draw_card(canvas, view.card, band + _FELT // 2)
-    elif winners:
+    elif info.winners:
         crown(canvas, WIDTH // 2, band + _FELT // 2, 200)
-    _draw_footer(canvas, view)
+    _draw_footer(canvas, view, seated)
     return canvas.png()
 
 
@@ -53,13 +60,12 @@ def _draw_card(canvas: Canvas, card: Card, y: int) -> None:
     canvas.text("= ?", right + 28, y, 92, align="left")
 
 
-def _draw_footer(canvas: Canvas, view: PublicView) -> None:
+def _draw_footer(canvas: Canvas, view: PublicView, seated: list[Plate]) -> None:
     """How the last answer went, with the right equation once the card is down; the cards left."""
-    canvas.fill(0, canvas.height - _FOOTER, WIDTH, _FOOTER, Colour.RAIL)
     x, y = 40, canvas.height - _FOOTER // 2
     if last := view.last:
         if len(view.right) > 1:
-            emblem(canvas, last.seat, last.seat, x, y, 40)
+            avatar(canvas, seated[last.seat].initial, last.seat, x, y, 40)
             x += 56
         if last.right:
             canvas.paint(disc(44), x, y, Colour.LIME)

@@ -8,7 +8,7 @@ from dominoes_bot.games.pastime import PastimeView, begun, standing
 from dominoes_bot.ui.actions import OpenForm, Write
 from dominoes_bot.ui.game_view import TableInfo
 from dominoes_bot.ui.language import N_, _, all_of, ngettext
-from dominoes_bot.ui.screen import Button, Form, Row, Screen, Style, dotted, lines, paragraphs
+from dominoes_bot.ui.screen import Button, Form, Row, Screen, Style, dotted, lines
 from dominoes_engine import IllegalMove
 from dominoes_engine.game import Game
 from dominoes_engine.pastimes.flash_cards import Answer, Attempt, Card, FlashCards, PublicView
@@ -84,20 +84,24 @@ class FlashCardsView(PastimeView[Options, PublicView, PublicView]):
     def hand(self, view: PublicView, info: TableInfo, focus: int | None) -> Screen:
         return self.board(view, info)
 
-    def draw(self, public: PublicView, labels: tuple[str, ...], winners: tuple[int, ...]) -> bytes:
-        return draw_flash_cards(public, labels, winners)
+    def draw(self, public: PublicView, info: TableInfo) -> bytes:
+        return draw_flash_cards(public, info)
 
     def described(self, public: PublicView, names: tuple[str, ...]) -> str:
         return _question(public.card) if public.card else _("Every card has been answered.")
 
-    def story(self, public: PublicView, info: TableInfo) -> str:
+    def standing(self, public: PublicView, info: TableInfo) -> str:
+        left = ngettext("{n} card to go.", "{n} cards to go.", public.left) if public.left else None
         cards = [ngettext("{n} card", "{n} cards", score) for score in public.right]
-        if len(cards) > 1:
+        return lines(standing(info, cards), left)
+
+    def story(self, public: PublicView, info: TableInfo) -> str:
+        if len(public.right) > 1:
             told = lines(*(_raced(attempt, info.names) for attempt in public.recent))
         else:
             told = _answered(public.last) if public.last else ""
         again = _("That card will come back.") if public.last and public.last.comes_back else None
-        return paragraphs(standing(info, cards), lines(told, again), _task(public, info))
+        return lines(told, again, _task(public, info))
 
     def controls(self, public: PublicView, info: TableInfo) -> Sequence[Row]:
         if public.whole_equation:  # to choose among equations would not be writing one
@@ -152,9 +156,5 @@ def _raced(attempt: Attempt, names: tuple[str, ...]) -> str:
 def _task(public: PublicView, info: TableInfo) -> str | None:
     if not public.card:
         return _("🏁 **That was the last card!**") if len(public.right) == 1 else None
-    if info.over:
-        return None
-    return lines(
-        _("Each tile stands for all its pips.") if len(public.card.tiles) > 1 else None,
-        ngettext("{n} card to go.", "{n} cards to go.", public.left),
-    )
+    several = len(public.card.tiles) > 1 and not info.over
+    return _("Each tile stands for all its pips.") if several else None

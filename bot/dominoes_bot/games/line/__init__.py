@@ -38,6 +38,7 @@ def kind_of(standard: Rules) -> AnyKind:
                 fit=options.fit,
                 rated=lambda rules, players: (
                     rules.target >= standard.target
+                    and rules.hands is None
                     and rules.hand_size(players) == standard.hand_size(players)
                 ),
                 targets=[n for n in _TARGETS if n in standard.targets],

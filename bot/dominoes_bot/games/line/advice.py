@@ -1,13 +1,11 @@
 """The coach's hints and reviews, in plain words."""
 
 from collections.abc import Sequence
-from functools import partial
 
-from dominoes_bot.games.line import story
-from dominoes_bot.games.line.picture.table import draw_table
+from dominoes_bot.games.line import hand, story
 from dominoes_bot.ui.game_view import TableInfo
 from dominoes_bot.ui.language import _, all_of, ngettext
-from dominoes_bot.ui.screen import Card, illustrated, lines
+from dominoes_bot.ui.screen import Card, lines
 from dominoes_engine.computer import Advice, Mistake, Reason, reasons
 from dominoes_engine.line import Draw, Move, Play, SeatView
 
@@ -28,7 +26,7 @@ def move_name(view: SeatView, move: Move) -> str:
         return _("Draw") if isinstance(move, Draw) else _("Pass")
     if move.end is None or len(view.choices(move.tile)) == 1:
         return str(move.tile)
-    return f"{move.tile} → {_(story.END_NAMES[move.end])} ({view.public.line.ends[move.end]})"
+    return _("{tile} on the {end}", tile=move.tile, end=hand.end_name(view, move))
 
 
 def show_mistake(mistake: Mistake, info: TableInfo) -> Card:
@@ -36,10 +34,10 @@ def show_mistake(mistake: Mistake, info: TableInfo) -> Card:
     title = _(
         "Hand {number}: about {points} points",
         number=view.public.hand_number,
-        points=f"{cost:.1f}" if cost < 10 else round(cost),
+        points=round(cost, 1 if cost < 10 else None),
     )
+    tiles = (move.tile for move in (mistake.played, mistake.better.move) if isinstance(move, Play))
     text = lines(
-        _("Your tiles: {tiles}.", tiles=story.tiles_text(view.hand)),
         _("You played {move}.", move=move_name(view, mistake.played)),
         _(
             "Better was **{move}**: {reasons}.",
@@ -47,8 +45,7 @@ def show_mistake(mistake: Mistake, info: TableInfo) -> Card:
             reasons=explain(mistake.better, info.names),
         ),
     )
-    draw = partial(draw_table, view.public, info.labels)
-    return illustrated(text, draw, story.described(view.public), title)
+    return hand.card(view, info, text, [*dict.fromkeys(tiles)], title)
 
 
 def _reason(reason: Reason, names: Sequence[str]) -> str:

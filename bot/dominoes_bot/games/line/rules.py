@@ -81,6 +81,13 @@ def explained(rules: Rules) -> str:
         _(_BLOCKS[rules.blocked]),
         _(_AWARDS[rules.award]),
         _("First to {target} wins the match.", target=rules.target),
+        ngettext(
+            "Or the best score wins after {n} hand; while it is shared, one more is played.",
+            "Or the best score wins after {n} hands; while it is shared, one more is played.",
+            rules.hands,
+        )
+        if rules.hands
+        else None,
     ]
     return lines(*(f"- {point}" for point in points if point))
 
@@ -94,6 +101,8 @@ def house_rules(rules: Rules) -> Iterator[str]:
         yield each if most == fewest else _("up to {n} tiles each", n=most)
     if rules.spinner != standard.spinner:
         yield _("with a spinner") if rules.spinner else _("no spinner")
+    if rules.hands:
+        yield ngettext("{n} hand", "{n} hands", rules.hands)
 
 
 def _deal(rules: Rules) -> str:

@@ -3,16 +3,16 @@
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
-from dominoes_bot.ui.language import N_, _, all_of, any_of, ngettext
+from dominoes_bot.ui.game_view import TableInfo
+from dominoes_bot.ui.language import N_, _, all_of, ngettext
 from dominoes_bot.ui.screen import lines
-from dominoes_engine.line import Draw, End, HandResult, Line, Play, PublicView, Turn
+from dominoes_engine.line import Draw, End, HandResult, Line, Pass, Play, PublicView, SeatView, Turn
 from dominoes_engine.line.events import Scored
-from dominoes_engine.line.rules import Blocked
+from dominoes_engine.line.rules import Award, Blocked
 from dominoes_engine.tiles import Tiles, pips
 
 Names = Sequence[str]
 
-# The letters are those on the picture's badges, in every language.
 END_NAMES = {
     End.LEFT: N_("Left"),
     End.RIGHT: N_("Right"),
@@ -33,45 +33,91 @@ def suits(numbers: Sequence[int]) -> list[str]:
     return [_("{number}s", number=number) for number in numbers]
 
 
-def recent(public: PublicView, names: Names) -> str:
-    """The last few events: at least a full round, and early in a hand how the one before ended."""
-    wanted = max(3, len(names))
-    runs = [list(run) for _key, run in groupby(enumerate(public.turns), _run)]
-    told = [_event(public, names, run) for run in runs[-wanted:]]
-    if public.hand_number > 1 and len(told) <= wanted and not public.reveal:
-        outcome = _outcome(public, names, public.results[-1])
-        told.insert(0, _("Last hand: {outcome}", outcome=outcome))
-    return lines(*told)
+def news(public: PublicView, info: TableInfo, own: SeatView | None = None) -> str:
+    """What has just happened: since the reader's own turn, or for the channel in the last round."""
+    newest = len(public.turns) + bool(public.reveal)
+    numbered = ((turn, newest - n in info.late) for n, turn in enumerate(public.turns))
+    runs = [list(run) for _seat, run in groupby(numbered, lambda each: each[0].seat)]
+    told: list[str] = []
+    for run in reversed(runs[-len(info.names) :]):
+        turns, late = [turn for turn, _late in run], any(late for _turn, late in run)
+        mine = own is not None and turns[0].seat == own.seat
+        forced = run is runs[0] and public.forced_lead is not None
+        plain = len(turns) == 1 and isinstance(turns[0].move, Play) and not (late or forced)
+        if told and plain and (mine or (own is None and len(told) == len(info.names) - 1)):
+            break
+        name = info.names[turns[0].seat]
+        said = (
+            _own_turn(public, turns, own.drawn, late)
+            if own and mine
+            else _turn(public, turns, name, late)
+        )
+        told.append(f"{said} **+{turns[-1].points}**" if turns[-1].points else said)
+        if mine and isinstance(turns[-1].move, Play):
+            break
+    return " ".join(reversed(told))
 
 
-def _run(numbered: tuple[int, Turn]) -> tuple[int, int]:
-    """One seat's draws in a row are told as one event."""
-    number, turn = numbered
-    return turn.seat, -1 if isinstance(turn.move, Draw) else number
-
-
-def _event(public: PublicView, names: Names, run: list[tuple[int, Turn]]) -> str:
-    turn = run[0][1]
-    name = names[turn.seat]
-    if isinstance(turn.move, Play):
-        played = _play(public, name, turn.move)
-        if turn.points:
-            return _("{played} and **scored {points}**", played=played, points=turn.points)
-        return played
-    lacking = any_of(suits(turn.facing))
-    if isinstance(turn.move, Draw):
-        return _("{name} drew {count}: no {numbers}", name=name, count=len(run), numbers=lacking)
-    return _("{name} passed: no {numbers}", name=name, numbers=lacking)
-
-
-def _play(public: PublicView, name: str, play: Play) -> str:
-    if play.end:
-        return _("{name} played {tile}", name=name, tile=play.tile)
+def _turn(public: PublicView, turns: list[Turn], name: str, late: bool) -> str:
+    move, drew = turns[-1].move, sum(isinstance(turn.move, Draw) for turn in turns)
+    facts = {"name": name, "count": drew, "tile": move.tile if isinstance(move, Play) else None}
+    if late:
+        if isinstance(move, Play):
+            return _("⏱ {name} ran out of time, so {tile} was played for them.", **facts)
+        return _("⏱ {name} ran out of time, and had nothing to play.", **facts)
+    if isinstance(move, Draw):
+        return _("{name} drew {count}.", **facts)
+    if isinstance(move, Pass):
+        return (
+            _("{name} drew {count}, then passed.", **facts)
+            if drew
+            else _("{name} passed.", **facts)
+        )
+    if drew:
+        return _("{name} drew {count}, then played {tile}.", **facts)
+    if move.end:
+        return _("{name} played {tile}.", **facts)
     if not public.forced_lead:
-        return _("{name} led {tile}", name=name, tile=play.tile)
-    if play.tile.is_double:
-        return _("{name} led {tile}, the highest double", name=name, tile=play.tile)
-    return _("{name} led {tile}, the heaviest tile (no doubles)", name=name, tile=play.tile)
+        return _("{name} led {tile}.", **facts)
+    if move.tile.is_double:
+        return _("{name} led {tile}, the highest double.", **facts)
+    return _("{name} led {tile}, the heaviest tile.", **facts)
+
+
+def _own_turn(public: PublicView, turns: list[Turn], drawn: Tiles, late: bool) -> str:
+    move, drew = turns[-1].move, sum(isinstance(turn.move, Draw) for turn in turns)
+    if drew and isinstance(move, Play) and not late:  # what is played is always the last drawn
+        return ngettext(
+            "You drew {tiles} and played it.",
+            "You drew {tiles}, and played the last.",
+            drew,
+            tiles=all_of(drawn[-drew:]),
+        )
+    said = [_("You drew {tiles}.", tiles=all_of(drawn[-drew:]))] if drew else []
+    if isinstance(move, Pass):
+        said.append(_("You had to pass."))
+    elif isinstance(move, Play) and late:
+        said.append(_("⏱ Your time ran out, so {tile} was played for you.", tile=move.tile))
+    elif isinstance(move, Play) and (move.end or not public.forced_lead):
+        said.append(_("You played {tile}.", tile=move.tile))
+    elif isinstance(move, Play) and move.tile.is_double:
+        said.append(_("You led {tile}, the highest double.", tile=move.tile))
+    elif isinstance(move, Play):
+        said.append(_("You led {tile}, the heaviest tile.", tile=move.tile))
+    return " ".join(said)
+
+
+def moment(public: PublicView, result: HandResult) -> str:
+    """What players call the way that a hand ended."""
+    if result.wiped:
+        return _("Back to love")
+    if public.rules.award is Award.SIX_LOVE and max(result.scores) >= 6 and not min(result.scores):
+        return _("Six-love!")
+    if result.went_out is None:
+        return _("Blocked")
+    last = public.turns[-1] if result is public.reveal else None
+    both_ends = last and isinstance(last.move, Play) and last.facing == last.move.tile[::-1]
+    return _("Capicúa!") if both_ends and len(public.line.ends) == 2 else _("Domino!")
 
 
 def warning(public: PublicView, names: Names) -> str | None:
@@ -88,32 +134,44 @@ def warning(public: PublicView, names: Names) -> str | None:
 def reveal(public: PublicView, names: Names, result: HandResult) -> str:
     """Every hand turned over, and the arithmetic."""
     held = [
-        f"{names[seat]}: {tiles_text(tiles)} = **{pips(tiles)}**"
+        f"{names[seat]}: {tiles_text(tiles)} = {pips(tiles)}"
         for seat, tiles in enumerate(result.hands)
         if tiles
     ]
-    return lines(_ending(public, names, result), *held, _outcome(public, names, result, sums=True))
+    ending = f"{moment(public, result)} {_ending(public, names, result)}"
+    return lines(
+        ending, *held, outcome(public, names, result), scores(public, names, result.scores)
+    )
+
+
+def scores(public: PublicView, names: Names, of_sides: Sequence[int]) -> str:
+    each = (f"{side_name(public, names, side)} {score}" for side, score in enumerate(of_sides))
+    return _("Score: {scores}, to {target}.", scores=", ".join(each), target=public.rules.target)
 
 
 def _ending(public: PublicView, names: Names, result: HandResult) -> str:
     if result.went_out is not None:
-        return _("**{name} went out.**", name=names[result.went_out])
+        return _("{name} went out.", name=names[result.went_out])
+    return how_a_block_is_won(public)
+
+
+def how_a_block_is_won(public: PublicView) -> str:
     return {
-        Blocked.FEWEST_PIPS: _("**Blocked.** The fewest pips win."),
-        Blocked.FEWEST_TILES: _("**Blocked.** The fewest tiles win, then the fewest pips."),
-        Blocked.LIGHTEST_HAND: _("**Blocked.** The lightest single hand wins."),
+        Blocked.FEWEST_PIPS: _("The fewest pips win."),
+        Blocked.FEWEST_TILES: _("The fewest tiles win, then the fewest pips."),
+        Blocked.LIGHTEST_HAND: _("The lightest single hand wins."),
     }[public.rules.blocked]
 
 
-def _outcome(public: PublicView, names: Names, result: HandResult, sums: bool = False) -> str:
+def outcome(public: PublicView, names: Names, result: HandResult) -> str:
     if result.winner is None:
-        return _("A tie, so nobody scores.")
+        return _("A tie, so nobody scores")
     side, size = side_name(public, names, result.winner), len(public.sides[result.winner])
     if result.wiped:
-        return _("{side} won from zero, so the score goes back to 0–0.", side=side)
-    points = f"{_sum(result) if sums else ''}**{result.award}**"
+        return _("{side} won from zero: back to 0–0", side=side)
+    points = f"{_sum(result)}{result.award}"
     return ngettext(
-        "{side} scores {points}.", "{side} score {points}.", size, side=side, points=points
+        "{side} scores {points}", "{side} score {points}", size, side=side, points=points
     )
 
 

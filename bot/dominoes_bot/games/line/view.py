@@ -1,17 +1,16 @@
 """The look of the line games."""
 
-from functools import partial
 from random import Random
 
-from dominoes_bot.games.line import board, hand, rules, story
-from dominoes_bot.games.line.picture.table import draw_table
+from dominoes_bot.games.line import board, hand, rules
 from dominoes_bot.ui.game_view import GameView, TableInfo
 from dominoes_bot.ui.language import _
-from dominoes_bot.ui.screen import Card, Screen, dotted, illustrated, paragraphs
+from dominoes_bot.ui.screen import Card, Screen, dotted, paragraphs
 from dominoes_engine import computer
 from dominoes_engine.line import Match, PublicView, Rules, SeatView
+from dominoes_engine.line.rules import Award
 
-_EXAMPLE_TILES = 9
+_EXAMPLE_TILES = 6
 
 
 class LineView(GameView[Rules, PublicView, SeatView]):
@@ -21,6 +20,10 @@ class LineView(GameView[Rules, PublicView, SeatView]):
     def title(self, options: Rules) -> str:
         title = _("{game} to {target}", game=_(self.name), target=options.target)
         return dotted([title, *rules.house_rules(options)])
+
+    def caution(self, options: Rules) -> str:
+        wipes = options.award is Award.SIX_LOVE and not options.hands
+        return _("A match can run to dozens of hands.") if wipes else ""
 
     def rules(self, options: Rules) -> str:
         return rules.explained(options)
@@ -32,9 +35,10 @@ class LineView(GameView[Rules, PublicView, SeatView]):
         while match.to_act and len(match.public().line.laid) < _EXAMPLE_TILES:
             seat = match.to_act[0]
             match = match.play(seat, computer.choose(match.view(seat), "medium", rng))
-        names = tuple(_("Player {number}", number=seat + 1) for seat in range(match.players))
-        draw, alt = partial(draw_table, match.public(), names), story.described(match.public())
-        example = illustrated(rules.explained(options), draw, alt, _(self.name))
+        view = match.view(next(iter(match.to_act), 0))
+        playable = [tile for tile in view.hand if view.choices(tile)]
+        info, text = TableInfo.example(match.players), rules.explained(options)
+        example = hand.card(view, info, text, playable, _(self.name))
         words = _(
             "*Pips are the dots on a tile. The boneyard is the tiles that were not dealt. To go out"
             " is to play your last tile, and a hand is blocked when nobody can play.*"
@@ -42,7 +46,13 @@ class LineView(GameView[Rules, PublicView, SeatView]):
         return [example, Card(paragraphs(words, rules.tips(options)), _("Tips"))]
 
     def board(self, public: PublicView, info: TableInfo) -> Screen:
-        return board.screen(public, info)
+        return Screen(cards=[board.card(public, info)])
 
     def hand(self, view: SeatView, info: TableInfo, focus: int | None) -> Screen:
         return hand.screen(view, info, focus)
+
+    def last_hand(self, public: PublicView, info: TableInfo) -> Card | None:
+        if not public.results:
+            return None
+        text = _("How hand {number} ended:", number=len(public.results))
+        return board.reveal(public, info, public.results[-1], text)

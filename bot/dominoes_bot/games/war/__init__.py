@@ -10,6 +10,7 @@ from dominoes_bot.model.kind import (
     Bests,
     Command,
     Computer,
+    Json,
     Kind,
     Request,
     Score,
@@ -17,6 +18,12 @@ from dominoes_bot.model.kind import (
 )
 from dominoes_bot.ui.language import N_, ngettext
 from dominoes_engine.pastimes import war
+
+_PRESETS: dict[str, Json] = {
+    N_("Play the computer"): {"short": True},
+    N_("A full war"): {},
+    N_("Play friends"): {"against": "friends", "short": True},
+}
 
 
 @app_commands.describe(
@@ -59,7 +66,9 @@ KIND = register(
         view=WarView(),
         load=Options,
         clocked=False,  # anyone seated can turn the tiles, so nobody can hold the others up
-        command=Command("Turn up tiles and take tricks: all luck, for two to eight", _request),
+        command=Command(
+            "Turn up tiles and take tricks: all luck, for two to eight", _request, _PRESETS
+        ),
         computer=Computer(war.choose, stand_in=lambda view, rng: war.Move.PLAY_OUT),
         bests=Bests(_score, _worded),
     )

@@ -7,7 +7,7 @@ from dominoes_bot.games.pastime import PastimeView, begun
 from dominoes_bot.games.war.picture import draw_war
 from dominoes_bot.ui.game_view import TableInfo
 from dominoes_bot.ui.language import N_, _, any_of, ngettext
-from dominoes_bot.ui.screen import Button, Row, Screen, Style, dotted, lines, paragraphs
+from dominoes_bot.ui.screen import Button, Row, Screen, Style, dotted, lines
 from dominoes_engine.game import Game
 from dominoes_engine.pastimes.war import SHORT_GAME, Move, PublicView, War
 
@@ -54,8 +54,8 @@ class WarView(PastimeView[Options, PublicView, PublicView]):
     def hand(self, view: PublicView, info: TableInfo, focus: int | None) -> Screen:
         return self.board(view, info)
 
-    def draw(self, public: PublicView, labels: tuple[str, ...], winners: tuple[int, ...]) -> bytes:
-        return draw_war(public, labels, winners)
+    def draw(self, public: PublicView, info: TableInfo) -> bytes:
+        return draw_war(public, info)
 
     def described(self, public: PublicView, names: tuple[str, ...]) -> str:
         sizes = dotted(
@@ -72,10 +72,7 @@ class WarView(PastimeView[Options, PublicView, PublicView]):
         )
 
     def story(self, public: PublicView, info: TableInfo) -> str:
-        notes = [
-            f"**{name}**: {note}" for name, note in zip(info.names, info.notes, strict=True) if note
-        ]
-        return paragraphs(lines(*notes), _latest(public, info.names))
+        return _latest(public, info.names)
 
     def controls(self, public: PublicView, info: TableInfo) -> Sequence[Row]:
         return [

@@ -1,45 +1,40 @@
-"""The line on the felt, with its ends, its spinner and the latest plays marked."""
+"""The line on the felt, with the number at each open end and the latest plays marked."""
 
-from collections.abc import Iterator
-from functools import cache, lru_cache
+from collections.abc import Iterator, Mapping
+from functools import lru_cache
 
-from dominoes_bot.games.line.picture.layout import RAIL, Layout, Placed
+from dominoes_bot.games.line.picture.layout import Layout, Placed, lay_out
 from dominoes_bot.pictures.canvas import WIDTH, Canvas
-from dominoes_bot.pictures.marks import badge, emblem, side_of
+from dominoes_bot.pictures.marks import avatar, side_colour
 from dominoes_bot.pictures.palette import Colour
-from dominoes_bot.pictures.shapes import rounded
-from dominoes_bot.pictures.tiles import Look, tile_face
-from dominoes_engine.line import Play, PublicView
+from dominoes_bot.pictures.plates import Plate
+from dominoes_bot.pictures.shapes import disc, ring
+from dominoes_bot.pictures.tiles import Look, frame, tile_face
+from dominoes_engine.line import Line, Play, PublicView
 
 Box = tuple[int, int, int, int]  # left, top, right, bottom
 
-EMBLEM = 28
-_CORNER = 20
+ROOM = WIDTH - 24  # across
+AVATAR = 32
 
 
-def draw_line(canvas: Canvas, view: PublicView, layout: Layout, top: int) -> None:
-    half, latest, spinner = layout.half, latest_plays(view), view.line.spinner
-    _frame(canvas, top, layout.height)
+def draw_line(
+    canvas: Canvas, line: Line, marks: Mapping[int, Plate], top: int, height: int
+) -> None:
+    """`marks` says who laid some of the tiles, by their place in the order played."""
+    layout, spinner = lay_out(line, ROOM, height), line.spinner
+    half, across, down = layout.half, WIDTH // 2, top + height // 2
     if not layout.tiles:
-        _await_lead(canvas, half, WIDTH // 2, top + layout.height // 2)
+        canvas.paint(ring(2 * half, half, 14, 4), across, down, Colour.SHADOW)
     for number, (first, second, x, y, upright) in enumerate(layout.tiles):
-        look = Look.MARKED if number in latest else Look.PLAIN
-        if spinner and first == second == spinner.inner:
-            look = Look.EBONY
-        canvas.put(tile_face(first, second, half, upright, look), x, top + y)
-    for end, (x, y) in layout.badges.items():
-        canvas.put(_end_badge(end.name[0], half), x - half // 2, top + y - half // 2)
-    for number, (x, y) in place_emblems(layout, list(latest)).items():
-        seat = latest[number]
-        # A digit beside an end reads as its number, so only partners, who share a shape, get one.
-        emblem(
-            canvas,
-            seat if view.rules.partners else None,
-            side_of(view.sides, seat),
-            x,
-            top + y,
-            EMBLEM,
-        )
+        look = Look.EBONY if spinner and first == second == spinner.inner else Look.PLAIN
+        canvas.put(tile_face(first, second, half, upright, look), across + x, down + y)
+        if plate := marks.get(number):
+            frame(canvas, across + x, down + y, half, upright, side_colour(plate.side))
+    for end, (x, y) in layout.ends.items():
+        canvas.put(_open_end(line.ends[end], half), across + x - half // 2, down + y - half // 2)
+    for number, (x, y) in place_avatars(layout, list(marks), height).items():
+        avatar(canvas, marks[number].initial, marks[number].side, across + x, down + y, AVATAR)
 
 
 def latest_plays(view: PublicView) -> dict[int, int]:
@@ -56,28 +51,27 @@ def latest_plays(view: PublicView) -> dict[int, int]:
     return latest
 
 
-def place_emblems(layout: Layout, numbers: list[int]) -> dict[int, tuple[int, int]]:
-    """The middle of an emblem beside each of these tiles, where it hides the least."""
-    half, height = layout.half, layout.height
+def place_avatars(layout: Layout, numbers: list[int], height: int) -> dict[int, tuple[int, int]]:
+    """The middle of an avatar against each of these tiles, where it hides the least."""
+    half, places = layout.half, {}
     taken = [_box(tile, half) for tile in layout.tiles]
-    taken += [_square(x, y, half) for x, y in layout.badges.values()]
-    places = {}
+    taken += [_square(x, y, half) for x, y in layout.ends.values()]
     for number in numbers:
+        beside = _beside(layout.tiles[number], half)
         options = [
             (x, y)
-            for x, y in _beside(layout.tiles[number], half)
-            if EMBLEM <= 2 * x <= 2 * WIDTH - EMBLEM and EMBLEM <= 2 * y <= 2 * height - EMBLEM
+            for x, y in beside
+            if 2 * abs(x) <= ROOM - AVATAR and 2 * abs(y) <= height - AVATAR
         ]
         clear = (place for place in options if not _hidden(place, taken))
-        place = next(clear, None) or min(options, key=lambda place: _hidden(place, taken))
-        taken.append(_square(*place, EMBLEM))
-        places[number] = place
+        places[number] = next(clear, None) or min(options, key=lambda place: _hidden(place, taken))
+        taken.append(_square(*places[number], AVATAR))
     return places
 
 
 def _beside(tile: Placed, half: int) -> Iterator[tuple[int, int]]:
     left, top, right, bottom = _box(tile, half)
-    x, y, reach = (left + right) // 2, (top + bottom) // 2, EMBLEM // 2 + 1
+    x, y, reach = (left + right) // 2, (top + bottom) // 2, AVATAR // 2
     for slide in (0, -half // 2, half // 2):
         above_and_below = (x + slide, top - reach), (x + slide, bottom + reach)
         either_side = (left - reach, y + slide), (right + reach, y + slide)
@@ -87,8 +81,8 @@ def _beside(tile: Placed, half: int) -> Iterator[tuple[int, int]]:
 
 
 def _hidden(place: tuple[int, int], boxes: list[Box]) -> int:
-    """The area of these boxes that an emblem here would cover."""
-    x0, y0, x1, y1 = _square(*place, EMBLEM)
+    """The area of these boxes that an avatar here would cover."""
+    x0, y0, x1, y1 = _square(*place, AVATAR)
     return sum(
         (min(x1, right) - max(x0, left)) * (min(y1, bottom) - max(y0, top))
         for left, top, right, bottom in boxes
@@ -105,29 +99,10 @@ def _square(x: int, y: int, size: int) -> Box:
     return x - size // 2, y - size // 2, x + size // 2, y + size // 2
 
 
-def _frame(canvas: Canvas, top: int, height: int) -> None:
-    """The rail on either side, and the felt's round corners."""
-    for x, rail in ((0, 0), (WIDTH - _CORNER, WIDTH - RAIL)):
-        canvas.fill(rail, top, RAIL, height, Colour.RAIL)
-        for y in (top, top + height - _CORNER):
-            canvas.put(_corner(right=x > 0, bottom=y > top), x, y)
-
-
-@cache
-def _corner(right: bool, bottom: bool) -> Canvas:
-    sprite = Canvas(_CORNER, _CORNER, Colour.RAIL)
-    felt = rounded(2 * (_CORNER - RAIL), 2 * _CORNER, 14)
-    sprite.paint(felt, 0 if right else _CORNER, 0 if bottom else _CORNER, Colour.FELT)
-    return sprite
-
-
-def _await_lead(canvas: Canvas, half: int, x: int, y: int) -> None:
-    canvas.paint(rounded(2 * half, half, 6), x, y, Colour.SHADOW)
-    canvas.text("?", x, y, 32, Colour.MUTED)
-
-
-@lru_cache(maxsize=32)
-def _end_badge(letter: str, half: int) -> Canvas:
-    sprite = Canvas(half, half)
-    badge(sprite, letter, half // 2, half // 2, half - 4)
+@lru_cache(maxsize=64)
+def _open_end(number: int, half: int) -> Canvas:
+    sprite, size, middle = Canvas(half, half), min(half - 4, 44 + half // 4) // 2 * 2, half // 2
+    sprite.paint(disc(size), middle, middle + 2, Colour.SHADOW)
+    sprite.paint(disc(size), middle, middle - 1, Colour.GOLD, Colour.FELT)
+    sprite.text(str(number), middle, middle - 1, size * 3 // 4, Colour.INK)
     return sprite

@@ -1,45 +1,32 @@
-"""Where each tile of a line lies on the felt, in pixels."""
+"""Where each tile of a line lies on the felt, as large as will fit."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from functools import lru_cache
 from typing import NamedTuple
 
-from dominoes_bot.games.line.picture.snake import (
-    EAST,
-    NORTH,
-    SOUTH,
-    WEST,
-    Leg,
-    Spot,
-    crosswise,
-    snake,
-)
-from dominoes_bot.games.line.picture.spinner import SPINNER, Room, fit_arms
-from dominoes_bot.pictures.canvas import WIDTH
+from dominoes_bot.games.line.picture.arms import SPINNER, Room, fit_arms, wind
+from dominoes_bot.games.line.picture.snake import Spot
 from dominoes_engine.line import End, Laid, Line
 
-HALF = 42  # the side of half a tile, unless a spinner's arms need it smaller
-RAIL = 6  # on either side of the felt
-FELT_HEIGHT = 12 * HALF + 16
-_SHORT_FELT = 9 * HALF + 16  # three rows, with the lead in the middle, are enough for most lines
+ZOOMS = (
+    132,
+    96,
+    76,
+    58,
+    46,
+    42,
+    38,
+    34,
+    30,
+    26,
+    22,
+    18,
+)  # half a tile; under 46 only round a spinner
+_PROMISED = {76: 6, 58: 16, 46: 28}  # the tiles that a zoom must hold, however they fall
+# By the number of arms: the share of the felt covered, past which a zoom is not worth trying.
+_DENSEST = {2: 0.48, 4: 0.41}
 
-# Without a spinner both arms follow one loop, in opposite directions. It is longer than the whole
-# set, so they never meet however the tiles fall. Its rows are at -4.5, -1.5, 1.5 and 4.5:
-#
-#     ┌─────────────┐
-#     └─── lead ──┐ │
-#     ┌───────────┘ │
-#     └─────────────┘
-_LEAD = -1.5j
-_LOOP = {
-    End.LEFT: (
-        *(Leg(WEST, 5.5, 8), Leg(NORTH, 4.5, 5), Leg(EAST, 7.5, 8), Leg(SOUTH, 4.5, 5)),
-        *(Leg(WEST, 5.5, 8), Leg(NORTH, -1.5, -1), Leg(EAST, 3, 5.5)),
-    ),
-    End.RIGHT: (
-        *(Leg(EAST, 3, 5.5), Leg(SOUTH, 1.5, 2), Leg(WEST, 5.5, 8), Leg(SOUTH, 4.5, 5)),
-        *(Leg(EAST, 7.5, 8), Leg(NORTH, 4.5, 5), Leg(WEST, 5.5, 8)),
-    ),
-}
+Arms = Mapping[End, tuple[Laid, ...]]
 
 
 class Placed(NamedTuple):
@@ -53,89 +40,84 @@ class Placed(NamedTuple):
 
 
 class Layout(NamedTuple):
+    """In pixels from the middle of the felt."""
+
     half: int
-    height: int  # of the felt
     tiles: tuple[Placed, ...]  # in the order played
-    badges: dict[End, tuple[int, int]]  # the middle of the place where each end's next tile goes
+    ends: dict[End, tuple[int, int]]  # the middle of the place where each one's next tile goes
 
 
-def lay_out(line: Line) -> Layout:
+@lru_cache(maxsize=64)  # the board and every hand show the same line
+def lay_out(line: Line, width: int, height: int) -> Layout:
     if not line.laid:
-        return Layout(HALF, FELT_HEIGHT if line.has_spinner else _SHORT_FELT, (), {})
-    spinner = line.spinner
-    # A spinner played later stays in the line until it needs the room for two more arms.
-    if spinner and (spinner == line.laid[0] or End.TOP in line.ends):
-        return _around_spinner(line, spinner)
-    return _along_loop(line)
+        return Layout(ZOOMS[0], (), {})
+    root, arms = _arms(line)
+    spot = SPINNER if root.tile.is_double else Spot(-0.5, 0.5)
+    doubles = {end: tuple(laid.tile.is_double for laid in arm) for end, arm in arms.items()}
+    for half in ZOOMS:
+        if (2 * len(line.laid) + len(arms)) * half**2 > _DENSEST[len(arms)] * width * height:
+            continue
+        insist = len(line.laid) <= _PROMISED.get(half, 0)
+        for room in _rooms(arms, width // half / 2, height // half / 2, insist):
+            if spots := wind(spot, doubles, room) if len(arms) == 2 else fit_arms(doubles, room):
+                return _in_pixels(line, half, {root: spot}, arms, spots)
+    raise AssertionError("at the smallest zoom, any line fits")
 
 
-def _along_loop(line: Line) -> Layout:
-    lead = line.laid[0]
-    double = lead.inner == lead.outer
-    spot = crosswise(_LEAD, EAST) if double else Spot(_LEAD - 0.5, _LEAD + 0.5)
-    starts = (_LEAD, _LEAD) if double else spot
-    arms = {end: line.arm(end) for end in _LOOP}
-    spots = {
-        end: list(snake(start, double, (*_doubles(arm), False), _LOOP[end]))
-        for (end, arm), start in zip(arms.items(), starts, strict=True)
-    }
-    return _in_pixels(line, HALF, _place(lead, spot, HALF), arms, spots)
-
-
-def _around_spinner(line: Line, spinner: Laid) -> Layout:
-    lead = line.laid[0]
+def _arms(line: Line) -> tuple[Laid, Arms]:
+    """From the lead; or from the spinner, once it has four ends."""
+    lead, spinner = line.laid[0], line.spinner
+    if not spinner or End.TOP not in line.ends:
+        return lead, {end: line.arm(end) for end in line.ends}
     across = (*_backward(line.arm(End.LEFT)), lead, *line.arm(End.RIGHT))
-    middle = across.index(spinner)
+    middle = [laid.tile for laid in across].index(spinner.tile)
     arms = {End.LEFT: _backward(across[:middle]), End.RIGHT: across[middle + 1 :]}
-    arms |= {end: line.arm(end) for end in (End.TOP, End.BOTTOM) if end in line.ends}
-    doubles = {end: _doubles(arm) for end, arm in arms.items()}
-    # This always ends: at the smallest size, any arm fits without a bend.
-    half = HALF
-    while not (spots := fit_arms(doubles, _room(half))):
-        half -= 4
-    return _in_pixels(line, half, _place(spinner, SPINNER, half), arms, spots)
-
-
-def _room(half: int) -> Room:
-    return Room((WIDTH - 2 * RAIL) // half / 2, (FELT_HEIGHT - 2 * RAIL) // half / 2)
+    return spinner, arms | {end: line.arm(end) for end in (End.TOP, End.BOTTOM)}
 
 
 def _backward(tiles: tuple[Laid, ...]) -> tuple[Laid, ...]:
     return tuple(Laid(laid.outer, laid.inner, laid.end) for laid in reversed(tiles))
 
 
-def _doubles(arm: tuple[Laid, ...]) -> tuple[bool, ...]:
-    return tuple(laid.inner == laid.outer for laid in arm)
+def _rooms(arms: Arms, across: float, down: float, insist: bool) -> Iterator[Room]:
+    """With the first tile in the middle, and then moved aside to make way for the longer arms."""
+    yield Room(across, down)
+    way = 1 if len(arms[End.LEFT]) > len(arms[End.RIGHT]) else -1
+    if len(arms) == 2:
+        shifts = [sign * way * n for n in range(1, int(across)) for sign in (1, -1)]
+        yield from (Room(across, down, shift) for shift in shifts)
+        # Where doubles meet, rows of another length or further apart will part them.
+        for narrower, pitch in ((1, 2), (0, 3), (2, 2), (1, 3), (3, 2), (2, 3)) if insist else ():
+            yield from (Room(across - narrower / 2, down, each, pitch) for each in (0, *shifts))
+    else:
+        lower = 1j if len(arms[End.TOP]) > len(arms[End.BOTTOM]) else -1j
+        yield Room(across, down, way * int(across / 3) + lower * (int(2 * down / 3) / 2))
 
 
 def _in_pixels(
-    line: Line,
-    half: int,
-    root: Placed,
-    arms: Mapping[End, tuple[Laid, ...]],
-    spots: Mapping[End, list[Spot]],
+    line: Line, half: int, root: dict[Laid, Spot], arms: Arms, spots: Mapping[End, list[Spot]]
 ) -> Layout:
-    """Each arm has a spot for each of its tiles, and one more for its badge."""
-    placed = {
-        laid.tile: _place(laid, spot, half)
-        for end, arm in arms.items()
-        for laid, spot in zip(arm, spots[end], strict=False)
+    """Each arm has a spot for each of its tiles, and one more for its open end."""
+    laid = root | {
+        each: spot for end in arms for each, spot in zip(arms[end], spots[end], strict=False)
     }
-    tiles = tuple(placed.get(laid.tile, root) for laid in line.laid)
-    badges = {end: _pixel(spots[end][-1].inner, half) for end in arms}
-    # The felt grows at the foot, which moves no tile.
-    lowest = max(tile.y + half * (1 + tile.upright) for tile in tiles)
-    short = max(lowest, *(y + half // 2 for _, y in badges.values())) < _SHORT_FELT
-    height = _SHORT_FELT if short and not line.has_spinner else FELT_HEIGHT
-    return Layout(half, height, tiles, badges)
+    ends = {end: spots[end][-1].inner for end in arms}
+    points = [*ends.values(), *(point for spot in laid.values() for point in spot)]
+    xs, ys = [point.real for point in points], [point.imag for point in points]
+    middle = complex(min(xs) + max(xs), min(ys) + max(ys)) / 2
 
+    def pixel(point: complex) -> tuple[int, int]:
+        return int(point.real * half) - int(middle.real * half), int(point.imag * half) - int(
+            middle.imag * half
+        )
 
-def _place(laid: Laid, spot: Spot, half: int) -> Placed:
-    inner, outer = _pixel(spot.inner, half), _pixel(spot.outer, half)
-    first, second = (laid.inner, laid.outer) if inner < outer else (laid.outer, laid.inner)
-    x, y = min(inner, outer)
-    return Placed(first, second, x - half // 2, y - half // 2, upright=inner[0] == outer[0])
-
-
-def _pixel(point: complex, half: int) -> tuple[int, int]:
-    return WIDTH // 2 + int(point.real * half), FELT_HEIGHT // 2 + int(point.imag * half)
+    placed = {}
+    for each, spot in laid.items():
+        inner, outer = pixel(spot.inner), pixel(spot.outer)
+        first, second = (each.inner, each.outer) if inner < outer else (each.outer, each.inner)
+        x, y = min(inner, outer)
+        placed[each.tile] = Placed(
+            first, second, x - half // 2, y - half // 2, inner[0] == outer[0]
+        )
+    tiles = tuple(placed[each.tile] for each in line.laid)
+    return Layout(half, tiles, {end: pixel(point) for end, point in ends.items()})

@@ -16,6 +16,8 @@ class Leg(NamedTuple):
     heading: complex
     near: float
     far: float
+    spare: float = 0  # kept free, so that a double never has to turn the corner
+    relative: bool = False  # measured from where the leg begins
 
 
 Route = tuple[Leg, ...]
@@ -43,13 +45,16 @@ def snake(start: complex, on_double: bool, doubles: Iterable[bool], route: Route
     """
     tip, legs = start, list(route)
     for double in doubles:
-        heading, near, far = legs[0]
+        heading, near, far, spare, _ = legs[0]
         come = along(tip, heading)
         room = far - come
-        if len(legs) == 1 or (room >= 1 if double else come < near and room >= 2):
+        if len(legs) == 1 or (room >= 1 if double else come < near and room >= 2 + spare):
             inner = tip + heading
         else:
             del legs[0]
+            if legs[0].relative:
+                begin = along(tip, legs[0].heading)
+                legs[0] = Leg(legs[0].heading, begin + legs[0].near, begin + legs[0].far)
             if not double and come < near:
                 inner = tip + heading  # the tile itself makes the corner
             else:

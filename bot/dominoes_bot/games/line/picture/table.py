@@ -1,92 +1,149 @@
-"""The table of a line game: the seats, the line, the counts and any open hands, top to bottom."""
+"""A line game from one seat: the others across the top, the line, and its own on the rail."""
 
-from functools import cache
+from collections.abc import Collection, Sequence
 
-from dominoes_bot.games.line.picture.felt import draw_line
-from dominoes_bot.games.line.picture.layout import lay_out
-from dominoes_bot.games.line.picture.showdown import Shown, draw_showdown, showdown_height
+from dominoes_bot.games.line.picture.felt import draw_line, latest_plays
 from dominoes_bot.pictures.canvas import WIDTH, Canvas
-from dominoes_bot.pictures.marks import badge, side_of
+from dominoes_bot.pictures.marks import avatar, crown, pill
 from dominoes_bot.pictures.palette import Colour
-from dominoes_bot.pictures.plates import BAND_HEIGHT, Plate, draw_plates
-from dominoes_bot.pictures.shapes import Outline, polygon, rounded
-from dominoes_bot.pictures.tiles import tile_back
-from dominoes_engine.line import PublicView
-from dominoes_engine.tiles import Tiles
+from dominoes_bot.pictures.plates import BAND_HEIGHT, MARGIN, Plate, draw_plates, initials, table
+from dominoes_bot.pictures.tiles import Look, frame, tile_back, tile_face
+from dominoes_bot.ui.game_view import TableInfo
+from dominoes_bot.ui.language import _
+from dominoes_engine.line import Draw, Pass, PublicView, SeatView
+from dominoes_engine.tiles import Tile, Tiles
 
-_FOOT_HEIGHT = 52
-_FLAG: Outline = ((0, 0), (1, 0.32), (0.14, 0.62), (0.14, 1), (0, 1))
+FELT_HEIGHT = 464  # of the part that tiles may use
+RAIL_HEIGHT = 136
+HEIGHT = BAND_HEIGHT + FELT_HEIGHT + 12 + RAIL_HEIGHT
+
+_BONEYARD = 108  # its width
+_RACK = 196  # where the near seat's tiles begin
+_LIFT = 10
+_OPEN = 68  # under each plate, for its tiles face up
 
 
-def draw_table(view: PublicView, names: tuple[str, ...]) -> bytes:
-    """The table as everyone sees it. Once the hand has a result, all tiles are turned over."""
-    return draw_open_table(view, names, view.reveal.hands if view.reveal else ())
-
-
-def draw_open_table(view: PublicView, names: tuple[str, ...], hands: tuple[Tiles, ...]) -> bytes:
-    """The table with these hands face up, one for each seat."""
-    sides = [side_of(view.sides, seat) for seat in range(len(view.tile_counts))]
-    winner = view.reveal.winner if view.reveal else None
-    shown = [Shown(sides[seat], hand, sides[seat] == winner) for seat, hand in enumerate(hands)]
-    layout = lay_out(view.line)
-    foot = BAND_HEIGHT + layout.height
-    below = _FOOT_HEIGHT + (showdown_height(shown) if shown else 0)
-    canvas = Canvas(WIDTH, foot + below)
-    canvas.fill(0, foot, WIDTH, below, Colour.RAIL)
-    plates = [
-        Plate(seat, side, name, tiles, view.scores[side], seat == view.turn, side == winner)
-        for seat, (side, name, tiles) in enumerate(zip(sides, names, view.tile_counts, strict=True))
-    ]
-    draw_plates(canvas, plates)
-    draw_line(canvas, view, layout, BAND_HEIGHT)
-    _draw_counts(canvas, view, foot + _FOOT_HEIGHT // 2)
-    if shown:
-        draw_showdown(canvas, shown, foot + _FOOT_HEIGHT)
+def draw_board(public: PublicView, info: TableInfo) -> bytes:
+    """As the channel sees it: from the first seat, with every tile face down."""
+    canvas, near = _draw_table(public, info, 0, own=False)
+    half, places = _rack(public.tile_counts[0], canvas.height)
+    for x, y in places:
+        canvas.put(tile_back(half, True, Colour.RAIL), x, y)
+    if near.note:
+        colours = (Colour.RED, Colour.IVORY) if near.alarm else (Colour.WELL, Colour.GOLD)
+        pill(canvas, near.note, WIDTH - 16, canvas.height - 30, 26, *colours)
     return canvas.png()
 
 
-def _draw_counts(canvas: Canvas, view: PublicView, y: int) -> None:
-    if view.rules.draws or view.boneyard:
-        canvas.put(tile_back(28, ground=Colour.RAIL), 14, y - 14)
-        # In a block game these tiles are only out of play.
-        ink = Colour.IVORY if view.rules.draws else Colour.MUTED
-        canvas.text(str(view.boneyard), 80, y, 28, ink, "left")
-    if view.rules.fives and view.line.laid:
-        _draw_sum(canvas, view, y)
-    elif not view.reveal:
-        _draw_ends(canvas, view, y)
-    width = canvas.text(str(view.rules.target), WIDTH - 18, y, 28, Colour.MUTED, "right")
-    canvas.paint(polygon(_FLAG, 22, 26), WIDTH - 36 - width, y, Colour.MUTED)
+def draw_hand(view: SeatView, info: TableInfo, playable: Collection[Tile] | None) -> bytes:
+    """Playable tiles are raised and outlined, and the rest dimmed. `None` leaves them all plain."""
+    canvas, _near = _draw_table(view.public, info, view.seat, own=True)
+    _draw_rack(canvas, view.hand, playable)
+    return canvas.png()
 
 
-def _draw_ends(canvas: Canvas, view: PublicView, y: int) -> None:
-    """The number open at each end, since the line winds and its pips are small."""
-    x = (WIDTH - len(view.line.ends) * 96 + 28) // 2
-    for end, number in view.line.ends.items():
-        canvas.put(_small_badge(end.name[0]), x, y - 16)
-        canvas.text(str(number), x + 52, y, 34)
-        x += 96
+def draw_open_table(public: PublicView, info: TableInfo, hands: Sequence[Tiles]) -> bytes:
+    """With every hand face up, for a match that is over."""
+    canvas, _near = _draw_table(public, info, 0, own=False, extra=_OPEN)
+    pitch = _plates_width(public) // (len(hands) - 1)
+    for place, hand in enumerate(hands[1:]):
+        half = min(32, (pitch - 2 * MARGIN) // max(1, len(hand)) // 2 * 2)
+        for number, tile in enumerate(hand):
+            x = MARGIN + place * pitch + number * half
+            canvas.put(tile_face(*tile, half, True, ground=Colour.RAIL), x, BAND_HEIGHT - 4)
+    _draw_rack(canvas, hands[0], None)
+    return canvas.png()
 
 
-def _draw_sum(canvas: Canvas, view: PublicView, y: int) -> None:
-    """The count of the ends, as a sum: L 5 + R 10 = 15."""
-    line = view.line
-    worth = {end: line.worth(end) for end in line.ends if line.tip(end)}
-    if len(line.laid) == 1:
-        worth = dict(line.ends)
-    x = (WIDTH - len(worth) * 102 - 64) // 2
-    for place, (end, pips) in enumerate(worth.items(), 1):
-        canvas.put(_small_badge(end.name[0]), x, y - 16)
-        canvas.text(str(pips), x + 54, y, 28)
-        canvas.text("=" if place == len(worth) else "+", x + 85, y, 28, Colour.MUTED)
-        x += 102
-    scores = line.count > 0 and line.count % 5 == 0
-    canvas.paint(rounded(64, 40, 10), x + 32, y, Colour.GOLD if scores else Colour.PLATE)
-    canvas.text(str(line.count), x + 32, y, 32, Colour.INK if scores else Colour.IVORY)
+def plates(public: PublicView, info: TableInfo) -> list[Plate]:
+    found = []
+    for seat, (name, initial) in enumerate(zip(info.labels, initials(info.labels), strict=True)):
+        side, held = seat % len(public.sides), public.tile_counts[seat]
+        in_play = public.turn is not None and not info.over
+        alarm = in_play and held == 1
+        usual = info.notes[seat] if len(info.labels) == 2 else ""  # or it would crowd out the tiles
+        note = _("last tile") if alarm else (in_play and _stuck(public, seat)) or usual
+        on_turn, won = in_play and seat == public.turn, seat in info.winners
+        found.append(
+            Plate(name, initial, side, public.scores[side], held, note, alarm, on_turn, won)
+        )
+    return found
 
 
-@cache
-def _small_badge(letter: str) -> Canvas:
-    sprite = Canvas(32, 32, Colour.RAIL)
-    badge(sprite, letter, 16, 16, 32)
-    return sprite
+def _stuck(public: PublicView, seat: int) -> str:
+    """How the seat's last turn went, if they could not simply play."""
+    own = [turn for turn in public.turns if turn.seat == seat]
+    last = next((turn for turn in own[:-3:-1] if isinstance(turn.move, Draw)), None)
+    numbers = ", ".join(map(str, own[-1].facing)) if own else ""
+    roomy = len(public.tile_counts) == 2
+    if own and isinstance(own[-1].move, Pass):
+        return _("passed on {numbers}", numbers=numbers) if roomy else _("passed")
+    return _("drew on {numbers}", numbers=numbers) if last and roomy else ""
+
+
+def _plates_width(public: PublicView) -> int:
+    return WIDTH - _BONEYARD * public.rules.draws
+
+
+def _draw_table(
+    public: PublicView, info: TableInfo, seat: int, own: bool, extra: int = 0
+) -> tuple[Canvas, Plate]:
+    top, height = BAND_HEIGHT + extra, min(WIDTH, HEIGHT + extra)
+    canvas, seated = table(height, top, RAIL_HEIGHT), plates(public, info)
+    others = seated[seat + 1 :] + seated[:seat]
+    draw_plates(
+        canvas,
+        [each._replace(tiles=None) for each in others] if extra else others,
+        0,
+        _plates_width(public),
+    )
+    if public.rules.draws:
+        x = WIDTH - _BONEYARD // 2 - 4
+        canvas.put(tile_back(36, ground=Colour.RAIL), x - 36, 12)
+        canvas.text(str(public.boneyard), x, 71, 32)
+    marks = {number: seated[by] for number, by in latest_plays(public).items()}
+    draw_line(canvas, public.line, marks, top + 8, height - top - RAIL_HEIGHT - 12)
+    _draw_near(canvas, public, seated[seat], own)
+    return canvas, seated[seat]
+
+
+def _draw_near(canvas: Canvas, public: PublicView, plate: Plate, own: bool) -> None:
+    top, left, rules = canvas.height - RAIL_HEIGHT, 16, public.rules
+    name = _("Your turn") if own and plate.on_turn else plate.name
+    ink = Colour.GOLD if plate.on_turn else Colour.IVORY
+    canvas.fitted(name, left, top + 28, 32, _RACK - left - 8, ink)
+    avatar(canvas, plate.initial, plate.side, left + 17, top + 72, 34)
+    right = left + 44 + canvas.text(str(plate.score), left + 44, top + 72, 48, Colour.GOLD, "left")
+    if plate.won:
+        crown(canvas, right + 26, top + 72, 36)
+    if rules.fives and public.line.laid:
+        small = _("ends: {count}", count=public.line.count)
+    elif rules.hands:
+        small = _("hand {number} of {count}", number=public.hand_number, count=rules.hands)
+    else:
+        small = _("to {target}", target=rules.target)
+    canvas.fitted(small, left, top + 114, 28, _RACK - left - 8, Colour.MUTED)
+
+
+def _rack(count: int, bottom: int) -> tuple[int, list[tuple[int, int]]]:
+    """The size of that many tiles on the near rail, and the top left corner of each."""
+    room = WIDTH - _RACK - MARGIN
+    half = next((size for size in (60, 52, 42) if count * (size + 4) <= room), 32)
+    across = count if count * (half + 4) <= room else (count + 1) // 2
+    pitch = min(half + 12, room // max(1, across))
+    left = _RACK + (room - pitch * across + pitch - half) // 2
+    rows = 1 if across == count else 2
+    top = bottom - (RAIL_HEIGHT + rows * 2 * half) // 2 + 4
+    return half, [(left + n % across * pitch, top + n // across * 2 * half) for n in range(count)]
+
+
+def _draw_rack(canvas: Canvas, tiles: Tiles, playable: Collection[Tile] | None) -> None:
+    half, places = _rack(len(tiles), canvas.height)
+    for tile, (x, y) in zip(tiles, places, strict=True):
+        lit = playable is not None and tile in playable
+        look = Look.PLAIN if lit or playable is None else Look.DIMMED
+        if playable is not None and half > 32:
+            y += -_LIFT // 2 - 2 if lit else _LIFT // 2
+        canvas.put(tile_face(*tile, half, True, look, Colour.RAIL), x, y)
+        if lit:
+            frame(canvas, x, y, half, True, Colour.GOLD, Colour.RAIL)

@@ -1,7 +1,7 @@
-"""Finds room for the four arms of a spinner, which stands upright at the origin."""
+"""Finds room for the arms of a line, which start from a tile at the origin."""
 
 from collections.abc import Callable, Iterator, Mapping
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import NamedTuple
 
 from dominoes_bot.games.line.picture.snake import (
@@ -21,21 +21,23 @@ from dominoes_engine.line import End
 HEADINGS = {End.LEFT: WEST, End.RIGHT: EAST, End.TOP: NORTH, End.BOTTOM: SOUTH}
 SPINNER = crosswise(0, EAST)
 
-_PITCH = 3  # between rows: a double on each, and a gap
+_PITCH = 2  # between rows, which leaves a gap unless two doubles meet
 
 
 class Room(NamedTuple):
-    """How far the felt reaches from the spinner. Areas on it are bit masks, eight bits a tile."""
+    """How far the felt reaches from its middle. Areas on it are bit masks, eight bits a tile."""
 
     across: float
     down: float
+    origin: complex = 0
+    pitch: int = _PITCH
 
     def reach(self, heading: complex) -> float:
-        return self.across if heading.real else self.down
+        return (self.across if heading.real else self.down) - along(self.origin, heading)
 
     def cover(self, spot: Spot) -> tuple[int, int]:
         """The area of a spot, without and with a margin; nothing if it leaves the felt."""
-        middle, span = spot.inner + spot.outer, spot.inner - spot.outer  # doubled, as the bits are
+        middle, span = spot.inner + spot.outer + 2 * self.origin, spot.inner - spot.outer  # doubled
         wide, tall = 1 + abs(span.real), 1 + abs(span.imag)
         across, down = 2 * self.across, 2 * self.down
         if abs(middle.real) + wide > across or abs(middle.imag) + tall > down:
@@ -53,6 +55,24 @@ class _Arm(NamedTuple):
     bend: complex  # its first turn: 1j to the right, -1j to the left, 0 for none
 
 
+def wind(
+    lead: Spot, arms: Mapping[End, tuple[bool, ...]], room: Room
+) -> dict[End, list[Spot]] | None:
+    """As `fit_arms`, for two arms that wind away from each other in rows, like an S."""
+    tall = room._replace(down=2 * room.down)  # the rows are centred afterwards
+    traced = {}
+    for end, side in ((End.LEFT, NORTH), (End.RIGHT, SOUTH)):
+        route = _rows(HEADINGS[end], side, tall)
+        if not (arm := _trace(lead, arms[end], route, tall)):
+            return None
+        traced[end] = arm
+    left, right = traced.values()
+    heights = [half.imag for spot in (lead, *left.spots, *right.spots) for half in spot]
+    if left.area & right.halo or max(heights) - min(heights) + 1 > 2 * room.down:
+        return None
+    return {end: arm.spots for end, arm in traced.items()}
+
+
 def fit_arms(arms: Mapping[End, tuple[bool, ...]], room: Room) -> dict[End, list[Spot]] | None:
     """Spots for each arm's tiles (True for a double) and then its badge; None if they don't fit.
 
@@ -63,7 +83,7 @@ def fit_arms(arms: Mapping[End, tuple[bool, ...]], room: Room) -> dict[End, list
     def options(end: End) -> Iterator[_Arm]:
         for choice, route in enumerate(_routes(end, room)):
             if (end, choice) not in traced:
-                traced[end, choice] = _trace(arms[end], route, room)
+                traced[end, choice] = _trace(SPINNER, arms[end], route, room)
             if arm := traced[end, choice]:
                 yield arm
 
@@ -97,15 +117,18 @@ def _pinwheel(arms: tuple[_Arm, ...]) -> bool:
     return len(bends) > 2 and len(set(bends)) == 1
 
 
-def _trace(doubles: tuple[bool, ...], route: Route, room: Room) -> _Arm | None:
+def _trace(root: Spot, doubles: tuple[bool, ...], route: Route, room: Room) -> _Arm | None:
     heading = route[0].heading
-    start = 0 if heading.real else heading / 2
+    start = max(root, key=lambda half: along(half, heading))
+    on_double = along(start, heading) == 0
     spots: list[Spot] = []
-    areas = [0, 0, room.cover(SPINNER)[0]]  # of all the tiles so far, after each one
+    areas = [0, 0, room.cover(root)[0]]  # of all the tiles so far, after each one
     halo = 0
-    for spot in snake(start, False, (*doubles, False), route):
+    for spot in snake(0 if on_double else start, on_double, (*doubles, False), route):
         if len(spots) == len(doubles):
             spot = Spot(spot.inner, spot.inner)
+        elif spots and doubles[len(spots) - 1] and _parallel(*[root, *spots][-2:], spot):
+            return None  # at a corner a double is square to only one neighbour, but never to none
         area, around = room.cover(spot)
         # Round a corner a tile comes close to the last two; it must keep clear of the rest.
         if not area or area & areas[-1] or around & areas[-3]:
@@ -118,33 +141,48 @@ def _trace(doubles: tuple[bool, ...], route: Route, room: Room) -> _Arm | None:
     return _Arm(spots, areas[-1] ^ areas[2], halo, bend)
 
 
-@lru_cache(maxsize=64)
+def _parallel(*spots: Spot) -> bool:
+    return len({spot.inner.real == spot.outer.real for spot in spots}) == 1
+
+
+def _to(heading: complex, line: float) -> Leg:
+    return Leg(heading, line, line + 0.5)
+
+
+def _edge(heading: complex, room: Room) -> Leg:
+    reach = room.reach(heading)
+    return Leg(heading, reach - 1.4, reach - 0.5, spare=1)
+
+
+@lru_cache(maxsize=512)
+def _rows(heading: complex, side: complex, room: Room) -> Route:
+    """Back and forth across the whole table, each row further to one side."""
+    legs: list[Leg] = []
+    for row in range(6):
+        legs += (
+            _edge(heading * (-1) ** row, room),
+            Leg(side, room.pitch, room.pitch + 0.5, relative=True),
+        )
+    return tuple(legs)
+
+
+@lru_cache(maxsize=256)
 def _routes(end: End, room: Room) -> tuple[Route, ...]:
     out = HEADINGS[end]
+    edge, home = partial(_edge, room=room), Leg(-out, -4, -2)  # short of the arms to either side
 
-    def to(heading: complex, line: float) -> Leg:
-        return Leg(heading, line, line + 0.5)
+    def ways(side: complex) -> Iterator[Route]:
+        # Round the table; then back and forth in one corner; then across the whole of it.
+        yield edge(out), edge(side), edge(-out), edge(-side), edge(out), edge(side)
+        yield edge(out), _to(side, _PITCH), home, _to(side, 2 * _PITCH), edge(out), edge(side)
+        yield edge(out), edge(side), home, _to(-side, -2.5), edge(out)
+        for first in (2.5, 1.5) if out.imag else (3,):
+            yield _to(out, first), *_rows(side, out, room)
+        if out.real:
+            yield _rows(out, side, room)
 
-    def edge(heading: complex, inset: float = 0) -> Leg:
-        reach = room.reach(heading) - inset
-        return Leg(heading, reach - 3, reach - 0.5)
-
-    def ways(side: complex) -> tuple[Route, ...]:
-        home = Leg(-out, -5, -2.5)  # short of the arms to either side
-        # Round the table; curled up in one corner; back and forth in that corner; back and forth
-        # across the whole table; and round the table after an early turn.
-        rim = edge(out), edge(side), edge(-out), edge(-side), edge(out), edge(side)
-        coil = edge(out), edge(side), home, to(-side, -2.5), edge(out)
-        rows = edge(out), to(side, _PITCH), home, to(side, 2 * _PITCH), edge(out), edge(side)
-        sweep = (
-            *(to(out, 2.5), edge(side), to(out, 2 + _PITCH), edge(-side)),
-            *(to(out, 2 + 2 * _PITCH), edge(side), edge(out)),
-        )
-        early = to(out, 4), edge(side), edge(out), edge(-side), edge(-out), edge(side)
-        return rim, coil, rows, sweep, early
-
-    first = {End.LEFT: NORTH, End.RIGHT: SOUTH, End.TOP: EAST, End.BOTTOM: WEST}[end]
-    return (*ways(first), *ways(-first))
+    side = {End.LEFT: NORTH, End.RIGHT: SOUTH, End.TOP: EAST, End.BOTTOM: WEST}[end]
+    return (*ways(side), *ways(-side))
 
 
 @lru_cache(maxsize=64)

@@ -13,22 +13,27 @@ import simcord
 
 from dominoes_bot.app import Bot
 from dominoes_bot.club.settings import ServerSettings
+from dominoes_bot.demo import page
 from dominoes_bot.settings import Settings
 
 MEMBERS = ("Ana", "Ben", "Carla", "Dev")
-WELCOME = """\
-## Welcome to the dominoes demo
-This is the real bot on a simulated Discord. You are **Ana**. Type a command in the box below, \
-pick it from the list, and press the Send arrow.
-- `/dominoes vs-bot` deals you in at once. Tap a blue tile to play it.
-- `/dominoes challenge` Ben, then switch the viewer at the top to answer as him.
-- `/dominoes help` lists the rest.
-
-Clocks are off in the demo, and Ana is its moderator."""
+INTRODUCTION = (
+    "This is the real bot on a simulated Discord, with its clocks off. You are **Ana**, a"
+    " moderator. To answer as Ben, Carla or Dev, switch the viewer at the top."
+)
 
 
 class DemoFailed(Exception):
     """The message says why the demo cannot start."""
+
+
+class DemoBot(Bot):
+    preview: simcord.Preview | None = None
+
+    async def on_interaction(self, interaction: discord.Interaction) -> None:
+        if self.preview:  # from whose clock "5 minutes ago" is worked out
+            self.preview.capture_time = datetime.now(UTC)
+        await super().on_interaction(interaction)
 
 
 async def serve(port: int, browser: bool) -> None:
@@ -36,7 +41,8 @@ async def serve(port: int, browser: bool) -> None:
         # Not validated, so that nothing comes from the operator's own settings.
         settings = Settings.model_construct(database=Path(folder) / "demo.db", tile_emojis=False)
         # A timer that fires between clicks can freeze the preview, so there are no clocks.
-        bot = Bot(settings, clocks=False)
+        bot = DemoBot(settings, clocks=False)
+        page.amend(Path(folder))
         try:
             async with simcord.run(bot, shard_count=1, settle_timeout=60) as env:
                 await _show(env, bot, port, browser)
@@ -44,7 +50,7 @@ async def serve(port: int, browser: bool) -> None:
             await bot.close()
 
 
-async def _show(env: simcord.Env, bot: Bot, port: int, browser: bool) -> None:
+async def _show(env: simcord.Env, bot: DemoBot, port: int, browser: bool) -> None:
     # Only the date follows the wall, for the stopwatch and the daily deal; no timer is driven.
     env.backend.clock.now = lambda: datetime.now(UTC)  # type: ignore[method-assign]
     assert bot.user
@@ -58,8 +64,11 @@ async def _show(env: simcord.Env, bot: Bot, port: int, browser: bool) -> None:
     ]
     await env.settle()
     await bot.store.servers.change_settings(server.id, lambda _: ServerSettings(clock=0))
-    await bot.get_partial_messageable(channel.id).send(WELCOME)
-    preview = env.preview(channel, viewers=members, layout="channel", port=port or None)
+    await bot.get_partial_messageable(channel.id).send(INTRODUCTION)
+    await bot.welcome(bot.get_partial_messageable(channel.id), "en")
+    preview = bot.preview = env.preview(
+        channel, viewers=members, layout="channel", port=port or None
+    )
     try:
         async with preview:
             print(f"The demo is at {preview.url}\nPress Ctrl-C to stop.", flush=True)

@@ -1,0 +1,80 @@
+"""The front door, which remembers each person's last choices."""
+
+from typing import Any, cast
+
+import discord
+
+from dominoes_bot.chat.handlers import opening, options
+from dominoes_bot.chat.handlers.context import Context
+from dominoes_bot.games import KINDS
+from dominoes_bot.model.kind import DEFAULT_LEVEL, HouseRules
+from dominoes_bot.model.table import Person, Seat, Setup
+from dominoes_bot.tables import seating
+from dominoes_bot.ui import actions
+from dominoes_bot.views import door as views
+
+
+async def front_door(context: Context, action: actions.FrontDoor) -> None:
+    own, here = context.tables.of(context.club_id, context.user_id), context.venue.channel_id
+    shown = _setup(context), context.preferences, own, context.user_id, here
+    await context.reply.show(views.door, *shown, in_server=context.club_id > 0)
+
+
+async def door_options(context: Context, action: actions.DoorOptions) -> None:
+    setup = _setup(context, ranked=True)
+    await context.reply.show(views.options, setup, context.preferences, context.club_id > 0)
+
+
+async def choose(context: Context, action: actions.Choose) -> None:
+    await context.store.players.prefer(context.user_id, action.field, action.value)
+    context.preferences = await context.store.players.preferences(context.user_id)
+    if action.field == "game":
+        await front_door(context, actions.FrontDoor())
+    else:
+        await door_options(context, actions.DoorOptions())
+
+
+async def deal(context: Context, action: actions.Deal) -> None:
+    setup, chosen = _setup(context, action.game, ranked=True), context.preferences
+    if action.against == "friend":
+        others = [opening.seat_for(context, _picked(context, *action.entered))]
+    elif action.against == "anyone":
+        others = seating.free_seats(setup)
+    else:
+        others = [Seat(level=chosen.level or DEFAULT_LEVEL)] * (
+            views.seats_for(setup.kind, chosen) - 1
+        )
+    await opening.start(context, setup, others)
+
+
+async def preset(context: Context, action: actions.Preset) -> None:
+    kind = KINDS[action.game]
+    assert kind.command
+    await opening.start_pastime(context, kind, **list(kind.command.presets.values())[action.number])
+
+
+@options.command("play", "Your games, and a new one in a tap")
+async def play_command(context: Context) -> None:
+    await front_door(context, actions.FrontDoor())
+
+
+def _setup(context: Context, game: str | None = None, ranked: bool = False) -> Setup:
+    chosen, settings = context.preferences, context.settings
+    kind = KINDS[game or chosen.game or settings.game]
+    if ranked and not kind.standings:
+        kind = KINDS[settings.game]
+    return settings.setup(kind, chosen.clock, HouseRules(hands=chosen.hands))
+
+
+def _picked(context: Context, user_id: int) -> opening.Guest:
+    """discord.py resolves a menu's people only for a view that it has kept."""
+    resolved = cast(dict[str, Any], context.interaction.data)["resolved"]
+    user, member = resolved["users"][str(user_id)], resolved.get("members", {}).get(str(user_id))
+    name = (member and member.get("nick")) or user.get("global_name") or user["username"]
+    rights = discord.Permissions(int(member.get("permissions", -1)) if member else 0)
+    person = Person(user_id, name, user["username"])
+    return opening.Guest(person, user.get("bot", False), rights.view_channel)
+
+
+HANDLERS = front_door, door_options, choose, deal, preset
+COMMANDS = (play_command,)

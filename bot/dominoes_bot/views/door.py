@@ -1,0 +1,165 @@
+"""The front door: a person's games, and a way into any other."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any, Literal
+
+from dominoes_bot.club.settings import CLOCKS, Preferences
+from dominoes_bot.games import KINDS
+from dominoes_bot.model.kind import DEFAULT_LEVEL, AnyKind
+from dominoes_bot.model.table import Setup, Table
+from dominoes_bot.ui import actions
+from dominoes_bot.ui.language import _, all_of, ngettext
+from dominoes_bot.ui.screen import (
+    MENU,
+    Button,
+    Card,
+    Menu,
+    Option,
+    PersonMenu,
+    Private,
+    Public,
+    Row,
+    Style,
+    dotted,
+    lines,
+)
+from dominoes_bot.views.names import LEVEL_NAMES, clock_name, escaped, seat_names
+
+QUICK_HANDS = (1, 3, 5, 10)
+_BUTTONS = 2  # games; with more they go in a menu
+_LISTED = 8
+
+
+def door(
+    setup: Setup,
+    chosen: Preferences,
+    own: Sequence[Table],
+    user_id: int,
+    here: int,
+    in_server: bool,
+) -> Private:
+    kind, rows = setup.kind, _resume(own, user_id, here)
+    names = {key: _(each.view.name) for key, each in KINDS.items()}
+    if kind.command:
+        about, presets = _(kind.command.description), enumerate(kind.command.presets)
+        rows.append(
+            [
+                Button(_(name), actions.Preset(kind.key, n), Style.PLAIN if n else Style.GO)
+                for n, name in presets
+            ]
+        )
+        rows.append(_menu("game", names, kind.key))
+    else:
+        seats = seats_for(kind, chosen)
+        level = _(LEVEL_NAMES[chosen.level or DEFAULT_LEVEL])
+        about = dotted(
+            [
+                _("{level} computer", level=level),
+                ngettext("{n} player", "{n} players", seats),
+                clock_name(setup.clock) if in_server else None,
+            ]
+        )
+        rows.append([*_ways_in(kind.key, in_server), Button(_("Options"), actions.DoorOptions())])
+        rows.append(_menu("game", names, kind.key))
+        if in_server and 2 in kind.players:
+            rows.append(PersonMenu(_("Challenge a friend"), actions.Deal("friend", kind.key)))
+    cards = [Card(about, kind.view.title(setup.options) if kind.standings else _(kind.view.name))]
+    if own:
+        listed = (_line(table, user_id, here) for table in own[:_LISTED])
+        cards.insert(0, Card(lines(*listed), _("Your games")))
+    return Private(cards=cards, rows=rows)
+
+
+def options(setup: Setup, chosen: Preferences, in_server: bool) -> Private:
+    kind = setup.kind
+    levels = {key: _("{level} computer", level=_(name)) for key, name in LEVEL_NAMES.items()}
+    lengths: dict[object, str] = {None: _("A whole match")}
+    lengths |= {n: ngettext("Quick: {n} hand", "Quick: {n} hands", n) for n in QUICK_HANDS}
+    rows: list[Row] = [
+        _menu("level", levels, chosen.level or DEFAULT_LEVEL),
+        _menu("hands", lengths, chosen.hands),
+    ]
+    if len(kind.players) > 1:
+        seats = {n: ngettext("{n} player", "{n} players", n) for n in kind.players}
+        rows.append(_menu("seats", seats, seats_for(kind, chosen)))
+    if in_server:
+        rows.append(_menu("clock", {n: clock_name(n) for n in CLOCKS}, setup.clock or 0))
+    rows.append([_ways_in(kind.key, in_server)[0], Button(_("Back"), actions.FrontDoor())])
+    return Private(f"**{kind.view.title(setup.options)}**", rows=rows)
+
+
+def welcome(command_id: int | None) -> Public:
+    text = _(
+        "## Dominoes\nPlay the computer now, or open a table for friends.\n{play} is the way in,"
+        " and {help} explains.",
+        play=mention("play", command_id),
+        help=mention("help", command_id),
+    )
+    return Public(text, rows=[first_buttons(in_server=True)])
+
+
+def first_buttons(in_server: bool) -> list[Button]:
+    return [*_ways_in(None, in_server), Button(_("All games"), actions.FrontDoor())]
+
+
+def mention(subcommand: str, command_id: int | None) -> str:
+    """A command that can be tapped, which Discord shows in each reader's language."""
+    return (
+        f"</dominoes {subcommand}:{command_id}>" if command_id else f"`/dominoes {_(subcommand)}`"
+    )
+
+
+def seats_for(kind: AnyKind, chosen: Preferences) -> int:
+    return chosen.seats if chosen.seats and chosen.seats in kind.players else kind.players[0]
+
+
+def _ways_in(game: str | None, in_server: bool) -> list[Button]:
+    table = [Button(_("Open a table"), actions.Deal("anyone", game))] if in_server else []
+    return [Button(_("Play the computer"), actions.Deal("computer", game), Style.GO), *table]
+
+
+def _menu(
+    field: Literal["game", "level", "seats", "hands", "clock"],
+    names: Mapping[Any, str],
+    current: object,
+) -> Menu:
+    options = [
+        Option(name, actions.Choose(field, None if key is None else str(key)), key == current)
+        for key, name in names.items()
+    ]
+    return Menu(options[0].label, options)
+
+
+def _wanted(table: Table, user_id: int) -> bool:
+    return table.seat_of(user_id) in table.waiting_for or user_id in table.guests
+
+
+def _short(table: Table, user_id: int) -> str:
+    others = [
+        name for n, name in enumerate(seat_names(table)) if name and n != table.seat_of(user_id)
+    ]
+    return dotted([_(table.kind.view.name), all_of(others)])
+
+
+def _line(table: Table, user_id: int, here: int) -> str:
+    if table.state is None:
+        state = _("**Your answer**") if user_id in table.guests else _("not started")
+    else:
+        state = _("**Your turn**") if _wanted(table, user_id) else _("waiting")
+    where = None if table.venue.channel_id == here else f"<#{table.venue.channel_id}>"
+    return dotted([state, escaped(_short(table, user_id)), where])
+
+
+def _resume(own: Sequence[Table], user_id: int, here: int) -> list[Row]:
+    """A hand opens anywhere, and a board only in its own channel."""
+    buttons = []
+    for table in own[:MENU]:
+        private = table.state and (table.kind.hidden_hands or table.solitaire)
+        if private or table.venue.channel_id == here:
+            action = actions.ShowHand(table.id) if private else actions.Resume(table.id)
+            style = Style.MAIN if _wanted(table, user_id) else Style.PLAIN
+            buttons.append(Button(_short(table, user_id), action, style))
+    if len({button.label for button in buttons}) == len(buttons) <= _BUTTONS:
+        return [buttons] if buttons else []
+    options = [Option(f"{n} · {each.label}", each.action) for n, each in enumerate(buttons[1:], 2)]
+    return [buttons[:1], Menu(_("Your other games"), options)]
