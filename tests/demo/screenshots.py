@@ -1,6 +1,5 @@
 """Retake the README's screenshot: python -m tests.demo.screenshots"""
 
-import re
 from io import BytesIO
 from pathlib import Path
 
@@ -8,36 +7,38 @@ from PIL import Image
 
 from tests.demo.page import MOVE, demo
 
-GAP, AVATAR, HEADER = 16, 92, 76
+SCALE = 2
+GAP, AVATAR = 12 * SCALE, 56 * SCALE
 
 
 def last_message(player):
     player.page.mouse.move(0, 0)
     player.page.evaluate("document.activeElement.blur()")
-    shot = Image.open(BytesIO(player.messages.locator("> [data-message-id]").last.screenshot()))
-    return shot.crop((AVATAR, HEADER, shot.width - 8, shot.height - 2))
+    message = player.last_message
+    header = message.locator(".message-content").bounding_box()["y"] - message.bounding_box()["y"]
+    shot = Image.open(BytesIO(message.screenshot()))
+    return shot.crop((AVATAR, int(header * SCALE), shot.width, shot.height))
 
 
 def after_turns(player, turns):
     for _ in range(turns):
-        player.tap(MOVE)
+        if player.buttons(MOVE).count():
+            player.tap(MOVE)
         if player.buttons("Back").count():
             player.tap(MOVE)
     return last_message(player)
 
 
-with demo((420, 1200), scale=1.5) as player:
-    player.command("vs-bot")
+with demo(scale=SCALE) as player:
+    player.tap("Play the computer")
     shots = [after_turns(player, 3)]
     player.command("vs-bot", game="All Fives", players=4)
     shots.append(after_turns(player, 2))
-    player.command("castle-rock")
-    for _ in range(7):
-        player.tap(re.compile("^Add"))
-    shots.append(last_message(player))
+    player.command("vs-bot", game="Puerto Rican")
+    shots.append(after_turns(player, 8))
 
-size = sum(shot.width + GAP for shot in shots), max(shot.height for shot in shots) + 2 * GAP
-sheet = Image.new("RGB", size, shots[0].getpixel((2, 2))[:3])
+size = sum(shot.width for shot in shots) + GAP, max(shot.height for shot in shots) + 2 * GAP
+sheet = Image.new("RGB", size, shots[0].getpixel((1, 1))[:3])
 for number, shot in enumerate(shots):
-    sheet.paste(shot, (number * (shot.width + GAP), GAP))
+    sheet.paste(shot, (GAP + number * shot.width, GAP))
 sheet.save(Path(__file__).parents[2] / "docs" / "screenshot.png", optimize=True)

@@ -104,14 +104,19 @@ async def stuck_thinking(party: Party, bot: Bot) -> list[psutil.Process]:
     (hand,) = party.hands.values()
     for _ in range(MOST_MOVES):
         await party.channel.until(party.on_turn)
-        children = psutil.Process(bot.process.pid).children()
-        workers = [child for child in children if "spawn_main" in " ".join(child.cmdline())]
+        workers = list(filter(is_worker, psutil.Process(bot.process.pid).children()))
         for worker in workers:
             worker.suspend()
         await party.move()
         if workers and "is thinking" in hand.text:
             return workers
     raise AssertionError("The computer never searched")
+
+
+def is_worker(process: psutil.Process) -> bool:
+    with suppress(psutil.NoSuchProcess):  # as one that was just killed is
+        return "spawn_main" in " ".join(process.cmdline())
+    return False
 
 
 def alive(process: psutil.Process) -> bool:

@@ -2,6 +2,7 @@
 
 import pytest
 
+from dominoes_bot.views.status import table_info
 from tests.simulated import text
 
 
@@ -41,3 +42,9 @@ async def test_a_new_nickname_reaches_the_leaderboard_and_a_live_table(club):
     club.env.backend.get_member(club.server.id, club.ana.id).nick = "Anita"
     assert "**Anita** (you)" in text(await club.ana.slash("leaderboard"))
     assert "**Anita** challenges" in text(club.board)
+
+
+async def test_names_that_the_font_lacks_are_told_apart_in_the_picture_by_user_name(club):
+    await play(club, club.member("layla", nick="ليلى"), club.member("wei", nick="李伟"))
+    assert table_info(club.table).labels == ("layla", "wei")
+    assert "李伟" in club.board.attachments[0].description

@@ -223,3 +223,19 @@ def test_an_award_is_itemised(game, hands, after_tie, items):
     end = settle(GAMES[game], list(map(tiles, hands)), (0,) * len(hands), after_tie)
     assert list(end.items) == items
     assert end.award == sum(points for _, points in items)
+
+
+def test_a_quick_game_ends_after_its_hands_and_the_best_score_wins():
+    match = finish(table("block", hands=2), "", "2|1")
+    assert match.winners is None
+    assert finish(match, "3|1", "", by=1).winners == (1,)
+
+
+def test_a_quick_game_goes_on_while_the_best_score_is_shared():
+    level = finish(finish(table("block", hands=2), "", "2|1"), "3|0", "", by=1)
+    assert level.scores == (3, 3) and level.needs_deal
+    assert finish(level, "", "1|1").winners == (0,)
+
+
+def test_a_quick_game_still_ends_at_the_target():
+    assert finish(table("block", target=25, hands=5), "", "6|6 6|5 5|5").winners == (0,)
