@@ -11,6 +11,9 @@ demo: .venv/.demo
 	@$(BIN)/dominoes-bot demo
 
 # Most tests wait on simulated Discord rather than on the processor, hence more workers than cores.
+# They start the bot dozens of times, so its bytecode is kept even where that is turned off.
+test: export PYTHONDONTWRITEBYTECODE :=
+test: export PYTHONPYCACHEPREFIX := $(CURDIR)/.venv/bytecode
 test: .venv/.dev
 	$(BIN)/pytest -q -n 4 --dist worksteal
 
