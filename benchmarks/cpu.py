@@ -26,9 +26,12 @@ async def cost(name: str, program: Sequence[str], moves: int) -> float:
             await crowd.sit_down()
             await crowd.play(RATE, moves // 5)  # fills the caches
             spent, calls = cpu_seconds(bot), discord.rest.served.total()
+            sent = discord.rest.received
             made = (await crowd.play(RATE, moves)).moves
             spent, calls = cpu_seconds(bot) - spent, discord.rest.served.total() - calls
-    print(f"{name}: {spent / made * 1000:.2f} ms and {calls / made:.2f} calls a move")
+            sent = discord.rest.received - sent
+    each = f"{spent / made * 1000:.2f} ms, {calls / made:.2f} calls and {sent / made / 1000:.1f} KB"
+    print(f"{name}: {each} a move")
     return spent / made
 
 

@@ -4,6 +4,7 @@ import asyncio
 import gc
 import math
 import time
+from collections import deque
 from dataclasses import dataclass, field
 from random import Random
 
@@ -14,6 +15,7 @@ from tests.standin.world import Interaction, Message
 
 TABLES_A_SERVER = 2
 SEATED_AT_ONCE = 8
+SWAMPED = "I'm swamped"
 CATCH_UP = 90  # the longest wait, after the last move, for messages that are behind
 
 
@@ -25,13 +27,14 @@ class Waits:
     hands: list[float] = field(default_factory=list)
     boards: list[float] = field(default_factory=list)
     unanswered: int = 0
+    turned_away: int = 0  # with an apology
     moves: int = 0
     seconds: float = 0
 
     def __str__(self) -> str:
         return (
             f"  {self.moves:,} moves at {self.moves / self.seconds:.1f} a second;"
-            f" {self.unanswered} clicks unanswered\n"
+            f" {self.unanswered} clicks unanswered, {self.turned_away} turned away\n"
             f"  click answered: {spread(self.answers)}\n"
             f"  hands current:  {spread(self.hands)}\n"
             f"  board current:  {spread(self.boards) if self.boards else 'none is kept'}"
@@ -56,7 +59,9 @@ class Timed(Party):
     async def click(self, message: Message, user: int, label: str) -> Interaction:
         self._clicked = time.monotonic() if message.viewer and label != NEXT_HAND else 0
         event = await super().click(message, user, label)
-        if event.response:
+        if event.original and SWAMPED in event.original.text:
+            self.waits.turned_away += 1
+        elif event.response:
             self.waits.answers.append(event.delay)
         else:
             self.waits.unanswered += 1
@@ -86,29 +91,24 @@ class Crowd:
         self.parties = [Timed(discord, n, n // TABLES_A_SERVER, level) for n in range(tables)]
         self._rng = Random(0)
 
-    async def sit_down(self) -> None:
+    async def sit_down(self, **options: str | int) -> None:
+        self._options = options
         for first in range(0, len(self.parties), SEATED_AT_ONCE):
             batch = self.parties[first : first + SEATED_AT_ONCE]
-            await asyncio.gather(*(party.sit_down() for party in batch))
+            await asyncio.gather(*(party.sit_down(**options) for party in batch))
 
     async def play(self, rate: float, count: int, at_once: float = math.inf) -> Waits:
         """Moves arrive at random, at tables picked at random, however far behind the bot is.
 
         Only `at_once`, the most that may be waiting for an answer, makes them wait for it.
         """
-        # This process's own collections would be counted as the bot's delays.
-        gc.collect()
-        gc.disable()
-        waits = Waits()
-        for party in self.parties:
-            party.waits = waits
-        idle = list(self.parties)
+        waits, idle = self._watch(), list(self.parties)
         began = due = time.monotonic()
 
         async def visit(party: Timed) -> None:
             nonlocal due
             if party.finished:
-                await party.sit_down()
+                await party.sit_down(**self._options)
             if await party.move():
                 waits.moves += 1
             else:
@@ -133,3 +133,34 @@ class Crowd:
             if number is not None and (idle[number].finished or idle[number].on_turn()):
                 return idle.pop(number)
             await asyncio.sleep(0.001)
+
+    async def click_for(self, rate: float, seconds: float, at_once: float = math.inf) -> Waits:
+        """Clicks arrive at random times, each from whoever has waited longest, until time is up."""
+        waits, idle = self._watch(), deque(self.parties)
+        began = due = time.monotonic()
+
+        async def visit(party: Timed, user: int) -> None:
+            await party.click(party.hands[user], user, party.choose(user))
+            idle.append(party)
+
+        async with asyncio.TaskGroup() as group:
+            while time.monotonic() < began + seconds:
+                await asyncio.sleep(due - time.monotonic())
+                if not idle or len(self.parties) - len(idle) >= at_once:
+                    await asyncio.sleep(0.002)
+                elif user := idle[0].on_turn():
+                    due += self._rng.expovariate(rate)
+                    group.create_task(visit(idle.popleft(), user))
+                else:
+                    idle.rotate(-1)
+        waits.seconds = seconds
+        return waits
+
+    def _watch(self) -> Waits:
+        # This process's own collections would be counted as the bot's delays.
+        gc.collect()
+        gc.disable()
+        waits = Waits()
+        for party in self.parties:
+            party.waits = waits
+        return waits

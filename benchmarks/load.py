@@ -12,10 +12,12 @@ from tests.standin.server import StandIn
 
 async def measure(discord: StandIn, bot: Bot, crowd: Crowd, rate: int, seconds: int) -> None:
     discord.rest.served.clear()
+    discord.rest.received = 0
     spent = cpu_seconds(bot)
     waits = await crowd.play(rate, rate * seconds)
     print(waits)
     print(f"  {(cpu_seconds(bot) - spent) / waits.seconds:.0%} of a core, {memory(bot)}")
+    print(f"  {discord.rest.received / waits.moves / 1000:.1f} KB uploaded a move")
     print(f"  global 429s so far: {discord.rest.limits.global_refusals}")
     for (route, status), count in sorted(discord.rest.served.items()):
         print(f"  {count:8,} {route} {status}")

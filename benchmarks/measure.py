@@ -42,3 +42,8 @@ def spread(seconds: Sequence[float]) -> str:
         f"p50 {p50 * 1000:,.0f} ms, p99 {p99 * 1000:,.0f} ms, worst {most * 1000:,.0f} ms"
         f" (of {len(ordered):,})"
     )
+
+
+def peak_megabytes(bot: Bot) -> float:
+    status = Path(f"/proc/{bot.process.pid}/status").read_text()
+    return int(status.partition("VmHWM:")[2].split()[0]) * 1024 / 1e6

@@ -15,6 +15,7 @@ from dominoes_bot.club.outcome import outcome
 from dominoes_bot.club.records import match_record
 from dominoes_bot.settings import Settings
 from dominoes_engine.line import Match
+from tests.standin import audit
 
 TILE = re.compile(r"[0-6]\|[0-6]")
 ENDS = "On "
@@ -146,8 +147,11 @@ class Club:
 
     @property
     def table(self):
-        """The newest live table, for what a test must know and a player cannot."""
-        return max(self.bot.tables, key=lambda table: table.id)
+        """The newest table in use, for what a test must know and a player cannot."""
+        return self.live(self.in_use()[-1])
+
+    def in_use(self):
+        return [n for (n,) in self.sql("SELECT id FROM tables WHERE NOT put_away ORDER BY id")]
 
     def number_from(self, number):
         """Give out the ids that the released databases hold, whatever the bot has used up."""
@@ -157,14 +161,18 @@ class Club:
         backend._sequences[first >> 22] = number
 
     def live(self, table_id):
-        return self.bot.tables.live(table_id)
+        """In memory or asleep."""
+        if table := self.bot.tables.live(table_id):
+            return table
+        found = audit.matches(self.database, f"id = {table_id} AND NOT put_away")
+        return next((table for table, _, _ in found), None)
 
     async def stored(self, table_id):
         return await self.bot.store.tables.load(table_id)
 
     async def records(self):
         tables = self.bot.store.tables
-        finished = [await tables.load(each) for each in await tables.archived()]
+        finished = [await tables.load(each) async for each in self.bot.store.history.finished()]
         return [match_record(table, await tables.log(table)) for table in finished]
 
     def sql(self, query):

@@ -6,6 +6,7 @@ from dominoes_bot.chat.client import Client
 from dominoes_bot.chat.displays import Displays
 from dominoes_bot.chat.handlers.context import Services
 from dominoes_bot.chat.transport import emojis
+from dominoes_bot.chat.transport.admission import Admission
 from dominoes_bot.chat.transport.budget import Budget
 from dominoes_bot.chat.transport.channel import Channel
 from dominoes_bot.chat.transport.clock import now
@@ -13,6 +14,7 @@ from dominoes_bot.games import KINDS
 from dominoes_bot.metrics import Metrics
 from dominoes_bot.settings import Settings
 from dominoes_bot.store import Store
+from dominoes_bot.tables.hearing import Hearing
 from dominoes_bot.tables.live import Shared
 from dominoes_bot.tables.play import Dealer, shuffle
 from dominoes_bot.tables.service import Tables
@@ -28,30 +30,46 @@ class Bot(Client):
     def __init__(self, settings: Settings, clocks: bool = True, dealer: Dealer = shuffle) -> None:
         """Without `clocks` nothing happens by itself, which the demo needs."""
         shards, store = settings.own_shards(), Store(settings.database, KINDS)
-        tasks, workers = Tasks(timers=clocks), Workers()
-        shared = Shared(store, tasks, workers, now, dealer, lambda table: displays.show(table))
-        tables = Tables(shared, shards)
+        tasks, workers, hearing = Tasks(timers=clocks), Workers(), Hearing(now)
         self._budget = budget = Budget(share=len(shards.ids) / shards.count)
-        displays: Displays = Displays(
-            store, tables, tasks, lambda at: Channel(self.get_partial_messageable(at), budget)
+        shared = Shared(
+            store,
+            tasks,
+            workers,
+            now,
+            lost=lambda: hearing.lost if clocks else 0,
+            dealer=dealer,
+            has_heard=lambda club_id: self.pulse.has_heard(club_id),
+            has_room=budget.has_room,
+            woke=lambda table: displays.wake(table),
+            show=lambda table: displays.show(table),
         )
-        metrics = Metrics(lambda: len(tables), lambda: workers.busy)
-        self.services = Services(store, tables, displays, workers, tasks, metrics, emojis={})
+        tables = Tables(shared, shards)
+        displays: Displays = Displays(
+            store,
+            tables,
+            tasks,
+            channel=lambda at: Channel(self.get_partial_messageable(at), budget),
+            load=lambda: self.pulse.load,
+        )
+        metrics, admission = Metrics(lambda: len(tables), lambda: workers.busy), Admission(hearing)
+        services = Services(store, tables, displays, workers, tasks, metrics, admission, emojis={})
         self._tile_emojis = settings.tile_emojis
-        super().__init__(settings, self.services)
+        super().__init__(settings, services, hearing)
 
     async def setup_hook(self) -> None:
         await self.store.open()
         path, new = self.store.database.path.absolute(), self.store.is_new
         logger.info("Database: %s%s", path, " (new, so empty)" if new else "")
-        await self.tables.load()
-        await self.displays.load()
         await super().setup_hook()
         if self._tile_emojis:
             self.tasks.spawn(self._find_emojis())
 
     async def close(self) -> None:
         await self.tasks.stop(SHUTDOWN_GRACE)
+        if self.is_ready():
+            await self.displays.rest()
+            await self.save_heard()
         await super().close()
         self.services.workers.close()
         await self.store.close()

@@ -12,7 +12,7 @@ class Metrics:
     def __init__(self, tables: Callable[[], int], searches: Callable[[], int]) -> None:
         self.registry = registry = CollectorRegistry()
         ProcessCollector(registry=registry)
-        Gauge("dominoes_live_tables", "Tables in use", registry=registry).set_function(tables)
+        Gauge("dominoes_live_tables", "Tables in memory", registry=registry).set_function(tables)
         Gauge("dominoes_searches", "Searches under way", registry=registry).set_function(searches)
         self.interactions = Counter(
             "dominoes_interactions", "Commands and clicks", registry=registry

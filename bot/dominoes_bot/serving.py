@@ -4,6 +4,7 @@ import asyncio
 import gc
 import signal
 import ssl
+import sys
 from collections.abc import Iterator
 from contextlib import AsyncExitStack, contextmanager, suppress
 from functools import partial
@@ -47,6 +48,7 @@ async def serve(settings: Settings) -> None:
                     f"Cannot serve metrics on port {port}: {error.strerror}"
                 ) from None
         _calm_collector()
+        sys.setswitchinterval(0.001)  # so that a thread replaying a match never holds up the loop
         running = asyncio.create_task(bot.start(token))
         with suppress(NotImplementedError):  # Windows has no SIGTERM to handle
             asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, running.cancel)

@@ -18,7 +18,7 @@ class Tasks:
         self.timed = timers
         self._running: set[asyncio.Task[object]] = set()
         self._timers: dict[object, asyncio.TimerHandle] = {}
-        self._stopping = self._stopped = False
+        self.stopping = self._stopped = False
 
     def spawn(self, work: Work) -> asyncio.Task[object]:
         task = asyncio.create_task(work)
@@ -30,9 +30,9 @@ class Tasks:
     def admit(self) -> bool:
         """Have `stop` wait for the current task too. False if it is too late for that."""
         task = asyncio.current_task()
-        if task and not self._stopping:
+        if task and not self.stopping:
             self._track(task)
-        return not self._stopping
+        return not self.stopping
 
     def later(self, key: object, delay: float, work: Callable[[], Work]) -> None:
         """Set the key's timer, in place of any it had."""
@@ -42,7 +42,7 @@ class Tasks:
             self.spawn(work())
 
         self.cancel(key)
-        if self.timed and not self._stopping:
+        if self.timed and not self.stopping:
             self._timers[key] = asyncio.get_running_loop().call_later(max(0, delay), fire)
 
     def cancel(self, key: object) -> None:
@@ -51,7 +51,7 @@ class Tasks:
 
     async def stop(self, grace: float) -> None:
         """Give what is running, and what that leads to, a moment to finish; cancel the rest."""
-        self._stopping = True
+        self.stopping = True
         for key in list(self._timers):
             self.cancel(key)
         with suppress(TimeoutError):

@@ -110,4 +110,5 @@ async def test_any_use_keeps_a_server_that_has_the_commands_without_the_bot(club
         assert "Ana" in text(await club.ben.slash("leaderboard"))
     for day in (70, 100):
         await servers.sweep(Shards(), joined=(), now=day * DAY)
+    await servers.erase_condemned()
     assert club.dump("players") == [[]]

@@ -46,7 +46,7 @@ async def club_store(tmp_path):
 
 
 async def test_its_games_in_progress_carry_on_from_their_old_buttons(store):
-    live = await store.tables.in_use(Shards())
+    live = [await store.tables.load(n) for n in sorted(await store.open_tables.due(Shards(), 0))]
     assert [(table.kind.key, table.logged) for table in live] == [
         ("castle-rock", 2),
         ("concentration", 2),
@@ -104,12 +104,14 @@ def rows(path, query):
     "query",
     [
         "SELECT * FROM events",
-        "SELECT * FROM standings",
-        "SELECT * FROM ratings",
+        "SELECT player_id, against, game, month, wins, losses, points, streak, best_streak,"
+        " best_hand FROM standings ORDER BY 1, 2, 3, 4",
+        "SELECT player_id, game, mu, sigma, matches FROM ratings",
         "SELECT user_id, text_mode, pings FROM preferences",
         "SELECT id, user_id, name FROM players",
         "SELECT id, player_id, won, place, points, rating FROM results",
-        "SELECT * FROM bests WHERE table_id > 3",
+        "SELECT player_id, game, variant, table_id, cost, helped, seconds FROM bests"
+        " WHERE table_id > 3 ORDER BY 1, 2, 3",
     ],
 )
 async def test_the_migrations_leave_the_rest_whole(club_store, query):
@@ -137,6 +139,6 @@ async def test_a_recount_gives_the_same_bests_standings_and_ratings(club_store):
 
     before = everything()
     await club_store.database.write(lambda db: db.run("UPDATE bests SET cost = -99"))
-    await club_store.tables.recount_bests()
+    await club_store.history.recount_bests()
     await club_store.standings.recount()
     assert everything() == before

@@ -9,7 +9,7 @@ from dominoes_bot.games import KINDS
 from dominoes_bot.store import rows
 from dominoes_bot.store.tables import SEATS
 from dominoes_engine.line.events import Drew, Passed, Played
-from tests.standin.party import TILE, Party, tiles
+from tests.standin.party import TILE, Party, moves, tiles
 from tests.standin.world import Interaction, Message
 
 Held = frozenset[str]
@@ -49,7 +49,7 @@ def discrepancies(path: Path, witness: Witness) -> list[str]:
     held: dict[int, list[Held]] = {user: [] for user in witness.users}
     chosen: dict[int, list[str]] = {user: [] for user in witness.users}
     found = []
-    for table, match, events in _matches(path, f"channel_id = {witness.channel.id}"):
+    for table, match, events in matches(path, f"channel_id = {witness.channel.id}"):
         results = _ask(path, f"SELECT 1 FROM results WHERE table_id = {table.id}")
         if table.game.winners is None or len(results) != len(witness.users):
             found.append(f"table {table.id} was not played out to one result each")
@@ -72,7 +72,7 @@ def discrepancies(path: Path, witness: Witness) -> list[str]:
 def out_of_turn(path: Path) -> list[int]:
     """The tables whose log has a move by a seat that was not on turn, as a repeated move would."""
     found = []
-    for table, match, events in _matches(path):
+    for table, match, events in matches(path):
         for event in events:
             if isinstance(event, Played | Drew | Passed) and event.seat not in match.to_act:
                 found.append(table.id)
@@ -82,7 +82,7 @@ def out_of_turn(path: Path) -> list[int]:
 
 def hidden(path: Path, board: str) -> set:
     """The tiles still unseen in the only table's hand, if that is the hand that a board shows."""
-    ((table, _, _),) = _matches(path)
+    ((table, _, _),) = matches(path)
     if table.state is None or table.game.public().reveal:
         return set()
     hand = table.game.hand
@@ -108,15 +108,33 @@ def _ask(path: Path, query: str) -> list[sqlite3.Row]:
         return db.execute(query).fetchall()
 
 
-def _matches(path: Path, where: str = "TRUE"):
+def matches(path: Path, where: str = "TRUE"):
     """Each stored table, with its match before the deal and its log."""
     for row in _ask(path, f"SELECT * FROM tables WHERE {where} ORDER BY id"):
         seats = _ask(path, SEATS.format(row["id"]))
         log = _ask(path, f"SELECT * FROM events WHERE table_id = {row['id']} ORDER BY number")
-        table = rows.read_table(KINDS[row["game"]], row, seats, log)
-        yield table, table.setup.start(len(seats)), rows.read_events(table, log)
+        table = rows.replayed(rows.read_outline(KINDS[row["game"]], row, seats), log)
+        yield table, table.setup.start(len(seats)), log and rows.read_events(table, log)
 
 
 def _in_order(some: Iterable[object], among: Iterable[object]) -> bool:
     rest = iter(among)
     return all(each in rest for each in some)
+
+
+def timed_out(path: Path) -> list[int]:
+    """The tables where a move has been made for someone."""
+    return [row[0] for row in _ask(path, "SELECT table_id FROM seats WHERE made_for != '[]'")]
+
+
+def stale_hands(path: Path, parties: Iterable[Party]) -> int:
+    """How many people at open tables see other tiles than they hold, or cannot make their move."""
+    stale, by_channel = 0, {party.channel.id: party for party in parties}
+    for table, _, _ in matches(path, "stage = 'playing'"):
+        party = by_channel[table.venue.channel_id]
+        for seat in table.people:
+            hand = party.hands[table.seats[seat].user_id]
+            held = set(map(str, table.game.hand.held[seat]))
+            wrong_tiles = not table.game.needs_deal and set(tiles(hand)) != held
+            stale += wrong_tiles or bool(moves(hand)) != (seat in table.waiting_for)
+    return stale

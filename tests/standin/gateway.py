@@ -42,13 +42,14 @@ class Gateway:
         self.sessions: list[Session] = []
         self.identifies = 0
         self.close_code: int | None = None  # set to turn every shard away
+        self.silent = False  # as a connection is that has died without closing
         self._token = token
         self._servers = servers
 
     async def dispatch(self, server_id: int, event: str, data: Json) -> None:
         """As on Discord, an event for a shard that is not connected is lost."""
         for session in self.sessions:
-            if session.serves(server_id):
+            if session.serves(server_id) and not self.silent:
                 await session.dispatch(event, data)
 
     async def connected(self, shards: int) -> None:
@@ -66,6 +67,8 @@ class Gateway:
                 if frame.type is not WSMsgType.TEXT:
                     break
                 sent = frame.json()
+                while self.silent:
+                    await asyncio.sleep(0.05)
                 if sent["op"] == HEARTBEAT:
                     await session.send(HEARTBEAT_ACK)
                 elif sent["op"] == IDENTIFY:

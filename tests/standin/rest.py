@@ -25,6 +25,7 @@ class Rest:
         self.traps: list[Trap] = []
         self.bans: list[Ban] = []
         self.served: Counter[tuple[str, int]] = Counter()  # by route and status
+        self.received = 0  # bytes
         self.board_tokens_expired = False  # as 15 minutes after the last click on any board
         self.limits = limits.Limits() if limited else None
         self._token = token
@@ -104,9 +105,11 @@ class Rest:
 
     async def _serve(self, handler: Handler, request: web.Request) -> web.Response:
         try:
-            call = Call(handler.__name__, *_parse(await request.read()))
+            raw = await request.read()
         except ConnectionError:  # the bot was killed in mid-sentence
             return web.Response(status=400)
+        call = Call(handler.__name__, *_parse(raw))
+        self.received += len(raw)
         await self._travel()
         try:
             headers = self._admit(call, request)

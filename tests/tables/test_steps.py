@@ -4,6 +4,7 @@ import json
 import re
 from collections import Counter
 from contextlib import suppress
+from dataclasses import replace
 from random import Random
 
 import pytest
@@ -13,7 +14,7 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, ru
 from hypothesis.stateful import run_state_machine_as_test as run
 
 from dominoes_bot.club.bests import score
-from dominoes_bot.club.outcome import outcome
+from dominoes_bot.club.outcome import outcome, verdict
 from dominoes_bot.club.ratings import Entrant, Rating, rate
 from dominoes_bot.club.records import match_record
 from dominoes_bot.club.results import results
@@ -35,6 +36,10 @@ rarely = st.sampled_from([False] * 3 + [True])
 
 def words(screen):
     return "\n".join([screen.text, *(card.text for card in screen.cards)])
+
+
+def run_out(table, now):
+    return clocks.run_due(replace(table, seen=table.turn_started), now)
 
 
 class Steps(RuleBasedStateMachine):
@@ -117,7 +122,7 @@ class Steps(RuleBasedStateMachine):
                 return
             if self.user(who) - 1 in self.table.awaited:
                 self.now, turns = due, turns - 1
-                self.take(clocks.run_due)
+                self.take(run_out)
             else:
                 self.play_on(1)
 
@@ -146,7 +151,7 @@ class Steps(RuleBasedStateMachine):
         elif how == "desert":
             while due := clocks.deadline(self.table):
                 self.now = due
-                self.take(clocks.run_due)
+                self.take(run_out)
         else:
             self.take(seating.close_as_moderator, 1 if how == "own moderator" else 99)
 
@@ -221,7 +226,7 @@ class Steps(RuleBasedStateMachine):
         for each in found:
             assert each.won == (each.seat in winners)
             assert each.points == self.gone.get(each.seat, game.scores[each.side])
-            said = history.worded_result(table, each.seat)
+            said = history.worded(verdict(table, each.seat))
             assert said.startswith("Won") == each.won
             assert re.search(r"\d+", said)[0] == str(each.points)
         if found and found[0].rated:

@@ -13,6 +13,7 @@ import pytest
 from babel.messages.pofile import read_po
 
 from dominoes_bot.chat.handlers.commands import Translator
+from dominoes_bot.club.outcome import verdict
 from dominoes_bot.club.ratings import Rating
 from dominoes_bot.club.settings import Preferences, ServerSettings
 from dominoes_bot.club.standings import PAGE, Leaderboard, Ranking, Standing
@@ -181,7 +182,7 @@ def game_screens(game):
     yield questions.resume_or_start(last, last)
     yield questions.closing(last)
     if KINDS[game].archive:
-        yield history.matches([last] * PAGE, PEOPLE[0].user_id, page=1, more=True)
+        yield history.matches([(last, verdict(last, 0))] * PAGE, page=1, more=True)
         yield history.position(last, [last.game], [0], 0)
 
 

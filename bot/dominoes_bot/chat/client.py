@@ -2,22 +2,25 @@
 
 import asyncio
 import logging
-from collections.abc import Callable
 from functools import partial
+from itertools import count
 
+import aiohttp
 import discord
 from yarl import URL
 
 from dominoes_bot.chat.handlers.commands import Tree
 from dominoes_bot.chat.handlers.context import Services
-from dominoes_bot.chat.handlers.router import answer, route
+from dominoes_bot.chat.handlers.router import answer, click
+from dominoes_bot.chat.transport.budget import CONNECTIONS
 from dominoes_bot.chat.transport.clock import now
 from dominoes_bot.chat.transport.faults import FAILURES, describe
 from dominoes_bot.chat.transport.payloads import deliver
-from dominoes_bot.model.shards import shard_of
-from dominoes_bot.model.table import Ending, Pause, Table, Venue
+from dominoes_bot.chat.transport.pulse import Pulse
+from dominoes_bot.model.table import Ending, Pause
 from dominoes_bot.settings import Settings
 from dominoes_bot.store import if_possible
+from dominoes_bot.tables.hearing import Hearing
 from dominoes_bot.ui.language import Reader, language_for
 from dominoes_bot.views import door
 from dominoes_bot.views.notices import PERMISSIONS
@@ -25,25 +28,29 @@ from dominoes_bot.views.notices import PERMISSIONS
 logger = logging.getLogger(__name__)
 
 SWEEP_EVERY = 86400
+SAVE_HEARD_EVERY = 60
 REGISTER_WAIT = 3
 REGISTER_AGAIN = 15 * 60
 
 
 class Client(discord.AutoShardedClient):
-    def __init__(self, settings: Settings, services: Services) -> None:
+    def __init__(self, settings: Settings, services: Services, hearing: Hearing) -> None:
         self.own_shards = shards = settings.own_shards()
         super().__init__(
             intents=discord.Intents(guilds=True, messages=True),  # to count them: not their content
             allowed_mentions=discord.AllowedMentions.none(),
             max_messages=None,
+            guild_ready_timeout=0.5,  # nothing at start-up needs more of a server than its id
             shard_count=settings.shard_count,
             shard_ids=list(shards.ids) if settings.shards else None,  # type: ignore[arg-type]
         )
         self.store, self.tables, self.tasks = services.store, services.tables, services.tasks
         self.metrics, self.displays = services.metrics, services.displays
-        self._answer = partial(answer, services)
-        self.tree = Tree(self, self._answer)
-        self._servers_down: set[int] = set()
+        self.services, self._hearing = services, hearing
+        self.pulse = Pulse(self, hearing, services.tasks)
+        self.tree = Tree(self, partial(answer, services))
+        self._servers_down: dict[int, list[int]] = {}  # and the tables stopped for each
+        self._seconds = count(1)
         self._gateway = URL(str(settings.gateway_url)) if settings.gateway_url else None
 
     @property
@@ -51,51 +58,58 @@ class Client(discord.AutoShardedClient):
         needed = discord.Permissions(**dict.fromkeys(PERMISSIONS, True))
         return discord.utils.oauth_url(self.application_id or 0, permissions=needed)
 
+    async def login(self, token: str) -> None:
+        # discord.py would open as many as it was asked for. A connector needs the running loop.
+        self.http.connector = aiohttp.TCPConnector(limit=CONNECTIONS + (self.shard_count or 16))
+        await super().login(token)
+
     async def setup_hook(self) -> None:
+        self._hearing.begin(await self.store.open_tables.heard(self.own_shards))
+        self._hearing.deaf("starting")
         if 0 in self.own_shards.ids:  # what all processes share is left to the first
             # Not for longer, since discord.py sleeps through a rate limit that may last a day.
             await asyncio.wait([self.tasks.spawn(self._register())], timeout=REGISTER_WAIT)
         logger.info("Invite the bot to a server: %s", self.invite_link)
 
     async def launch_shard(self, gateway: URL, shard_id: int, *, initial: bool = False) -> None:
+        self.pulse.start(self._each_second)
         # The operator's gateway also wins over the one that Discord names.
         await super().launch_shard(self._gateway or gateway, shard_id, initial=initial)
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         self.metrics.interactions.inc()
         if interaction.type is not discord.InteractionType.application_command:
-            await self._answer(interaction, route)
+            await click(self.services, interaction)
 
     async def on_message(self, message: discord.Message) -> None:
         if message.author != self.user:  # or two tables would take turns to jump each other
-            self.displays.hear(message.channel.id, message.id)
+            self.displays.talk.hear(message.channel.id, message.id)
 
     async def on_ready(self) -> None:
-        logger.info("Ready as %s, with %d live tables", self.user, len(self.tables))
-        await self._sweep()
+        logger.info("Ready as %s", self.user)
+        self._hearing.hears("starting")
+        await self.save_heard()
+        self.tasks.spawn(self.tables.waker.run())
+        self.tasks.spawn(self._sweep())
 
     async def on_shard_ready(self, shard_id: int) -> None:
-        for table in self._tables_on(shard_id):
-            self.tables.resume(table.id, Pause.OFFLINE)
+        self.pulse.connected(shard_id)
 
     on_shard_resumed = on_shard_ready
 
     async def on_shard_disconnect(self, shard_id: int) -> None:
-        for table in self._tables_on(shard_id):
-            self.tables.pause(table.id, Pause.OFFLINE)
+        self.pulse.disconnected(shard_id)
 
     async def on_guild_unavailable(self, guild: discord.Guild) -> None:
-        self._servers_down.add(guild.id)
-        for table in self.tables:
-            if table.venue.club_id == guild.id:
-                self.tables.pause(table.id, Pause.SERVER_DOWN)
+        stopped = self._servers_down.setdefault(guild.id, [])
+        for table_id in await self.store.open_tables.on_the_clock(guild.id):
+            if await self.tables.find(table_id) and guild.id in self._servers_down:
+                stopped.append(table_id)
+                self.tables.pause(table_id, Pause.SERVER_DOWN)
 
     async def on_guild_available(self, guild: discord.Guild) -> None:
-        if guild.id in self._servers_down:  # this also comes for every server at start-up
-            self._servers_down.remove(guild.id)
-            for table in self.tables:
-                if table.venue.club_id == guild.id:
-                    self.tables.resume(table.id, Pause.SERVER_DOWN)
+        for table_id in self._servers_down.pop(guild.id, ()):
+            self.tables.resume(table_id, Pause.SERVER_DOWN)
 
     async def on_guild_join(self, guild: discord.Guild) -> None:
         await self.store.servers.mark(guild.id, removed=None)
@@ -113,23 +127,28 @@ class Client(discord.AutoShardedClient):
             logger.warning("A new server got no welcome (%s)", describe(error))
 
     async def on_guild_remove(self, guild: discord.Guild) -> None:
-        await self._close_tables(lambda venue: venue.club_id == guild.id)
+        await self._close_tables(await self.store.open_tables.in_club(guild.id))
         await self.store.servers.mark(guild.id, removed=now())
 
     async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
-        await self._close_tables(lambda venue: venue.channel_id == channel.id)
+        await self._close_tables(await self.store.open_tables.in_channel(channel.id))
 
     async def on_raw_thread_delete(self, thread: discord.RawThreadDeleteEvent) -> None:
-        await self._close_tables(lambda venue: venue.channel_id == thread.thread_id)
+        await self._close_tables(await self.store.open_tables.in_channel(thread.thread_id))
 
-    def _tables_on(self, shard_id: int) -> list[Table]:
-        count = self.shard_count or 1
-        return [each for each in self.tables if shard_of(each.venue.club_id, count) == shard_id]
+    async def _close_tables(self, ids: list[int]) -> None:
+        for table_id in ids:
+            await self.tables.close_if_open(table_id, Ending.CHANNEL_GONE)
 
-    async def _close_tables(self, gone: Callable[[Venue], bool]) -> None:
-        for table in self.tables:
-            if gone(table.venue):
-                await self.tables.close_if_open(table.id, Ending.CHANNEL_GONE)
+    def _each_second(self) -> None:
+        """So that a process which is killed has stored nearly all that it knew."""
+        self.tasks.spawn(self.displays.rest())
+        if next(self._seconds) % SAVE_HEARD_EVERY == 0:
+            self.tasks.spawn(self.save_heard())
+
+    async def save_heard(self) -> None:
+        with if_possible():
+            await self.store.open_tables.save_heard(self.own_shards, self._hearing.heard)
 
     async def _register(self) -> None:
         """Games go on without this, since old buttons and any old commands still work."""

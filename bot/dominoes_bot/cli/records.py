@@ -29,7 +29,7 @@ def export() -> None:
 
     async def write(store: "Store") -> list[int]:
         damaged = []
-        for table_id in await store.tables.archived():
+        async for table_id in store.history.finished():
             if table := await store.tables.load(table_id):
                 typer.echo(json.dumps(match_record(table, await store.tables.log(table))))
             else:

@@ -2,6 +2,7 @@
 
 import asyncio
 import os
+import signal
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import TYPE_CHECKING, Annotated
@@ -40,18 +41,20 @@ def backup(
 
     async def copy() -> None:
         async with files.existing(source) as db:
-            await files.back_up(db, target)
+            with files.backing_up(source, target.parent):
+                await files.back_up(db, target)
 
+    signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that it tidies up
     with failing_on(StoreError):
         asyncio.run(copy())
     typer.echo(f"Backed up to {target}")
 
 
 def recount() -> None:
-    """Rebuild standings, ratings and bests from the stored games. Moves are refused meanwhile."""
+    """Rebuild standings, ratings and bests from the stored games. Games can go on meanwhile."""
 
     async def count(store: "Store") -> int:
-        await store.tables.recount_bests()
+        await store.history.recount_bests()
         return await store.standings.recount()
 
     matches = with_store(count)

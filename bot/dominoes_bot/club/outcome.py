@@ -1,6 +1,7 @@
 """The one ranking of a table that is over. Everything that names a winner reads it."""
 
 from dataclasses import dataclass
+from enum import StrEnum, auto
 
 from dominoes_bot.model.table import Stage, Table
 
@@ -44,3 +45,39 @@ def will_be_rated(table: Table) -> bool:
     standings, players = table.kind.standings, max(len(table.people), table.kind.players[0])
     computers = any(seat.level for seat in table.seats)
     return bool(standings and not computers and standings.rated(table.setup.options, players))
+
+
+class How(StrEnum):
+    VOID = auto()
+    GAVE_UP = auto()
+    CLOSED = auto()
+    LOST = auto()
+    WON_WITH_HELP = auto()
+    WON_AS_THEY_LEFT = auto()
+    WON = auto()
+
+
+@dataclass(frozen=True, slots=True)
+class Verdict:
+    """How a match went for one seat."""
+
+    how: How
+    scores: tuple[int, ...]  # its own side's first
+
+
+def verdict(table: Table, seat: int) -> Verdict:
+    ended, own, left = outcome(table), table.game.side_of(seat), table.seats[seat].absence
+    scores = table.departure(seat).scores if left else ended.scores
+    if ended.void:
+        how = How.VOID
+    elif left:
+        how = How.GAVE_UP
+    elif table.stage is Stage.CLOSED:
+        how = How.CLOSED
+    elif seat not in ended.winners:
+        how = How.LOST
+    elif table.assisted:
+        how = How.WON_WITH_HELP
+    else:
+        how = How.WON if table.gave_up is None else How.WON_AS_THEY_LEFT
+    return Verdict(how, (scores[own], *scores[:own], *scores[own + 1 :]))

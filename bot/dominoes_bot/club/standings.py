@@ -21,6 +21,27 @@ class Ranking:
 
 
 @dataclass(frozen=True, slots=True)
+class Totals:
+    wins: int = 0
+    losses: int = 0
+    points: int = 0
+    streak: int = 0
+    best_streak: int = 0
+    best_hand: int = 0
+
+    def after(self, won: bool, points: int, best_hand: int) -> "Totals":
+        streak = self.streak + 1 if won else 0
+        return Totals(
+            wins=self.wins + (1 if won else 0),
+            losses=self.losses + (0 if won else 1),
+            points=self.points + points,
+            streak=streak,
+            best_streak=max(self.best_streak, streak),
+            best_hand=max(self.best_hand, best_hand),
+        )
+
+
+@dataclass(frozen=True, slots=True)
 class Standing:
     place: int
     person: Person

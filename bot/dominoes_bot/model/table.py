@@ -32,9 +32,8 @@ class Ending(StrEnum):
 class Pause(StrEnum):
     """Why the clocks are stopped."""
 
-    OFFLINE = auto()  # clicks cannot reach the bot
     SERVER_DOWN = auto()  # Discord reports the table's server unavailable
-    SLOW = auto()  # a message is taking long to go out
+    SLOW = auto()  # a click is taking long to answer
     OUTAGE = auto()  # Discord is failing to take messages
     NO_ACCESS = auto()  # the bot may not post in the channel
     NO_TIMERS = auto()  # the demo
@@ -139,11 +138,12 @@ class Table:
     revision: int = 0  # commits so far, so that none can overwrite another
     logged: int = 0  # events in the store
     unlogged: Events = ()  # folded into the state, and awaiting their commit
-    # Not stored, since a restart gives every turn its full time again.
     turn_started: float = 0
-    pauses: frozenset[Pause] = frozenset()
-    paused_at: float = 0
+    seen: float | None = None  # when the turn was first in front of those who must move
+    lost: float = 0  # the reading of `Hearing.lost` that its times allow for
     claimable_since: float | None = None  # what `touched` was, a week before it could be claimed
+    pauses: frozenset[Pause] = frozenset()  # not stored
+    paused_at: float = 0
 
     @property
     def kind(self) -> AnyKind:
@@ -252,5 +252,14 @@ class Posts:
     board_id: int | None = None
     reminder_id: int | None = None
     reminder_turn: int | None = None
-    warned: float | None = None  # when the last warning was due
+    warned: int | None = None  # the last notice given in that turn
     result_id: int | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Rest:
+    """A table that has nothing to do, until it is touched or `due`."""
+
+    table: Table
+    shown: bool  # whether its board is current
+    due: float

@@ -6,6 +6,8 @@ from pathlib import Path
 from dominoes_bot.model.kind import AnyKind
 from dominoes_bot.store import files
 from dominoes_bot.store.bests import Bests
+from dominoes_bot.store.history import History
+from dominoes_bot.store.open_tables import OpenTables
 from dominoes_bot.store.players import Players
 from dominoes_bot.store.servers import Servers
 from dominoes_bot.store.sqlite import Database, StoreError, if_possible
@@ -19,6 +21,8 @@ class Store:
     def __init__(self, path: Path, kinds: Mapping[str, AnyKind]) -> None:
         self.database, self.is_new = Database(path), not path.exists()
         self.tables = Tables(self.database, kinds)
+        self.open_tables = OpenTables(self.database)
+        self.history = History(self.database, self.tables, kinds)
         self.players = Players(self.database)
         self.servers = Servers(self.database)
         self.standings = Standings(self.database)
@@ -30,7 +34,7 @@ class Store:
             await files.prepare(self.database.path)
             await self.database.open()
             await self.servers.load()
-            await self.tables.do_chores()
+            await self.history.do_chores()
 
     async def close(self) -> None:
         await self.database.close()

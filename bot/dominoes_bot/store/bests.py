@@ -1,22 +1,18 @@
 """Keeping and ranking bests, always within one club."""
 
 import json
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from dataclasses import asdict
 
 from dominoes_bot.club.bests import Variant, one_try, score
-from dominoes_bot.model.kind import AnyKind, Score
-from dominoes_bot.model.table import Best, Person, Stage, Table
+from dominoes_bot.model.kind import AnyKind, Json, Score
+from dominoes_bot.model.table import Best, Stage, Table
+from dominoes_bot.store.ranks import Ranks
 from dominoes_bot.store.repository import Repository, reads
+from dominoes_bot.store.rows import read_person
 from dominoes_bot.store.sqlite import Db
 
 ON_A_RESULT = 3  # leading places
-
-# CROSS JOIN makes SQLite start from the club's players.
-_LISTED = """
-    FROM players CROSS JOIN bests
-    WHERE player_id = players.id AND server_id = :club AND user_id IS NOT NULL AND game = :game
-"""
 
 
 class Bests(Repository):
@@ -29,30 +25,33 @@ class Bests(Repository):
     @reads
     async def variants(self, db: Db, club_id: int, kind: AnyKind) -> dict[int, Variant]:
         """Those with the newest bests first, each under the number of a table that played it."""
-        query = f"SELECT max(table_id), variant {_LISTED} GROUP BY variant ORDER BY 1 DESC LIMIT 25"
+        query = """SELECT max(table_id), variant FROM bests WHERE club = :club AND game = :game
+                   GROUP BY variant ORDER BY 1 DESC LIMIT 25"""
         rows = await db.run(query, club=club_id, game=kind.key)
         return {table_id: Variant.read(kind, key) for table_id, key in rows}
 
 
-async def record(db: Db, table: Table) -> None:
-    """Keep each person's score at a table that is over, if it beats their own."""
-    for seat in table.people:
-        made = score(table, seat)
-        if made is None or table.practice:
-            continue
-        await db.run(
-            """INSERT INTO bests
-               SELECT player_id, :game, :variant, table_id, :unit, :cost, :helped, :seconds
-               FROM seats WHERE table_id = :table AND seat = :seat
-               ON CONFLICT (player_id, game, variant) DO UPDATE
-               SET table_id = :table, cost = :cost, helped = :helped, seconds = :seconds
-               WHERE (:cost, :helped, :seconds) < (bests.cost, bests.helped, bests.seconds)""",
-            game=table.kind.key,
-            variant=Variant.of(table).key,
-            table=table.id,
-            seat=seat,
-            **asdict(made),
-        )
+def entry(table: Table, seat: int) -> Json | None:
+    """A seat's score at a table that is over, ready to `keep`."""
+    if (made := score(table, seat)) is None or table.practice:
+        return None
+    where = {"table": table.id, "seat": seat}
+    return where | {"game": table.kind.key, "variant": Variant.of(table).key} | asdict(made)
+
+
+async def keep(db: Db, entries: Iterable[Json | None]) -> None:
+    """Each only if it beats that person's own."""
+    await db.run_each(
+        """INSERT INTO bests
+           SELECT player_id, :game, :variant, table_id, :unit, :cost, :helped, :seconds,
+                  CASE WHEN user_id IS NOT NULL THEN server_id END
+           FROM seats JOIN players ON players.id = player_id
+           WHERE table_id = :table AND seat = :seat
+           ON CONFLICT (player_id, game, variant) DO UPDATE
+           SET table_id = :table, cost = :cost, helped = :helped, seconds = :seconds
+           WHERE (:cost, :helped, :seconds) < (bests.cost, bests.helped, bests.seconds)""",
+        filter(None, entries),
+    )
 
 
 async def around(db: Db, table: Table) -> tuple[Best, ...]:
@@ -79,16 +78,17 @@ async def _ranking(
     db: Db, club_id: int, variant: Variant, top: int, also: Collection[int | None]
 ) -> tuple[Best, ...]:
     """The first `top`, and wherever the users in `also` come."""
-    rows = await db.run(
-        f"""SELECT rank() OVER (ORDER BY cost, helped, seconds) AS place, user_id, name, username,
-                   table_id, unit, cost, helped, seconds
-            {_LISTED} AND variant = :variant ORDER BY place, table_id, player_id""",
-        club=club_id,
-        game=variant.kind.key,
-        variant=variant.key,
+    scope = "club = :club AND game = :game AND variant = :variant"
+    values = {"club": club_id, "game": variant.kind.key, "variant": variant.key}
+    ranks = Ranks(db, "bests", scope, values, ("cost", "helped", "seconds"), "table_id, player_id")
+    found = await ranks.page(0, top) + [await ranks.of(each) for each in also if each]
+    bests = (
+        Best(
+            place,
+            read_person(row),
+            row["table_id"],
+            Score(row["unit"], row["cost"], row["helped"], row["seconds"]),
+        )
+        for place, row in filter(None, found)
     )
-    return tuple(
-        Best(place, Person(user_id, name, username), table_id, Score(*made))
-        for number, (place, user_id, name, username, table_id, *made) in enumerate(rows)
-        if number < top or user_id in also
-    )
+    return tuple(sorted(dict.fromkeys(bests), key=lambda best: (best.place, best.table_id)))

@@ -1,5 +1,6 @@
 """Checking, migrating and backing up the database file, and one process for each shard."""
 
+import glob
 import os
 from collections.abc import AsyncIterator, Iterator
 from contextlib import ExitStack, asynccontextmanager, contextmanager, suppress
@@ -78,6 +79,15 @@ async def back_up(db: Db, target: Path) -> None:
     finally:
         with suppress(OSError):
             partial.unlink()
+
+
+@contextmanager
+def backing_up(path: Path, folder: Path) -> Iterator[None]:
+    """One at a time, so that what a killed backup left in the folder can safely go."""
+    with explained(path), FileLock(_lock_folder(path) / "backup"):
+        for unfinished in folder.glob(f"{glob.escape(path.name)}.????????-??????.partial"):
+            unfinished.unlink()
+        yield
 
 
 async def damage(db: Db) -> list[str]:

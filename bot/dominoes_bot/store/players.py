@@ -6,6 +6,7 @@ from pydantic import TypeAdapter
 
 from dominoes_bot.club.settings import Preferences
 from dominoes_bot.model.table import Person, Stage
+from dominoes_bot.store import erasure
 from dominoes_bot.store.repository import Repository, writes
 from dominoes_bot.store.sqlite import Db
 
@@ -55,7 +56,7 @@ class Players(Repository):
 
     async def commitments(self, user_id: int) -> list[Stage]:
         """The stage of each table where the person has taken a seat, and has not resigned it."""
-        rows = await self._database.look_up(
+        rows = await self._database.find(
             f"""SELECT stage {_AT_OPEN_TABLES} AND coalesce(absence, '') != 'resignation'
                 AND (ready OR stage = 'playing') AND stage != 'draft'""",
             user=user_id,
@@ -64,7 +65,7 @@ class Players(Repository):
 
     async def unanswered(self, club_id: int, host_id: int, guest_id: int, since: float) -> int:
         """How many of the host's recent challenges this guest has not accepted."""
-        rows = await self._database.look_up(
+        rows = await self._database.find(
             """SELECT 1 FROM players guest
                JOIN seats invited ON invited.player_id = guest.id
                JOIN tables ON tables.id = invited.table_id
@@ -82,14 +83,11 @@ class Players(Repository):
     async def playing_in(self, user_id: int) -> list[int]:
         """The clubs where an open table has a seat for the person."""
         query = f"SELECT DISTINCT players.server_id {_AT_OPEN_TABLES}"
-        return [club_id for (club_id,) in await self._database.look_up(query, user=user_id)]
+        return [club_id for (club_id,) in await self._database.find(query, user=user_id)]
 
     @writes
     async def erase(self, db: Db, user_id: int) -> None:
-        """Leave an anonymous player in the person's matches."""
-        for statement in (
-            "DELETE FROM servers WHERE id = 0 - :user",  # their direct messages, whole
-            "UPDATE players SET user_id = NULL, name = NULL, username = NULL WHERE user_id = :user",
-            "DELETE FROM preferences WHERE user_id = :user",
-        ):
-            await db.run(statement, user=user_id)
+        """Leave an anonymous player in their matches, and condemn their direct messages."""
+        await erasure.anonymise(db, "user_id = :user", user=user_id)
+        await erasure.condemn(db, -user_id)
+        await db.run("DELETE FROM preferences WHERE user_id = :user", user=user_id)

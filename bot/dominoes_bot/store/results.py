@@ -1,16 +1,22 @@
-"""Results, and the standings and ratings that follow from them."""
+"""Counting a match as it ends, and counting a club's all over again."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import asdict
-from itertools import product
+from functools import partial
 
-from dominoes_bot.club.ratings import Entrant, Rating, rate
-from dominoes_bot.club.results import COMPUTER, PEOPLE, Result
-from dominoes_bot.store.sqlite import Db, Row
+from dominoes_bot.club.results import Result
+from dominoes_bot.store.ledger import Ledger
+from dominoes_bot.store.rows import by_table
+from dominoes_bot.store.sqlite import Database, Db, batches, listed
+
+AT_ONCE = 50  # matches read, or players written
 
 
 async def record(db: Db, table_id: int, results: Sequence[Result]) -> None:
-    """Count a match. A second attempt breaks a unique key, so none counts twice."""
+    """A second attempt breaks a unique key, so no match counts twice."""
+    if not results:
+        return
     await db.run_each(
         """INSERT INTO results (table_id, seat, player_id, game, month, against, side, place, won,
                                 quit, points, best_hand, rated, assisted)
@@ -19,67 +25,62 @@ async def record(db: Db, table_id: int, results: Sequence[Result]) -> None:
            FROM seats WHERE table_id = :table AND seat = :seat""",
         (asdict(result) | {"table": table_id} for result in results),
     )
-    await count(db, table_id)
+    match = await db.run("SELECT * FROM results WHERE table_id = :id ORDER BY seat", id=table_id)
+    players = [row["player_id"] for row in match]
+    ledger = await Ledger.stored(db, players)
+    ledger.add(match)
+    await ledger.save(db, players)
+    await ledger.correct(db, ledger.corrections)
 
 
-async def count(db: Db, table_id: int) -> None:
-    """Add a match's stored results to the standings and ratings."""
-    results = await db.run(
-        """SELECT results.*, mu, sigma, matches FROM results
-           LEFT JOIN ratings USING (player_id, game)
-           WHERE table_id = :table AND NOT assisted ORDER BY seat""",
-        table=table_id,
-    )
-    await db.run_each(
-        """INSERT INTO standings AS old
-           VALUES (:player_id, :against, :game, :month, :wins, 1 - :wins, :points, :wins, :wins,
-                   :best_hand)
-           ON CONFLICT (player_id, against, game, month) DO UPDATE SET
-               wins = old.wins + :wins,
-               losses = old.losses + 1 - :wins,
-               points = old.points + :points,
-               streak = (old.streak + 1) * :wins,
-               best_streak = old.best_streak
-                   + CASE WHEN old.streak = old.best_streak THEN :wins ELSE 0 END,
-               best_hand = CASE WHEN old.best_hand > :best_hand
-                   THEN old.best_hand ELSE :best_hand END""",
-        (
-            dict(row) | {"against": against, "game": game, "month": month, "wins": int(row["won"])}
-            for row in results
-            for against, game, month in product(
-                [PEOPLE] if row["against"] == PEOPLE else [row["against"], COMPUTER],
-                [row["game"], ""],
-                [row["month"], ""],
-            )
-        ),
-    )
-    if results and results[0]["rated"]:
-        await _rate(db, results)
+class Recount:
+    """Puts one club right a few players at a time, while its matches go on ending."""
 
+    def __init__(self, database: Database, club_id: int) -> None:
+        self._database, self._club_id = database, club_id
+        self._ledger = Ledger()
+        self._matches: set[int] = set()
+        self._results: Counter[int] = Counter()  # counted so far, by player
+        self._unsaved: set[int] = set()
 
-def rating_in(row: Row) -> Rating | None:
-    return None if row["mu"] is None else Rating(row["mu"], row["sigma"], row["matches"])
+    async def run(self) -> int:
+        """Returns how many matches there were."""
+        query = "SELECT id FROM players WHERE server_id = :club"
+        self._unsaved = {each for (each,) in await self._database.find(query, club=self._club_id)}
+        await self._catch_up()
+        while players := sorted(self._unsaved)[:AT_ONCE]:
+            if await self._database.write_in_turn(partial(self._save, players)):
+                self._unsaved.difference_update(players)
+            else:
+                await self._catch_up()
+        for results in batches(list(self._ledger.corrections), AT_ONCE):
+            await self._database.write_in_turn(partial(self._ledger.correct, results=results))
+        return len(self._matches)
 
+    async def _catch_up(self) -> None:
+        found = await self._database.find(
+            """SELECT table_id FROM players JOIN results ON player_id = players.id
+               WHERE server_id = :club GROUP BY table_id ORDER BY min(results.id)""",
+            club=self._club_id,
+        )
+        for tables in batches([each for (each,) in found if each not in self._matches], AT_ONCE):
+            query = f"SELECT * FROM results WHERE table_id IN ({listed(tables)}) ORDER BY seat"
+            matches = by_table(await self._database.find(query))
+            self._matches.update(tables)
+            for table_id in tables:
+                players = [row["player_id"] for row in matches[table_id]]
+                self._ledger.add(matches[table_id])
+                self._results.update(players)
+                self._unsaved.update(players)
 
-async def _rate(db: Db, results: Sequence[Row]) -> None:
-    entrants = [
-        Entrant(rating_in(row) or Rating(), row["side"], row["place"], row["quit"])
-        for row in results
-    ]
-    rows = [
-        dict(row)
-        | asdict(new)
-        | {"rating": new.shown, "change": new.shown - old.rating.shown, "new": new.provisional}
-        for row, old, new in zip(results, entrants, rate(entrants), strict=True)
-    ]
-    await db.run_each(
-        """INSERT INTO ratings VALUES (:player_id, :game, :mu, :sigma, :matches)
-           ON CONFLICT (player_id, game) DO UPDATE SET mu = :mu, sigma = :sigma, matches = :matches
-        """,
-        rows,
-    )
-    await db.run_each(
-        """UPDATE results SET rating = :rating, rating_change = :change, provisional = :new
-           WHERE id = :id""",
-        rows,
-    )
+    async def _save(self, players: Sequence[int], db: Db) -> bool:
+        """False if one of them has finished another match meanwhile."""
+        results = await db.run(
+            f"""SELECT id, (SELECT count(*) FROM results WHERE player_id = players.id) FROM players
+                WHERE id IN ({listed(players)}) AND server_id = :club""",
+            club=self._club_id,
+        )
+        if any(count > self._results[player] for player, count in results):
+            return False
+        await self._ledger.save(db, [player for player, _ in results])
+        return True

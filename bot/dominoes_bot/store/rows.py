@@ -1,6 +1,7 @@
 """A table as rows, and back."""
 
 import json
+from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from functools import cache
@@ -44,12 +45,22 @@ def changing(table: Table) -> Json:
         "host": table.host,
         "version": table.version,
         "turn": table.turn,
-        "opened": table.opened,
-        "touched": table.touched,
         "assisted": table.assisted,
         "undo_points": json.dumps(table.undo_points),
         "ending": table.ending,
         "gave_up": table.gave_up,
+    } | times(table)
+
+
+def times(table: Table) -> Json:
+    """These also change without a commit, when time is given back."""
+    return {
+        "opened": table.opened,
+        "touched": table.touched,
+        "turn_started": table.turn_started,
+        "seen": table.seen,
+        "lost": table.lost,
+        "claimable_since": table.claimable_since,
     }
 
 
@@ -73,9 +84,9 @@ def events(table: Table) -> Iterator[Json]:
         yield {"table": table.id, "number": number, "kind": event.kind, "data": data}
 
 
-def read_table(kind: AnyKind, row: Row, seats: Sequence[Row], log: Sequence[Row]) -> Table:
-    """This replays the whole match, so it has no place on the event loop."""
-    table = Table(
+def read_outline(kind: AnyKind, row: Row, seats: Sequence[Row]) -> Table:
+    """All but its game."""
+    return Table(
         venue=Venue(row["server_id"], row["channel_id"], row["language"]),
         setup=Setup(kind, kind.load(**json.loads(row["options"])), row["clock"]),
         seats=tuple(map(read_seat, seats)),
@@ -93,16 +104,24 @@ def read_table(kind: AnyKind, row: Row, seats: Sequence[Row], log: Sequence[Row]
         ending=row["ending"] and Ending(row["ending"]),
         gave_up=row["gave_up"],
         revision=row["revision"],
-        logged=len(log),
+        turn_started=row["turn_started"] or 0,
+        seen=row["seen"],
+        lost=row["lost"] or 0,
+        claimable_since=row["claimable_since"],
     )
-    if not table.turn:
-        return table
-    if log[-1]["number"] != len(log) - 1:
-        raise LookupError("an event is missing")
-    return replace(table, state=table.setup.start(len(seats)).fold(read_events(table, log)))
+
+
+def replayed(outline: Table, log: Sequence[Row]) -> Table:
+    """This plays the whole match again, so it has no place on the event loop."""
+    if not outline.turn:
+        return outline
+    state = outline.setup.start(len(outline.seats)).fold(read_events(outline, log))
+    return replace(outline, state=state, logged=len(log))
 
 
 def read_events(table: Table, log: Sequence[Row]) -> Events:
+    if log[-1]["number"] != len(log) - 1:
+        raise LookupError("an event is missing")
     types = {each.kind: each for each in table.setup.start(len(table.seats)).event_types}
     return tuple(_json(types[row["kind"]]).validate_json(row["data"]) for row in log)
 
@@ -126,3 +145,10 @@ def read_seat(row: Row) -> Seat:
         tally=row["tally"],
         rating=None if row["rating"] is None else RatingChange(*rating),
     )
+
+
+def by_table(found: Sequence[Row]) -> dict[int, list[Row]]:
+    grouped = defaultdict(list)
+    for row in found:
+        grouped[row["table_id"]].append(row)
+    return grouped

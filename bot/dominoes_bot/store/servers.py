@@ -6,16 +6,13 @@ from pydantic import TypeAdapter
 
 from dominoes_bot.club.settings import ServerSettings
 from dominoes_bot.model.shards import Shards
+from dominoes_bot.store import erasure
 from dominoes_bot.store.repository import Repository, reads, writes
 from dominoes_bot.store.sqlite import Db
 
 KEPT_AFTER_REMOVAL = 30 * 86400
 _JSON = TypeAdapter(ServerSettings)
 _DEFAULTS = ServerSettings()
-_ERASE = """
-    DELETE FROM servers WHERE id = :id
-    AND NOT EXISTS (SELECT 1 FROM tables WHERE server_id = :id AND stage = 'playing') RETURNING id
-"""
 
 Change = Callable[[ServerSettings], ServerSettings]
 
@@ -51,9 +48,6 @@ class Servers(Repository):
 
     @writes
     async def mark(self, db: Db, server_id: int, removed: float | None) -> None:
-        await self._mark(db, server_id, removed)
-
-    async def _mark(self, db: Db, server_id: int, removed: float | None) -> None:
         query = "UPDATE servers SET removed = :removed WHERE id = :id"
         await db.run(query, id=server_id, removed=removed)
         if removed is not None:
@@ -65,18 +59,34 @@ class Servers(Repository):
             await self.mark(server_id, None)
             self._marked.discard(server_id)
 
-    @writes
-    async def sweep(self, db: Db, shards: Shards, joined: Collection[int], now: float) -> None:
-        """Note who removed or re-added the bot while it was away, and erase the long gone."""
-        for server_id, removed in await db.run("SELECT id, removed FROM servers WHERE id > 0"):
+    async def sweep(self, shards: Shards, joined: Collection[int], now: float) -> None:
+        """Note who removed or re-added the bot while it was away, and condemn the long gone."""
+        servers = await self._database.find("SELECT id, removed FROM servers WHERE id > 0")
+        for server_id, removed in servers:
             if not shards.serves(server_id):
                 continue
             if (server_id in joined) != (removed is None):
-                await self._mark(db, server_id, None if server_id in joined else now)
-            elif now - (removed or now) >= KEPT_AFTER_REMOVAL and await db.run(
-                _ERASE, id=server_id
-            ):
+                await self.mark(server_id, None if server_id in joined else now)
+            elif now - (removed or now) >= KEPT_AFTER_REMOVAL and await self._condemn(server_id):
                 self._settings.pop(server_id, None)
+
+    @writes
+    async def _condemn(self, db: Db, server_id: int) -> bool:
+        unused = await db.row(
+            """SELECT 1 FROM servers WHERE id = :id AND removed IS NOT NULL
+               AND NOT EXISTS (SELECT 1 FROM tables WHERE server_id = :id AND stage = 'playing')""",
+            id=server_id,
+        )
+        if unused:
+            await erasure.condemn(db, server_id)
+        return bool(unused)
+
+    async def erase_condemned(self) -> None:
+        """This takes about a minute for 10,000 matches, and holds nothing else up."""
+        while found := await self._database.find(
+            "SELECT id FROM servers WHERE erase_to IS NOT NULL LIMIT 1"
+        ):
+            await erasure.erase(self._database, found[0]["id"])
 
     @reads
     async def registered(self, db: Db, application_id: int, digest: str) -> bool:

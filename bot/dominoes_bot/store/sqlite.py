@@ -2,7 +2,16 @@
 
 import asyncio
 import logging
-from collections.abc import AsyncIterator, Awaitable, Callable, Iterable, Iterator, Mapping
+import time
+from collections.abc import (
+    AsyncIterator,
+    Awaitable,
+    Callable,
+    Iterable,
+    Iterator,
+    Mapping,
+    Sequence,
+)
 from contextlib import AsyncExitStack, asynccontextmanager, contextmanager
 from pathlib import Path
 from typing import Any, TypeVar
@@ -13,6 +22,8 @@ T = TypeVar("T")
 Row = aiosqlite.Row
 
 BUSY_SECONDS = 2
+LOG_BYTES = 16 << 20  # the write-ahead log is cut back to this
+TURN = 0.03  # seconds between the steps of a long job; more than a waiting process takes to retry
 
 logging.getLogger("aiosqlite").setLevel(logging.INFO)  # below that it logs every value, tiles too
 
@@ -85,9 +96,23 @@ async def connect(path: Path, mode: str = "rw") -> AsyncIterator[Db]:
             connection.text_factory = lambda text: text.decode(errors="replace")  # if damaged
             # secure_delete, so that an erased name does not linger in the file.
             await connection.executescript(
-                "PRAGMA foreign_keys=ON; PRAGMA synchronous=FULL; PRAGMA secure_delete=ON"
+                "PRAGMA foreign_keys=ON; PRAGMA synchronous=FULL; PRAGMA secure_delete=ON;"
+                f"PRAGMA journal_size_limit={LOG_BYTES}"
             )
-            yield Db(connection)
+            try:
+                yield Db(connection)
+            except asyncio.CancelledError:
+                await connection.interrupt()  # or closing would wait for a long statement
+                raise
+
+
+def listed(ids: Iterable[int]) -> str:
+    """For `IN (...)`."""
+    return ", ".join(f"{each:d}" for each in ids) or "NULL"
+
+
+def batches(items: Sequence[T], size: int) -> Iterator[Sequence[T]]:
+    return (items[first : first + size] for first in range(0, len(items), size))
 
 
 Work = Callable[[Db], Awaitable[T]]
@@ -120,6 +145,12 @@ class Database:
         with explained(self.path):
             return await self._quick.run(sql, **values)
 
+    async def find(self, sql: str, /, **values: object) -> list[Row]:
+        """One statement that may take too long for a look-up."""
+        with explained(self.path):
+            async with self._reading:
+                return await self._reader.run(sql, **values)
+
     async def read(self, work: Work[T]) -> T:
         with explained(self.path):
             async with self._reading, self._reader.transaction("DEFERRED"):
@@ -132,11 +163,21 @@ class Database:
         self._writing = self._writing or asyncio.create_task(self._write_waiting())
         return await asyncio.shield(done)
 
+    async def write_in_turn(self, work: Work[T]) -> T:
+        """One step of a long job, after which moves have the writer to themselves for a while."""
+        result = await self.write(work)
+        await asyncio.to_thread(time.sleep, TURN)  # real time, even under a simulated clock
+        return result
+
     async def empty_log(self) -> bool:
         """The write-ahead log keeps old copies of pages. False if another process is reading."""
         with explained(self.path):
             async with self._reading, self._committing:
-                return not await self._writer.value("PRAGMA wal_checkpoint(TRUNCATE)")
+                await self._writer.run("PRAGMA busy_timeout=50")  # since moves wait meanwhile
+                try:
+                    return not await self._writer.value("PRAGMA wal_checkpoint(TRUNCATE)")
+                finally:
+                    await self._writer.run(f"PRAGMA busy_timeout={BUSY_SECONDS * 1000:.0f}")
 
     async def _write_waiting(self) -> None:
         while self._waiting:

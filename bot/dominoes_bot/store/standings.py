@@ -3,19 +3,22 @@
 from math import ceil
 
 from dominoes_bot.club.ratings import START, Rating
+from dominoes_bot.club.results import PEOPLE
 from dominoes_bot.club.standings import PAGE, Leaderboard, Partner, Ranking, Standing, Stats
 from dominoes_bot.model.table import Person
-from dominoes_bot.store import results
-from dominoes_bot.store.repository import Repository, reads, writes
+from dominoes_bot.store.ranks import Ranks
+from dominoes_bot.store.repository import Repository, reads
+from dominoes_bot.store.results import Recount
 from dominoes_bot.store.rows import read_person
-from dominoes_bot.store.sqlite import Db, Row
+from dominoes_bot.store.sqlite import Db, Row, listed
 
-_ORDER = {
-    "wins": "wins DESC, losses, points DESC",
-    "rating": "round(mu) DESC",
-    "points": "points DESC",
-    "streak": "best_streak DESC, streak DESC",
+_KEYS = {
+    "wins": ("-wins", "losses", "-points"),
+    "rating": ("-rating",),
+    "points": ("-points",),
+    "streak": ("-best_streak", "-streak"),
 }
+_SCOPE = "against = :against AND game = :game AND month = :month"
 _CURVE_MATCHES = 500
 
 
@@ -24,31 +27,32 @@ class Standings(Repository):
     async def leaderboard(
         self, db: Db, club_id: int, user_id: int, ranking: Ranking, page: int
     ) -> Leaderboard:
+        source, scope = "standings", f"club = :club AND {_SCOPE}"
+        if ranking.by == "rating" and ranking.month:
+            source = "ratings JOIN standings USING (player_id, game, club)"
+        elif ranking.by == "rating":
+            source, scope = "ratings", "club = :club AND game = :game"
+        ranks = Ranks(db, source, scope, vars(ranking) | {"club": club_id}, _KEYS[ranking.by])
+        pages = max(1, ceil(await ranks.count() / PAGE))
+        page = min(max(page, 0), pages - 1)
+        shown, own = await ranks.page(page * PAGE, PAGE), await ranks.of(user_id)
+        places = {row["player_id"]: place for place, row in filter(None, (*shown, own))}
         rows = await db.run(
-            f"""SELECT rank() OVER (ORDER BY {_ORDER[ranking.by]}) AS place, user_id, name,
-                       username, standings.*, mu, sigma, matches
-                FROM players CROSS JOIN standings
-                LEFT JOIN ratings ON ratings.player_id = players.id
-                    AND ratings.game = standings.game AND against = 'people'
-                WHERE standings.player_id = players.id AND server_id = :club AND user_id IS NOT NULL
-                    AND against = :against AND standings.game = :game AND month = :month
-                    AND (:by != 'rating' OR mu IS NOT NULL)
-                ORDER BY place, players.id""",
-            club=club_id,
+            f"""SELECT * FROM standings JOIN players ON players.id = player_id
+                LEFT JOIN ratings USING (player_id, game)
+                WHERE player_id IN ({listed(places)}) AND {_SCOPE}""",
             **vars(ranking),
         )
-        pages = max(1, ceil(len(rows) / PAGE))
-        page = min(max(page, 0), pages - 1)
-        own = next((_standing(row) for row in rows if row["user_id"] == user_id), None)
-        shown = tuple(map(_standing, rows[page * PAGE : (page + 1) * PAGE]))
-        return Leaderboard(ranking, shown, own, page, pages)
+        lines = {row["player_id"]: _standing(row, places[row["player_id"]]) for row in rows}
+        on_page = tuple(lines[row["player_id"]] for _, row in shown)
+        return Leaderboard(ranking, on_page, own and lines[own[1]["player_id"]], page, pages)
 
     @reads
     async def stats(self, db: Db, club_id: int, person: Person, asker_id: int) -> Stats:
         find = "SELECT id FROM players WHERE server_id = :club AND user_id = :user"
         player = await db.value(find, club=club_id, user=person.user_id)
         records = await db.run(
-            """SELECT 0 AS place, user_id, name, username, standings.*, NULL AS mu
+            """SELECT user_id, name, username, standings.*, NULL AS mu
                FROM standings JOIN players ON players.id = player_id
                WHERE player_id = :player AND game = '' AND month = ''""",
             player=player,
@@ -60,8 +64,8 @@ class Standings(Repository):
         )
         ratings = {game: Rating(*rating) for game, *rating in rated}
         curve = await db.run(
-            """SELECT rating FROM results WHERE player_id = :player AND game = :game AND rated
-               ORDER BY id""",
+            f"""SELECT rating FROM results WHERE player_id = :player AND game = :game AND rated
+                ORDER BY id DESC LIMIT {_CURVE_MATCHES}""",
             player=player,
             game=next(iter(ratings), None),
         )
@@ -95,27 +99,23 @@ class Standings(Repository):
             person=person,
             records={row["against"]: _standing(row) for row in records},
             ratings=ratings,
-            curve=(START, *(row[0] for row in curve))[-_CURVE_MATCHES:],
+            curve=(START, *(row[0] for row in reversed(curve)))[-_CURVE_MATCHES:],
             head_to_head=(won, lost),
             best_partner=Partner(read_person(best), *best[3:]) if best and best["wins"] else None,
             assisted_wins=await db.value(assisted, player=player),
             finished={row["game"]: row[1] for row in played_out},
         )
 
-    @writes
-    async def recount(self, db: Db) -> int:
-        """Rebuild every standing and rating from the stored matches; returns how many."""
-        await db.run("DELETE FROM standings")
-        await db.run("DELETE FROM ratings")
-        matches = await db.run("SELECT table_id FROM results GROUP BY 1 ORDER BY min(id)")
-        for (table_id,) in matches:
-            await results.count(db, table_id)
-        return len(matches)
+    async def recount(self) -> int:
+        """Put every standing and rating right from the stored results; returns the matches."""
+        clubs = await self._database.find("SELECT id FROM servers")
+        return sum([await Recount(self._database, club_id).run() for (club_id,) in clubs])
 
 
-def _standing(row: Row) -> Standing:
+def _standing(row: Row, place: int = 0) -> Standing:
+    rated = row["against"] == PEOPLE and row["mu"] is not None
     return Standing(
-        place=row["place"],
+        place=place,
         person=read_person(row),
         wins=row["wins"],
         losses=row["losses"],
@@ -123,5 +123,5 @@ def _standing(row: Row) -> Standing:
         streak=row["streak"],
         best_streak=row["best_streak"],
         best_hand=row["best_hand"],
-        rating=results.rating_in(row),
+        rating=Rating(row["mu"], row["sigma"], row["matches"]) if rated else None,
     )

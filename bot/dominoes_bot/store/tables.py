@@ -2,19 +2,20 @@
 
 import asyncio
 import logging
-from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import asdict, replace
 from itertools import zip_longest
 
+from pydantic import TypeAdapter
+
+from dominoes_bot.club.outcome import Verdict, verdict
 from dominoes_bot.club.results import results
 from dominoes_bot.model.kind import AnyKind, Json
-from dominoes_bot.model.shards import Shards
 from dominoes_bot.model.table import Posts, Seat, Table
 from dominoes_bot.store import bests, rows
 from dominoes_bot.store import results as stored_results
 from dominoes_bot.store.repository import Repository, reads, writes
-from dominoes_bot.store.sqlite import Database, Db, Row, StoreError
+from dominoes_bot.store.sqlite import Database, Db, Row, StoreError, listed
 from dominoes_engine.game import Events
 
 logger = logging.getLogger(__name__)
@@ -24,16 +25,16 @@ SEATS = """
     LEFT JOIN players ON players.id = seats.player_id LEFT JOIN results USING (table_id, seat)
     WHERE table_id IN ({}) ORDER BY table_id, seat
 """
-_EVENTS = "SELECT * FROM events WHERE table_id IN ({}) ORDER BY table_id, number"
-_POSTS = "SELECT id, board_id, reminder_id, reminder_turn, warned, result_id FROM tables WHERE "
+_EVENTS = "SELECT * FROM events WHERE table_id = :id ORDER BY number"
+_STIRRED = {"shown": False, "due": 0}  # until it is at rest again
+_DAMAGE = ValueError, LookupError, TypeError, AssertionError
+VERDICT = TypeAdapter(Verdict)
 
 
 class Tables(Repository):
     def __init__(self, database: Database, kinds: Mapping[str, AnyKind]) -> None:
         super().__init__(database)
         self._kinds = kinds
-        archived = ", ".join(f"'{key}'" for key, kind in kinds.items() if kind.archive)
-        self._archived = f"game IN ({archived})"
 
     @writes
     async def insert(self, db: Db, table: Table) -> Table:
@@ -45,7 +46,7 @@ class Tables(Repository):
     @writes
     async def update(self, db: Db, before: Table, table: Table) -> Table:
         """Commit a change, and with the last one the result. Returns the table as stored."""
-        values = rows.changing(table) | {"revision": before.revision + 1}
+        values = rows.changing(table) | _STIRRED | {"revision": before.revision + 1}
         query = f"""UPDATE tables SET {_setting(values)}
                     WHERE id = :id AND revision = :revision - 1 RETURNING id"""
         if not await db.run(query, id=table.id, **values):
@@ -57,7 +58,8 @@ class Tables(Repository):
         if not (table.over and table.state):
             return table
         await stored_results.record(db, table.id, results(table))
-        await bests.record(db, table)
+        await bests.keep(db, (bests.entry(table, seat) for seat in table.people))
+        await save_verdicts(db, table)
         seats = tuple(map(rows.read_seat, await db.run(SEATS.format(":id"), id=table.id)))
         return replace(table, seats=seats, bests=await bests.around(db, table))
 
@@ -73,97 +75,75 @@ class Tables(Repository):
         values = asdict(posts)
         await db.run(f"UPDATE tables SET {_setting(values)} WHERE id = :id", id=table_id, **values)
 
-    async def posts(self, table_id: int) -> Posts:
-        found = await self._database.look_up(_POSTS + "id = :id", id=table_id)
-        return Posts(*found[0][1:]) if found else Posts()
-
-    async def posts_in_use(self) -> dict[int, Posts]:
-        found = await self._database.look_up(_POSTS + "NOT put_away")
-        return {table_id: Posts(*posts) for table_id, *posts in found}
-
-    @reads
-    async def load(self, db: Db, table_id: int) -> Table | None:
-        return next(iter(await self._load(db, ":id", id=table_id)), None)
-
-    @reads
-    async def in_use(self, db: Db, shards: Shards) -> list[Table]:
-        """The tables to carry on with after a restart."""
-        which = """SELECT id FROM tables
-                   WHERE NOT put_away
-                   AND CASE WHEN server_id < 0 THEN 0 ELSE (server_id >> 22) % :count END
-                   BETWEEN :first AND :last"""
-        ids = shards.ids
-        return await self._load(db, which, count=shards.count, first=ids[0], last=ids[-1])
-
-    @reads
-    async def history(self, db: Db, club_id: int, user_id: int, skip: int, n: int) -> list[Table]:
-        """Some of the person's past matches, newest first."""
-        which = f"""SELECT table_id FROM players JOIN seats ON seats.player_id = players.id
-                    JOIN tables ON tables.id = table_id
-                    WHERE players.server_id = :club AND user_id = :user AND {self._archived}
-                    AND stage IN ('finished', 'closed') AND turn > 0
-                    ORDER BY table_id DESC LIMIT :n OFFSET :skip"""
-        return (await self._load(db, which, club=club_id, user=user_id, n=n, skip=skip))[::-1]
-
-    async def archived(self) -> list[int]:
-        query = f"SELECT id FROM tables WHERE stage = 'finished' AND {self._archived} ORDER BY id"
-        return [table_id for (table_id,) in await self._database.look_up(query)]
-
-    async def latest_rematch(self, table_id: int) -> int:
-        """The last to be finished in the run of rematches that goes on from a table."""
-        [(latest,)] = await self._database.look_up(
-            """WITH RECURSIVE run AS (
-                   SELECT id, stage FROM tables WHERE id = :id
-                   UNION SELECT tables.id, tables.stage FROM tables JOIN run ON rematch_of = run.id)
-               SELECT coalesce(max(id), :id) FROM run WHERE stage = 'finished'""",
+    async def posts(self, table_id: int) -> tuple[Posts, bool]:
+        """And whether the board was current when the table was last at rest."""
+        for *posts, shown in await self._database.look_up(
+            """SELECT board_id, reminder_id, reminder_turn, warned, result_id, shown
+               FROM tables WHERE id = :id""",
             id=table_id,
-        )
-        return int(latest)
-
-    async def damaged(self) -> list[int]:
-        found = await self._database.look_up("SELECT id FROM tables ORDER BY id")
-        return [table_id for (table_id,) in found if not await self.load(table_id)]
-
-    @writes
-    async def recount_bests(self, db: Db) -> None:
-        await db.run("DELETE FROM bests")
-        await self._restore_bests(db)
-
-    async def do_chores(self) -> None:
-        if await self._database.look_up("SELECT 1 FROM chores"):
-            await self._database.write(self._restore_bests)
-
-    async def _restore_bests(self, db: Db) -> None:
-        for (table_id,) in await db.run(
-            f"""SELECT id FROM tables WHERE stage IN ('finished', 'closed') AND turn > 0
-                AND NOT {self._archived} ORDER BY touched, id"""
         ):
-            for table in await self._load(db, ":id", id=table_id):
-                await bests.record(db, table)
-        await db.run("DELETE FROM chores WHERE name = 'restore bests'")
+            return Posts(*posts), bool(shown)
+        return Posts(), False
+
+    async def load(self, table_id: int) -> Table | None:
+        """None if there is none, or if it is damaged."""
+        outlines, log = await self._read(table_id)
+        if not outlines:
+            return None
+        try:
+            table = await asyncio.to_thread(rows.replayed, outlines[0], log)
+        except _DAMAGE as error:
+            _report(table_id, error)
+            return None
+        if table.over and table.kind.bests:
+            return replace(
+                table, bests=await self._database.read(lambda db: bests.around(db, table))
+            )
+        return table
 
     @reads
-    async def log(self, db: Db, table: Table) -> Events:
-        found = await db.run(_EVENTS.format(":id"), id=table.id)
+    async def _read(self, db: Db, table_id: int) -> tuple[list[Table], list[Row]]:
+        return await self._outlines(db, [table_id]), await db.run(_EVENTS, id=table_id)
+
+    @reads
+    async def outlines(self, db: Db, ids: Sequence[int]) -> list[Table]:
+        """The tables without their games, newest first."""
+        return await self._outlines(db, ids)
+
+    async def _outlines(self, db: Db, ids: Sequence[int]) -> list[Table]:
+        tables, seats = [], rows.by_table(await db.run(SEATS.format(listed(ids))))
+        for row in await db.run(
+            f"SELECT * FROM tables WHERE id IN ({listed(ids)}) ORDER BY id DESC"
+        ):
+            try:
+                tables.append(rows.read_outline(self._kinds[row["game"]], row, seats[row["id"]]))
+            except _DAMAGE as error:
+                _report(row["id"], error)
+        return tables
+
+    async def log(self, table: Table) -> Events:
+        found = await self._database.find(_EVENTS, id=table.id)
         return await asyncio.to_thread(rows.read_events, table, found)
 
-    async def _load(self, db: Db, which: str, **values: object) -> list[Table]:
-        """The tables whose ids `which` gives, oldest first."""
-        found = await db.run(f"SELECT * FROM tables WHERE id IN ({which}) ORDER BY id", **values)
-        seats, events = [await db.run(each.format(which), **values) for each in (SEATS, _EVENTS)]
-        tables = await asyncio.to_thread(self._read, found, seats, events)
-        return [replace(table, bests=await bests.around(db, table)) for table in tables]
+    async def damaged(self) -> list[int]:
+        found = await self._database.find("SELECT id FROM tables ORDER BY id")
+        return [table_id for (table_id,) in found if not await self.load(table_id)]
 
-    def _read(self, found: list[Row], seats: list[Row], events: list[Row]) -> list[Table]:
-        tables, seats_of, log_of = [], _by_table(seats), _by_table(events)
-        for row in found:
-            try:
-                contents = seats_of[row["id"]], log_of[row["id"]]
-                tables.append(rows.read_table(self._kinds[row["game"]], row, *contents))
-            except (ValueError, LookupError, TypeError, AssertionError) as error:
-                # One damaged log must not keep every other table shut. Its text may hold tiles.
-                logger.error("Table %d cannot be read (%s)", row["id"], type(error).__name__)
-        return tables
+
+def _report(table_id: int, damage: Exception) -> None:
+    """One damaged table must not keep every other shut. The error's text may hold tiles."""
+    logger.error("Table %d cannot be read (%s)", table_id, type(damage).__name__)
+
+
+async def save_verdicts(db: Db, table: Table) -> None:
+    await db.run_each(
+        "UPDATE seats SET verdict = :verdict WHERE table_id = :table AND seat = :seat",
+        (
+            {"verdict": VERDICT.dump_json(verdict(table, seat)).decode()}
+            | {"table": table.id, "seat": seat}
+            for seat in table.people
+        ),
+    )
 
 
 async def _save_contents(db: Db, table: Table, before: tuple[Seat, ...]) -> Table:
@@ -206,10 +186,3 @@ def _inserting(values: Json) -> str:
 
 def _setting(values: Json) -> str:
     return ", ".join(f"{column} = :{column}" for column in values)
-
-
-def _by_table(found: list[Row]) -> dict[int, list[Row]]:
-    grouped = defaultdict(list)
-    for row in found:
-        grouped[row["table_id"]].append(row)
-    return grouped

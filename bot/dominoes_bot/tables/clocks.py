@@ -1,10 +1,10 @@
 """When a table acts by itself, and what it does then."""
 
 from dataclasses import replace
-from enum import Enum, auto
+from enum import IntEnum, auto
 from math import inf
 
-from dominoes_bot.model.table import Ending, Pause, Stage, Table
+from dominoes_bot.model.table import Ending, Pause, Rest, Stage, Table
 from dominoes_bot.tables import play
 
 DAY = 86400
@@ -15,10 +15,12 @@ REMINDER = 45
 LONG_CLOCK = 3600
 CLAIM = 7 * DAY
 IDLE = 30 * DAY
+SHORT_PAUSE = 10  # a deadline that moves by less is not worth redrawing for
+SECOND_CHANCE = 15  # the least that is left of a turn after the bot has been in trouble
 
 
-class Notice(Enum):
-    """What a ping after the turn's first is about."""
+class Notice(IntEnum):
+    """What a ping after the turn's first is about, in the order that they come."""
 
     TIME_IS_SHORT = auto()
     MAY_BE_CLAIMED = auto()
@@ -79,25 +81,31 @@ def deadline(table: Table) -> float | None:
     return table.turn_started + table.setup.clock if table.setup.clock and table.awaited else None
 
 
+def shown_deadline(table: Table) -> float:
+    """The one that its messages name, or 0."""
+    return (deadline(table) or 0) if table.state else lapses(table)
+
+
 def reminder_due(table: Table) -> float:
     return table.turn_started + min(REMINDER, (table.setup.clock or IDLE) / 3)
 
 
+def _binding_deadline(table: Table) -> float | None:
+    """A turn that nobody has been shown cannot run out."""
+    return deadline(table) if table.seen is not None or not table.awaited else None
+
+
 def next_alarm(table: Table) -> float:
-    return min(
-        filter(None, (lapses(table), deadline(table), not table.claimable and claim_opens(table)))
-    )
+    claim = None if table.claimable else claim_opens(table)
+    return min(filter(None, (lapses(table), _binding_deadline(table), claim)))
 
 
 def run_due(table: Table, now: float) -> Table:
     """Do whatever is due; nothing, if someone has acted in the meantime."""
     if now >= lapses(table):
         return play.abandon(table) if table.stage is Stage.PLAYING else table.closed(Ending.LAPSED)
-    if not table.claimable and now >= (claim_opens(table) or inf):
-        return replace(table, claimable_since=table.touched)
-    due = deadline(table)
-    if due is None or now < due:
-        return table
+    if now < (_binding_deadline(table) or inf):
+        return open_claim(table, now)
     if not table.game.needs_deal:
         return play.time_out(table, now)
     for seat in table.waiting_for:
@@ -105,12 +113,55 @@ def run_due(table: Table, now: float) -> Table:
     return play.all_ready(table)
 
 
-def restarted(table: Table, now: float) -> Table:
-    """A table as loaded: the turn begins afresh, and an outage cannot make a match idle."""
-    touched = (
-        max(table.touched, now + 3600 - _idle(table)) if table.stage is Stage.PLAYING else None
+def open_claim(table: Table, now: float) -> Table:
+    due = not table.claimable and now >= (claim_opens(table) or inf)
+    return replace(table, claimable_since=table.touched) if due else table
+
+
+def seen(table: Table, now: float) -> Table:
+    if table.seen is not None:
+        return table
+    promptly = now < table.turn_started + SHORT_PAUSE
+    return replace(table, seen=now, turn_started=now if promptly else table.turn_started)
+
+
+def given_back(table: Table, now: float, lost: float) -> Table:
+    """The table as if the bot had had no trouble, and had shown the turn at once.
+
+    Until this is applied, a table's deadlines are only the earliest that they can be.
+    """
+    if table.seen and table.seen > table.turn_started:
+        table = replace(table, turn_started=table.seen)
+    if abs(gap := lost - table.lost) < 0.5:
+        return table
+    table = replace(
+        table,
+        lost=lost,
+        opened=table.opened + gap,
+        touched=table.touched + gap,
+        turn_started=table.turn_started + gap,
+        seen=table.seen and table.seen + gap,
+        paused_at=table.paused_at + gap,
+        claimable_since=table.claimable_since and table.claimable_since + gap,
     )
-    return replace(table, turn_started=now, touched=touched or table.touched)
+    short_by = now + SECOND_CHANCE - (deadline(table) or inf) if gap > 0 else 0
+    return replace(table, turn_started=table.turn_started + max(0, short_by))
+
+
+def at_rest(table: Table, shown: bool, due: float) -> Rest:
+    """What to store. After a restart, a short turn is taken up at once and begins afresh."""
+    hurried = deadline(table) and not is_slow(table)
+    seen = None if hurried or table.pauses else table.seen
+    return Rest(replace(table, seen=seen), shown, 0 if hurried else due)
+
+
+def woken(table: Table, now: float, lost: float) -> Table:
+    """A table as loaded. Nothing that happened while it slept can shorten its time."""
+    if table.stage is Stage.PLAYING and not table.turn_started:
+        # The first release kept no clock, so nobody knows how long the bot was down.
+        touched = max(table.touched, now + 3600 - _idle(table))
+        return replace(table, turn_started=table.touched, touched=touched, lost=lost)
+    return replace(table, lost=min(table.lost, lost))
 
 
 def pause(table: Table, now: float, why: Pause) -> Table:

@@ -2,7 +2,7 @@
 
 import asyncio
 import logging
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, replace
 from functools import partial
 
@@ -10,6 +10,7 @@ from dominoes_bot.model.kind import DEFAULT_LEVEL, Move
 from dominoes_bot.model.table import Pause, Table
 from dominoes_bot.store import Store, StoreError
 from dominoes_bot.tables import clocks, play
+from dominoes_bot.tables.clocks import SHORT_PAUSE
 from dominoes_bot.tables.refusals import game_over
 from dominoes_bot.tables.workers import Workers
 from dominoes_bot.tasks import Tasks
@@ -18,7 +19,7 @@ logger = logging.getLogger(__name__)
 
 COMPUTER_WAIT = 0.7  # how long showing a move waits to include the computer's reply
 RETRY = 15  # seconds before a failed step that nobody asked for is tried again
-SHORT_PAUSE = 10  # anything shorter, such as a reconnection, is not worth redrawing for
+EARLY = 0.01  # how much too soon a timer may fire
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,8 +29,12 @@ class Shared:
     store: Store
     tasks: Tasks
     workers: Workers
-    now: Callable[[], float]
+    now: Callable[[], float]  # on the wall
+    lost: Callable[[], float]  # of that, to the bot's trouble
     dealer: play.Dealer
+    has_heard: Callable[[int], Awaitable[bool]]  # every click made so far in that club
+    has_room: Callable[[], Awaitable[None]]  # for more calls to Discord
+    woke: Callable[[Table], Awaitable[None]]
     show: Callable[[Table], None]
 
 
@@ -41,6 +46,21 @@ class Live:
         self._computers: asyncio.Task[object] | None = None
         self.table = table
         self.lock = asyncio.Lock()
+
+    @property
+    def owed(self) -> float:
+        """Time that has yet to be given back; less than none if the wall clock was put back."""
+        return self._shared.lost() - self.table.lost
+
+    @property
+    def now(self) -> float:
+        """By the table's own times, as they stand."""
+        return self._shared.now() - self.owed
+
+    @property
+    def busy(self) -> bool:
+        thinking = self._computers or self.table.computer_to_act is not None
+        return bool(thinking or self.lock.locked())
 
     async def change(self, step: Callable[[Table, float], Table]) -> None:
         await self._commit(step)
@@ -59,22 +79,45 @@ class Live:
         self._set_going()
         self._shared.show(self.table)
 
-    def pause(self, why: Pause, since: float) -> None:
+    def give_back(self) -> None:
+        """Only when someone is looking or the time seems to be up, which spares most edits."""
+        if not self.lock.locked():
+            self._give_back()
+
+    def as_if_seen(self) -> Table:
+        """With its true deadline, for the message that is about to show the turn."""
+        table = clocks.seen(self.table, self.now)
+        return clocks.given_back(table, self._shared.now(), self._shared.lost())
+
+    def see(self) -> None:
+        """Those who must move have been shown the turn, so their time begins."""
+        self.table = clocks.seen(self.table, self.now)
+        self._set_going()
+
+    def pause(self, why: Pause, ago: float = 0) -> None:
         if why not in self.table.pauses:
-            self.adjust(clocks.pause(self.table, since, why), visible=why is Pause.NO_ACCESS)
+            paused = clocks.pause(self.table, self.now - ago, why)
+            self.adjust(paused, visible=why is Pause.NO_ACCESS)
 
     def resume(self, why: Pause) -> None:
-        table, now = self.table, self._shared.now()
+        table, now = self.table, self.now
         if why in table.pauses:
             deadline_moved = table.pauses == {why} and now - table.paused_at >= SHORT_PAUSE
             self.adjust(clocks.resume(table, now, why), deadline_moved or why is Pause.NO_ACCESS)
 
+    def _give_back(self) -> None:
+        old = self.table
+        new = clocks.given_back(old, self._shared.now(), self._shared.lost())
+        if new is not old and not old.over:
+            moved = abs(clocks.shown_deadline(new) - clocks.shown_deadline(old)) >= SHORT_PAUSE
+            self.table = replace(new, version=new.version + 1) if moved else new
+
     async def _commit(self, step: Callable[[Table, float], Table]) -> None:
         async with self.lock:
-            before = self.table
-            if before.over:
+            if self.table.over:
                 raise game_over()
-            now = self._shared.now()
+            self._give_back()
+            before, now = self.table, self._shared.now()
             after = play.deal_if_due(step(before, now), now, self._shared.dealer)
             if after is before:
                 return
@@ -83,7 +126,7 @@ class Live:
                 after = await self._shared.store.tables.update(before, after)
             except StoreError:
                 # Nobody could have moved, so nobody's time has run.
-                self.table = replace(self.table, turn_started=self._shared.now())
+                self.table = replace(self.table, turn_started=self.now)
                 raise
             # Pauses do not wait for the lock, so they may have changed meanwhile.
             if (meanwhile := self.table) is not before:
@@ -92,6 +135,7 @@ class Live:
                     version=meanwhile.version + 1,
                     pauses=meanwhile.pauses,
                     paused_at=meanwhile.paused_at,
+                    seen=meanwhile.seen if meanwhile.turn == after.turn else None,
                     turn_started=max(after.turn_started, meanwhile.turn_started),
                 )
             self.table = after
@@ -101,14 +145,18 @@ class Live:
         if table.over:
             shared.tasks.cancel(self)
             return
-        shared.tasks.later(self, clocks.next_alarm(table) - shared.now(), self._run_due)
+        wait = clocks.next_alarm(table) - max(shared.now(), self.now)
+        shared.tasks.later(self, wait, self._run_due)
         if not self._computers and (table.computer_to_act, play.only_move(table)) != (None, None):
             self._computers = shared.tasks.spawn(self._play_computers())
 
     async def _run_due(self) -> None:
         try:
-            # A timer may fire a hair early by the wall clock.
-            await self._commit(lambda table, now: clocks.run_due(table, now + 0.01))
+            asked = self._shared.now() + EARLY
+            if not await self._shared.has_heard(self.table.venue.club_id):
+                self._shared.tasks.later(self, RETRY, self._run_due)
+                return
+            await self._commit(partial(_due_by, asked))
         except Exception as error:
             self._try_again_later(error)
         else:
@@ -168,3 +216,9 @@ def _computer_move(asked: Table, seat: int, chosen: Move, table: Table, now: flo
     """The computer's move, unless the table changed while it thought."""
     same = table.state is asked.state and table.seats[seat] == asked.seats[seat]
     return play.move(table, now, seat, chosen) if same else table
+
+
+def _due_by(heard_to: float, table: Table, now: float) -> Table:
+    """Only a time that had run out before the bot made sure of its hearing has run out."""
+    now += EARLY
+    return clocks.run_due(table, now) if clocks.next_alarm(table) <= min(heard_to, now) else table

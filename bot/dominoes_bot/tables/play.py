@@ -104,7 +104,7 @@ def undo(table: Table, now: float, user_id: int, turn: int, earlier: AnyGame) ->
         raise too_late()
     *points, logged = table.undo_points
     table = replace(table, state=earlier, logged=logged, undo_points=tuple(points), assisted=True)
-    return replace(table, turn=turn + 1, touched=now, turn_started=now)
+    return replace(table, turn=turn + 1, touched=now, turn_started=now, seen=None)
 
 
 def only_move(table: Table) -> int | None:
@@ -237,7 +237,7 @@ def _carry_on(table: Table, now: float) -> Table:
     while forced := table.game.forced:
         table = _make(table, *forced)
     stage = Stage.PLAYING if table.game.winners is None else Stage.FINISHED
-    return replace(table, stage=stage, turn=table.turn + 1, turn_started=now)
+    return replace(table, stage=stage, turn=table.turn + 1, turn_started=now, seen=None)
 
 
 def _make(table: Table, seat: int, chosen: Move) -> Table:

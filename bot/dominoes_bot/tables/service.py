@@ -1,17 +1,20 @@
-"""Every live table of this process: opening, finding, changing and letting go of them."""
+"""The tables of this process: opening, finding, changing and letting go of them."""
 
 import asyncio
-from collections.abc import Callable, Hashable, Iterator
+from collections.abc import Callable, Hashable, Iterable, Iterator
 from contextlib import AsyncExitStack, suppress
+from dataclasses import replace
+from functools import partial
 from typing import Concatenate, ParamSpec
 from weakref import WeakValueDictionary
 
 from dominoes_bot.model.shards import Shards
-from dominoes_bot.model.table import Ending, Pause, Person, Stage, Table
+from dominoes_bot.model.table import Ending, Pause, Person, Rest, Table
 from dominoes_bot.store import if_possible
 from dominoes_bot.tables import clocks, limits, play, seating
 from dominoes_bot.tables.live import Live, Shared
 from dominoes_bot.tables.refusals import Refused, game_over
+from dominoes_bot.tables.waker import Waker
 
 SCRUB_AGAIN = 60
 
@@ -25,6 +28,7 @@ class Tables:
         self._store = shared.store
         self._shards = shards
         self._live: dict[int, Live] = {}
+        self.waker = Waker(shared, shards, self._live, partial(self.find, even_if_over=True))
         self._once: WeakValueDictionary[Hashable, asyncio.Lock] = WeakValueDictionary()
 
     def __iter__(self) -> Iterator[Table]:
@@ -34,43 +38,40 @@ class Tables:
         return len(self._live)
 
     def live(self, table_id: int) -> Table | None:
+        """If it is in memory."""
         live = self._live.get(table_id)
         return live.table if live else None
 
-    async def find(self, table_id: int) -> Table | None:
-        return self.live(table_id) or await self._store.tables.load(table_id)
+    def owner(self, table_id: int) -> Live | None:
+        return self._live.get(table_id)
 
-    def in_channel(self, channel_id: int, user_id: int | None = None) -> list[Table]:
-        """The channel's open tables, or one person's, most recently active first."""
-        found = [
-            table
-            for table in self
-            if table.venue.channel_id == channel_id
-            and table.stage is not Stage.DRAFT
-            and not table.over
-            and (user_id is None or table.seats_still(user_id))
-        ]
-        return sorted(found, key=lambda table: (table.touched, table.id), reverse=True)
+    async def find(self, table_id: int, even_if_over: bool = False) -> Table | None:
+        """One that is in use comes into memory."""
+        async with self.one_at_a_time("find", table_id):
+            if live := self._live.get(table_id):
+                return live.table
+            table, shared = await self._store.tables.load(table_id), self._shared
+            ours = table and self._shards.serves(table.venue.club_id)
+            if table and ours and (even_if_over or not table.over):
+                table = clocks.woken(table, shared.now(), shared.lost())
+                await shared.woke(table)
+                live = self._live[table_id] = Live(shared, table)
+                shared.tasks.spawn(live.carry_on())
+            return table
 
-    def of(self, club_id: int, user_id: int) -> list[Table]:
-        """The person's open tables in a club: those that wait for them first, then the newest."""
+    async def look_at(self, ids: Iterable[int]) -> list[Table]:
+        """Those that are open, without waking any."""
+        found = [self.live(each) or await self._store.tables.load(each) for each in ids]
+        return [table for table in found if table and not table.over]
 
-        def urgency(table: Table) -> tuple[bool, float]:
-            return table.seat_of(
-                user_id
-            ) in table.waiting_for or user_id in table.guests, table.touched
+    async def of(self, club_id: int, user_id: int, channel_id: int | None = None) -> list[Table]:
+        """The person's open tables, most recently active first."""
+        return await self.look_at(await self._store.open_tables.of(club_id, user_id, channel_id))
 
-        own = (t for t in self if t.venue.club_id == club_id and t.seats_still(user_id))
-        return sorted((t for t in own if not t.over and t.stage is not Stage.DRAFT), key=urgency)[
-            ::-1
-        ]
-
-    async def load(self) -> None:
-        """Take up the tables that were in use, with their clocks stopped until `resume`."""
-        now = self._shared.now()
-        for table in await self._store.tables.in_use(self._shards):
-            paused = clocks.pause(clocks.restarted(table, now), now, Pause.OFFLINE)
-            self._live[table.id] = Live(self._shared, paused)
+    def let_go(self, rest: Rest) -> None:
+        """Leave a table to the database, now that its rest is stored."""
+        self._shared.tasks.cancel(self._live.pop(rest.table.id))
+        self.waker.expect(rest.due)
 
     def one_at_a_time(self, *request: Hashable) -> asyncio.Lock:
         """To hold from looking to acting, so that a double tap acts only once."""
@@ -79,9 +80,9 @@ class Tables:
     async def hold(self, draft: Table) -> Table:
         """Store a draft for `announce` to open later, in place of any that its host had."""
         host_id = draft.seats[draft.host].user_id
-        for table in self:
-            if table.stage is Stage.DRAFT and table.seats[table.host].user_id == host_id:
-                await self.close_if_open(table.id, Ending.WITHDRAWN)
+        assert host_id
+        for older in await self._store.open_tables.drafts_of(host_id):
+            await self.close_if_open(older, Ending.WITHDRAWN)
         return await self._add(draft)
 
     async def open(self, draft: Table) -> Table:
@@ -95,8 +96,7 @@ class Tables:
 
     async def change(self, table_id: int, step: Step[P], *a: P.args, **k: P.kwargs) -> Table:
         """Take one step, or raise `Refused` or `StoreError` with nothing changed."""
-        live = self._live.get(table_id)
-        if live is None:
+        if (live := self._live.get(table_id) or await self._wake(table_id)) is None:
             raise game_over()
         await live.change(lambda table, now: step(table, now, *a, **k))
         return live.table
@@ -109,10 +109,10 @@ class Tables:
         """Take a person from every table and erase them. False if another process seats them."""
         if not all(map(self._shards.serves, await self._store.players.playing_in(user_id))):
             return False
-        own = [live for live in self._live.values() if live.table.seat_of(user_id) is not None]
-        for live in own:
+        for table_id in await self._store.open_tables.seating(user_id):
             with suppress(Refused):
-                await live.change(lambda table, now: seating.walk_away(table, now, user_id))
+                await self.change(table_id, seating.walk_away, user_id)
+        own = [live for live in self._live.values() if live.table.seat_of(user_id) is not None]
         # Tables that play on must not write the name back, so they wait until it is gone.
         async with AsyncExitStack() as locks:
             for live in own:
@@ -120,11 +120,18 @@ class Tables:
             await self._store.players.erase(user_id)
             for live in own:
                 live.adjust(seating.renamed(live.table, user_id, Person(None, None)), visible=True)
-        await self.scrub()
+        await self._empty_log()
+        self._shared.tasks.spawn(self.scrub())
         return True
 
     async def scrub(self) -> None:
-        """Clear what was erased from the database's log, as soon as no reader holds that."""
+        """Finish erasing, and clear it from the database's log as soon as no reader holds that."""
+        async with self.one_at_a_time("scrub"):
+            with if_possible():
+                await self._store.servers.erase_condemned()
+            await self._empty_log()
+
+    async def _empty_log(self) -> None:
         self._shared.tasks.later(self, SCRUB_AGAIN, self.scrub)
         with if_possible():
             if await self._store.database.empty_log():
@@ -137,9 +144,9 @@ class Tables:
                 async with live.lock:
                     live.adjust(seating.renamed(live.table, user_id, person), visible=True)
 
-    def pause(self, table_id: int, why: Pause, since: float | None = None) -> None:
+    def pause(self, table_id: int, why: Pause, ago: float = 0) -> None:
         if live := self._live.get(table_id):
-            live.pause(why, since or self._shared.now())
+            live.pause(why, ago)
 
     def resume(self, table_id: int, why: Pause) -> None:
         if live := self._live.get(table_id):
@@ -151,7 +158,12 @@ class Tables:
             with if_possible():
                 await self._store.tables.put_away(table_id)
 
+    async def _wake(self, table_id: int) -> Live | None:
+        await self.find(table_id)
+        return self._live.get(table_id)
+
     async def _add(self, table: Table) -> Table:
+        table = replace(table, lost=self._shared.lost())
         table = play.deal_if_due(table, self._shared.now(), self._shared.dealer)
         table = await self._store.tables.insert(table)
         if not self._shared.tasks.timed:

@@ -50,8 +50,7 @@ class Workers:
                 "A search worker failed (%s); using a quick answer", type(error).__name__
             )
             if self._pool is pool:
-                self._pool = None
-                pool.shutdown(wait=False)
+                self.close()
             return fallback()
         finally:
             self.busy -= 1
@@ -68,8 +67,12 @@ class Workers:
             self._studies -= 1
 
     def close(self) -> None:
-        if self._pool:
-            self._pool.shutdown(cancel_futures=True)
+        """Killed rather than asked, since one that is stuck would never answer."""
+        if pool := self._pool:
+            self._pool = None
+            for worker in list(pool._processes.values()):  # public only from Python 3.14
+                worker.kill()
+            pool.shutdown()
 
 
 def _settle_in() -> None:

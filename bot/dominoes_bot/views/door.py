@@ -38,6 +38,7 @@ def door(
     here: int,
     in_server: bool,
 ) -> Private:
+    own = sorted(own, key=lambda table: not _wanted(table, user_id))
     kind, rows = setup.kind, _resume(own, user_id, here)
     names = {key: _(each.view.name) for key, each in KINDS.items()}
     if kind.command:

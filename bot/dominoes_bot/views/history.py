@@ -3,12 +3,12 @@
 import json
 from collections.abc import Sequence
 
-from dominoes_bot.club.outcome import outcome
+from dominoes_bot.club.outcome import How, Verdict
 from dominoes_bot.club.standings import PAGE
 from dominoes_bot.model.kind import AnyGame, Json
-from dominoes_bot.model.table import Stage, Table
+from dominoes_bot.model.table import Table
 from dominoes_bot.ui import actions
-from dominoes_bot.ui.language import _
+from dominoes_bot.ui.language import N_, _
 from dominoes_bot.ui.screen import (
     Button,
     Card,
@@ -24,15 +24,24 @@ from dominoes_bot.ui.screen import (
 from dominoes_bot.views.names import escaped
 from dominoes_bot.views.status import info_looking_back
 from dominoes_bot.views.table import label
-from dominoes_engine.game import Events
+
+_VERDICTS = {
+    How.VOID: N_("Not counted"),
+    How.GAVE_UP: N_("Gave up at {score}"),
+    How.CLOSED: N_("Closed at {score}"),
+    How.LOST: N_("Lost {score}"),
+    How.WON_WITH_HELP: N_("Won {score} with help"),
+    How.WON_AS_THEY_LEFT: N_("Won at {score}, as they gave up"),
+    How.WON: N_("Won {score}"),
+}
 
 
-def matches(tables: Sequence[Table], user_id: int, page: int, more: bool) -> Private:
-    if not tables:
+def matches(played: Sequence[tuple[Table, Verdict]], page: int, more: bool) -> Private:
+    if not played:
         return Private(_("You have not finished a match here yet. Try `/dominoes vs-bot`."))
     entries, options = [], []
-    for number, table in enumerate(tables, page * PAGE + 1):
-        result = worded_result(table, table.seat_of(user_id) or 0)
+    for number, (table, verdict) in enumerate(played, page * PAGE + 1):
+        result = worded(verdict)
         heading = dotted([f"`{number}` **{result}**", when(table.touched, "d")])
         entries.append(lines(heading, escaped(label(table))))
         options.append(Option(f"{number} · {result} · {label(table)}", actions.Step(table.id, 0)))
@@ -45,20 +54,6 @@ def matches(tables: Sequence[Table], user_id: int, page: int, more: bool) -> Pri
             ]
         )
     return Private(cards=[Card(lines(*entries), _("Your matches"))], rows=rows)
-
-
-def positions(table: Table, log: Events) -> tuple[list[AnyGame], list[int]]:
-    """The match after each deal and each move, and which of those are the deals."""
-    assert table.kind.archive
-    game, deals = table.setup.start(len(table.seats)), []
-    found: list[AnyGame] = []
-    for event in log:
-        if game.needs_deal:
-            deals.append(len(found))
-        if isinstance(event, table.kind.archive.settlement):
-            found.pop()
-        found.append(game := game.apply(event))
-    return found, deals
 
 
 def position(table: Table, positions: Sequence[AnyGame], deals: list[int], number: int) -> Private:
@@ -107,21 +102,5 @@ def download(table: Table, record: Json) -> Private:
     return Private(text, file=(f"dominoes-{table.id}.json", contents.encode()))
 
 
-def worded_result(table: Table, seat: int) -> str:
-    ended, own = outcome(table), table.game.side_of(seat)
-    left = table.seats[seat].absence
-    scores = table.departure(seat).scores if left else ended.scores
-    score = "–".join(map(str, (scores[own], *scores[:own], *scores[own + 1 :])))
-    if ended.void:
-        return _("Not counted")
-    if left:
-        return _("Gave up at {score}", score=score)
-    if table.stage is Stage.CLOSED:
-        return _("Closed at {score}", score=score)
-    if seat not in ended.winners:
-        return _("Lost {score}", score=score)
-    if table.assisted:
-        return _("Won {score} with help", score=score)
-    if table.gave_up is not None:
-        return _("Won at {score}, as they gave up", score=score)
-    return _("Won {score}", score=score)
+def worded(verdict: Verdict) -> str:
+    return _(_VERDICTS[verdict.how], score="–".join(map(str, verdict.scores)))

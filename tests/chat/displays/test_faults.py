@@ -61,7 +61,7 @@ async def test_a_deleted_board_is_posted_again(club, by_token):
     )
     await first.move()
     assert f"{first.actor.name} played" in text(club.board)
-    assert (await club.bot.store.tables.posts(club.table.id)).board_id == club.board.id
+    assert (await club.bot.store.tables.posts(club.table.id))[0].board_id == club.board.id
 
 
 @pytest.mark.parametrize("code", [30046, 50083])
@@ -344,12 +344,15 @@ async def test_a_damaged_table_shuts_out_no_other_and_blocks_no_erasure(club, ca
     damage = "UPDATE events SET data='[6|6]' WHERE table_id=1"
     club.sql(damage)
     await club.restart()
-    assert [table.id for table in club.bot.tables] == [2]
+    assert "no record" in text(await club.ana.tap(club.ana.hand, "More"))
+    assert "Resign" in labels(await club.ben.tap(club.ben.hand, "More"))
     assert "6|6" not in caplog.text
     assert await club.bot.tables.forget(club.ana.id)
 
 
 async def test_the_clock_stands_still_while_messages_hang(club, monkeypatch):
+    for member in (club.ana, club.ben):
+        await member.tap(await member.slash("me"), "Turn pings off")
     first, second = await club.duel(clock=30)
     edit = Token.edit
 

@@ -67,7 +67,7 @@ async def test_every_press_is_answered_and_memory_and_database_agree(club, seed)
             assert live.computer_to_act is None
             assert (stored.state, stored.seats) == (live.state, live.seats)
             if live.stage is not Stage.DRAFT:
-                assert await club.bot.store.tables.posts(live.id) == club.posts(live)
+                assert (await club.bot.store.tables.posts(live.id))[0] == club.posts(live)
     alts = [picture.description for each in club.public() for picture in each.attachments]
     assert not any("Your tiles" in alt for alt in alts)
 

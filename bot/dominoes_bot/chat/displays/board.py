@@ -1,14 +1,17 @@
 """The public board: edited by token while one lasts, else through the channel."""
 
 import logging
+import time
 from collections.abc import Awaitable, Callable
 from dataclasses import replace
 from functools import partial
+from math import inf
 
 import discord
 
 from dominoes_bot.chat.displays.synced import SyncedMessage
 from dominoes_bot.chat.displays.talk import BURIES_A_BOARD, BURIES_A_HAND
+from dominoes_bot.chat.transport.budget import Urgency
 from dominoes_bot.chat.transport.clock import now
 from dominoes_bot.chat.transport.faults import FAILURES, Fault, describe, fault_of
 from dominoes_bot.chat.transport.payloads import Message, deliver
@@ -22,6 +25,8 @@ logger = logging.getLogger(__name__)
 
 OLD_BOARD = 3600  # after which Discord allows a message few edits
 IN_USE = 15 * 60  # a table touched longer ago than this is not worth a new message
+LONGEST_GAP = 4  # seconds between two edits of a board that nobody plays from
+BUSY = 0.25  # the share of a core at which the gap is that long
 
 
 class Board(SyncedMessage):
@@ -29,6 +34,12 @@ class Board(SyncedMessage):
     _result_tried = False
     busy = False  # on its way down
     _begun = False  # whether what was last sent was of a game under way
+    _sent_at = -inf
+
+    def is_current(self) -> None:
+        """As it was when the table left memory."""
+        table = self._link.table
+        self.shown, self.turn_shown, self._begun = table.version, table.turn, bool(table.state)
 
     @property
     def reachable(self) -> bool:
@@ -41,9 +52,7 @@ class Board(SyncedMessage):
         if table.over or views.is_one_line(table) or not (link.posts.board_id and link.can_post):
             return False
         played_on = table.state and not table.kind.hidden_hands
-        return link.talk.under(link.posts.board_id) >= (
-            BURIES_A_HAND if played_on else BURIES_A_BOARD
-        )
+        return link.under(link.posts.board_id) >= (BURIES_A_HAND if played_on else BURIES_A_BOARD)
 
     @property
     def behind(self) -> bool:
@@ -58,7 +67,7 @@ class Board(SyncedMessage):
     @property
     def _spare(self) -> Token | None:
         spare = self._link.spare
-        return spare if spare and self._link.shut_out and spare.expires > now() else None
+        return spare if spare and self._link.shut_out and spare.expires > time.monotonic() else None
 
     async def post(self, reply: Responder) -> None:
         """Put the board up as the answer to a command or click, in place of any older one."""
@@ -86,7 +95,28 @@ class Board(SyncedMessage):
         self.shown = None
         self.catch_up()
 
+    def _put_off(self) -> bool:
+        """A busy bot lets moves gather, since the players have them in their hands already."""
+        link, table = self._link, self._link.table
+        if self._urgency is Urgency.AWAITED or not table.awaited or self.moving:
+            return False
+        wait = self._sent_at + LONGEST_GAP * min(1, link.load() / BUSY) - time.monotonic()
+        if wait > 0.01:
+            link.tasks.later(self, wait, self._wake)
+        return wait > 0.01
+
+    async def _wake(self) -> None:
+        self.catch_up()
+
+    @property
+    def _urgency(self) -> Urgency:
+        table = self._link.table
+        if table.state is None or not table.kind.hidden_hands:
+            return Urgency.AWAITED
+        return Urgency.NEWS if self._in_use() else Urgency.TIDYING
+
     async def _update(self) -> None:
+        budget = self._link.channel.budget
         if self._owes_result:
             await self._post_result()
         elif self._says_the_same():
@@ -94,23 +124,25 @@ class Board(SyncedMessage):
         elif self.moving:
             self.busy = True
             try:
-                async with self._link.channel.slot():
+                async with budget.slot(Urgency.AWAITED):  # a hand waits to follow it
                     self.stay()
                     await self._send(None, self._repost)
             finally:
                 self.busy = False
-        elif token := self.token:
-            await self._send(token, token.edit)
+        elif self.token:
+            async with budget.by_token(self._urgency, 1):  # after the hands
+                if not self._holds and (token := self.token):
+                    await self._send(token, token.edit)
         elif not self._link.can_post and (spare := self._spare):
             self._link.spare = None
             await self._send(spare, partial(self._follow_up, spare))
         else:
-            async with self._link.channel.slot():
+            async with budget.slot(self._urgency):
                 if not self._holds and not self.token:  # a click may have come in the meantime
                     await self._send(None, self._by_channel)
 
     async def _send(self, token: Token | None, send: Callable[[Message], Awaitable[None]]) -> None:
-        table = self._link.table
+        table, self._sent_at = self._link.table, time.monotonic()
         try:
             render = await self._render(table)
             with self._writing(table):
@@ -138,7 +170,7 @@ class Board(SyncedMessage):
             if spare and not link.can_post:
                 result_id = (await send(partial(spare.follow_up, private=False))).message_id
             else:
-                async with link.channel.slot():
+                async with link.channel.budget.slot(Urgency.AWAITED):
                     result_id = await send(
                         partial(link.channel.send, nonce=f"result {link.table.id}")
                     )
@@ -169,8 +201,10 @@ class Board(SyncedMessage):
         old, old_token = self._link.posts.board_id, self.token
         self._token, self._needs_reposting = token, False
         await self._link.note(board_id=board_id)
-        if old:
-            self._link.tasks.spawn(old_token.delete() if old_token else self._link.delete(old))
+        if old and old_token:
+            self._link.tasks.spawn(old_token.delete())
+        elif old:
+            self._link.delete(old)
 
     async def _failed(self, error: Exception, token: Token | None) -> None:
         fault, table = fault_of(error), self._link.table

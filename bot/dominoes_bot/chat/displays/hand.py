@@ -9,6 +9,7 @@ from dominoes_bot.chat.displays.board import Board
 from dominoes_bot.chat.displays.link import Link
 from dominoes_bot.chat.displays.synced import SyncedMessage
 from dominoes_bot.chat.displays.talk import BURIES_A_HAND
+from dominoes_bot.chat.transport.budget import Urgency
 from dominoes_bot.chat.transport.faults import FAILURES, Fault, describe, fault_of
 from dominoes_bot.chat.transport.payloads import Emojis, deliver
 from dominoes_bot.chat.transport.responder import Responder, Token
@@ -54,7 +55,7 @@ class Hand(SyncedMessage):
             return False
         under_board = (link.posts.board_id or 0) > token.message_id
         here = token.interaction.channel_id == link.table.venue.channel_id
-        return here and (under_board or link.talk.under(token.message_id) >= BURIES_A_HAND)
+        return here and (under_board or link.under(token.message_id) >= BURIES_A_HAND)
 
     def stay(self) -> None:
         if not (self._board.moving or self._board.busy):
@@ -105,6 +106,12 @@ class Hand(SyncedMessage):
         self._reader, self._emojis = reply.reader, reply.emojis
 
     async def _update(self) -> None:
+        awaited = self._link.table.seat_of(self._user_id) in self._link.table.waiting_for
+        async with self._link.channel.budget.by_token(Urgency.AWAITED if awaited else Urgency.NEWS):
+            if not self._holds and self.reachable and self.behind:  # still
+                await self._send()
+
+    async def _send(self) -> None:
         table, token = self._link.table, self._token
         seat = table.seat_of(self._user_id)
         assert token

@@ -1,18 +1,20 @@
 """What a table's messages share: the table, its channel, and what happens when posting fails."""
 
 import asyncio
-from collections.abc import Iterable, Iterator
+import time
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
 from typing import Any
 
 from dominoes_bot.chat.displays.talk import Talk
+from dominoes_bot.chat.transport.budget import Urgency
 from dominoes_bot.chat.transport.channel import Channel
-from dominoes_bot.chat.transport.clock import now
 from dominoes_bot.chat.transport.faults import FAILURES, Fault
 from dominoes_bot.chat.transport.responder import Token
 from dominoes_bot.model.table import Ending, Pause, Posts, Table
 from dominoes_bot.store import Store, if_possible
+from dominoes_bot.tables.live import Live
 from dominoes_bot.tables.service import Tables
 from dominoes_bot.tasks import Tasks
 from dominoes_bot.ui.language import Reader
@@ -31,6 +33,7 @@ class Link:
     channel: Channel
     talk: Talk
     posts: Posts
+    load: Callable[[], float]  # the share of a core that the bot is using
     last: Table  # for when the table has been put away
     spare: Token | None = None  # of the latest click, to post with if the channel is shut
     shut_out: int = 0  # refusals in a row that no permission explains
@@ -40,6 +43,10 @@ class Link:
     @property
     def table(self) -> Table:
         return self.tables.live(self.last.id) or self.last
+
+    @property
+    def owner(self) -> Live | None:
+        return self.tables.owner(self.last.id)
 
     @property
     def reader(self) -> Reader:
@@ -61,12 +68,19 @@ class Link:
         with if_possible():
             await self.store.tables.save_posts(self.last.id, self.posts)
 
-    async def delete(self, message_id: int) -> None:
+    def delete(self, message_id: int) -> None:
         """Tidy a message away; one left behind does no harm."""
-        if self.can_post:
-            with suppress(*FAILURES):
-                async with self.channel.slot():
-                    await self.channel.delete(message_id)
+        if self.can_post and not self.channel.budget.crowded:
+            self.tasks.spawn(self._delete(message_id))
+
+    async def _delete(self, message_id: int) -> None:
+        with suppress(*FAILURES):
+            async with self.channel.budget.slot(Urgency.TIDYING):
+                await self.channel.delete(message_id)
+
+    def under(self, message_id: int) -> int:
+        """How many messages of talk."""
+        return self.talk.under(self.last.venue.channel_id, message_id)
 
     async def cannot_post(self, fault: Fault) -> None:
         """Stop the clocks and stop trying: until a click, or in an outage for a little while."""
@@ -75,7 +89,7 @@ class Link:
             self.tasks.later(self, RETRY_AFTER_OUTAGE, self._retry)
             return
         if fault is Fault.NOT_IN_CHANNEL:
-            self.shut_out, self._refused_at = self.shut_out + 1, now()
+            self.shut_out, self._refused_at = self.shut_out + 1, time.monotonic()
         self.tables.pause(self.last.id, Pause.NO_ACCESS)
         if fault is Fault.CHANNEL_GONE:
             with if_possible():
@@ -83,20 +97,20 @@ class Link:
 
     def try_again(self) -> None:
         """A click has come from a channel where the bot has its permissions."""
-        if self.shut_out > 1 and now() < self._refused_at + KNOCK_AGAIN:
+        if self.shut_out > 1 and time.monotonic() < self._refused_at + KNOCK_AGAIN:
             return
         for why in _BLOCKING:
             self.tables.resume(self.last.id, why)
 
     @contextmanager
     def watched(self) -> Iterator[None]:
-        """Stop the clocks while a message hangs, as it does when discord.py waits and retries."""
-        began, hung = now(), 0
+        """Stop the clocks while a click hangs, as it does when discord.py waits and retries."""
+        hung = 0
 
         def hanging() -> None:
             nonlocal hung
             hung, self._hanging = 1, self._hanging + 1
-            self.tables.pause(self.last.id, Pause.SLOW, since=began)
+            self.tables.pause(self.last.id, Pause.SLOW, ago=SLOW_AFTER)
 
         timer = asyncio.get_running_loop().call_later(SLOW_AFTER, hanging)
         try:

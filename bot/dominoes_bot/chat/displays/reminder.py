@@ -6,12 +6,13 @@ from functools import partial
 
 from dominoes_bot.chat.displays.hand import Hand
 from dominoes_bot.chat.displays.link import Link
-from dominoes_bot.chat.transport.clock import now
+from dominoes_bot.chat.transport.budget import Urgency
 from dominoes_bot.chat.transport.faults import FAILURES, describe, fault_of
 from dominoes_bot.chat.transport.payloads import deliver
 from dominoes_bot.model.table import Table
 from dominoes_bot.tables import clocks
 from dominoes_bot.tables.clocks import Notice
+from dominoes_bot.tables.live import EARLY
 from dominoes_bot.views import table as views
 
 logger = logging.getLogger(__name__)
@@ -24,30 +25,30 @@ class Reminder:
 
     def follow(self) -> None:
         """Remove, send or schedule the reminder, as the table now requires."""
-        table = self._link.table
+        table, owner, posts = self._link.table, self._link.owner, self._link.posts
         self._link.tasks.cancel(self)
-        if self.busy or not self._link.can_post:
+        if self.busy or not (owner and self._link.can_post):
             return
-        posts = self._link.posts
         if posts.reminder_id and (table.over or posts.reminder_turn != table.turn):
             self._start(self._remove)
-        elif owed := self._owed(table):
+        elif owed := self.owed(owner.now):
             due, notice = owed
-            if due - now() < 0.01 or (notice is None and not self._in_touch(table)):
-                self._start(partial(self._ping, table.turn, due, notice))
+            if due - owner.now < EARLY or (notice is None and not self._in_touch(table)):
+                self._start(partial(self._ping, table.turn, notice))
             else:
-                self._link.tasks.later(self, due - now(), self._wake)
+                self._link.tasks.later(self, due - owner.now, self._wake)
 
-    def _owed(self, table: Table) -> tuple[float, Notice | None] | None:
+    def owed(self, now: float) -> tuple[float, Notice | None] | None:
         """The next ping and when it is due. Of several that are overdue, only the last is sent."""
+        table, posts = self._link.table, self._link.posts
         if table.pauses:
             return None
-        posts = self._link.posts
-        later = [each for each in clocks.notices(table) if each[0] > (posts.warned or 0)]
-        if overdue := [each for each in later if each[0] <= now() + 0.01]:
+        pinged = posts.reminder_turn == table.turn
+        warned = (posts.warned or 0) if pinged else 0
+        later = [(due, notice) for due, notice in clocks.notices(table) if notice > warned]
+        if overdue := [(due, notice) for due, notice in later if due <= now + EARLY]:
             return overdue[-1]
-        first = len(table.present) > 1 and table.awaited and table.kind.clocked
-        if first and posts.reminder_turn != table.turn:
+        if len(table.present) > 1 and table.awaited and table.kind.clocked and not pinged:
             return clocks.reminder_due(table), None
         return later[0] if later else None
 
@@ -75,10 +76,10 @@ class Reminder:
 
     async def _remove(self) -> None:
         if reminder_id := self._link.posts.reminder_id:
-            await self._link.delete(reminder_id)
+            self._link.delete(reminder_id)
             await self._link.note(reminder_id=None)
 
-    async def _ping(self, turn: int, due: float, notice: Notice | None) -> None:
+    async def _ping(self, turn: int, notice: Notice | None) -> None:
         link, table, sent = self._link, self._link.table, None
         seats = table.waiting_for
         if notice is Notice.YOURS_TO_CLAIM:
@@ -87,15 +88,14 @@ class Reminder:
         await self._remove()
         if user_ids := await link.pingable(filter(None, (table.seats[n].user_id for n in seats))):
             try:
-                async with link.channel.slot():
-                    table = link.table
-                    if table.turn != turn or table.over or table.pauses:
+                async with link.channel.budget.slot(Urgency.AWAITED):
+                    table, owner = link.table, link.owner
+                    if table.turn != turn or table.over or table.pauses or not owner:
                         return
-                    render = partial(views.ping, table, user_ids, notice)
+                    render = partial(views.ping, owner.as_if_seen(), user_ids, notice)
                     sent = await deliver(link.reader, {}, render, link.channel.send)
             except FAILURES as error:
                 logger.warning("Table %d: no reminder was sent (%s)", table.id, describe(error))
                 await link.cannot_post(fault_of(error))
                 return
-        warned = link.posts.warned if notice is None else due
-        await link.note(reminder_id=sent, reminder_turn=turn, warned=warned)
+        await link.note(reminder_id=sent, reminder_turn=turn, warned=notice)

@@ -1,12 +1,12 @@
 """One Discord message that always ends up showing its table's newest state."""
 
 import asyncio
+import time
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 from dominoes_bot.chat.displays.link import Link
-from dominoes_bot.chat.transport.clock import now
 from dominoes_bot.chat.transport.faults import Fault, fault_of
 from dominoes_bot.chat.transport.responder import Token
 from dominoes_bot.model.table import Table
@@ -25,6 +25,7 @@ class SyncedMessage(ABC):
         self._link = link
         self._caught_up = caught_up  # called when there is no more to do, for better or worse
         self.shown: int | None = None  # the version known to be on Discord
+        self.turn_shown: int | None = None  # the latest that has reached it
         self._token: Token | None = None
         self._holds = 0
         self._landed: set[int | None] = set()  # of overlapping writes; None for one that failed
@@ -35,7 +36,7 @@ class SyncedMessage(ABC):
 
     @property
     def token(self) -> Token | None:
-        if self._token and self._token.expires <= now():
+        if self._token and self._token.expires <= time.monotonic():
             self._token = None
         return self._token
 
@@ -66,6 +67,14 @@ class SyncedMessage(ABC):
     def stay(self) -> None:
         self._placed = self._turn
 
+    @property
+    def working(self) -> bool:
+        return self._catching_up or bool(self._holds)
+
+    def _put_off(self) -> bool:
+        """Whether the next edit is to wait, having seen to it that it will be made."""
+        return False
+
     @abstractmethod
     async def _update(self) -> None:
         """Make one attempt. A failure must change something, so that the next is different."""
@@ -91,9 +100,9 @@ class SyncedMessage(ABC):
         self.shown = None
         landed = None
         try:
-            with self._link.watched():
-                yield
+            yield
             landed, self._drops = table.version, 0
+            self.turn_shown = max(self.turn_shown or 0, table.turn)
         finally:
             self._in_flight -= 1
             self._landed.add(landed)
@@ -111,7 +120,7 @@ class SyncedMessage(ABC):
 
     async def _catch_up(self) -> None:
         try:
-            while not self._holds and self.reachable and self.behind:
+            while not self._holds and self.reachable and self.behind and not self._put_off():
                 await self._update()
         finally:
             self._catching_up = False

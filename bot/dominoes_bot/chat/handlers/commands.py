@@ -12,12 +12,14 @@ from discord import app_commands
 
 from dominoes_bot.chat.handlers import door, history, opening, playing, settings, standings
 from dominoes_bot.chat.handlers.options import Handler, Subcommand
+from dominoes_bot.chat.handlers.router import need_of
+from dominoes_bot.chat.transport.admission import Need
 from dominoes_bot.store.servers import Servers
 from dominoes_bot.ui.language import catalogue, language_for
 
 logger = logging.getLogger(__name__)
 
-Answer = Callable[[discord.Interaction, Handler], Awaitable[None]]
+Answer = Callable[[discord.Interaction, Handler, Need], Awaitable[None]]
 
 
 class Translator(app_commands.Translator):
@@ -49,7 +51,9 @@ class Tree(app_commands.CommandTree[discord.Client]):
         self.add_command(dominoes)
 
         async def challenge(interaction: discord.Interaction, opponent: discord.User) -> None:
-            await answer(interaction, partial(opening.challenge.handle, opponent=opponent))
+            await answer(
+                interaction, partial(opening.challenge.handle, opponent=opponent), Need.OTHER
+            )
 
         self.add_command(
             app_commands.ContextMenu(
@@ -69,7 +73,9 @@ class Tree(app_commands.CommandTree[discord.Client]):
     def _command(self, declared: Subcommand) -> app_commands.Command[Any, ..., None]:
         @wraps(declared.handle)
         async def callback(interaction: discord.Interaction, **given: Any) -> None:
-            await self._answer(interaction, partial(declared.handle, **given))
+            await self._answer(
+                interaction, partial(declared.handle, **given), need_of(declared.handle)
+            )
 
         name, description, _handle = declared
         return app_commands.Command(name=name, description=description, callback=callback)
@@ -80,7 +86,7 @@ class Tree(app_commands.CommandTree[discord.Client]):
         async def fail(context: object) -> None:
             raise error
 
-        await self._answer(interaction, fail)
+        await self._answer(interaction, fail, Need.OTHER)
 
     async def register(self, servers: Servers, application_id: int) -> None:
         """Give Discord the commands, unless it has them already: it limits how often."""

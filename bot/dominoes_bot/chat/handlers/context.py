@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 import discord
 
 from dominoes_bot.chat.displays import Displays
+from dominoes_bot.chat.transport.admission import Admission
 from dominoes_bot.chat.transport.responder import Responder
 from dominoes_bot.club.settings import Preferences, ServerSettings
 from dominoes_bot.metrics import Metrics
@@ -31,6 +32,7 @@ class Services:
     workers: Workers
     tasks: Tasks
     metrics: Metrics
+    admission: Admission
     emojis: dict[Tile, discord.PartialEmoji]
 
 
@@ -93,18 +95,27 @@ class Context(Services):
         return chosen
 
     async def find_table(self, table_id: int) -> Table:
-        table = await self.tables.find(table_id)
+        return self._in_this_club(await self.tables.find(table_id))
+
+    async def find_finished(self, table_id: int) -> Table:
+        return self.own_finished(await self.tables.find(table_id))
+
+    def own_finished(self, found: Table | None) -> Table:
+        """A table that was dealt and is over, at which the person had a seat."""
+        table = self._in_this_club(found)
+        seated(table, self.user_id)
+        if not (table.over and table.turn):
+            raise too_late()
+        return table
+
+    def _in_this_club(self, table: Table | None) -> Table:
         if table is None or table.venue.club_id != self.club_id:
             raise Refused(_("I have no record of that game any more."))
         return table
 
-    async def find_finished(self, table_id: int) -> Table:
-        """A table that was dealt and is over, at which the person had a seat."""
-        table = await self.find_table(table_id)
-        seated(table, self.user_id)
-        if not (table.over and table.state):
-            raise too_late()
-        return table
+    async def tables_here(self) -> list[Table]:
+        """The person's own in this channel."""
+        return await self.tables.of(self.club_id, self.user_id, self.venue.channel_id)
 
     def check_can_post(self) -> None:
         if missing := self.missing_permissions:

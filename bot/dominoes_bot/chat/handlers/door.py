@@ -15,7 +15,7 @@ from dominoes_bot.views import door as views
 
 
 async def front_door(context: Context, action: actions.FrontDoor) -> None:
-    own, here = context.tables.of(context.club_id, context.user_id), context.venue.channel_id
+    own, here = await context.tables.of(context.club_id, context.user_id), context.venue.channel_id
     shown = _setup(context), context.preferences, own, context.user_id, here
     await context.reply.show(views.door, *shown, in_server=context.club_id > 0)
 

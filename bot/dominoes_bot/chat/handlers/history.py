@@ -17,16 +17,15 @@ from dominoes_bot.views.table import shared
 
 async def history(context: Context, action: actions.History) -> None:
     who = context.club_id, context.user_id
-    found = await context.store.tables.history(*who, action.page * PAGE, PAGE + 1)
+    found = await context.store.history.page(*who, action.page * PAGE, PAGE + 1)
     more = len(found) > PAGE
-    await context.reply.show(views.matches, found[:PAGE], context.user_id, action.page, more)
+    await context.reply.show(views.matches, found[:PAGE], action.page, more)
 
 
 async def step(context: Context, action: actions.Step) -> None:
-    table = await context.find_finished(action.table)
-    log = await context.store.tables.log(table)
-    positions, deals = await asyncio.to_thread(views.positions, table, log)
-    await context.reply.show(views.position, table, positions, deals, action.position)
+    outline = next(iter(await context.store.tables.outlines([action.table])), None)
+    table, replay = await context.store.history.replay(context.own_finished(outline))
+    await context.reply.show(views.position, table, replay.positions, replay.deals, action.position)
 
 
 async def download(context: Context, action: actions.Download) -> None:

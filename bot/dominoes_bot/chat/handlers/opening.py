@@ -34,7 +34,7 @@ async def open_draft(context: Context, draft: Table) -> None:
     context.check_can_start()
     tables = context.tables
     async with tables.one_at_a_time("start", context.user_id):
-        own = tables.in_channel(draft.venue.channel_id, context.user_id)
+        own = await context.tables_here()
         existing = next((table for table in own if seating.same_game(table, draft)), None)
         table = await (tables.hold(draft) if existing else tables.open(draft))
     if existing:

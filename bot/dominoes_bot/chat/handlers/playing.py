@@ -12,6 +12,7 @@ from dominoes_bot.chat.handlers.opening import resume
 from dominoes_bot.chat.handlers.table_context import TableContext, at_table
 from dominoes_bot.model.kind import DEFAULT_LEVEL
 from dominoes_bot.model.table import Stage, Table
+from dominoes_bot.store.open_tables import MOST_LISTED
 from dominoes_bot.tables import clocks, play, seating
 from dominoes_bot.tables.refusals import Refused, Stale, too_late
 from dominoes_bot.ui import actions
@@ -40,7 +41,7 @@ async def last_hand(context: TableContext, action: actions.LastHand) -> None:
 
 
 async def claim(context: TableContext, action: actions.Claim) -> None:
-    await context.change(clocks.run_due)  # in case this click has beaten the timer
+    await context.change(clocks.open_claim)  # in case this click has beaten the timer
     await context.change(play.claim, context.user_id)
 
 
@@ -97,7 +98,8 @@ async def hint(context: TableContext, action: actions.Hint) -> None:
     assert table.kind.coach
     view = table.game.view(play.on_turn(table, context.user_id, table.turn))
     ask = partial(table.kind.coach.hint, view, Random())
-    advice = await context.workers.think(ask, partial(ask, DEFAULT_LEVEL))
+    with context.admission.one_costly(context.user_id):
+        advice = await context.workers.think(ask, partial(ask, DEFAULT_LEVEL))
     play.on_turn(context.table, context.user_id, table.turn)  # they may have moved meanwhile
     await context.show(views.hinted, advice)
 
@@ -148,7 +150,7 @@ async def _closable(context: Context, table_id: int) -> Table | None:
 
 @options.command("hand", "Open your hand again")
 async def hand_command(context: Context) -> None:
-    own = _own_tables(context)
+    own = await _own_tables(context)
     dealt = [table for table in own if table.state] or own[:1]
     if table := await _one_of(context, dealt, _("Which game?"), actions.ShowHand):
         await at_table(context, table, partial(TableContext.show_hand, back=True))
@@ -157,15 +159,15 @@ async def hand_command(context: Context) -> None:
 
 @options.command("board", "Post a game's board again, at the bottom of the channel")
 async def board_command(context: Context) -> None:
-    own = context.tables.in_channel(context.venue.channel_id, context.user_id)
-    tables = own or _public_tables(context) or _own_tables(context)
+    own = await context.tables_here()
+    tables = own or await _public_tables(context) or await _own_tables(context)
     if table := await _one_of(context, tables, _("Which game?"), actions.Resume):
         await at_table(context, table, lambda context: resume(context, actions.Resume(table.id)))
 
 
 @options.command("resign", "Give up your game")
 async def resign_command(context: Context) -> None:
-    own = _own_tables(context)
+    own = await _own_tables(context)
     if table := await _one_of(context, own, _("Resign from which game?"), actions.AskToResign):
         await ask_to_resign(context, actions.AskToResign(table.id))
 
@@ -173,7 +175,7 @@ async def resign_command(context: Context) -> None:
 @options.command("end", "Moderators: close a table in this channel, unrated")
 async def end_command(context: Context) -> None:
     context.check_moderator()
-    if not (tables := _public_tables(context)):
+    if not (tables := await _public_tables(context)):
         raise Refused(_("There is no table open in this channel."))
     if table := await _one_of(context, tables, _("Close which table?"), actions.AskToClose):
         await ask_to_close(context, actions.AskToClose(table.id))
@@ -189,12 +191,14 @@ async def _one_of(
     return None
 
 
-def _public_tables(context: Context) -> list[Table]:
-    return [t for t in context.tables.in_channel(context.venue.channel_id) if not t.solitaire]
+async def _public_tables(context: Context) -> list[Table]:
+    latest = await context.store.open_tables.in_channel(context.venue.channel_id)
+    tables = await context.tables.look_at(latest[:MOST_LISTED])
+    return [table for table in tables if table.stage is not Stage.DRAFT and not table.solitaire]
 
 
-def _own_tables(context: Context) -> list[Table]:
-    if own := context.tables.in_channel(context.venue.channel_id, context.user_id):
+async def _own_tables(context: Context) -> list[Table]:
+    if own := await context.tables_here():
         return own
     raise Refused(
         _(

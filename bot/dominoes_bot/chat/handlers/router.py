@@ -1,8 +1,9 @@
 """The one way in for every command and click, and the one handler for every error."""
 
 import logging
-from collections.abc import Awaitable, Callable
+from contextlib import nullcontext
 from dataclasses import replace
+from functools import partial
 from typing import Any, cast
 
 import discord
@@ -11,6 +12,7 @@ from dominoes_bot.chat.handlers import door, history, opening, playing, seating,
 from dominoes_bot.chat.handlers.context import Context, Services
 from dominoes_bot.chat.handlers.options import Handler
 from dominoes_bot.chat.handlers.table_context import TableContext, at_table
+from dominoes_bot.chat.transport.admission import Need, TurnedAway
 from dominoes_bot.chat.transport.faults import FAILURES, Fault, describe, fault_of
 from dominoes_bot.chat.transport.responder import Responder
 from dominoes_bot.club.settings import Preferences
@@ -32,42 +34,64 @@ _ALL = cast(
     ],
 )
 HANDLERS = {handle.__annotations__["action"]: handle for handle in _ALL}
+_NEEDS = {
+    playing.__name__: Need.PLAY,
+    history.__name__: Need.COSTLY,
+    standings.__name__: Need.COSTLY,
+}
+
+
+def need_of(handle: Handler) -> Need:
+    return _NEEDS.get(handle.__module__, Need.OTHER)
+
+
+async def click(services: Services, interaction: discord.Interaction) -> None:
+    action = _action(cast(dict[str, Any], interaction.data))
+    handle = HANDLERS[type(action)] if action else _unknown
+    await answer(services, interaction, partial(_route, handle, action), need_of(handle))
 
 
 async def answer(
-    services: Services,
-    interaction: discord.Interaction,
-    handle: Callable[[Context], Awaitable[None]],
+    services: Services, interaction: discord.Interaction, handle: Handler, need: Need
 ) -> None:
-    """Run a command or a click so that, whatever happens, it is answered."""
+    """Run a command or a click so that, if it is taken on, it is answered whatever happens."""
     reply = Responder(interaction, services.tasks, services.metrics, services.emojis)
     context = Context(
         **vars(services), interaction=interaction, reply=reply, preferences=Preferences()
     )
+    admission = services.admission
     with reading(reply.reader):
         try:
             if not services.tasks.admit():
                 raise Refused(_("I'm restarting. Your game is safe: try again in a moment."))
-            context.preferences = chosen = await context.recognise(context.person)
-            with if_possible():
-                await services.store.servers.note_use(context.club_id)
-            reply.reader = replace(reply.reader, text_mode=chosen.text_mode)
-            await handle(context)
-            await reply.finish()
+            with admission.one_costly(context.user_id) if need is Need.COSTLY else nullcontext():
+                async with admission.turn(reply, need):
+                    await _run(context, handle)
+        except TurnedAway:
+            services.metrics.errors.labels("busy").inc()
         except Exception as error:
             await _explain(context, error)
 
 
-async def route(context: Context) -> None:
-    action = _action(cast(dict[str, Any], context.interaction.data))
-    if action is None:
-        raise Refused(_("I don't know that button. Try `/dominoes help`."))
-    handle = HANDLERS[type(action)]
+async def _run(context: Context, handle: Handler) -> None:
+    context.preferences = chosen = await context.recognise(context.person)
+    with if_possible():
+        await context.store.servers.note_use(context.club_id)
+    context.reply.reader = replace(context.reply.reader, text_mode=chosen.text_mode)
+    await handle(context)
+    await context.reply.finish()
+
+
+async def _route(handle: Handler, action: actions.Action | None, context: Context) -> None:
     if isinstance(action, actions.AtTable) and handle.__annotations__["context"] is TableContext:
         table = await context.find_table(action.table)
         await at_table(context, table, lambda context: handle(context, action))
     else:
         await handle(context, action)
+
+
+async def _unknown(context: Context, action: None) -> None:
+    raise Refused(_("I don't know that button. Try `/dominoes help`."))
 
 
 def _action(data: dict[str, Any]) -> actions.Action | None:

@@ -15,6 +15,7 @@ from dominoes_bot.views import guide
 
 async def accept(context: TableContext, action: actions.Accept) -> None:
     await _check_room(context)
+    await context.make_sure()
     await context.change(seating.accept, context.person)
     await context.keep_in_touch()
 
@@ -34,6 +35,7 @@ async def terms(context: TableContext, action: actions.Terms) -> None:
 
 async def join(context: TableContext, action: actions.Join) -> None:
     await _check_room(context)
+    await context.make_sure()
     await context.change(seating.join, context.person, action.side)
     await context.keep_in_touch()
 
@@ -48,6 +50,7 @@ async def seat_computer(context: TableContext, action: actions.SeatComputer) -> 
 
 
 async def start(context: TableContext, action: actions.Start) -> None:
+    await context.make_sure()
     await context.change(seating.start, context.user_id)
     await context.keep_in_touch()
 
@@ -55,10 +58,11 @@ async def start(context: TableContext, action: actions.Start) -> None:
 async def rematch(context: Context, action: actions.Rematch) -> None:
     """Offer a rematch; or take up the one that someone has already offered."""
     tables, first = context.tables, await context.find_finished(action.table)
-    finished = await context.find_finished(await context.store.tables.latest_rematch(first.id))
+    finished = await context.find_finished(await context.store.history.latest_rematch(first.id))
     draft = seating.rematch(finished, now(), context.person)
     async with tables.one_at_a_time("rematch", finished.id):
-        offered = next((t for t in tables if t.rematch_of == finished.id and not t.over), None)
+        rematches = await context.store.open_tables.rematches_of(finished.id)
+        offered = next(iter(await tables.look_at(rematches)), None)
         if not offered:
             context.check_can_start()
             table = await tables.open(replace(draft, venue=context.venue))

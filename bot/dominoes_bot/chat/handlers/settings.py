@@ -102,7 +102,7 @@ async def erase(context: Context, action: actions.Erase) -> None:
 @app_commands.describe(game="Which game (default: the one you are playing)")
 @app_commands.choices(game=options.ALL_GAMES)
 async def rules_command(context: Context, game: str | None = None) -> None:
-    own = context.tables.in_channel(context.venue.channel_id, context.user_id)
+    own = await context.tables_here()
     if in_hand := next((table for table in own if game in (None, table.kind.key)), None):
         await context.reply.show(guide.rules_screen, in_hand.setup)
     else:

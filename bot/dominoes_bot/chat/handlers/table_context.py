@@ -5,8 +5,9 @@ from contextlib import ExitStack
 from dataclasses import dataclass
 from typing import Concatenate
 
-from dominoes_bot.chat.displays import Display
+from dominoes_bot.chat.displays.display import Display
 from dominoes_bot.chat.handlers.context import Context
+from dominoes_bot.chat.transport.admission import TurnedAway
 from dominoes_bot.chat.transport.faults import Fault
 from dominoes_bot.model.table import Table
 from dominoes_bot.tables.refusals import Refused, Stale, seated
@@ -28,6 +29,11 @@ class TableContext(Context):
 
     async def change(self, step: Step[P], *a: P.args, **k: P.kwargs) -> None:
         await self.tables.change(self.table.id, step, *a, **k)
+
+    async def make_sure(self) -> None:
+        """Before a change that is of use only if a hand can follow it."""
+        if not await self.reply.acknowledge():
+            raise TurnedAway
 
     async def settle(self) -> None:
         """Answer the click itself, which must come before anything that follows up on it."""
@@ -70,6 +76,9 @@ async def at_table(
             holds.enter_context(display.board.held())
         if is_seated:
             holds.enter_context(display.hand(context.user_id).held())
+            holds.enter_context(display.link.watched())
+        if owner := display.link.owner:
+            owner.give_back()
         newly_missing = missing and display.link.can_post
         if newly_missing:
             await display.link.cannot_post(Fault.NO_ACCESS)
@@ -93,4 +102,4 @@ async def at_table(
             display.hand(context.user_id).hold_still()
         if here:
             display.link.spare = reply.token
-        display.board.catch_up()
+        display.show()

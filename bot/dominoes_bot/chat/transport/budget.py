@@ -1,18 +1,28 @@
-"""The bot's share of Discord's 50 requests a second, which calls made by token do not use."""
+"""How many calls the bot makes at once, and its share of Discord's 50 requests a second."""
 
 import asyncio
+import time
 from collections import deque
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
+from enum import IntEnum, auto
 
-from dominoes_bot.chat.transport.clock import now
+from dominoes_bot.chat.transport.gate import Gate
 
 RATE = 48  # leaves room for the odd call that does not queue here
-BURST = 4
+BY_TOKEN = 64  # edits at once; these do not count against the rate
+CROWDED = 1000  # calls waiting, beyond which nothing is tidied
+CONNECTIONS = 256  # for all of these, and for the answers to clicks
+
+
+class Urgency(IntEnum):
+    AWAITED = auto()  # someone needs it to move
+    NEWS = auto()
+    TIDYING = auto()
 
 
 class Budget:
-    """First come, first served, evenly spaced.
+    """Most urgent first.
 
     A slot is used again only a second after its request was answered. So however a request is
     delayed, here or on the way, Discord never sees more in one second than there are slots.
@@ -20,25 +30,27 @@ class Budget:
 
     def __init__(self, share: float) -> None:
         slots = max(1, int(RATE * share))
-        self._gap = 1 / (RATE * share)
-        self._next_start = 0.0
-        self._unused = asyncio.Semaphore(slots)
+        self._slots = Gate(slots)
         self._rested_at = deque([0.0] * slots)
+        self.by_token = Gate(BY_TOKEN).place
+
+    @property
+    def crowded(self) -> bool:
+        return self._slots.waiting >= CROWDED
 
     @asynccontextmanager
-    async def slot(self) -> AsyncIterator[None]:
+    async def slot(self, urgency: Urgency) -> AsyncIterator[None]:
         """Wait until one request may be made, inside the block."""
-        start = max(self._next_start, now() - (BURST - 1) * self._gap)
-        self._next_start = start + self._gap
-        await self._wait_until(start)
-        async with self._unused:
+        async with self._slots.place(urgency):
             rested_at = self._rested_at.popleft()
             try:
-                await self._wait_until(rested_at)
+                if (wait := rested_at - time.monotonic()) > 0:
+                    await asyncio.sleep(wait)
                 yield
             finally:
-                self._rested_at.append(now() + 1)
+                self._rested_at.append(time.monotonic() + 1)
 
-    async def _wait_until(self, time: float) -> None:
-        if (wait := time - now()) > 0:
-            await asyncio.sleep(wait)
+    async def has_room(self) -> None:
+        """Wait behind whatever matters, before making more work."""
+        async with self._slots.place(Urgency.TIDYING if self.crowded else Urgency.NEWS):
+            pass

@@ -11,7 +11,7 @@ from dominoes_bot.chat.transport.payloads import Message
 class Channel:
     def __init__(self, channel: discord.PartialMessageable, budget: Budget) -> None:
         self._channel = channel
-        self.slot = budget.slot
+        self.budget = budget
 
     async def send(self, message: Message, nonce: str | None = None) -> int:
         """For a few minutes, Discord takes only one message with the same `nonce`."""

@@ -1,4 +1,4 @@
-"""The one clock. It is discord.py's, which a simulated Discord can set."""
+"""The wall clock, for dates. It is discord.py's, which a simulated Discord can set."""
 
 import discord
 

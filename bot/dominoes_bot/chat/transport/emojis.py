@@ -4,7 +4,7 @@ import logging
 
 import discord
 
-from dominoes_bot.chat.transport.budget import Budget
+from dominoes_bot.chat.transport.budget import Budget, Urgency
 from dominoes_bot.chat.transport.faults import FAILURES, describe
 from dominoes_bot.chat.transport.payloads import Emojis
 from dominoes_bot.pictures.emoji import draw_emoji
@@ -21,7 +21,7 @@ async def provide(bot: discord.Client, budget: Budget, upload: bool) -> Emojis:
         found = {emoji.name: emoji for emoji in await bot.fetch_application_emojis()}
         for tile, name in names.items():
             if upload and name not in found:
-                async with budget.slot():
+                async with budget.slot(Urgency.TIDYING):
                     image = draw_emoji(tile)
                     found[name] = await bot.create_application_emoji(name=name, image=image)
     except FAILURES as error:

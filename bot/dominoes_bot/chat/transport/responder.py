@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import time
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from copy import copy
@@ -12,7 +13,6 @@ from typing import ParamSpec
 import discord
 from discord import Interaction
 
-from dominoes_bot.chat.transport.clock import now
 from dominoes_bot.chat.transport.faults import ANSWERED_TWICE, FAILURES, describe
 from dominoes_bot.chat.transport.payloads import Emojis, Message, deliver, modal
 from dominoes_bot.metrics import Metrics
@@ -34,7 +34,7 @@ class Token:
     """The right to edit one message for a while, outside the bot's global rate limit."""
 
     interaction: Interaction
-    expires: float
+    expires: float  # by the monotonic clock
     message_id: int | None
     followed_up: bool = False  # the message is not the interaction's own
 
@@ -75,24 +75,32 @@ class Responder:
         clicked = interaction.message
         self.clicked_id = clicked.id if clicked else None
         self.on_private = bool(clicked and clicked.flags.ephemeral)
-        self.token = Token(_light(interaction), now() + TOKEN_LIFE, self.clicked_id)
+        self.token = Token(_light(interaction), time.monotonic() + TOKEN_LIFE, self.clicked_id)
         self.told = False  # whether the person has been shown anything
-        self._metrics = metrics
-        self._began = now()
+        self._tasks, self._metrics = tasks, metrics
+        self._began = time.monotonic()
         self._thinking = False  # a private placeholder is up, which the next message fills
         self._refused = self._spent = False  # a first response, which may yet have been used up
         self._sending = asyncio.Lock()
-        self._late = asyncio.get_running_loop().call_later(
-            DEFER_AFTER, lambda: tasks.spawn(self.acknowledge())
-        )
+        self._late: asyncio.TimerHandle | None = None
 
     @property
     def answered(self) -> bool:
         return self._spent or self.interaction.response.is_done()
 
-    async def acknowledge(self) -> None:
-        """Tell Discord that the click was heard, if nothing else has yet."""
+    async def keep_alive(self, made: float) -> bool:
+        """See that a click made then is answered in time. False if it is too late for that."""
+        if (wait := made + DEFER_AFTER - time.monotonic()) <= 0:
+            return await self.acknowledge()
+        self._late = asyncio.get_running_loop().call_later(
+            wait, lambda: self._tasks.spawn(self.acknowledge())
+        )
+        return True
+
+    async def acknowledge(self) -> bool:
+        """Tell Discord that the click was heard, if nothing else has yet. False if it failed."""
         await self._defer(thinking=self.clicked_id is None)
+        return self.answered
 
     async def finish(self) -> None:
         """Leave nothing unanswered, and no placeholder thinking."""
@@ -135,7 +143,7 @@ class Responder:
         """As a new message to the channel."""
         async with self._sending:
             waiting = self._thinking
-            self._late.cancel()
+            self._stop_timer()
         if waiting:
             await self.say(_("Done: see the channel."))
         return await deliver(reader, {}, render, partial(self._send, private=False))
@@ -144,12 +152,16 @@ class Responder:
         """In place of the clicked message."""
         await deliver(reader, {}, render, self._replace)
 
+    def _stop_timer(self) -> None:
+        if self._late:
+            self._late.cancel()
+
     def _first(self) -> bool:
         """Whether the one response that an interaction gets is still to be made."""
-        self._late.cancel()
+        self._stop_timer()
         first = not self.answered
         if first:
-            self._metrics.answer_seconds.observe(now() - self._began)
+            self._metrics.answer_seconds.observe(time.monotonic() - self._began)
         return first
 
     async def _defer(self, thinking: bool) -> None:

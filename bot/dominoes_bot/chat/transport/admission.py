@@ -1,0 +1,105 @@
+"""Which clicks are taken on when there are too many. The rest change nothing."""
+
+import asyncio
+import time
+from collections.abc import AsyncIterator, Iterator
+from contextlib import asynccontextmanager, contextmanager, suppress
+from enum import IntEnum, auto
+from math import inf
+
+import discord
+
+from dominoes_bot.chat.transport.faults import FAILURES
+from dominoes_bot.chat.transport.gate import Gate
+from dominoes_bot.chat.transport.responder import Responder
+from dominoes_bot.tables.hearing import Hearing
+from dominoes_bot.tables.refusals import Refused
+from dominoes_bot.ui.language import _
+from dominoes_bot.ui.screen import Private
+
+IN_HAND = 48
+MOST_WAITING = 1000
+APOLOGIES = 4  # at once
+LONGEST_WAIT = 2.0  # seconds from the click
+ANSWERABLE = 3.0
+DRIFT = 0.001  # the most that this machine's clock is taken to gain on Discord's
+
+
+class Need(IntEnum):
+    PLAY = auto()  # a game under way
+    OTHER = auto()
+    COSTLY = auto()
+
+
+class TurnedAway(Exception):
+    """Nothing has changed, and there is no more to say."""
+
+
+class Admission:
+    def __init__(self, hearing: Hearing) -> None:
+        self._hearing = hearing
+        self._gate = Gate(IN_HAND)
+        self._apologies = asyncio.Semaphore(APOLOGIES)
+        self._costly: set[int] = set()
+        self._lead, self._lead_at = inf, 0.0
+        self._doubted_at = -inf
+
+    @asynccontextmanager
+    async def turn(self, reply: Responder, need: Need) -> AsyncIterator[None]:
+        """The newest go first, since in a long queue they are the ones who can still be served."""
+        made = self._made(reply.interaction)
+        if time.monotonic() - made > ANSWERABLE and await self._clock_was_wrong(reply):
+            made = self._made(reply.interaction)
+        if not await self._enter(need, made):
+            self._hearing.missed(made)
+            await self._apologise(reply, made)
+            raise TurnedAway
+        try:
+            if not await reply.keep_alive(made):
+                self._hearing.missed(made)
+                raise TurnedAway
+            yield
+        finally:
+            self._gate.leave()
+
+    @contextmanager
+    def one_costly(self, user_id: int) -> Iterator[None]:
+        if user_id in self._costly:
+            raise Refused(_("I'm still working on your last request."))
+        self._costly.add(user_id)
+        try:
+            yield
+        finally:
+            self._costly.remove(user_id)
+
+    def _made(self, interaction: discord.Interaction) -> float:
+        """When, by the monotonic clock. The quickest click so far tells how Discord's compares."""
+        now, created = time.monotonic(), interaction.created_at.timestamp()
+        self._lead = min(self._lead + DRIFT * (now - self._lead_at), now - created)
+        self._lead_at = now
+        return created + self._lead
+
+    async def _clock_was_wrong(self, reply: Responder) -> bool:
+        """Now and then, Discord is asked whether a click that seems long dead really is."""
+        if time.monotonic() < self._doubted_at + 1:
+            return False
+        self._doubted_at = time.monotonic()
+        if alive := await reply.acknowledge():
+            self._lead = inf
+        return alive
+
+    async def _enter(self, need: Need, made: float) -> bool:
+        patience = made + LONGEST_WAIT - time.monotonic()
+        if patience > 0 and self._gate.waiting < MOST_WAITING:
+            with suppress(TimeoutError):
+                async with asyncio.timeout(patience):
+                    await self._gate.enter(need, -made)
+                return True
+        return False
+
+    async def _apologise(self, reply: Responder, made: float) -> None:
+        if time.monotonic() < made + ANSWERABLE - 0.3 and not self._apologies.locked():
+            text = _("I'm swamped, so that did nothing. The clocks are stopped: try again soon.")
+            with suppress(*FAILURES):
+                async with self._apologies:
+                    await reply.send_private(Private, text)

@@ -1,0 +1,83 @@
+"""Watching a real connection: whether the process is running, and whether the gateway is."""
+
+import asyncio
+import time
+from collections.abc import Callable
+
+import discord
+from discord.gateway import KeepAliveHandler
+
+from dominoes_bot.model.shards import shard_of
+from dominoes_bot.tables.hearing import Hearing
+from dominoes_bot.tasks import Tasks
+
+STALL = 1  # seconds late, for a beat of one second
+SILENCE = 3  # seconds without an answer to a heartbeat
+
+
+class Pulse:
+    """discord.py keeps what it knows of a connection's health in private, and it is read here."""
+
+    def __init__(self, client: discord.AutoShardedClient, hearing: Hearing, tasks: Tasks) -> None:
+        self._client, self._hearing, self._tasks = client, hearing, tasks
+        self._each_second: Callable[[], None] | None = None
+        self._last_frame: dict[int, float] = {}  # by shard
+        self._asking: dict[int, asyncio.Task[object]] = {}
+        self.load = 0.0  # the share of a core in use lately
+
+    def start(self, each_second: Callable[[], None]) -> None:
+        if not self._each_second:
+            self._each_second = each_second
+            self._schedule()
+
+    def disconnected(self, shard_id: int) -> None:
+        """A connection that dies in silence is given up only a minute or two later."""
+        self._hearing.deaf(("offline", shard_id), since=self._last_frame.get(shard_id))
+
+    def connected(self, shard_id: int) -> None:
+        self._hearing.hears(("offline", shard_id))
+
+    async def has_heard(self, club_id: int) -> bool:
+        """The gateway keeps order, so its answer to a heartbeat comes after every earlier click."""
+        if self._each_second and not self._hearing.is_deaf:
+            shard_id = shard_of(club_id, self._client.shard_count or 1)
+            if shard_id not in self._asking:
+                self._asking[shard_id] = self._tasks.spawn(self._ask(shard_id))
+            await asyncio.shield(self._asking[shard_id])
+        return not self._hearing.is_deaf
+
+    async def _ask(self, shard_id: int) -> None:
+        await asyncio.sleep(1)  # so that many tables share one, and clicks on their way arrive
+        del self._asking[shard_id]
+        asked = time.perf_counter()
+        try:
+            if heart := self._heart(shard_id):
+                await heart.ws.send_heartbeat(heart.beat())
+            while not ((heart := self._heart(shard_id)) and heart._last_ack > asked):
+                if silent := time.perf_counter() > asked + SILENCE:
+                    self._hearing.deaf(("silent", shard_id), self._last_frame.get(shard_id))
+                await asyncio.sleep(1 if silent else 0.02)
+        except (discord.ConnectionClosed, OSError):
+            self._hearing.missed(self._last_frame.get(shard_id, 0))
+        finally:
+            self._hearing.hears(("silent", shard_id))
+
+    def _heart(self, shard_id: int) -> KeepAliveHandler | None:
+        shard = self._client.get_shard(shard_id)
+        return shard._parent.ws._keep_alive if shard else None
+
+    def _schedule(self) -> None:
+        began, spent = time.monotonic(), time.process_time()
+        self._tasks.later(self, 1, lambda: self._beat(began, spent))
+
+    async def _beat(self, began: float, spent: float) -> None:
+        self._schedule()
+        now = time.monotonic()
+        if now - began > 1 + STALL:
+            self._hearing.missed(began)
+        self.load = (self.load + (time.process_time() - spent) / (now - began)) / 2
+        for shard_id in self._client.shards:
+            if heart := self._heart(shard_id):
+                self._last_frame[shard_id] = now - (time.perf_counter() - heart._last_recv)
+        assert self._each_second
+        self._each_second()

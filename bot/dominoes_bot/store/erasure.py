@@ -1,0 +1,58 @@
+"""Erasing people at once, and then whatever was theirs alone, a little at a time."""
+
+from functools import partial
+
+from dominoes_bot.store.sqlite import Database, Db
+
+TABLES_AT_ONCE = 10
+PLAYERS_AT_ONCE = 100
+
+
+async def anonymise(db: Db, which: str, **values: object) -> None:
+    """Take the names from the `players` that `which` picks, and take them off every board."""
+    for board in ("standings", "ratings", "bests"):
+        theirs = f"player_id IN (SELECT id FROM players WHERE {which})"
+        await db.run(f"UPDATE {board} SET club = NULL WHERE {theirs}", **values)
+    nobody = "user_id = NULL, name = NULL, username = NULL"
+    await db.run(f"UPDATE players SET {nobody} WHERE {which}", **values)
+
+
+async def condemn(db: Db, club_id: int) -> None:
+    """Mark all that a club has now, so that erasing it outlasts a restart."""
+    await db.run(
+        """UPDATE servers SET settings = '{}',
+           erase_to = (SELECT coalesce(max(id), 0) FROM tables WHERE server_id = :club)
+           WHERE id = :club""",
+        club=club_id,
+    )
+
+
+async def erase(database: Database, club_id: int) -> None:
+    while await database.write_in_turn(partial(_erase_some, club_id)):
+        pass
+
+
+async def _erase_some(club_id: int, db: Db) -> bool:
+    """False when it is done. Whatever the club has begun meanwhile stays."""
+    if await db.run(
+        f"""DELETE FROM tables WHERE id IN (
+                SELECT id FROM tables WHERE server_id = :club
+                AND id <= (SELECT erase_to FROM servers WHERE id = :club) LIMIT {TABLES_AT_ONCE}
+            ) RETURNING id""",
+        club=club_id,
+    ) or await db.run(
+        f"""DELETE FROM players WHERE id IN (
+                SELECT id FROM players WHERE server_id = :club
+                AND NOT EXISTS (SELECT 1 FROM seats WHERE player_id = players.id)
+                LIMIT {PLAYERS_AT_ONCE}
+            ) RETURNING id""",
+        club=club_id,
+    ):
+        return True
+    await db.run(
+        """DELETE FROM servers WHERE id = :club AND settings = '{}'
+           AND NOT EXISTS (SELECT 1 FROM tables WHERE server_id = :club)""",
+        club=club_id,
+    )
+    await db.run("UPDATE servers SET erase_to = NULL WHERE id = :club", club=club_id)
+    return False

@@ -1,0 +1,138 @@
+"""Games that are over: listing them, stepping through them, and finding their bests again."""
+
+import asyncio
+from collections.abc import AsyncIterator, Mapping
+from dataclasses import dataclass, replace
+from functools import partial
+
+from dominoes_bot.club.outcome import Verdict, verdict
+from dominoes_bot.model.kind import AnyGame, AnyKind, Json
+from dominoes_bot.model.table import Table
+from dominoes_bot.store import bests
+from dominoes_bot.store.repository import Repository
+from dominoes_bot.store.sqlite import Database, Db, if_possible
+from dominoes_bot.store.tables import VERDICT, Tables, save_verdicts
+from dominoes_engine.game import Events
+
+REPLAYS_KEPT = 16
+IDS_AT_ONCE = 500
+_PLAYED = "stage IN ('finished', 'closed') AND turn > 0"
+
+
+@dataclass(frozen=True, slots=True, repr=False)
+class Replay:
+    positions: list[AnyGame]  # after each deal and each move
+    deals: list[int]  # which of those are the deals
+
+
+class History(Repository):
+    def __init__(self, database: Database, tables: Tables, kinds: Mapping[str, AnyKind]) -> None:
+        super().__init__(database)
+        self._tables = tables
+        archived = ", ".join(f"'{key}'" for key, kind in kinds.items() if kind.archive)
+        self._archived = f"game IN ({archived})"
+        self._replays: dict[int, Replay] = {}
+
+    async def page(
+        self, club_id: int, user_id: int, skip: int, size: int
+    ) -> list[tuple[Table, Verdict]]:
+        """Some of the person's past matches, newest first and without their games."""
+        found = await self._database.find(
+            f"""SELECT table_id, seat, verdict FROM seats JOIN tables ON tables.id = table_id
+                WHERE player_id =
+                    (SELECT id FROM players WHERE server_id = :club AND user_id = :user)
+                AND {self._archived} AND {_PLAYED}
+                ORDER BY table_id DESC LIMIT :size OFFSET :skip""",
+            club=club_id,
+            user=user_id,
+            size=size,
+            skip=skip,
+        )
+        verdicts = {}
+        for table_id, seat, stored in found:
+            if stored:
+                verdicts[table_id] = VERDICT.validate_json(stored)
+            elif table := await self._tables.load(table_id):  # the first release kept none
+                verdicts[table_id] = verdict(table, seat)
+                with if_possible():
+                    await self._database.write(partial(save_verdicts, table=table))
+        return [(each, verdicts[each.id]) for each in await self._tables.outlines(list(verdicts))]
+
+    async def replay(self, outline: Table) -> tuple[Table, Replay]:
+        """The latest few are kept, since one step is followed by many."""
+        replay = self._replays.pop(outline.id, None) or await asyncio.to_thread(
+            _replay, outline, await self._tables.log(outline)
+        )
+        self._replays[outline.id] = replay
+        if len(self._replays) > REPLAYS_KEPT:
+            del self._replays[next(iter(self._replays))]
+        return replace(outline, state=replay.positions[-1]), replay
+
+    async def finished(self) -> AsyncIterator[int]:
+        """The ids of all that have a record. No read stays open between two of them."""
+        last = 0
+        while found := await self._database.find(
+            f"""SELECT id FROM tables WHERE id > :last AND stage = 'finished' AND {self._archived}
+                ORDER BY id LIMIT {IDS_AT_ONCE}""",
+            last=last,
+        ):
+            for (last,) in found:
+                yield last
+
+    async def latest_rematch(self, table_id: int) -> int:
+        """The last to be finished in the run of rematches that goes on from a table."""
+        [(latest,)] = await self._database.look_up(
+            """WITH RECURSIVE run AS (
+                   SELECT id, stage FROM tables WHERE id = :id
+                   UNION SELECT tables.id, tables.stage FROM tables JOIN run ON rematch_of = run.id)
+               SELECT coalesce(max(id), :id) FROM run WHERE stage = 'finished'""",
+            id=table_id,
+        )
+        return int(latest)
+
+    async def do_chores(self) -> None:
+        if await self._database.look_up("SELECT 1 FROM chores WHERE name = 'restore bests'"):
+            await self.recount_bests()
+            await self._database.write(lambda db: db.run("DELETE FROM chores"))
+
+    async def recount_bests(self) -> None:
+        for (player,) in await self._database.find(
+            f"""SELECT player_id FROM tables JOIN seats ON table_id = tables.id
+                WHERE NOT {self._archived} AND player_id IS NOT NULL
+                UNION SELECT player_id FROM bests"""
+        ):
+            entries: dict[tuple[int, int], Json | None] = {}
+            while unread := await self._database.write_in_turn(
+                partial(self._replace_bests, player, entries)
+            ):
+                for table_id, seat in unread:
+                    table = await self._tables.load(table_id)
+                    entries[table_id, seat] = bests.entry(table, seat) if table else None
+
+    async def _replace_bests(
+        self, player: int, entries: dict[tuple[int, int], Json | None], db: Db
+    ) -> list[tuple[int, int]]:
+        """Unless the player had seats that `entries` lacks, which are then returned."""
+        found = await db.run(
+            f"""SELECT table_id, seat FROM seats JOIN tables ON tables.id = table_id
+                WHERE player_id = :player AND {_PLAYED} AND NOT {self._archived}
+                ORDER BY touched, table_id""",
+            player=player,
+        )
+        seats = [(table_id, seat) for table_id, seat in found]
+        if not (unread := [seat for seat in seats if seat not in entries]):
+            await db.run("DELETE FROM bests WHERE player_id = :player", player=player)
+            await bests.keep(db, map(entries.get, seats))
+        return unread
+
+
+def _replay(table: Table, log: Events) -> Replay:
+    assert table.kind.archive
+    game, replay = table.setup.start(len(table.seats)), Replay([], [])
+    for event in log:
+        if game.needs_deal:
+            replay.deals.append(len(replay.positions))
+        if isinstance(event, table.kind.archive.settlement):
+            replay.positions.pop()
+        replay.positions.append(game := game.apply(event))
+    return replay
