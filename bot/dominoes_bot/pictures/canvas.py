@@ -1,15 +1,13 @@
 """A surface in the fixed palette. A small cached one serves as a sprite."""
 
-import struct
-import zlib
-from functools import cache, lru_cache
+from functools import lru_cache
 from typing import Literal, cast
 
-from isal import isal_zlib
 from PIL import Image
 
 from dominoes_bot.pictures.lettering import fit_name, glyph, text_width
-from dominoes_bot.pictures.palette import Colour, palette, ramp
+from dominoes_bot.pictures.palette import Colour, ramp
+from dominoes_bot.pictures.png import Strip, stack
 from dominoes_bot.pictures.shapes import Shape, disc
 
 WIDTH = 768  # about twice a phone's, so text under 24 pixels is hard to read
@@ -24,10 +22,12 @@ class Canvas:
 
     __slots__ = ("_rows", "height", "image", "width")
 
-    def __init__(self, width: int, height: int, ground: Colour = Colour.FELT) -> None:
+    def __init__(
+        self, width: int, height: int, ground: Colour = Colour.FELT, rows: bytes | bytearray = b""
+    ) -> None:
         self.width, self.height = width, height
         # Palette indexes, laid out as PNG wants them: each row after a zero for "no filter".
-        self._rows = bytearray(b"\0" + bytes([ground]) * width) * (height + 1)
+        self._rows = bytearray(rows) or bytearray(b"\0" + bytes([ground]) * width) * (height + 1)
         # Pillow draws straight into those, but only through the image's core, `im`.
         pixels = cast(bytes, memoryview(self._rows)[1:])
         self.image = Image.frombuffer("L", (width, height), pixels, "raw", "L", width + 1, 1)
@@ -40,9 +40,7 @@ class Canvas:
         self.image.im.paste(colour, (x, y, x + width, y + height))
 
     def copy(self) -> "Canvas":
-        copy = Canvas(self.width, self.height)
-        copy._rows[:] = self._rows
-        return copy
+        return Canvas(self.width, self.height, rows=self._rows)
 
     def paint(
         self, shape: Shape, x: int, y: int, ink: Colour, ground: Colour | None = None
@@ -95,12 +93,12 @@ class Canvas:
             size = size * 5 // 6
         return self.text(fit_name(text, size, room), x, y, size, ink, align)
 
-    def png(self) -> bytes:
+    def strip(self) -> Strip:
         rows = memoryview(self._rows)[: (self.width + 1) * self.height]
-        header = struct.pack(">IIBBBBB", self.width, self.height, 8, 3, 0, 0, 0)
-        pixels = isal_zlib.compress(rows, 1)  # in a sixth of zlib's time, for a tenth more bytes
-        chunks = _chunk(b"IHDR", header), _palette_chunk(), _chunk(b"IDAT", pixels)
-        return b"".join((b"\x89PNG\r\n\x1a\n", *chunks, _chunk(b"IEND", b"")))
+        return Strip.of(self.width, self.height, rows)
+
+    def png(self) -> bytes:
+        return stack(self.strip())
 
     def _at(self, x: int, y: int) -> int:
         nearest = max(0, min(x, self.width - 1)), max(0, min(y, self.height - 1))
@@ -117,12 +115,3 @@ def _painted(shape: Shape, ink: Colour, ground: int) -> tuple[Image.Image, Image
     indexes = shape.coverage.translate(ramp(ink, ground))
     inked = indexes.translate(b"\xff" * ground + b"\0" + b"\xff" * (255 - ground))
     return Image.frombytes("L", size, indexes), Image.frombytes("1", size, inked, "raw", "1;8")
-
-
-@cache
-def _palette_chunk() -> bytes:
-    return _chunk(b"PLTE", b"".join(map(bytes, palette())))
-
-
-def _chunk(kind: bytes, data: bytes) -> bytes:
-    return struct.pack(">I", len(data)) + kind + data + struct.pack(">I", zlib.crc32(kind + data))

@@ -13,6 +13,7 @@ from dominoes_bot.pictures.shapes import ring
 from dominoes_bot.pictures.tiles import tile_back
 
 MARGIN = 8
+TRIM = 3
 PLATE_HEIGHT = 82
 BAND_HEIGHT = PLATE_HEIGHT + 2 * MARGIN
 
@@ -48,7 +49,7 @@ def _table(height: int, top: int, bottom: int) -> Canvas:
         WIDTH - 2 * MARGIN,
         height - top - bottom,
     )
-    canvas.box(MARGIN - 3, top - 3, wide + 6, tall + 6, 23, Colour.TRIM)
+    canvas.box(MARGIN - TRIM, top - TRIM, wide + 2 * TRIM, tall + 2 * TRIM, 23, Colour.TRIM)
     canvas.box(MARGIN, top, wide, tall, 20, Colour.SHADOW)
     canvas.box(MARGIN + 2, top + 6, wide - 4, tall - 7, 19, Colour.FELT)
     return canvas

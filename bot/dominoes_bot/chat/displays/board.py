@@ -5,7 +5,6 @@ import time
 from collections.abc import Awaitable, Callable
 from dataclasses import replace
 from functools import partial
-from math import inf
 
 import discord
 
@@ -25,7 +24,7 @@ logger = logging.getLogger(__name__)
 
 OLD_BOARD = 3600  # after which Discord allows a message few edits
 IN_USE = 15 * 60  # a table touched longer ago than this is not worth a new message
-LONGEST_GAP = 4  # seconds between two edits of a board that nobody plays from
+LONGEST_GAP = 4  # seconds for which a board that nobody plays from may be left behind
 BUSY = 0.25  # the share of a core at which the gap is that long
 
 
@@ -34,7 +33,7 @@ class Board(SyncedMessage):
     _result_tried = False
     busy = False  # on its way down
     _begun = False  # whether what was last sent was of a game under way
-    _sent_at = -inf
+    _behind_since: float | None = None
 
     def is_current(self) -> None:
         """As it was when the table left memory."""
@@ -100,7 +99,8 @@ class Board(SyncedMessage):
         link, table = self._link, self._link.table
         if self._urgency is Urgency.AWAITED or not table.awaited or self.moving:
             return False
-        wait = self._sent_at + LONGEST_GAP * min(1, link.load() / BUSY) - time.monotonic()
+        self._behind_since = self._behind_since or time.monotonic()
+        wait = self._behind_since + LONGEST_GAP * min(1, link.load() / BUSY) - time.monotonic()
         if wait > 0.01:
             link.tasks.later(self, wait, self._wake)
         return wait > 0.01
@@ -142,7 +142,7 @@ class Board(SyncedMessage):
                     await self._send(None, self._by_channel)
 
     async def _send(self, token: Token | None, send: Callable[[Message], Awaitable[None]]) -> None:
-        table, self._sent_at = self._link.table, time.monotonic()
+        table, self._behind_since = self._link.table, None
         try:
             render = await self._render(table)
             with self._writing(table):

@@ -1,13 +1,13 @@
 """The line on the felt, with the number at each open end and the latest plays marked."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
+from typing import NamedTuple
 
 from dominoes_bot.games.line.picture.layout import Layout, Placed, lay_out
 from dominoes_bot.pictures.canvas import WIDTH, Canvas
 from dominoes_bot.pictures.marks import avatar, side_colour
 from dominoes_bot.pictures.palette import Colour
-from dominoes_bot.pictures.plates import Plate
 from dominoes_bot.pictures.shapes import disc, ring
 from dominoes_bot.pictures.tiles import Look, frame, tile_face
 from dominoes_engine.line import Line, Play, PublicView
@@ -18,10 +18,16 @@ ROOM = WIDTH - 24  # across
 AVATAR = 32
 
 
-def draw_line(
-    canvas: Canvas, line: Line, marks: Mapping[int, Plate], top: int, height: int
-) -> None:
-    """`marks` says who laid some of the tiles, by their place in the order played."""
+class Mark(NamedTuple):
+    """Who laid a tile."""
+
+    number: int  # its place in the order played
+    initial: str
+    side: int
+
+
+def draw_line(canvas: Canvas, line: Line, marked: Iterable[Mark], top: int, height: int) -> None:
+    marks = {mark.number: mark for mark in marked}
     layout, spinner = lay_out(line, ROOM, height), line.spinner
     half, across, down = layout.half, WIDTH // 2, top + height // 2
     if not layout.tiles:
@@ -29,8 +35,8 @@ def draw_line(
     for number, (first, second, x, y, upright) in enumerate(layout.tiles):
         look = Look.EBONY if spinner and first == second == spinner.inner else Look.PLAIN
         canvas.put(tile_face(first, second, half, upright, look), across + x, down + y)
-        if plate := marks.get(number):
-            frame(canvas, across + x, down + y, half, upright, side_colour(plate.side))
+        if mark := marks.get(number):
+            frame(canvas, across + x, down + y, half, upright, side_colour(mark.side))
     for end, (x, y) in layout.ends.items():
         canvas.put(_open_end(line.ends[end], half), across + x - half // 2, down + y - half // 2)
     for number, (x, y) in place_avatars(layout, list(marks), height).items():

@@ -1,7 +1,6 @@
 """Where each tile of a line lies on the felt, as large as will fit."""
 
 from collections.abc import Iterator, Mapping
-from functools import lru_cache
 from typing import NamedTuple
 
 from dominoes_bot.games.line.picture.arms import SPINNER, Room, fit_arms, wind
@@ -47,7 +46,6 @@ class Layout(NamedTuple):
     ends: dict[End, tuple[int, int]]  # the middle of the place where each one's next tile goes
 
 
-@lru_cache(maxsize=64)  # the board and every hand show the same line
 def lay_out(line: Line, width: int, height: int) -> Layout:
     if not line.laid:
         return Layout(ZOOMS[0], (), {})

@@ -1,22 +1,33 @@
 """A line game from one seat: the others across the top, the line, and its own on the rail."""
 
 from collections.abc import Collection, Sequence
+from functools import lru_cache
 
-from dominoes_bot.games.line.picture.felt import draw_line, latest_plays
+from dominoes_bot.games.line.picture.felt import Mark, draw_line, latest_plays
 from dominoes_bot.pictures.canvas import WIDTH, Canvas
 from dominoes_bot.pictures.marks import avatar, crown, pill
 from dominoes_bot.pictures.palette import Colour
-from dominoes_bot.pictures.plates import BAND_HEIGHT, MARGIN, Plate, draw_plates, initials, table
+from dominoes_bot.pictures.plates import (
+    BAND_HEIGHT,
+    MARGIN,
+    TRIM,
+    Plate,
+    draw_plates,
+    initials,
+    table,
+)
+from dominoes_bot.pictures.png import Strip, stack
 from dominoes_bot.pictures.tiles import Look, frame, tile_back, tile_face
 from dominoes_bot.ui.game_view import TableInfo
 from dominoes_bot.ui.language import _
-from dominoes_engine.line import Draw, Pass, PublicView, SeatView
+from dominoes_engine.line import Draw, Line, Pass, PublicView, SeatView
 from dominoes_engine.tiles import Tile, Tiles
 
 FELT_HEIGHT = 464  # of the part that tiles may use
 RAIL_HEIGHT = 136
 HEIGHT = BAND_HEIGHT + FELT_HEIGHT + 12 + RAIL_HEIGHT
 
+SHARED = 400  # strips kept, since the board and each hand of a move show the same felt
 _BONEYARD = 108  # its width
 _RACK = 196  # where the near seat's tiles begin
 _LIFT = 10
@@ -25,34 +36,42 @@ _OPEN = 68  # under each plate, for its tiles face up
 
 def draw_board(public: PublicView, info: TableInfo) -> bytes:
     """As the channel sees it: from the first seat, with every tile face down."""
-    canvas, near = _draw_table(public, info, 0, own=False)
-    half, places = _rack(public.tile_counts[0], canvas.height)
+    near, *others = seated = plates(public, info)
+    rail = _near_rail(public, near, own=False)
+    half, places = _rack(public.tile_counts[0], rail.height)
     for x, y in places:
-        canvas.put(tile_back(half, True, Colour.RAIL), x, y)
+        rail.put(tile_back(half, True, Colour.RAIL), x, y)
     if near.note:
         colours = (Colour.RED, Colour.IVORY) if near.alarm else (Colour.WELL, Colour.GOLD)
-        pill(canvas, near.note, WIDTH - 16, canvas.height - 30, 26, *colours)
-    return canvas.png()
+        pill(rail, near.note, WIDTH - 16, rail.height - 30, 26, *colours)
+    far = _far_strip(tuple(others), _boneyard(public))
+    return stack(far, _felt(public, seated, FELT_HEIGHT), rail.strip())
 
 
 def draw_hand(view: SeatView, info: TableInfo, playable: Collection[Tile] | None) -> bytes:
     """Playable tiles are raised and outlined, and the rest dimmed. `None` leaves them all plain."""
-    canvas, _near = _draw_table(view.public, info, view.seat, own=True)
-    _draw_rack(canvas, view.hand, playable)
-    return canvas.png()
+    public, seat, seated = view.public, view.seat, plates(view.public, info)
+    rail = _near_rail(public, seated[seat], own=True)
+    _draw_rack(rail, view.hand, playable)
+    far = _far_strip((*seated[seat + 1 :], *seated[:seat]), _boneyard(public))
+    return stack(far, _felt(public, seated, FELT_HEIGHT), rail.strip())
 
 
 def draw_open_table(public: PublicView, info: TableInfo, hands: Sequence[Tiles]) -> bytes:
     """With every hand face up, for a match that is over."""
-    canvas, _near = _draw_table(public, info, 0, own=False, extra=_OPEN)
-    pitch = _plates_width(public) // (len(hands) - 1)
+    near, *others = seated = plates(public, info)
+    boneyard = _boneyard(public)
+    far = _far_rail([each._replace(tiles=None) for each in others], boneyard, _OPEN)
+    pitch = _plates_width(boneyard) // len(others)
     for place, hand in enumerate(hands[1:]):
         half = min(32, (pitch - 2 * MARGIN) // max(1, len(hand)) // 2 * 2)
         for number, tile in enumerate(hand):
             x = MARGIN + place * pitch + number * half
-            canvas.put(tile_face(*tile, half, True, ground=Colour.RAIL), x, BAND_HEIGHT - 4)
-    _draw_rack(canvas, hands[0], None)
-    return canvas.png()
+            far.put(tile_face(*tile, half, True, ground=Colour.RAIL), x, BAND_HEIGHT - 4)
+    rail = _near_rail(public, near, own=False)
+    _draw_rack(rail, hands[0], None)
+    felt_height = FELT_HEIGHT - max(0, HEIGHT + _OPEN - WIDTH)  # no taller than wide
+    return stack(far.strip(), _felt(public, seated, felt_height), rail.strip())
 
 
 def plates(public: PublicView, info: TableInfo) -> list[Plate]:
@@ -81,33 +100,44 @@ def _stuck(public: PublicView, seat: int) -> str:
     return _("drew on {numbers}", numbers=numbers) if last and roomy else ""
 
 
-def _plates_width(public: PublicView) -> int:
-    return WIDTH - _BONEYARD * public.rules.draws
+def _boneyard(public: PublicView) -> int | None:
+    return public.boneyard if public.rules.draws else None
 
 
-def _draw_table(
-    public: PublicView, info: TableInfo, seat: int, own: bool, extra: int = 0
-) -> tuple[Canvas, Plate]:
-    top, height = BAND_HEIGHT + extra, min(WIDTH, HEIGHT + extra)
-    canvas, seated = table(height, top, RAIL_HEIGHT), plates(public, info)
-    others = seated[seat + 1 :] + seated[:seat]
-    draw_plates(
-        canvas,
-        [each._replace(tiles=None) for each in others] if extra else others,
-        0,
-        _plates_width(public),
-    )
-    if public.rules.draws:
+def _plates_width(boneyard: int | None) -> int:
+    return WIDTH if boneyard is None else WIDTH - _BONEYARD
+
+
+def _far_rail(others: Sequence[Plate], boneyard: int | None, extra: int = 0) -> Canvas:
+    canvas = Canvas(WIDTH, BAND_HEIGHT + extra - TRIM, Colour.RAIL)
+    draw_plates(canvas, others, 0, _plates_width(boneyard))
+    if boneyard is not None:
         x = WIDTH - _BONEYARD // 2 - 4
         canvas.put(tile_back(36, ground=Colour.RAIL), x - 36, 12)
-        canvas.text(str(public.boneyard), x, 71, 32)
-    marks = {number: seated[by] for number, by in latest_plays(public).items()}
-    draw_line(canvas, public.line, marks, top + 8, height - top - RAIL_HEIGHT - 12)
-    _draw_near(canvas, public, seated[seat], own)
-    return canvas, seated[seat]
+        canvas.text(str(boneyard), x, 71, 32)
+    return canvas
 
 
-def _draw_near(canvas: Canvas, public: PublicView, plate: Plate, own: bool) -> None:
+@lru_cache(maxsize=SHARED)
+def _far_strip(others: tuple[Plate, ...], boneyard: int | None) -> Strip:
+    return _far_rail(others, boneyard).strip()
+
+
+def _felt(public: PublicView, seated: Sequence[Plate], height: int) -> Strip:
+    latest = latest_plays(public).items()
+    marks = tuple(Mark(number, seated[by].initial, seated[by].side) for number, by in latest)
+    return _felt_strip(public.line, marks, height)
+
+
+@lru_cache(maxsize=SHARED)
+def _felt_strip(line: Line, marks: tuple[Mark, ...], height: int) -> Strip:
+    canvas = table(height + 12 + 2 * TRIM, TRIM, TRIM)
+    draw_line(canvas, line, marks, TRIM + 8, height)
+    return canvas.strip()
+
+
+def _near_rail(public: PublicView, plate: Plate, own: bool) -> Canvas:
+    canvas = Canvas(WIDTH, RAIL_HEIGHT - TRIM, Colour.RAIL)
     top, left, rules = canvas.height - RAIL_HEIGHT, 16, public.rules
     name = _("Your turn") if own and plate.on_turn else plate.name
     ink = Colour.GOLD if plate.on_turn else Colour.IVORY
@@ -123,6 +153,7 @@ def _draw_near(canvas: Canvas, public: PublicView, plate: Plate, own: bool) -> N
     else:
         small = _("to {target}", target=rules.target)
     canvas.fitted(small, left, top + 114, 28, _RACK - left - 8, Colour.MUTED)
+    return canvas
 
 
 def _rack(count: int, bottom: int) -> tuple[int, list[tuple[int, int]]]:
