@@ -6,8 +6,8 @@ from random import Random
 
 import typer
 
-from benchmarks.history import new_match, next_step, opened
 from benchmarks.measure import scratch
+from benchmarks.stored import new_match, next_step, opened
 
 TABLES = 1000
 

@@ -97,7 +97,9 @@ class Crowd:
             batch = self.parties[first : first + SEATED_AT_ONCE]
             await asyncio.gather(*(party.sit_down(**options) for party in batch))
 
-    async def play(self, rate: float, count: int, at_once: float = math.inf) -> Waits:
+    async def play(
+        self, rate: float, count: int, at_once: float = math.inf, catch_up: bool = True
+    ) -> Waits:
         """Moves arrive at random, at tables picked at random, however far behind the bot is.
 
         Only `at_once`, the most that may be waiting for an answer, makes them wait for it.
@@ -123,7 +125,7 @@ class Crowd:
                     await asyncio.sleep(0.005)
                 group.create_task(visit(await self._take_ready(idle)))
         waits.seconds = time.monotonic() - began
-        for party in self.parties:
+        for party in self.parties if catch_up else ():
             await party.channel.until(lambda party=party: not party.behind, CATCH_UP)
         return waits
 

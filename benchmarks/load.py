@@ -1,6 +1,8 @@
 """A thousand tables under Discord's limits: first with fresh board tokens, then with none."""
 
 import asyncio
+import subprocess
+from pathlib import Path
 
 import typer
 
@@ -23,9 +25,18 @@ async def measure(discord: StandIn, bot: Bot, crowd: Crowd, rate: int, seconds: 
         print(f"  {count:8,} {route} {status}")
 
 
-async def both(tables: int, rate: int, seconds: int) -> None:
+def slow_disk(folder: Path, sync_ms: int) -> dict[str, str]:
+    source, library = Path(__file__).with_name("slow_sync.c"), folder / "slow_sync.so"
+    subprocess.run(
+        ["cc", "-shared", "-fPIC", f"-DSYNC_MS={sync_ms}", source, "-o", library], check=True
+    )
+    return {"LD_PRELOAD": str(library)}
+
+
+async def both(tables: int, rate: int, seconds: int, sync_ms: int) -> None:
     with scratch() as folder:
-        async with StandIn(LATENCY, limited=True) as discord, Bot(discord, folder) as bot:
+        disk = slow_disk(folder, sync_ms) if sync_ms else {}
+        async with StandIn(LATENCY, limited=True) as discord, Bot(discord, folder, **disk) as bot:
             crowd = Crowd(discord, tables)
             await bot.start()
             await crowd.sit_down()
@@ -36,8 +47,8 @@ async def both(tables: int, rate: int, seconds: int) -> None:
             await measure(discord, bot, crowd, rate, seconds)
 
 
-def main(tables: int = 1000, rate: int = 80, seconds: int = 60) -> None:
-    asyncio.run(both(tables, rate, seconds))
+def main(tables: int = 1000, rate: int = 80, seconds: int = 60, sync_ms: int = 0) -> None:
+    asyncio.run(both(tables, rate, seconds, sync_ms))
 
 
 if __name__ == "__main__":

@@ -47,3 +47,9 @@ def spread(seconds: Sequence[float]) -> str:
 def peak_megabytes(bot: Bot) -> float:
     status = Path(f"/proc/{bot.process.pid}/status").read_text()
     return int(status.partition("VmHWM:")[2].split()[0]) * 1024 / 1e6
+
+
+def loop_seconds(bot: Bot) -> float:
+    """The CPU time of the main thread alone."""
+    pid = bot.process.pid
+    return int(Path(f"/proc/{pid}/task/{pid}/schedstat").read_text().split()[0]) / 1e9

@@ -29,6 +29,7 @@ async def measure(tables: int, seconds: int, times: float) -> None:
             capacity = served(await crowd.click_for(10_000, 15, SATURATED))
             print(f"Capacity: {capacity:.0f} clicks a second")
 
+            before = audit.timed_out(bot.database)
             swamped = await crowd.click_for(times * capacity, seconds)
             clicks = len(swamped.answers) + swamped.turned_away + swamped.unanswered
             print(
@@ -43,11 +44,11 @@ async def measure(tables: int, seconds: int, times: float) -> None:
             print(f"At half capacity, 5 s later: {failed} failed, {spread(calm.answers)}")
             await asyncio.sleep(1)
             print(f"At most {peak_megabytes(bot):.0f} MB")
-            print(f"Timed out: {len(audit.timed_out(bot.database))}")
+            print(f"Timed out: {audit.timed_out(bot.database) - before}")
             print(f"Hands not current: {audit.stale_hands(bot.database, crowd.parties)}")
 
 
-def main(tables: int = 1500, seconds: int = 30, times: float = 3) -> None:
+def main(tables: int = 1000, seconds: int = 30, times: float = 3) -> None:
     asyncio.run(measure(tables, seconds, times))
 
 

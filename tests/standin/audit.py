@@ -122,9 +122,9 @@ def _in_order(some: Iterable[object], among: Iterable[object]) -> bool:
     return all(each in rest for each in some)
 
 
-def timed_out(path: Path) -> list[int]:
-    """The tables where a move has been made for someone."""
-    return [row[0] for row in _ask(path, "SELECT table_id FROM seats WHERE made_for != '[]'")]
+def timed_out(path: Path) -> int:
+    """How many moves have been made for people."""
+    return int(_ask(path, "SELECT total(json_array_length(made_for)) FROM seats")[0][0])
 
 
 def stale_hands(path: Path, parties: Iterable[Party]) -> int:

@@ -71,6 +71,13 @@ class StandIn:
         data = {"component_type": 2, "custom_id": button["custom_id"]}
         return await self._interact(Interaction(message.channel, user, message), data)
 
+    async def pick(self, message: Message, user: int, number: int) -> Interaction:
+        """Choose an option of the message's first menu."""
+        menu = next(i for row in message.components for i in row["components"] if i["type"] == 3)
+        chosen = [menu["options"][number]["value"]]
+        data = {"component_type": 3, "custom_id": menu["custom_id"], "values": chosen}
+        return await self._interact(Interaction(message.channel, user, message), data)
+
     def hold(self, matches: Callable[[Call], bool]) -> Trap:
         self.rest.traps.append(Trap(matches))
         return self.rest.traps[-1]

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 from enum import StrEnum, auto
+from functools import cached_property
 from typing import Any
 
 from dominoes_bot.model.kind import AnyGame, AnyKind, Options, Score
@@ -115,7 +116,7 @@ class Setup:
         return self.kind.start(self.options, players)
 
 
-@dataclass(frozen=True, slots=True, repr=False)  # no repr, so no tile can reach a log line
+@dataclass(frozen=True, repr=False)  # no repr, so no tile can reach a log line
 class Table:
     venue: Venue
     setup: Setup
@@ -154,7 +155,7 @@ class Table:
         assert self.state, "nothing has been dealt"
         return self.state
 
-    @property
+    @cached_property
     def over(self) -> bool:
         return self.stage in (Stage.FINISHED, Stage.CLOSED)
 
@@ -162,12 +163,12 @@ class Table:
     def solitaire(self) -> bool:
         return len(self.seats) == 1
 
-    @property
+    @cached_property
     def people(self) -> tuple[int, ...]:
         """The seats that were given to people."""
         return tuple(number for number, seat in enumerate(self.seats) if seat.person)
 
-    @property
+    @cached_property
     def present(self) -> tuple[int, ...]:
         """The seats that people still play themselves."""
         return tuple(number for number in self.people if not self.seats[number].absence)
@@ -178,13 +179,13 @@ class Table:
         seats = () if self.state else self.seats
         return [seat.user_id for seat in seats if seat.user_id and not seat.ready]
 
-    @property
+    @cached_property
     def awaited(self) -> tuple[int, ...]:
         """The people who may move."""
         to_act = self.game.to_act if self.stage is Stage.PLAYING else ()
         return tuple(number for number in self.present if number in to_act)
 
-    @property
+    @cached_property
     def waiting_for(self) -> tuple[int, ...]:
         """The people who must move, or ask for the next hand."""
         if self.stage is Stage.PLAYING and self.game.needs_deal:

@@ -1,7 +1,7 @@
 """A surface in the fixed palette. A small cached one serves as a sprite."""
 
 from functools import lru_cache
-from typing import Literal, cast
+from typing import Any, Literal, cast
 
 from PIL import Image
 
@@ -20,7 +20,7 @@ class Canvas:
     Edges are smoothed against the colour found under the middle of each shape or text.
     """
 
-    __slots__ = ("_rows", "height", "image", "width")
+    __slots__ = ("_core", "_rows", "height", "image", "width")
 
     def __init__(
         self, width: int, height: int, ground: Colour = Colour.FELT, rows: bytes | bytearray = b""
@@ -31,13 +31,14 @@ class Canvas:
         # Pillow draws straight into those, but only through the image's core, `im`.
         pixels = cast(bytes, memoryview(self._rows)[1:])
         self.image = Image.frombuffer("L", (width, height), pixels, "raw", "L", width + 1, 1)
+        self._core = self.image.im
 
     def put(self, sprite: "Canvas", x: int, y: int) -> None:
         """Copy a sprite, ground and all, with its top left corner here."""
-        self.image.im.paste(sprite.image.im, (x, y, x + sprite.width, y + sprite.height))
+        self._core.paste(sprite._core, (x, y, x + sprite.width, y + sprite.height))
 
     def fill(self, x: int, y: int, width: int, height: int, colour: Colour) -> None:
-        self.image.im.paste(colour, (x, y, x + width, y + height))
+        self._core.paste(colour, (x, y, x + width, y + height))
 
     def copy(self) -> "Canvas":
         return Canvas(self.width, self.height, rows=self._rows)
@@ -70,11 +71,11 @@ class Canvas:
     ) -> int:
         """Write a line, its capitals centred on `y`, and give its width."""
         width = text_width(text, size)
-        pen = x - width * {"left": 0, "centre": 0.5, "right": 1}[align]
-        ground = self._at(int(pen) + width // 2, y)
+        left = x - {"left": 0, "centre": width // 2, "right": width}[align]
+        ground, pen = self._at(left + width // 2, y), float(left)
         for letter in text:
-            shape, left, top, advance = glyph(letter, size)
-            self._stamp(shape, round(pen) + left, y + top, ink, ground)
+            shape, dx, dy, advance = glyph(letter, size)
+            self._stamp(shape, round(pen) + dx, y + dy, ink, ground)
             pen += advance
         return width
 
@@ -102,16 +103,18 @@ class Canvas:
 
     def _at(self, x: int, y: int) -> int:
         nearest = max(0, min(x, self.width - 1)), max(0, min(y, self.height - 1))
-        return cast(int, self.image.im.getpixel(nearest))
+        return cast(int, self._core.getpixel(nearest))
 
     def _stamp(self, shape: Shape, x: int, y: int, ink: Colour, ground: int) -> None:
         image, mask = _painted(shape, ink, ground)
-        self.image.im.paste(image.im, (x, y, x + shape.width, y + shape.height), mask.im)
+        self._core.paste(image, (x, y, x + shape.width, y + shape.height), mask)
 
 
 @lru_cache(maxsize=1024)
-def _painted(shape: Shape, ink: Colour, ground: int) -> tuple[Image.Image, Image.Image]:
+def _painted(shape: Shape, ink: Colour, ground: int) -> tuple[Any, Any]:
     size = shape.width, shape.height
     indexes = shape.coverage.translate(ramp(ink, ground))
     inked = indexes.translate(b"\xff" * ground + b"\0" + b"\xff" * (255 - ground))
-    return Image.frombytes("L", size, indexes), Image.frombytes("1", size, inked, "raw", "1;8")
+    return Image.frombytes("L", size, indexes).im, Image.frombytes(
+        "1", size, inked, "raw", "1;8"
+    ).im

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 from math import inf
 from random import Random
 
@@ -17,7 +18,7 @@ from dominoes_engine.line.views import PublicView, SeatView
 from dominoes_engine.tiles import Tiles, shuffled
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Match(Game[Move, PublicView, SeatView]):
     event_types = (Dealt, Played, Drew, Passed, HandEnded)
 
@@ -35,7 +36,7 @@ class Match(Game[Move, PublicView, SeatView]):
     def sides(self) -> tuple[tuple[int, ...], ...]:
         return self.rules.sides(self.players)
 
-    @property
+    @cached_property
     def scores(self) -> tuple[int, ...]:
         banked = self.results[-1].scores if self.results else (0,) * len(self.sides)
         if not self.rules.fives or self._unsettled is None:
@@ -48,7 +49,7 @@ class Match(Game[Move, PublicView, SeatView]):
         settled = tuple(result.points for result in self.results)
         return (*settled, self._scored_in_play()) if self._unsettled else settled
 
-    @property
+    @cached_property
     def winners(self) -> tuple[int, ...] | None:
         home = (side for side, score in enumerate(self.scores) if score >= self.rules.target)
         played = self._unsettled is None and len(self.results) >= (self.rules.hands or inf)
@@ -56,7 +57,7 @@ class Match(Game[Move, PublicView, SeatView]):
             return (self.places.index(0),)
         return tuple(home) or None
 
-    @property
+    @cached_property
     def to_act(self) -> tuple[int, ...]:
         hand = self._unsettled
         return (hand.turn,) if hand and self.winners is None else ()
@@ -123,6 +124,10 @@ class Match(Game[Move, PublicView, SeatView]):
         return replace(self, hand=self.hand.apply(event))
 
     def public(self) -> PublicView:
+        return self._public
+
+    @cached_property
+    def _public(self) -> PublicView:
         hand = self.hand
         return PublicView(
             rules=self.rules,

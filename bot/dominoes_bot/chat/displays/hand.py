@@ -108,7 +108,7 @@ class Hand(SyncedMessage):
     async def _update(self) -> None:
         awaited = self._link.table.seat_of(self._user_id) in self._link.table.waiting_for
         async with self._link.channel.budget.by_token(Urgency.AWAITED if awaited else Urgency.NEWS):
-            if not self._holds and self.reachable and self.behind:  # still
+            if self._due:  # still
                 await self._send()
 
     async def _send(self) -> None:

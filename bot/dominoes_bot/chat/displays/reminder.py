@@ -31,12 +31,12 @@ class Reminder:
             return
         if posts.reminder_id and (table.over or posts.reminder_turn != table.turn):
             self._start(self._remove)
-        elif owed := self.owed(owner.now):
+        elif owed := self.owed(now := owner.now):
             due, notice = owed
-            if due - owner.now < EARLY or (notice is None and not self._in_touch(table)):
+            if due - now < EARLY or (notice is None and not self._in_touch(table)):
                 self._start(partial(self._ping, table.turn, notice))
             else:
-                self._link.tasks.later(self, due - owner.now, self._wake)
+                self._link.tasks.later(self, due - now, self._wake)
 
     def owed(self, now: float) -> tuple[float, Notice | None] | None:
         """The next ping and when it is due. Of several that are overdue, only the last is sent."""

@@ -80,9 +80,13 @@ class SyncedMessage(ABC):
         """Make one attempt. A failure must change something, so that the next is different."""
 
     def catch_up(self) -> None:
-        if not self._catching_up and not self._holds:
+        if self.working:
+            return
+        if self._due:
             self._catching_up = True
             self._link.tasks.spawn(self._catch_up())
+        else:
+            self._rest()
 
     @contextmanager
     def held(self) -> Iterator[None]:
@@ -120,10 +124,17 @@ class SyncedMessage(ABC):
 
     async def _catch_up(self) -> None:
         try:
-            while not self._holds and self.reachable and self.behind and not self._put_off():
+            while self._due:
                 await self._update()
         finally:
             self._catching_up = False
         if not self._holds:
-            self.stay()
-            self._caught_up()
+            self._rest()
+
+    @property
+    def _due(self) -> bool:
+        return not self._holds and self.behind and self.reachable and not self._put_off()
+
+    def _rest(self) -> None:
+        self.stay()
+        self._caught_up()

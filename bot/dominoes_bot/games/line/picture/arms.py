@@ -117,6 +117,7 @@ def _pinwheel(arms: tuple[_Arm, ...]) -> bool:
     return len(bends) > 2 and len(set(bends)) == 1
 
 
+@lru_cache(maxsize=1024)  # a move changes only one arm
 def _trace(root: Spot, doubles: tuple[bool, ...], route: Route, room: Room) -> _Arm | None:
     heading = route[0].heading
     start = max(root, key=lambda half: along(half, heading))

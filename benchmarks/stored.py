@@ -1,0 +1,73 @@
+"""Filling a database with matches, straight through the store."""
+
+import asyncio
+import time
+from collections.abc import AsyncIterator, Sequence
+from contextlib import asynccontextmanager
+from dataclasses import replace
+from pathlib import Path
+from random import Random
+
+from dominoes_bot.club.settings import ServerSettings
+from dominoes_bot.games import KINDS
+from dominoes_bot.model.table import Person, Seat, Table, Venue
+from dominoes_bot.store import Store
+from dominoes_bot.store.sqlite import batches
+from dominoes_bot.tables import play, seating
+from tests.standin.server import server_id
+
+TEMPLATES = 50
+
+
+def member(server: int, number: int) -> Person:
+    return Person(10**17 + 10**9 + server * 100_000 + number, f"player{number}")
+
+
+def new_match() -> Table:
+    now = time.time()
+    guest = Seat(member(0, 1), ready=True)
+    place, setup = Venue(server_id(0), 1), ServerSettings().setup(KINDS["draw"])
+    table = seating.announce(seating.draft(place, setup, member(0, 0), [guest], now), now)
+    return play.deal_if_due(table, now, play.shuffle)
+
+
+def next_step(table: Table, rng: Random) -> Table:
+    if table.game.needs_deal:
+        return play.deal_if_due(play.all_ready(table), time.time(), play.shuffle)
+    (seat,) = table.awaited
+    return play.move(table, time.time(), seat, rng.choice(table.game.moves(seat)))
+
+
+def random_match(rng: Random) -> Table:
+    table = new_match()
+    while not table.over:
+        table = next_step(table, rng)
+    return table
+
+
+@asynccontextmanager
+async def opened(path: Path) -> AsyncIterator[Store]:
+    store = Store(path, KINDS)
+    await store.open()
+    try:
+        yield store
+    finally:
+        await store.close()
+
+
+async def add_matches(path: Path, seatings: Sequence[tuple[int, Person, Person | None]]) -> None:
+    """Whole matches to 100, each in a club between two people, or one and the computer."""
+    rng = Random(len(seatings))
+    played = [random_match(rng) for _ in range(TEMPLATES)]
+
+    async def add(table: Table, seating: tuple[int, Person, Person | None]) -> None:
+        club_id, *people = seating
+        for seat, person in enumerate(people):
+            table = table.with_seat(seat, person=person, level=None if person else "medium")
+        table = await store.tables.insert(replace(table, venue=Venue(club_id, 1)))
+        await store.tables.update(table, table)  # which records its result
+        await store.tables.put_away(table.id)
+
+    async with opened(path) as store:
+        for some in batches(seatings, TEMPLATES):
+            await asyncio.gather(*map(add, played, some))
