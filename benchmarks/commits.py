@@ -7,7 +7,7 @@ from random import Random
 import typer
 
 from benchmarks.measure import scratch
-from benchmarks.stored import new_match, next_step, opened
+from tests.standin.stored import new_match, next_step, opened
 
 TABLES = 1000
 

@@ -11,10 +11,10 @@ from statistics import median
 import typer
 
 from benchmarks.measure import loop_seconds, scratch
-from benchmarks.stored import add_matches, member
 from tests.standin.bot import Bot
 from tests.standin.party import Party
 from tests.standin.server import StandIn, server_id
+from tests.standin.stored import add_matches, member
 from tests.standin.world import Interaction, Message
 
 ROUNDS = 60

@@ -8,7 +8,7 @@ from benchmarks.measure import scratch
 from tests.standin.kills import run
 
 
-def main(kills: int = 200, tables: int = 20, seed: int = 1) -> None:
+def main(kills: int = 1000, tables: int = 16, seed: int = 1) -> None:
     with scratch() as folder:
         outcome = asyncio.run(run(folder, kills, tables, target=100, seed=seed))
     print(f"{kills} kills cut off {outcome.cut_off:,} of {outcome.clicks:,} clicks")

@@ -12,9 +12,9 @@ import typer
 
 from benchmarks.crowd import Crowd
 from benchmarks.measure import LATENCY, scratch, spread
-from benchmarks.stored import add_matches, member
 from tests.standin.bot import Bot
 from tests.standin.server import StandIn, server_id
+from tests.standin.stored import add_matches, member
 
 TABLES, RATE = 200, 40
 GONE = server_id(10_000)  # a server that the bot is not in

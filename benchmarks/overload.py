@@ -12,7 +12,7 @@ from tests.standin.bot import Bot
 from tests.standin.server import StandIn
 
 FILES = 1024
-SATURATED = 40  # clicks awaiting an answer: enough to fill a core, and too few to be turned away
+SATURATED = 30  # clicks awaiting an answer: enough to fill a core, and too few to be turned away
 
 
 def served(waits: Waits) -> float:
@@ -29,6 +29,9 @@ async def measure(tables: int, seconds: int, times: float) -> None:
             capacity = served(await crowd.click_for(10_000, 15, SATURATED))
             print(f"Capacity: {capacity:.0f} clicks a second")
 
+            print(f"At half of that: {spread((await crowd.click_for(capacity / 2, 10)).answers)}")
+
+            await crowd.click_for(10_000, 10, SATURATED)  # so that nobody starts out overdue
             before = audit.timed_out(bot.database)
             swamped = await crowd.click_for(times * capacity, seconds)
             clicks = len(swamped.answers) + swamped.turned_away + swamped.unanswered
@@ -39,12 +42,13 @@ async def measure(tables: int, seconds: int, times: float) -> None:
             )
             # Waiting for the last answers has taken up to three of the five seconds.
             await crowd.click_for(capacity / 2, 2)
+            late = audit.timed_out(bot.database) - before
             calm = await crowd.click_for(capacity / 2, 10)
             failed = calm.turned_away + calm.unanswered
-            print(f"At half capacity, 5 s later: {failed} failed, {spread(calm.answers)}")
+            print(f"At half again, 5 s later: {failed} failed, {spread(calm.answers)}")
             await asyncio.sleep(1)
             print(f"At most {peak_megabytes(bot):.0f} MB")
-            print(f"Timed out: {audit.timed_out(bot.database) - before}")
+            print(f"Timed out: {late}")
             print(f"Hands not current: {audit.stale_hands(bot.database, crowd.parties)}")
 
 

@@ -11,11 +11,11 @@ import typer
 
 from benchmarks.crowd import Crowd
 from benchmarks.measure import LATENCY, peak_megabytes, scratch
-from benchmarks.stored import member, new_match, next_step, opened
 from dominoes_bot.model.table import Posts, Table, Venue
 from dominoes_bot.tables import clocks
 from tests.standin.bot import Bot
 from tests.standin.server import StandIn
+from tests.standin.stored import member, new_match, next_step, opened
 from tests.standin.world import Channel, Message
 
 CLOCK = 60
@@ -60,6 +60,8 @@ class Watch:
         self._last = {m.id: m.text for channel in channels for m in channel.messages.values()}
         self._late: set[int] = set()
         for channel in channels:
+            if any("it's your turn" in each.text for each in channel.messages.values()):
+                self.pinged[channel.id] = self.began
             channel.watchers.append(self._see)
 
     def _see(self, message: Message) -> None:

@@ -3,6 +3,7 @@ import logging
 import pytest
 import simcord
 
+from dominoes_bot.tables import workers
 from tests.simulated import Club, Dealer, new_bot
 
 
@@ -23,6 +24,7 @@ async def club(tmp_path, caplog, monkeypatch):
     monkeypatch.setitem(simcord.Env._settle_internal.__kwdefaults__, "idle", 0.002)
     patient = long_timers_wait_for_the_test(simcord.Env._schedule_timer)
     monkeypatch.setattr(simcord.Env, "_schedule_timer", patient)
+    monkeypatch.setattr(workers, "NICENESS", 0)  # or the other tests would starve them
     database, dealer = tmp_path / "dominoes.db", Dealer()
     env = simcord.Env(new_bot(database, dealer), shard_count=1)
     await env.start()

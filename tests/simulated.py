@@ -228,8 +228,10 @@ class Club:
                 break
         self.seed(seed)
 
-    async def restart(self, **settings):
-        await self.bot.close()
+    async def restart(self, down_for=0, **settings):
+        await self.run(self.bot.close())  # as its own work, or it would read the real clock
+        if down_for:
+            await self.wait(down_for)
         await self.env.restart_bot(new_bot(self.database, self.dealer, **settings))
 
     async def wait(self, seconds):

@@ -95,7 +95,7 @@ async def test_the_computer_moves_though_its_worker_or_the_bot_is_killed(
 
 
 async def test_random_kills_lose_and_double_nothing(tmp_path: Path):
-    outcome = await kills.run(tmp_path, kills=3, tables=4, target=50, seed=3)
+    outcome = await kills.run(tmp_path, kills=3, tables=6, target=50, seed=3)
     assert outcome.faults == []
 
 

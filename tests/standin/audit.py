@@ -50,7 +50,7 @@ def discrepancies(path: Path, witness: Witness) -> list[str]:
     chosen: dict[int, list[str]] = {user: [] for user in witness.users}
     found = []
     for table, match, events in matches(path, f"channel_id = {witness.channel.id}"):
-        results = _ask(path, f"SELECT 1 FROM results WHERE table_id = {table.id}")
+        results = ask(path, f"SELECT 1 FROM results WHERE table_id = {table.id}")
         if table.game.winners is None or len(results) != len(witness.users):
             found.append(f"table {table.id} was not played out to one result each")
         users = {seat: table.seats[seat].user_id for seat in table.people}
@@ -91,28 +91,28 @@ def hidden(path: Path, board: str) -> set:
 
 
 def logged(path: Path) -> int:
-    return _ask(path, "SELECT count(*) FROM events")[0][0]
+    return ask(path, "SELECT count(*) FROM events")[0][0]
 
 
 def standings(path: Path) -> list[tuple]:
     return [
         tuple(row)
         for name in ("standings", "ratings", "results")
-        for row in _ask(path, f"SELECT * FROM {name} ORDER BY 1, 2, 3, 4")
+        for row in ask(path, f"SELECT * FROM {name} ORDER BY 1, 2, 3, 4")
     ]
 
 
-def _ask(path: Path, query: str) -> list[sqlite3.Row]:
-    with closing(sqlite3.connect(path)) as db:
+def ask(path: Path, query: str) -> list[sqlite3.Row]:
+    with closing(sqlite3.connect(path, isolation_level=None)) as db:
         db.row_factory = sqlite3.Row
         return db.execute(query).fetchall()
 
 
 def matches(path: Path, where: str = "TRUE"):
     """Each stored table, with its match before the deal and its log."""
-    for row in _ask(path, f"SELECT * FROM tables WHERE {where} ORDER BY id"):
-        seats = _ask(path, SEATS.format(row["id"]))
-        log = _ask(path, f"SELECT * FROM events WHERE table_id = {row['id']} ORDER BY number")
+    for row in ask(path, f"SELECT * FROM tables WHERE {where} ORDER BY id"):
+        seats = ask(path, SEATS.format(row["id"]))
+        log = ask(path, f"SELECT * FROM events WHERE table_id = {row['id']} ORDER BY number")
         table = rows.replayed(rows.read_outline(KINDS[row["game"]], row, seats), log)
         yield table, table.setup.start(len(seats)), log and rows.read_events(table, log)
 
@@ -124,7 +124,7 @@ def _in_order(some: Iterable[object], among: Iterable[object]) -> bool:
 
 def timed_out(path: Path) -> int:
     """How many moves have been made for people."""
-    return int(_ask(path, "SELECT total(json_array_length(made_for)) FROM seats")[0][0])
+    return int(ask(path, "SELECT total(json_array_length(made_for)) FROM seats")[0][0])
 
 
 def stale_hands(path: Path, parties: Iterable[Party]) -> int:

@@ -56,7 +56,7 @@ class Bot:
 
     async def launch(self) -> None:
         with self._log.open("ab") as log:
-            self.process = await self._spawn(["run"], log)
+            self.process = await self.spawn(["run"], log)
 
     async def start(self, shards: int = 1) -> None:
         """Launch, and wait until the stand-in has this many shards connected in all."""
@@ -78,7 +78,7 @@ class Bot:
 
     async def run(self, *arguments: str | Path, timeout: float = PATIENCE) -> Exit:
         """Run a command to its end, beside the bot if that is running."""
-        process = await self._spawn(arguments, asyncio.subprocess.PIPE)
+        process = await self.spawn(arguments, asyncio.subprocess.PIPE)
         try:
             output, _ = await asyncio.wait_for(process.communicate(), timeout)
         finally:
@@ -86,7 +86,7 @@ class Bot:
                 process.kill()
         return Exit(process.returncode, output.decode())
 
-    async def _spawn(
+    async def spawn(
         self, arguments: Sequence[str | Path], output: object
     ) -> asyncio.subprocess.Process:
         return await asyncio.create_subprocess_exec(

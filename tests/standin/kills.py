@@ -2,16 +2,18 @@
 
 import asyncio
 from dataclasses import dataclass
+from itertools import cycle
 from pathlib import Path
 from random import Random
 
+from dominoes_bot.games import KINDS
 from tests.standin import audit
 from tests.standin.audit import Witness
 from tests.standin.bot import Bot
+from tests.standin.circle import DOUBLE_TAPS, Circle
 from tests.standin.server import StandIn
 from tests.standin.world import Interaction, Message
 
-DOUBLE_TAPS = 0.1
 MEAN_LIFE = 0.7  # seconds of play before a kill
 
 
@@ -32,32 +34,38 @@ class Outcome:
 
 
 async def run(folder: Path, kills: int, tables: int, target: int, seed: int) -> Outcome:
-    """Every fourth table is against the computer. A table that finishes starts a new match."""
+    """Half the tables play Draw, a quarter of those against the computer; the rest, every game."""
     rng = Random(seed)
     async with StandIn(latency=0.01) as discord, Bot(discord, folder) as bot:
         parties = [
             Hasty(discord, rng.getrandbits(32), n, "medium" if n % 4 == 3 else "")
-            for n in range(tables)
+            for n in range(tables // 2)
         ]
-        matches = 0
+        games, circles, matches, faults = cycle(rng.sample(sorted(KINDS), len(KINDS))), [], 0, []
         for _ in range(kills):
             await bot.start()
             await asyncio.gather(*(party.come_back() for party in parties))
             seating = [party for party in parties if party.finished or not party.board]
             await asyncio.gather(*(party.sit_down(target=target) for party in seating))
             matches += len(seating)
-            playing = [asyncio.create_task(party.finish()) for party in parties]
+            circles = [circle for circle in circles if not circle.finished]
+            while len(circles) < tables - len(parties):
+                circles.append(Circle(discord, rng, next(games)))
+                matches += 1
+            playing = [asyncio.create_task(each.finish()) for each in (*parties, *circles)]
             await asyncio.sleep(min(rng.expovariate(1 / MEAN_LIFE), 5 * MEAN_LIFE))
             await bot.kill()
             for task in playing:
                 if not task.cancel():
                     task.result()
+            await asyncio.sleep(0.05)  # for what the bot sent last
+            faults += [fault for circle in circles for fault in circle.faults(bot.database)]
         await bot.start()
         await asyncio.gather(*(party.come_back() for party in parties))
         await asyncio.gather(*(party.finish() for party in parties))
         await bot.stop()
 
-        faults = [fault for party in parties for fault in audit.discrepancies(bot.database, party)]
+        faults += [fault for party in parties for fault in audit.discrepancies(bot.database, party)]
         faults += [
             f"table {each} has a move out of turn" for each in audit.out_of_turn(bot.database)
         ]

@@ -12,7 +12,7 @@ END = re.compile(r"On .*")
 NEXT_HAND = "Next hand"
 MOST_MOVES = 2000  # far more than any match takes
 
-_users = itertools.count(100_000_000_000_000_001)
+new_user = itertools.count(100_000_000_000_000_001).__next__
 
 
 def tiles(hand: Message) -> list[str]:
@@ -36,7 +36,7 @@ class Party:
         self.channel = discord.channel(server)
         self.channel.watchers.append(self._see)
         self.level = level
-        self.users = [next(_users) for _ in range(1 if level else 2)]
+        self.users = [new_user() for _ in range(1 if level else 2)]
         self.rng = Random(seed)
         self.board: Message | None = None
         self.hands: dict[int, Message] = {}

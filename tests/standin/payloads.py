@@ -109,7 +109,7 @@ def interaction(event: Interaction, data: Json) -> Json:
 def command(name: str, opponent: int | None = None, **options: str | int) -> Json:
     """The data of `/dominoes name`."""
     given = [
-        {"name": key, "type": 3 if isinstance(value, str) else 4, "value": value}
+        {"name": key, "type": {str: 3, int: 4, bool: 5}[type(value)], "value": value}
         for key, value in options.items()
     ]
     resolved = {}

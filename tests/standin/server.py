@@ -68,7 +68,10 @@ class StandIn:
         assert message.viewer in (None, user), "nobody can click what they cannot see"
         assert label in message.enabled, f"{label} is not among {message.enabled}"
         button = next(button for button in message.buttons if button.get("label") == label)
-        data = {"component_type": 2, "custom_id": button["custom_id"]}
+        return await self.press(message, user, button["custom_id"])
+
+    async def press(self, message: Message, user: int, custom_id: str) -> Interaction:
+        data = {"component_type": 2, "custom_id": custom_id}
         return await self._interact(Interaction(message.channel, user, message), data)
 
     async def pick(self, message: Message, user: int, number: int) -> Interaction:

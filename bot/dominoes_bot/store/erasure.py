@@ -4,8 +4,8 @@ from functools import partial
 
 from dominoes_bot.store.sqlite import Database, Db
 
-TABLES_AT_ONCE = 10
-PLAYERS_AT_ONCE = 100
+TABLES_AT_ONCE = 4
+PLAYERS_AT_ONCE = 50
 
 
 async def anonymise(db: Db, which: str, **values: object) -> None:

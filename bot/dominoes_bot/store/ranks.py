@@ -17,18 +17,16 @@ class Ranks:
     keys: Sequence[str]  # columns; a leading minus where more is better
     then_by: str = "player_id"
 
-    async def count(self, also: str = "TRUE", **values: object) -> int:
-        query = f"SELECT count(*) FROM {self.source} WHERE {self.scope} AND {also}"
-        return int(await self.db.value(query, **self.values, **values))
+    async def count(self) -> int:
+        return int(await self.db.value(self._counting, **self.values))
+
+    @property
+    def _counting(self) -> str:
+        return f"SELECT count(*) FROM {self.source} WHERE {self.scope}"
 
     async def page(self, skip: int, size: int) -> list[tuple[int, Row]]:
         order = ", ".join(f"{key[1:]} DESC" if key[0] == "-" else key for key in self.keys)
-        order = f"ORDER BY {order}, {self.then_by}"
-        # Only the index is read for the rows that are skipped.
-        rows = await self._rows(
-            f"""player_id IN (SELECT player_id FROM {self.source} WHERE {self.scope} {order}
-                              LIMIT {size} OFFSET {skip}) {order}"""
-        )
+        rows = await self._rows(f"ORDER BY {order}, {self.then_by} LIMIT {size} OFFSET {skip}")
         placed: list[tuple[int, Row]] = []
         for place, row in enumerate(rows, skip + 1):
             if placed and self._score(row) == self._score(placed[-1][1]):
@@ -38,14 +36,14 @@ class Ranks:
         return placed
 
     async def of(self, user_id: int) -> tuple[int, Row] | None:
-        own = "player_id = (SELECT id FROM players WHERE server_id = :club AND user_id = :user)"
+        own = "AND player_id = (SELECT id FROM players WHERE server_id = :club AND user_id = :user)"
         rows = await self._rows(own, user=user_id)
         return (await self._place(rows[0]), rows[0]) if rows else None
 
     async def _rows(self, which: str, **values: object) -> list[Row]:
         return await self.db.run(
             f"""SELECT * FROM {self.source} JOIN players ON players.id = player_id
-                WHERE {self.scope} AND {which}""",
+                WHERE {self.scope} {which}""",
             **self.values,
             **values,
         )
@@ -55,9 +53,9 @@ class Ranks:
 
     async def _place(self, row: Row) -> int:
         """One more than those ahead: on the first key, or level on it and ahead on the next."""
-        place, level, score = 1, "TRUE", self._score(row)
+        counts, level, score = [], "", self._score(row)
         for key, column in zip(self.keys, score, strict=True):
             ahead = ">" if key[0] == "-" else "<"
-            place += await self.count(f"{level} AND {column} {ahead} :{column}", **score)
+            counts.append(f"({self._counting} {level} AND {column} {ahead} :{column})")
             level += f" AND {column} = :{column}"
-        return place
+        return int(await self.db.value(f"SELECT 1 + {' + '.join(counts)}", **self.values, **score))

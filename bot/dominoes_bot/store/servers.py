@@ -82,7 +82,7 @@ class Servers(Repository):
         return bool(unused)
 
     async def erase_condemned(self) -> None:
-        """This takes about a minute for 10,000 matches, and holds nothing else up."""
+        """This takes a minute or two for 10,000 matches, and holds nothing else up."""
         while found := await self._database.find(
             "SELECT id FROM servers WHERE erase_to IS NOT NULL LIMIT 1"
         ):

@@ -33,7 +33,8 @@ class Standings(Repository):
         elif ranking.by == "rating":
             source, scope = "ratings", "club = :club AND game = :game"
         ranks = Ranks(db, source, scope, vars(ranking) | {"club": club_id}, _KEYS[ranking.by])
-        pages = max(1, ceil(await ranks.count() / PAGE))
+        if not (pages := ceil(await ranks.count() / PAGE)):
+            return Leaderboard(ranking, (), None, 0, 1)
         page = min(max(page, 0), pages - 1)
         shown, own = await ranks.page(page * PAGE, PAGE), await ranks.of(user_id)
         places = {row["player_id"]: place for place, row in filter(None, (*shown, own))}

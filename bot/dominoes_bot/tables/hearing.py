@@ -2,6 +2,9 @@
 
 import time
 from collections.abc import Callable, Hashable
+from math import inf
+
+AFTERMATH = 2  # seconds after a missed click in which more are likely
 
 
 class Hearing:
@@ -10,6 +13,7 @@ class Hearing:
     def __init__(self, wall: Callable[[], float]) -> None:
         self._wall = wall
         self._causes: set[Hashable] = set()
+        self._missed_at = -inf
         self.begin(None)
 
     def begin(self, heard: float | None) -> None:
@@ -20,7 +24,7 @@ class Hearing:
     @property
     def heard(self) -> float:
         if self._causes:
-            self.missed(self._counted_to)
+            self._count(self._counted_to)
         return time.monotonic() + self._offset
 
     @property
@@ -30,19 +34,23 @@ class Hearing:
 
     @property
     def is_deaf(self) -> bool:
-        return bool(self._causes)
+        return bool(self._causes) or time.monotonic() < self._missed_at + AFTERMATH
 
     def missed(self, since: float) -> None:
         """Clicks may have gone unheard from then until now."""
+        self._count(since)
+        self._missed_at = time.monotonic()
+
+    def _count(self, since: float) -> None:
         now = time.monotonic()
         self._offset -= max(0, now - max(since, self._counted_to))
         self._counted_to = now
 
     def deaf(self, cause: Hashable, since: float | None = None) -> None:
-        self.missed(self._counted_to if self._causes else since or time.monotonic())
+        self._count(self._counted_to if self._causes else since or time.monotonic())
         self._causes.add(cause)
 
     def hears(self, cause: Hashable) -> None:
         if cause in self._causes:
-            self.missed(self._counted_to)
+            self._count(self._counted_to)
             self._causes.remove(cause)

@@ -18,6 +18,7 @@ T = TypeVar("T")
 LEAST_EFFORT = 0.02
 LONGEST_SEARCH = 60
 MOST_STUDIES = 8
+NICENESS = 10  # so that a search yields its core to a click
 
 
 class Workers:
@@ -38,7 +39,7 @@ class Workers:
         if effort < LEAST_EFFORT:
             return fallback()
         pool = self._pool = self._pool or ProcessPoolExecutor(
-            self._size, multiprocessing.get_context("spawn"), _settle_in
+            self._size, multiprocessing.get_context("spawn"), _settle_in, (NICENESS,)
         )
         self.busy += 1
         try:
@@ -75,10 +76,10 @@ class Workers:
             pool.shutdown()
 
 
-def _settle_in() -> None:
+def _settle_in(niceness: int) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the bot's to handle
     if hasattr(os, "nice"):
-        os.nice(10)
+        os.nice(niceness)
     threading.Thread(target=_die_with_parent, daemon=True).start()
 
 

@@ -80,3 +80,12 @@ async def test_a_review_of_a_match_without_a_choice_finds_nothing_to_change(club
 def one_tile_each(match):
     """Ana goes out with the forced lead."""
     return match.deal_these([SET[-1:], SET[-2:-1]], SET[:-2])
+
+
+async def test_one_person_has_one_costly_request_at_a_time(club):
+    await club.finish(club.ana, club.ben)
+    with club.bot.services.admission.one_costly(club.ana.id):
+        assert "still working" in text(await club.ana.tap(club.board, "Review"))
+        assert "Gave up" in text(await club.ben.slash("history"))
+        assert "Accept" in labels(await club.ana.slash("challenge", opponent=club.cy))
+    assert "Won" in text(await club.ana.slash("history"))

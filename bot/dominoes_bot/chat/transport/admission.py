@@ -17,9 +17,9 @@ from dominoes_bot.tables.refusals import Refused
 from dominoes_bot.ui.language import _
 from dominoes_bot.ui.screen import Private
 
-IN_HAND = 48
+IN_HAND = 32
 MOST_WAITING = 1000
-APOLOGIES = 4  # at once
+APOLOGIES = 2  # at once
 LONGEST_WAIT = 2.0  # seconds from the click
 ANSWERABLE = 3.0
 DRIFT = 0.001  # the most that this machine's clock is taken to gain on Discord's

@@ -16,8 +16,6 @@ from dominoes_bot.store.sqlite import batches
 from dominoes_bot.tables import play, seating
 from tests.standin.server import server_id
 
-TEMPLATES = 50
-
 
 def member(server: int, number: int) -> Person:
     return Person(10**17 + 10**9 + server * 100_000 + number, f"player{number}")
@@ -55,10 +53,12 @@ async def opened(path: Path) -> AsyncIterator[Store]:
         await store.close()
 
 
-async def add_matches(path: Path, seatings: Sequence[tuple[int, Person, Person | None]]) -> None:
+async def add_matches(
+    path: Path, seatings: Sequence[tuple[int, Person, Person | None]], templates: int = 50
+) -> None:
     """Whole matches to 100, each in a club between two people, or one and the computer."""
     rng = Random(len(seatings))
-    played = [random_match(rng) for _ in range(TEMPLATES)]
+    played = [random_match(rng) for _ in range(templates)]
 
     async def add(table: Table, seating: tuple[int, Person, Person | None]) -> None:
         club_id, *people = seating
@@ -69,5 +69,5 @@ async def add_matches(path: Path, seatings: Sequence[tuple[int, Person, Person |
         await store.tables.put_away(table.id)
 
     async with opened(path) as store:
-        for some in batches(seatings, TEMPLATES):
+        for some in batches(seatings, templates):
             await asyncio.gather(*map(add, played, some))

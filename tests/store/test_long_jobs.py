@@ -1,0 +1,73 @@
+"""Leaderboards a page at a time, and long jobs that games can go on beside."""
+
+import asyncio
+from random import Random
+
+import pytest
+
+from dominoes_bot.club.standings import ORDERS, Ranking
+from tests.standin import audit
+from tests.standin.stored import add_matches, member, opened
+
+CLUB, PLAYERS = 7, 35
+KEYS = {
+    "wins": lambda row: (row.wins, -row.losses, row.points),
+    "rating": lambda row: row.rating.shown,
+    "points": lambda row: row.points,
+    "streak": lambda row: (row.best_streak, row.streak),
+}
+
+
+def pairs(count, seed=0):
+    rng, people = Random(seed), [member(0, number) for number in range(PLAYERS)]
+    return [(CLUB, *rng.sample(people, 2)) for _ in range(count)]
+
+
+@pytest.fixture
+async def path(tmp_path):
+    await add_matches(tmp_path / "club.db", pairs(100), templates=4)
+    return tmp_path / "club.db"
+
+
+async def test_pages_and_own_places_agree_with_a_full_sort(path):
+    async with opened(path) as store:
+        for by in ORDERS:
+            read, ranking = store.standings.leaderboard, Ranking(by, "draw")
+            rows = [row for page in range(4) for row in (await read(CLUB, 0, ranking, page)).rows]
+            scores = list(map(KEYS[by], rows))
+            assert len({row.person for row in rows}) == PLAYERS
+            assert scores == sorted(scores, reverse=True)
+            assert [row.place for row in rows] == [scores.index(each) + 1 for each in scores]
+            for row in rows[::5]:
+                assert (await read(CLUB, row.person.user_id, ranking, 0)).own == row
+
+
+async def test_a_recount_puts_all_right_though_matches_end_while_it_runs(path, monkeypatch):
+    monkeypatch.setattr("dominoes_bot.store.results.AT_ONCE", 3)
+    audit.ask(path, "UPDATE standings SET wins = wins + 3")
+    audit.ask(path, "UPDATE ratings SET mu = 900")
+    audit.ask(path, "UPDATE results SET rating = 0")
+    async with opened(path) as store:
+        recounting = asyncio.create_task(store.standings.recount())
+        for seed in range(3):
+            await add_matches(path, pairs(2, seed), templates=1)
+        assert await recounting > 100
+        beside_play = audit.standings(path)
+        assert await store.standings.recount() == 106
+    assert audit.standings(path) == beside_play
+    [(wins,)] = audit.ask(path, "SELECT sum(wins) FROM standings WHERE game = '' AND month = ''")
+    assert wins == 106
+
+
+async def test_erasure_outlasts_a_restart_and_spares_what_was_begun_since(tmp_path):
+    path, loner = tmp_path / "club.db", member(0, 0)
+    alone = [(-loner.user_id, loner, None)]
+    await add_matches(path, alone * 10, templates=2)
+    async with opened(path) as store:
+        await store.players.erase(loner.user_id)
+        assert not await store.history.page(-loner.user_id, loner.user_id, 0, 10)
+    await add_matches(path, alone, templates=1)
+    async with opened(path) as store:
+        await store.servers.erase_condemned()
+    kept = [len(audit.ask(path, f"SELECT 1 FROM {name}")) for name in ("tables", "players")]
+    assert kept == [1, 1]
