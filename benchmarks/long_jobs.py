@@ -16,7 +16,7 @@ from tests.standin.bot import Bot
 from tests.standin.server import StandIn, server_id
 from tests.standin.stored import add_matches, member
 
-TABLES, RATE = 200, 40
+TABLES = 200
 GONE = server_id(10_000)  # a server that the bot is not in
 LONER = member(1, 0)  # who has played only in direct messages
 
@@ -26,10 +26,12 @@ def sql(path: Path, query: str) -> list[tuple]:
         return db.execute(query).fetchall()
 
 
-async def beside_play(name: str, bot: Bot, crowd: Crowd, job: Callable[[], Awaitable]) -> None:
+async def beside_play(
+    bot: Bot, crowd: Crowd, rate: int, name: str, job: Callable[[], Awaitable]
+) -> None:
     began, running, answers, failed, log = time.monotonic(), asyncio.create_task(job()), [], 0, 0
     while not running.done():
-        waits = await crowd.play(RATE, 2 * RATE, catch_up=False)
+        waits = await crowd.play(rate, 2 * rate, catch_up=False)
         answers, failed = answers + waits.answers, failed + waits.unanswered + waits.turned_away
         log = max(log, Path(f"{bot.database}-wal").stat().st_size)
     await running
@@ -37,7 +39,7 @@ async def beside_play(name: str, bot: Bot, crowd: Crowd, job: Callable[[], Await
     print(f"  others' clicks: {spread(answers)}; {failed} failed")
 
 
-async def measure(matches: int) -> None:
+async def measure(matches: int, rate: int) -> None:
     async def erased(club_id: int) -> None:
         while sql(bot.database, f"SELECT 1 FROM servers WHERE id = {club_id}"):
             await asyncio.sleep(0.5)
@@ -63,8 +65,8 @@ async def measure(matches: int) -> None:
             await bot.start()
             await crowd.sit_down()
             sql(bot.database, "UPDATE standings SET wins = wins + 1")
-            await beside_play("A recount that changes every standing", bot, crowd, recount)
-            await beside_play("Forgetting a person", bot, crowd, forget)
+            await beside_play(bot, crowd, rate, "A recount that changes every standing", recount)
+            await beside_play(bot, crowd, rate, "Forgetting a person", forget)
 
             await bot.stop()
             await discord.gateway.connected(0)
@@ -72,11 +74,11 @@ async def measure(matches: int) -> None:
             await bot.start()
             for party in crowd.parties:
                 await party.come_back()
-            await beside_play("Erasing a server", bot, crowd, lambda: erased(GONE))
+            await beside_play(bot, crowd, rate, "Erasing a server", lambda: erased(GONE))
 
 
-def main(matches: int = 10_000) -> None:
-    asyncio.run(measure(matches))
+def main(matches: int = 10_000, rate: int = 40) -> None:
+    asyncio.run(measure(matches, rate))
 
 
 if __name__ == "__main__":

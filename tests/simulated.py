@@ -17,7 +17,7 @@ from dominoes_bot.settings import Settings
 from dominoes_engine.line import Match
 from tests.standin import audit
 
-TILE = re.compile(r"[0-6]\|[0-6]")
+TILE = re.compile(r"\d+\|\d+")
 ENDS = "On "
 
 

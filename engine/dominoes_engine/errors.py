@@ -1,5 +1,6 @@
 """What the engine refuses. Errors carry reasons, so that a front end can word them itself."""
 
+from collections.abc import Sequence
 from enum import Enum
 
 
@@ -23,16 +24,20 @@ class IllegalMove(ValueError):
 
 
 class BadRules(ValueError):
-    """A setting outside what the game allows."""
+    """A setting outside what the game allows. If it allows nothing, it has no such setting."""
 
-    def __init__(self, setting: str, value: int, allowed: range) -> None:
-        span = f"{allowed[0]} to {allowed[-1]}" if len(allowed) > 1 else allowed[0]
-        super().__init__(f"{setting} must be {span} in this game, not {value}")
+    def __init__(self, setting: str, value: object, allowed: Sequence[object]) -> None:
+        if isinstance(allowed, range) and len(allowed) > 2:
+            span = f"{allowed[0]} to {allowed[-1]}"
+        else:
+            span = " or ".join(map(str, allowed))
+        problem = f"must be {span} in this game, not {str(value)[:40]}"
+        super().__init__(f"{setting} {problem if allowed else 'is not a house rule of this game'}")
         self.setting = setting
         self.value = value
         self.allowed = allowed
 
 
-def require(setting: str, value: int, allowed: range) -> None:
+def require(setting: str, value: object, allowed: Sequence[object]) -> None:
     if value not in allowed:
         raise BadRules(setting, value, allowed)

@@ -17,18 +17,23 @@ class TileSet:
     """One of every tile up to the double of `top`."""
 
     top: int
+    double_blank: bool = True
 
     @cached_property
     def tiles(self) -> "Tiles":
-        return tuple(Tile(high, low) for high in self.numbers for low in range(high + 1))
+        every = tuple(Tile(high, low) for high in self.numbers for low in range(high + 1))
+        return every if self.double_blank else every[1:]
 
     @property
     def numbers(self) -> range:
-        """Each is on as many tiles as there are numbers."""
         return range(self.top + 1)
 
+    def used_up(self, number: int, laid: "Iterable[Tile]") -> bool:
+        """Whether every tile that shows a number is among these."""
+        return sum(number in tile for tile in laid) == sum(number in tile for tile in self.tiles)
 
-DOUBLE_SIX = TileSet(6)
+
+DOUBLE_SIX, DOUBLE_NINE, DOUBLE_TWELVE = TileSet(6), TileSet(9), TileSet(12)
 
 
 class Tile(NamedTuple):
@@ -64,6 +69,7 @@ class Tile(NamedTuple):
 Tiles = tuple[Tile, ...]
 
 SET = DOUBLE_SIX.tiles
+DOUBLE_BLANK = Tile(0, 0)
 
 
 def halves(text: str, tile_set: TileSet = DOUBLE_SIX) -> tuple[int, int]:

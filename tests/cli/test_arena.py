@@ -90,7 +90,7 @@ def test_a_player_from_the_working_folder_can_enter(own_players, capfd):
         ("easy nowhere:player", "cannot load nowhere:player: ModuleNotFoundError"),
         ("mine:absent easy", "cannot load mine:absent: AttributeError"),
         ("mine:tiles easy", "mine:tiles is not a function"),
-        ("easy easy --game war", "'war' is not a line game"),
+        ("easy easy --game war", "'war' is not a game with an arena"),
         ("easy easy --matches 0", "matches must be 1 to 100000, not 0"),
         ("easy easy --players 5", "players must be 2 to 4 in this game, not 5"),
         ("easy easy --game partners --players 2", "players must be 4 in this game, not 2"),
@@ -117,3 +117,9 @@ def test_the_interval_is_wilsons():
     assert wilson(81, 263) == pytest.approx((0.2553, 0.3662), abs=1e-4)
     assert wilson(0, 20) == pytest.approx((0, 0.1611), abs=1e-4)
     assert wilson(20, 20) == pytest.approx((0.8389, 1), abs=1e-4)
+
+
+def test_a_hub_game_has_its_own_players():
+    result = arena("medium heaviest --game chicken-foot --players 8 --matches 2")
+    assert "of 2 chicken-foot matches" in result.output and "an even share is 12%" in result.output
+    assert "choose from easy" in arena("habits easy --game mexican-train").output

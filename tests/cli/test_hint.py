@@ -4,6 +4,7 @@ import pytest
 from typer.testing import CliRunner
 
 from dominoes_bot.cli import app
+from dominoes_engine import catalogue, hub
 from dominoes_engine.line import GAMES, Match
 from dominoes_engine.line.events import HandEnded
 from dominoes_engine.line.record import write
@@ -80,3 +81,15 @@ def test_a_missing_file_and_an_unknown_level_are_refused(hint, tmp_path):
     unknown = hint([LOCK], "--level", "genius")
     assert unknown.exit_code == 1
     assert "choose from easy, medium, hard, expert" in unknown.stderr
+
+
+@pytest.mark.parametrize("game", hub.GAMES)
+def test_a_hint_in_a_hub_game_is_a_move_that_the_record_takes(hint, game):
+    start = hub.Match.start(game, {}, 2)
+    log = played_out(start)[1]
+    records = [write(start, log[:end], NAMES) for end in range(1, 16)]
+    for record, answer in zip(
+        records, answers(hint(records, "--json", "--level", "hard")), strict=True
+    ):
+        record["hands"][-1]["moves"].append(answer["move"])
+        assert answer["reason"] and catalogue.replay(record).match.hand_number == 1

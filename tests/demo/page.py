@@ -14,7 +14,7 @@ BROWSER = next(
 )
 OFFLINE = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
 PHONE, DESKTOP = (390, 844), (1100, 900)
-MOVE = re.compile(r"^([0-6]\|[0-6]|Draw|On .*)$")
+MOVE = re.compile(r"^(\d+\|\d+|Draw|On .*)$")
 
 
 class Demo:

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from dominoes_engine import SET
+from dominoes_engine import SET, hub
 from dominoes_engine.line import Draw, End, Match, Pass, Play
 from dominoes_engine.pastimes import CastleRock, Concentration, FlashCards, War
 from dominoes_engine.pastimes.castle_rock import Action, Remove
@@ -31,7 +31,7 @@ class LineKit(Kit):
     def conserved(self, game, log):
         hand = game.hand
         laid = (laid.tile for laid in hand.line.laid)
-        return sorted([*sum(hand.held, ()), *hand.boneyard, *laid]) == list(SET)
+        return sorted([*sum(hand.held, ()), *hand.boneyard, *laid]) == list(game.tile_set.tiles)
 
     def swap(self, game, seat, rng):
         hand = game.hand
@@ -48,6 +48,26 @@ class LineKit(Kit):
         ]
         misplaced = [Play(t, end) for t in playable for end in End if ends.get(end) not in t]
         return stuck + unplayable + misplaced
+
+
+class HubKit(Kit):
+    def conserved(self, game, log):
+        hand = game.hand
+        everywhere = [*sum(hand.held, ()), *hand.boneyard, *hand.layout.tiles]
+        return sorted(everywhere) == list(game.tile_set.tiles)
+
+    def swap(self, game, seat, rng):
+        hand = game.hand
+        seen = () if seat is None else hand.held[seat]
+        *held, boneyard = mixed([*hand.held, hand.boneyard], rng, seen)
+        return replace(game, hand=replace(hand, held=tuple(held), boneyard=boneyard))
+
+    def illegal(self, game, seat):
+        ends = [*map(hub.train_of, range(9)), hub.MEXICAN, *map(str, range(13))]
+        tiles = *game.hand.held[seat][:3], *game.hand.boneyard[:1]
+        moves = [Draw(), Pass(), *(hub.Play(tile, end) for tile in tiles for end in ends)]
+        legal = game.moves(seat)
+        return [move for move in moves if move not in legal]
 
 
 class WarKit(Kit):
@@ -114,6 +134,7 @@ class FlashCardsKit(Kit):
 
 KITS = {
     Match: LineKit(),
+    hub.Match: HubKit(),
     War: WarKit(),
     CastleRock: CastleRockKit(),
     Concentration: ConcentrationKit(),

@@ -6,12 +6,13 @@ from random import Random
 import pytest
 
 from dominoes_engine import IllegalMove, Tile
+from dominoes_engine.tiles import DOUBLE_TWELVE
 
 LONGEST_GAME = 20_000
 
 
 def tiles(written):
-    return tuple(map(Tile.parse, written.split()))
+    return tuple(Tile.parse(each, DOUBLE_TWELVE) for each in written.split())
 
 
 def dealt(game, seed=0):

@@ -10,9 +10,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from pydantic import TypeAdapter
 
-from dominoes_engine import IllegalMove, Malformed
+from dominoes_engine import IllegalMove, Malformed, hub
 from dominoes_engine.errors import Refusal
 from dominoes_engine.line import GAMES, Match
+from dominoes_engine.line.rules import CHOICES
 from dominoes_engine.pastimes import CastleRock, Concentration, FlashCards, War
 from dominoes_engine.pastimes.flash_cards import OPERATIONS
 from tests.engine.kits import KITS
@@ -23,9 +24,26 @@ def every_table():
     for name, rules in GAMES.items():
         for players in rules.players:
             yield f"{name}-{players}", Match(rules, players)
-            for size in (1, 28 // players) if players == 2 else (players + 2,):
+            sizes = (1, 28 // players) if players == 2 else (players + 2,)
+            for size in sizes if "hand_size" in rules.takes else ():
                 house = rules.house(rules.targets[0], size, not rules.spinner)
                 yield f"{name}-{players}-house-{size}", Match(house, players)
+        others = set(rules.takes) & CHOICES.keys() - {"hands", "spinner"}
+        unusual = {n: CHOICES[n][getattr(rules, n) == CHOICES[n][0]] for n in others}
+        yield f"{name}-unusual", Match(rules.house(hands=3, **unusual), rules.players[0])
+    for players in range(2, 9):
+        trains = {
+            "rounds": 1 + (players == 2),
+            "set": (12, 9)[players % 2],
+            "chain": players % 3 > 0,
+        }
+        feet = {"rounds": 1 + (players == 2), "short_foot": players % 2 > 0}
+        yield f"mexican-train-{players}", hub.Match.start("mexican-train", trains, players)
+        yield f"chicken-foot-{players}", hub.Match.start("chicken-foot", feet, players)
+    yield (
+        "chicken-foot-all-dealt",
+        hub.Match.start("chicken-foot", {"hand_size": 18, "rounds": 1}, 3),
+    )
     for players in range(2, 9):
         yield f"war-{players}", War(players, sets=1 + players % 3)
         yield f"war-{players}-short", War(players, short=True)
@@ -66,7 +84,8 @@ def test_a_whole_game_conforms(name, seed):
 def check_the_end(game):
     assert not game.to_act and not game.needs_deal and game.forced is None
     assert len(game.scores) == len(game.sides)
-    assert all(game.scores[side] == max(game.scores) for side in game.winners)
+    best = min if isinstance(game, hub.Match) else max
+    assert all(game.scores[side] == best(game.scores) for side in game.winners)
     assert game.winners or game.sides == ((0,),)
 
 

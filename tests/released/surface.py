@@ -59,7 +59,7 @@ def engine():
         for name in defined_in(module):
             thing = getattr(module, name)
             yield f"{module.__name__}:{name}", parameters(thing)
-            if inspect.isclass(thing) and thing.__module__ == module.__name__:
+            if inspect.isclass(thing) and not hasattr(module, "__path__"):
                 for member in members(thing):
                     found = parameters(getattr(thing, member, None))
                     yield f"{module.__name__}:{name}.{member}", found

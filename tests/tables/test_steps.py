@@ -42,6 +42,12 @@ def run_out(table, now):
     return clocks.run_due(replace(table, seen=table.turn_started), now)
 
 
+def shortest(kind, short):
+    offers = kind.standings.offers if kind.standings and short else {}
+    rule = next((rule for rule in ("target", "hands") if rule in offers), None)
+    return HouseRules(**{rule: offers[rule][0]} if rule else {})
+
+
 class Steps(RuleBasedStateMachine):
     def __init__(self, kind, players, seen):
         super().__init__()
@@ -54,8 +60,7 @@ class Steps(RuleBasedStateMachine):
     )
     def sit_down(self, seed, computers, short):
         self.rng, kind = Random(seed), self.kind
-        target = kind.standings.targets[0] if kind.standings and short else None
-        setup = ServerSettings().setup(kind, 30 * bool(seed % 4), HouseRules(target))
+        setup = ServerSettings().setup(kind, 30 * bool(seed % 4), shortest(kind, short))
         people = [Person(n + 1, f"P{n}") for n in range(self.players)]
         others = [
             Seat(level="easy") if n in computers else Seat(people[n], ready=True)

@@ -143,7 +143,7 @@ async def test_the_command_fits_in_all_languages_at_once():
 def story(game):
     """A full table from its lobby to its result, played at random."""
     kind, rng = KINDS[game], Random(1)
-    setup = ServerSettings().setup(kind, asked=HouseRules(2 if game == "jamaican" else 50))
+    setup = ServerSettings().setup(kind, asked=HouseRules(hands=1))
     seats = tuple(Seat(person, moved=True) for person in PEOPLE[: kind.players[-1]])
     table = Table(Venue(1, 1), setup, seats, Stage.INVITING, opened=0, touched=0)
     steps = [table, replace(table, stage=Stage.LOBBY, seats=(*seats[:-1], Seat()))]
@@ -167,12 +167,19 @@ def game_screens(game):
             yield hand.hand(table, seat)
             if KINDS[game].hidden_hands:
                 view = table.game.view(seat)
+                fitting = [getattr(move, "tile", None) for move in view.moves]
                 for focus, tile in enumerate(view.hand):
-                    if len(view.choices(tile)) > 1:
+                    if fitting.count(tile) > 1:
                         yield hand.hand(table, seat, focus=focus)
     last = steps[-1]
     yield guide.rules_screen(last.setup)
     yield door.door(last.setup, Preferences(), steps[:20], PEOPLE[0].user_id, 2, in_server=True)
+    if standings := KINDS[game].standings:
+        for rule, values in standings.offers.items():
+            for value in (values[0], values[-1]):
+                house = HouseRules(**{rule: value})
+                setup = ServerSettings(game, house).setup(KINDS[game])
+                yield door.house_rules(setup, house, HouseRules())
     yield hand.more(steps[2], 0)
     for notice in (None, *Notice):
         yield tables.ping(steps[2], [person.user_id for person in PEOPLE], notice)
@@ -223,8 +230,9 @@ def limits(screen):
             # A list of players may lose its tail, so long as what comes before it is whole.
             for option in getattr(row, "options", ()):
                 yield re.split(r"\d_{31}", option.label)[0], 100
+                yield option.note, 100
         else:
-            yield from ((button.label.partition(PEOPLE[1].name)[0], 80) for button in row)
+            yield from ((re.split(r"\d_{31}", button.label)[0], 80) for button in row)
 
 
 def too_long(screens, language):

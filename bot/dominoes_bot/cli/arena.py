@@ -2,7 +2,7 @@
 
 import sys
 import time
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
 from contextlib import redirect_stdout
 from dataclasses import dataclass
@@ -12,19 +12,23 @@ from math import sqrt
 from multiprocessing import get_context
 from pathlib import Path
 from random import Random
-from typing import Annotated, NamedTuple, cast
+from typing import Annotated, Any, NamedTuple, cast
 
 import typer
 from rich.console import Console
 from rich.progress import track
 
 from dominoes_bot.cli.output import fail
-from dominoes_engine.computer import PLAYERS, Player
+from dominoes_engine import hub, line
+from dominoes_engine.catalogue import GAMES
+from dominoes_engine.computer import PLAYERS
 from dominoes_engine.errors import BadRules, IllegalMove
-from dominoes_engine.line import GAMES, Match, Move
+from dominoes_engine.record import Match
 
 NAMES = f"{', '.join(PLAYERS)}, or module:name"
 MOST_MATCHES = 100_000
+
+Player = Callable[[Any, Random], object]
 
 
 class BadPlayer(Exception):
@@ -75,7 +79,7 @@ class Contest:
         match = self.start
         deals, side = divmod(number, len(match.sides))
         shuffle, rng = Random(f"deals {self.seed} {deals}"), Random(f"moves {self.seed} {number}")
-        a, b = find(self.a), find(self.b)
+        a, b = find(self.a, match.game), find(self.b, match.game)
         choices, seconds = 0, 0.0
         while match.winners is None:
             if match.needs_deal:
@@ -94,11 +98,11 @@ class Contest:
 def _turn(match: Match, seat: int, name: str, player: Player, rng: Random) -> Match:
     try:
         with redirect_stdout(sys.stderr):  # a player's prints must not spoil --json
-            move: object = player(match.view(seat), rng)
+            move = player(match.view(seat), rng)
     except (Exception, SystemExit) as error:
         raise BadPlayer(f"{name} raised {error!r}") from None
     try:
-        if isinstance(move, Move):
+        if isinstance(move, line.Move | hub.Move):
             return match.play(seat, move)
     except IllegalMove as foul:
         raise BadPlayer(f"{name} made an illegal move ({move}): {foul}") from None
@@ -107,13 +111,13 @@ def _turn(match: Match, seat: int, name: str, player: Player, rng: Random) -> Ma
     raise BadPlayer(f"{name} returned {move!r:.60}, which is not one of view.moves")
 
 
-def find(name: str) -> Player:
+def find(name: str, game: str) -> Player:
     """A level, a baseline, or `module:name` from the working folder or an installed package."""
-    if name in PLAYERS:
-        return PLAYERS[name]
+    if name in (known := GAMES[game].players):
+        return known[name]
     module, _, attribute = name.partition(":")
     if not module or not attribute:
-        raise BadPlayer(f"{name!r} is not a player: choose from {NAMES}")
+        raise BadPlayer(f"{name!r} is not a player: choose from {', '.join(known)}, or module:name")
     if str(Path.cwd()) not in sys.path:
         sys.path.insert(0, str(Path.cwd()))
     try:
@@ -147,14 +151,14 @@ def arena(
 ) -> None:
     """Play two computer players against each other, and report how often A wins."""
     if game not in GAMES:
-        fail(f"{game!r} is not a line game: choose from {', '.join(GAMES)}")
+        fail(f"{game!r} is not a game with an arena: choose from {', '.join(GAMES)}")
     if not 1 <= matches <= MOST_MATCHES:
         fail(f"matches must be 1 to {MOST_MATCHES}, not {matches}")
     console = Console(stderr=True)
     try:
-        start = Match(GAMES[game], GAMES[game].players[0] if players is None else players)
+        start = GAMES[game].start(game, {}, GAMES[game].seats[0] if players is None else players)
         for name in (a, b):
-            find(name)
+            find(name, game)
         outcomes = Contest(a, b, start, seed).outcomes(matches)
         quiet = not console.is_terminal
         tally = Tally.of(

@@ -10,9 +10,9 @@ import typer
 
 from dominoes_bot.cli.output import fail
 from dominoes_bot.cli.records import read_records
-from dominoes_engine import computer
+from dominoes_engine.catalogue import replay
 from dominoes_engine.computer import LEVELS
-from dominoes_engine.line.record import BadRecord, replay
+from dominoes_engine.record import BadRecord
 
 
 def hint(
@@ -45,7 +45,7 @@ def _answers(path: Path, level: str, seed: int | None) -> Iterator[dict[str, str
 
 
 def _answer(record: object, level: str, rng: Random) -> dict[str, str]:
-    from dominoes_bot.games.line.advice import explain
+    from dominoes_bot.games import KINDS
 
     played = replay(record)
     match = played.match
@@ -53,10 +53,11 @@ def _answer(record: object, level: str, rng: Random) -> dict[str, str]:
         raise BadRecord("the match is over, so there is no move to advise")
     if not match.to_act:
         raise BadRecord("no seat is to act until the next hand is dealt")
-    seat = match.to_act[0]
-    advice = computer.hint(match.view(seat), rng, level)
+    seat, coach = match.to_act[0], KINDS[match.game].coach
+    assert coach
+    advice = coach.hint(match.view(seat), rng, level)
     names = [str(name) for name in cast(dict[str, Any], record)["players"]]
-    return {"move": f"{seat} {advice.move}", "reason": explain(advice, names)}
+    return {"move": f"{seat} {advice.move}", "reason": coach.explain(advice, names)}
 
 
 def _in_words(answer: dict[str, str]) -> str:

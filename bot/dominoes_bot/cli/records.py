@@ -11,8 +11,8 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from dominoes_bot.cli.output import fail, with_store
-from dominoes_engine.line import record
-from dominoes_engine.line.record import BadRecord
+from dominoes_engine import catalogue
+from dominoes_engine.record import BadRecord, Match, Replay
 
 if TYPE_CHECKING:
     from dominoes_bot.store import Store
@@ -24,7 +24,7 @@ _LIST_START, _NEXT_OR_END = re.compile(r"\[\s*(?=\{)"), re.compile(r",\s*|\]")
 
 
 def export() -> None:
-    """Write every finished line-game match to standard output, one JSON record a line."""
+    """Write every finished line or hub match to standard output, one JSON record a line."""
     from dominoes_bot.club.records import match_record
 
     async def write(store: "Store") -> list[int]:
@@ -115,7 +115,7 @@ def _outcomes(path: Path) -> Iterator[tuple[dict[str, Any], str]]:
     try:
         for number, found in enumerate(read_records(path), 1):
             try:
-                played = record.replay(found)
+                played = catalogue.replay(found)
             except BadRecord as error:
                 yield {"error": str(error)}, f"{path}, record {number}: {error}"
             else:
@@ -128,11 +128,11 @@ def _outcomes(path: Path) -> Iterator[tuple[dict[str, Any], str]]:
         yield {"error": str(error)}, str(error)
 
 
-def _in_words(played: record.Replay) -> str:
+def _in_words(played: Replay[Match]) -> str:
     match = played.match
     winner = "no winner" if played.winner is None else f"side {played.winner} wins"
     if len(played.winners) > 1:
         winner = f"sides {' and '.join(map(str, played.winners))} share the win"
     gave_up = "" if played.gave_up is None else f", as seat {played.gave_up} gave up"
     scores = "-".join(map(str, match.scores))
-    return f"{match.rules.game}, {scores} in hand {match.hand_number}; {winner}{gave_up}"
+    return f"{match.game}, {scores} in hand {match.hand_number}; {winner}{gave_up}"

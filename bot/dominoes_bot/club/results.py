@@ -39,6 +39,7 @@ def results(table: Table) -> list[Result]:
         return []
     # When a table closes without a result, whoever had left it has still lost.
     counted = [n for n in table.people if table.stage is Stage.FINISHED or n not in table.present]
+    penalties = table.kind.standings.penalties
     return [
         Result(
             seat=seat,
@@ -49,8 +50,8 @@ def results(table: Table) -> list[Result]:
             place=ended.places[side],
             won=seat in ended.winners,
             quit=seat not in table.present and side not in table.sides_left,
-            points=table.departure(seat).scores[side],
-            best_hand=table.departure(seat).best_hand,
+            points=0 if penalties else table.departure(seat).scores[side],
+            best_hand=0 if penalties else table.departure(seat).best_hand,
             rated=ended.rated,
             assisted=table.assisted and seat in ended.winners,
         )

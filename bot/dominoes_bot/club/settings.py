@@ -18,11 +18,14 @@ class ServerSettings:
     language: str | None = None
     channels: tuple[int, ...] = ()  # where games may start; empty for anywhere
 
+    def house_for(self, kind: AnyKind) -> HouseRules:
+        return self.house if kind.key == self.game else NO_HOUSE_RULES
+
     def setup(
         self, kind: AnyKind, clock: int | None = None, asked: HouseRules = NO_HOUSE_RULES
     ) -> Setup:
         """What was asked for, with the server's choices for the rest."""
-        house = self.house | asked if kind.key == self.game else asked
+        house = self.house_for(kind) | asked
         options = kind.standings.house(house) if kind.standings else kind.standard
         if kind.standings and asked.hand_size is None:  # nobody is refused over the server's choice
             options = kind.standings.fit(options)
@@ -41,3 +44,7 @@ class Preferences:
     seats: int | None = None
     hands: int | None = None
     clock: int | None = None
+    house: HouseRules = NO_HOUSE_RULES  # for that game
+
+    def house_for(self, kind: AnyKind) -> HouseRules:
+        return self.house if kind.key == self.game else NO_HOUSE_RULES

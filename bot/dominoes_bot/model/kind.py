@@ -5,9 +5,12 @@ from dataclasses import dataclass
 from random import Random
 from typing import Any, Generic, NewType, TypeVar, cast
 
+from pydantic import TypeAdapter
+
 from dominoes_bot.ui.game_view import GameView, OptionsT, TableInfo
 from dominoes_bot.ui.screen import Card, Form
 from dominoes_engine.game import Event, Events, Game, MoveT, PublicT, SeatT
+from dominoes_engine.match import HouseValue
 
 AdviceT = TypeVar("AdviceT")
 MistakeT = TypeVar("MistakeT")
@@ -28,7 +31,23 @@ class HouseRules:
     target: int | None = None
     hand_size: int | None = None
     spinner: bool | None = None
-    hands: int | None = None
+    hands: int | None = None  # in a hub game, its `rounds`
+    winner_leads: bool | None = None
+    reserve: int | None = None
+    first_score: int | None = None
+    rounding: str | None = None
+    reset: bool | None = None
+    partner_lead: bool | None = None
+    side_block: bool | None = None
+    bonus: int | None = None
+    block_bonus: bool | None = None
+    set: int | None = None
+    chain: bool | None = None
+    short_foot: bool | None = None
+
+    def changed(self, rule: str, value: str | None) -> "HouseRules":
+        """As a button's id gives it. With no value, the rule is the game's own again."""
+        return TypeAdapter(HouseRules).validate_python(given(self) | {rule: value})
 
     def __or__(self, other: "HouseRules") -> "HouseRules":
         return HouseRules(**given(self) | given(other))
@@ -74,8 +93,9 @@ class Standings(Generic[OptionsT]):
     house: Callable[[HouseRules], OptionsT]  # or `BadRules`
     fit: Callable[[OptionsT], OptionsT]  # with hands cut to what each size of table can be dealt
     rated: Callable[[OptionsT, int], bool]  # with that many seats
-    targets: Sequence[int]  # to offer in a menu
-    hand_sizes: range  # likewise
+    offers: Mapping[str, Sequence[HouseValue]]  # its house rules, and the values for a menu
+    worded: Callable[[str, Any], str]  # one of those
+    penalties: bool = False  # its points count against a player, so they are not added up
 
 
 @dataclass(frozen=True)
@@ -94,7 +114,8 @@ class Coach(Generic[SeatT, AdviceT, MistakeT]):
 
     hint: Callable[..., AdviceT]
     review: Callable[..., Sequence[MistakeT]]
-    word_hint: Callable[[SeatT, AdviceT, TableInfo], str]
+    name_move: Callable[[SeatT, AdviceT, Sequence[str]], str]  # given the seats' names
+    explain: Callable[[AdviceT, Sequence[str]], str]
     show_mistake: Callable[[MistakeT, TableInfo], Card]
 
 

@@ -1,9 +1,11 @@
 """Badges and icons, each painted with its middle at the given point."""
 
+from functools import lru_cache
+
 from dominoes_bot.pictures.canvas import Canvas
 from dominoes_bot.pictures.lettering import text_width
 from dominoes_bot.pictures.palette import Colour
-from dominoes_bot.pictures.shapes import Outline, disc, polygon, rounded
+from dominoes_bot.pictures.shapes import Outline, disc, polygon, ring, rounded
 
 CROWN: Outline = ((0, 0.15), (0.27, 0.5), (0.5, 0), (0.73, 0.5), (1, 0.15), (0.88, 1), (0.12, 1))
 _SIDE_COLOURS = (Colour.BLUE, Colour.CORAL, Colour.LILAC, Colour.LIME)
@@ -39,3 +41,17 @@ def pill(
 
 def crown(canvas: Canvas, x: int, y: int, size: int = 30, ink: Colour = Colour.GOLD) -> None:
     canvas.paint(polygon(CROWN, size, size * 3 // 4), x, y, ink)
+
+
+@lru_cache(maxsize=96)
+def open_end(number: int, half: int, playable: bool = True) -> Canvas:
+    """A disc on a square of felt. One that cannot be played on is only a ring."""
+    sprite, size, middle = Canvas(half, half), min(half - 4, 44 + half // 4) // 2 * 2, half // 2
+    if playable:
+        sprite.paint(disc(size), middle, middle + 2, Colour.SHADOW)
+        sprite.paint(disc(size), middle, middle - 1, Colour.GOLD, Colour.FELT)
+    else:
+        sprite.paint(ring(size, size, size / 2, 3), middle, middle - 1, Colour.SHADOW)
+    letters = size * 3 // (5 if number > 9 else 4)
+    sprite.text(str(number), middle, middle - 1, letters, Colour.INK if playable else Colour.IVORY)
+    return sprite

@@ -12,6 +12,7 @@ from dominoes_bot.pictures.palette import Colour
 from dominoes_bot.pictures.shapes import ring
 from dominoes_bot.pictures.tiles import tile_back
 
+HEIGHT = 710  # of a line game or a hub game
 MARGIN = 8
 TRIM = 3
 PLATE_HEIGHT = 82
@@ -87,6 +88,18 @@ def draw_plate(canvas: Canvas, plate: Plate, x: int, y: int, width: int) -> None
         _draw_held(canvas, plate.tiles, x + 12, lower, right - x - 12)
 
 
+def draw_slim_plate(canvas: Canvas, plate: Plate, x: int, y: int, width: int, height: int) -> None:
+    """In one line, for a crowded table. With no room for a note, an alarm colours the count."""
+    canvas.put(_blank(width, plate.on_turn, height), x, y)
+    y, right = y + height // 2, x + width - 10
+    avatar(canvas, plate.initial, plate.side, x + 24, y, 32)
+    canvas.text(str(plate.score), right, y, 26, Colour.GOLD, "right")
+    colours = (Colour.RED, Colour.IVORY) if plate.alarm else (Colour.BACK, Colour.INK)
+    canvas.box(right - 88, y - 18, 32, 36, 5, colours[0])
+    canvas.text(str(plate.tiles), right - 72, y, 24, colours[1])
+    canvas.fitted(plate.name, x + 46, y, 26, width - 146)
+
+
 def _draw_held(canvas: Canvas, count: int, x: int, y: int, room: int) -> None:
     """Face down; or one and their number, when they are too many to count at a glance."""
     back = tile_back(17, True, Colour.PLATE)
@@ -98,10 +111,10 @@ def _draw_held(canvas: Canvas, count: int, x: int, y: int, room: int) -> None:
 
 
 @lru_cache(maxsize=32)
-def _blank(width: int, on_turn: bool) -> Canvas:
-    sprite = Canvas(width, PLATE_HEIGHT, Colour.RAIL)
-    sprite.box(0, 0, width, PLATE_HEIGHT, 16, Colour.PLATE)
+def _blank(width: int, on_turn: bool, height: int = PLATE_HEIGHT) -> Canvas:
+    sprite, radius = Canvas(width, height, Colour.RAIL), min(16, height // 4)
+    sprite.box(0, 0, width, height, radius, Colour.PLATE)
     if on_turn:
-        outline = ring(width, PLATE_HEIGHT, 16, 4)
-        sprite.paint(outline, width // 2, PLATE_HEIGHT // 2, Colour.GOLD, Colour.RAIL)
+        outline = ring(width, height, radius, 4)
+        sprite.paint(outline, width // 2, height // 2, Colour.GOLD, Colour.RAIL)
     return sprite

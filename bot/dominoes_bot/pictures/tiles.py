@@ -9,6 +9,7 @@ from dominoes_bot.pictures.shapes import disc, ring, rounded
 
 # Where the pips of each number sit on an upright tile, in steps from the middle of the half.
 _CORNERS = ((-1, -1), (1, -1), (-1, 1), (1, 1))
+_SIX = (*_CORNERS, (-1, 0), (1, 0))
 PIPS = (
     (),
     ((0, 0),),
@@ -16,8 +17,12 @@ PIPS = (
     ((1, -1), (0, 0), (-1, 1)),
     _CORNERS,
     (*_CORNERS, (0, 0)),
-    (*_CORNERS, (-1, 0), (1, 0)),
+    _SIX,
+    (*_SIX, (0, 0)),
+    (*_SIX, (0, -1), (0, 1)),
+    (*_SIX, (0, -1), (0, 0), (0, 1)),
 )
+_COUNTABLE = 50  # the least half on which seven, eight and nine pips are told apart on a phone
 
 
 class Look(Enum):
@@ -36,10 +41,12 @@ def tile_face(
     upright: bool = False,
     look: Look = Look.PLAIN,
     ground: Colour = Colour.FELT,
+    top: int = 6,
 ) -> Canvas:
     """A tile of two `half`-pixel squares, `first` on the left or on top.
 
-    Some ground is left around it, so tiles put edge to edge stand apart.
+    Some ground is left around it, so tiles put edge to edge stand apart. `top` is the highest
+    number of its set, all of which has numerals wherever pips would not read.
     """
     face, edge, divider, ink = look.value
     blank, x, y = _blank(half, upright, face, edge, ground)
@@ -47,12 +54,16 @@ def tile_face(
     bar, thickness = round(half * 0.34) * 2, max(2, half // 26)
     across, along = (bar, thickness) if upright else (thickness, bar)
     sprite.fill(x - across // 2, y - along // 2, across, along, divider)
-    if half > 40 and look is not Look.DIMMED:
+    numerals = top >= len(PIPS) or (top > 6 and half < _COUNTABLE)
+    if half > 40 and look is not Look.DIMMED and not numerals:
         sprite.paint(disc(half // 20 * 2 + 2), x, y, Colour.GOLD, face)
     step, reach = round(half * 0.232), round(half * 0.452)
     pip = disc(min(round(half * 0.185), step - 1))  # the pips of a six must not run together
     for number, middle in ((first, -reach), (second, reach)):
-        for column, row in PIPS[number]:
+        if numerals:
+            at = (x, y + middle) if upright else (x + middle, y)
+            sprite.text(str(number), *at, half * (5 if number > 9 else 6) // 16 * 2, ink)
+        for column, row in () if numerals else PIPS[number]:
             if upright:
                 sprite.paint(pip, x + column * step, y + middle + row * step, ink)
             else:

@@ -1,10 +1,12 @@
 """People: what they prefer, what they have under way, and erasing them."""
 
+import json
 from dataclasses import asdict
 
 from pydantic import TypeAdapter
 
 from dominoes_bot.club.settings import Preferences
+from dominoes_bot.model.kind import given
 from dominoes_bot.model.table import Person, Stage
 from dominoes_bot.store import erasure
 from dominoes_bot.store.repository import Repository, writes
@@ -30,7 +32,8 @@ class Players(Repository):
             club=club_id,
             user=person.user_id,
         )
-        chosen = _PREFERENCES.validate_python(dict(row) if row["user_id"] else {})
+        stored = dict(row) | {"house": json.loads(row["house"])} if row["user_id"] else {}
+        chosen = _PREFERENCES.validate_python(stored)
         known_as = Person(person.user_id, row["name"], row["username"])
         return chosen, known_as.name is not None and known_as != person
 
@@ -44,14 +47,16 @@ class Players(Repository):
         )
 
     @writes
-    async def prefer(self, db: Db, user_id: int, field: str, value: object) -> None:
-        """Change one of the `Preferences`, and no other."""
+    async def prefer(self, db: Db, /, user_id: int, **changes: object) -> None:
+        """Change some of the `Preferences`, and no others."""
+        chosen = _PREFERENCES.validate_python(changes)
         await db.run(
             f"""INSERT INTO preferences VALUES
-                (:user, :text_mode, :pings, :autoplay, :game, :level, :seats, :hands, :clock)
-                ON CONFLICT (user_id) DO UPDATE SET {field} = :{field}""",
+                (:user, :text_mode, :pings, :autoplay, :game, :level, :seats, :hands, :clock,
+                 :house)
+                ON CONFLICT (user_id) DO UPDATE SET {", ".join(f"{n} = :{n}" for n in changes)}""",
             user=user_id,
-            **asdict(_PREFERENCES.validate_python({field: value})),
+            **asdict(chosen) | {"house": json.dumps(given(chosen.house))},
         )
 
     async def commitments(self, user_id: int) -> list[Stage]:

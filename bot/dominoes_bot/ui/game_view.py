@@ -3,7 +3,8 @@
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Generic, TypeVar
+from enum import Enum
+from typing import Generic, NamedTuple, TypeVar
 
 from dominoes_bot.ui import actions
 from dominoes_bot.ui.screen import Card, Screen
@@ -42,10 +43,28 @@ class TableInfo:
         return actions.Focus(self.id, self.turn, on)
 
 
+class Group(Enum):
+    """Games are listed a group at a time, each with its sign."""
+
+    CLASSIC = "🎲"
+    HUB = "🚂"
+    CARIBBEAN = "🌴"
+    PASTIME = "🧩"
+
+
+class Billing(NamedTuple):
+    """How a game is offered. Its words are in English, to be translated."""
+
+    group: Group
+    line: str
+    minutes: int  # roughly, for the fewest players at six seconds a tap
+
+
 class GameView(ABC, Generic[OptionsT, PublicT, SeatT]):
     """The table adds its own buttons in a row after a game's."""
 
     name: str  # in English, to be translated
+    billing: Billing
 
     @abstractmethod
     def title(self, options: OptionsT) -> str:

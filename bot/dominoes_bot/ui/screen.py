@@ -50,6 +50,8 @@ class Option:
     label: str
     action: Action
     chosen: bool = False
+    note: str = ""
+    emoji: str | None = None
 
 
 @dataclass(frozen=True, slots=True)

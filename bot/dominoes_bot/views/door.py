@@ -1,11 +1,12 @@
 """The front door: a person's games, and a way into any other."""
 
 from collections.abc import Mapping, Sequence
+from functools import partial
 from typing import Any, Literal
 
 from dominoes_bot.club.settings import CLOCKS, Preferences
 from dominoes_bot.games import KINDS
-from dominoes_bot.model.kind import DEFAULT_LEVEL, AnyKind
+from dominoes_bot.model.kind import DEFAULT_LEVEL, AnyKind, HouseRules
 from dominoes_bot.model.table import Setup, Table
 from dominoes_bot.ui import actions
 from dominoes_bot.ui.language import _, all_of, ngettext
@@ -23,9 +24,10 @@ from dominoes_bot.ui.screen import (
     dotted,
     lines,
 )
+from dominoes_bot.views import choosing
 from dominoes_bot.views.names import LEVEL_NAMES, clock_name, escaped, seat_names
 
-QUICK_HANDS = (1, 3, 5, 10)
+LENGTHS = (1, 2, 3, 5, 10)  # in hands; every game allows these
 _BUTTONS = 2  # games; with more they go in a menu
 _LISTED = 8
 
@@ -40,16 +42,16 @@ def door(
 ) -> Private:
     own = sorted(own, key=lambda table: not _wanted(table, user_id))
     kind, rows = setup.kind, _resume(own, user_id, here)
-    names = {key: _(each.view.name) for key, each in KINDS.items()}
+    games = choosing.games(_("Game"), KINDS.values(), partial(actions.Choose, "game"), kind.key)
     if kind.command:
-        about, presets = _(kind.command.description), enumerate(kind.command.presets)
+        about, presets = None, enumerate(kind.command.presets)
         rows.append(
             [
                 Button(_(name), actions.Preset(kind.key, n), Style.PLAIN if n else Style.GO)
                 for n, name in presets
             ]
         )
-        rows.append(_menu("game", names, kind.key))
+        rows.append(games)
     else:
         seats = seats_for(kind, chosen)
         level = _(LEVEL_NAMES[chosen.level or DEFAULT_LEVEL])
@@ -61,10 +63,15 @@ def door(
             ]
         )
         rows.append([*_ways_in(kind.key, in_server), Button(_("Options"), actions.DoorOptions())])
-        rows.append(_menu("game", names, kind.key))
+        rows.append(games)
         if in_server and 2 in kind.players:
             rows.append(PersonMenu(_("Challenge a friend"), actions.Deal("friend", kind.key)))
-    cards = [Card(about, kind.view.title(setup.options) if kind.standings else _(kind.view.name))]
+    cards = [
+        Card(
+            lines(choosing.billed(kind), about),
+            kind.view.title(setup.options) if kind.standings else _(kind.view.name),
+        )
+    ]
     if own:
         listed = (_line(table, user_id, here) for table in own[:_LISTED])
         cards.insert(0, Card(lines(*listed), _("Your games")))
@@ -75,7 +82,7 @@ def options(setup: Setup, chosen: Preferences, in_server: bool) -> Private:
     kind = setup.kind
     levels = {key: _("{level} computer", level=_(name)) for key, name in LEVEL_NAMES.items()}
     lengths: dict[object, str] = {None: _("A whole match")}
-    lengths |= {n: ngettext("Quick: {n} hand", "Quick: {n} hands", n) for n in QUICK_HANDS}
+    lengths |= {n: ngettext("{n} hand", "{n} hands", n) for n in LENGTHS}
     rows: list[Row] = [
         _menu("level", levels, chosen.level or DEFAULT_LEVEL),
         _menu("hands", lengths, chosen.hands),
@@ -85,8 +92,16 @@ def options(setup: Setup, chosen: Preferences, in_server: bool) -> Private:
         rows.append(_menu("seats", seats, seats_for(kind, chosen)))
     if in_server:
         rows.append(_menu("clock", {n: clock_name(n) for n in CLOCKS}, setup.clock or 0))
-    rows.append([_ways_in(kind.key, in_server)[0], Button(_("Back"), actions.FrontDoor())])
+    others = Button(_("House rules"), actions.OwnRules()), Button(_("Back"), actions.FrontDoor())
+    rows.append([_ways_in(kind.key, in_server)[0], *others])
     return Private(f"**{kind.view.title(setup.options)}**", rows=rows)
+
+
+def house_rules(setup: Setup, own: HouseRules, servers: HouseRules) -> Private:
+    kind = setup.kind
+    rows = choosing.house_rules(kind, own, actions.ChooseRule, actions.FrontDoor(), servers)
+    card = Card(kind.view.rules(setup.options), kind.view.title(setup.options))
+    return Private(cards=[card], rows=rows)
 
 
 def welcome(command_id: int | None) -> Public:
@@ -120,7 +135,7 @@ def _ways_in(game: str | None, in_server: bool) -> list[Button]:
 
 
 def _menu(
-    field: Literal["game", "level", "seats", "hands", "clock"],
+    field: Literal["level", "seats", "hands", "clock"],
     names: Mapping[Any, str],
     current: object,
 ) -> Menu:

@@ -4,7 +4,8 @@ from dominoes_bot.games import KINDS
 from dominoes_bot.model.table import Setup
 from dominoes_bot.ui import actions
 from dominoes_bot.ui.language import _
-from dominoes_bot.ui.screen import Menu, Option, Private, lines, paragraphs
+from dominoes_bot.ui.screen import Menu, Private, lines, paragraphs
+from dominoes_bot.views import choosing
 from dominoes_bot.views.door import first_buttons, mention
 
 _OWN_COMMANDS = [key for key, kind in KINDS.items() if kind.command]
@@ -38,8 +39,4 @@ def rules_screen(setup: Setup) -> Private:
 
 
 def _rules_menu(chosen: str | None) -> Menu:
-    options = [
-        Option(_(kind.view.name), actions.ShowRules(key), key == chosen)
-        for key, kind in KINDS.items()
-    ]
-    return Menu(_("Read the rules of a game"), options)
+    return choosing.games(_("Read the rules of a game"), KINDS.values(), actions.ShowRules, chosen)

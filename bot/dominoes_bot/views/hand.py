@@ -76,7 +76,9 @@ def ask_about_help(table: Table, seat: int, label: str, action: actions.Action) 
 
 def hinted(table: Table, seat: int, advice: object) -> Private:
     assert table.kind.coach
-    hint = table.kind.coach.word_hint(table.game.view(seat), advice, table_info(table, seat))
+    coach, names = table.kind.coach, table_info(table, seat).names
+    move, why = coach.name_move(table.game.view(seat), advice, names), coach.explain(advice, names)
+    hint = _("💡 **{move}**: {reasons}.", move=move, reasons=why)
     return replace(hand(table, seat), cards=_cards(table, seat, hint))
 
 

@@ -15,15 +15,21 @@ PERMISSIONS = {
 
 
 def bad_rules(error: BadRules) -> str:
+    if not error.allowed:
+        return _(
+            "This game has no such house rule: `{rule}`.", rule=error.setting.replace("_", "-")
+        )
     span = {"low": error.allowed[0], "high": error.allowed[-1], "value": error.value}
     if error.setting == "target":
         return _("The target in this game is from {low} to {high}, not {value}.", **span)
     if error.setting == "hand_size":
-        return _(
-            "There are 28 tiles, so this table can have {low} to {high} each, not {value}.", **span
-        )
+        return _("This table can have {low} to {high} tiles each, not {value}.", **span)
+    if error.setting == "rounds":
+        return _("This game can have {low} to {high} hands, not {value}.", **span)
     if error.setting == "players" and len(error.allowed) == 1:
         return _("This game takes {low} players, not {value}.", **span)
+    if error.setting == "players":
+        return _("This game takes {low} to {high} players, not {value}.", **span)
     return _("This game allows from {low} to {high} there, not {value}.", **span)
 
 

@@ -1,13 +1,12 @@
 """The panels for a server's settings and a person's own."""
 
-from collections.abc import Mapping
+from functools import partial
 from typing import Literal
 
 from dominoes_bot.club.settings import CLOCKS, Preferences, ServerSettings
 from dominoes_bot.games import KINDS, RANKED
-from dominoes_bot.model.kind import given
 from dominoes_bot.ui import actions
-from dominoes_bot.ui.language import LANGUAGES, _, ngettext
+from dominoes_bot.ui.language import LANGUAGES, _
 from dominoes_bot.ui.screen import (
     Button,
     Card,
@@ -20,9 +19,8 @@ from dominoes_bot.ui.screen import (
     lines,
     paragraphs,
 )
+from dominoes_bot.views import choosing
 from dominoes_bot.views.names import clock_name
-
-HANDS = (1, 2, 3, 4, 5, 7, 10, 15, 20)  # to offer in a menu
 
 
 def server(settings: ServerSettings, note: str = "") -> Private:
@@ -32,7 +30,7 @@ def server(settings: ServerSettings, note: str = "") -> Private:
     )
 
     def menu(
-        field: Literal["game", "clock", "language"], names: dict[object, str], current: object
+        field: Literal["clock", "language"], names: dict[object, str], current: object
     ) -> Menu:
         options = [
             Option(name, actions.Set(field, str(key)), key == current)
@@ -43,7 +41,7 @@ def server(settings: ServerSettings, note: str = "") -> Private:
     languages: dict[object, str] = {"": _("Language: follow Discord")}
     languages |= {code: _("Language: {name}", name=name) for code, name in LANGUAGES.items()}
     rows: list[Row] = [
-        menu("game", {key: _(kind.view.name) for key, kind in RANKED.items()}, settings.game),
+        choosing.games(_("Game"), RANKED.values(), partial(actions.Set, "game"), settings.game),
         menu("clock", {seconds: clock_name(seconds) for seconds in CLOCKS}, settings.clock),
         menu("language", languages, settings.language or ""),
         ChannelMenu(_("Games may start in any channel"), actions.Channels(), settings.channels),
@@ -53,33 +51,8 @@ def server(settings: ServerSettings, note: str = "") -> Private:
 
 
 def house_rules(settings: ServerSettings) -> Private:
-    kind, house = KINDS[settings.game], given(settings.house)
-    assert kind.standings
-
-    def menu(rule: actions.HouseRule, own: str, names: Mapping[int, str]) -> Menu:
-        options = [
-            Option(name, actions.SetHouseRule(kind.key, rule, value), value == house.get(rule))
-            for value, name in [(None, own), *names.items()]
-        ]
-        return Menu(own, options)
-
-    targets = {n: _("To {target}", target=n) for n in kind.standings.targets}
-    sizes = {n: ngettext("{n} tile each", "{n} tiles each", n) for n in kind.standings.hand_sizes}
-    spinners = {1: _("With a spinner"), 0: _("No spinner")}
-    buttons = [Button(_("Back"), actions.ShowSettings())]
-    if house:
-        buttons.append(Button(_("Clear the house rules"), actions.SetHouseRule(kind.key, "all")))
-    rows: list[Row] = [
-        menu("target", _("The game's own target"), targets),
-        menu("hand_size", _("The game's own hand size"), sizes),
-        menu("spinner", _("Spinner as in the game's own rules"), spinners),
-        menu(
-            "hands",
-            _("Any number of hands"),
-            {n: ngettext("{n} hand", "{n} hands", n) for n in HANDS},
-        ),
-        buttons,
-    ]
+    kind = KINDS[settings.game]
+    rows = choosing.house_rules(kind, settings.house, actions.SetHouseRule, actions.ShowSettings())
     title = kind.view.title(settings.setup(kind).options)
     return Private(
         cards=[Card(_("Default game: **{game}**", game=title), _("House rules"))], rows=rows

@@ -32,6 +32,11 @@ ORDER_NAMES = dict(
 _APART_ROWS = 3
 
 
+def has_points(game: str) -> bool:
+    standings = KINDS[game].standings if game else None
+    return not (standings and standings.penalties)
+
+
 def against_name(against: str) -> str:
     if against in LEVEL_NAMES:
         return _("Against the computer: {level}", level=_(LEVEL_NAMES[against]))
@@ -70,7 +75,9 @@ def _row(board: Leaderboard, row: Standing, name: str) -> str:
     figures = {
         "rating": _rating(row.rating) if row.rating else None,
         "wins": _record(row.wins, row.losses),
-        "points": ngettext("{n} point", "{n} points", row.points),
+        "points": ngettext("{n} point", "{n} points", row.points)
+        if has_points(board.ranking.game)
+        else None,
     }
     if board.ranking.by == "streak":
         figures = {"streak": _streak(row)}
@@ -94,6 +101,7 @@ def _controls(board: Leaderboard, this_month: str) -> list[Row]:
     rated = ranking.by == "rating"  # a rating belongs to one game, and only among people
     games = {key: _(kind.view.name) for key, kind in KINDS.items()}
     opponents = {key: against_name(key) for key in (PEOPLE, COMPUTER, *LEVEL_NAMES)}
+    orders = [key for key in ORDERS if key != "points" or has_points(ranking.game)]
     period = _("All time") if ranking.month else _("This month")
     buttons = [Button(period, show(month="" if ranking.month else this_month))]
     if board.pages > 1:
@@ -103,7 +111,7 @@ def _controls(board: Leaderboard, this_month: str) -> list[Row]:
         ]
     return [
         buttons,
-        menu("by", {key: _(name) for key, name in ORDER_NAMES.items()}),
+        menu("by", {key: _(ORDER_NAMES[key]) for key in orders}),
         menu("game", games if rated else {"": _("All games")} | games),
         menu("against", opponents, by="wins" if rated else ranking.by),
     ]
@@ -127,11 +135,11 @@ def stats(figures: Stats, own: bool) -> Private:
         for against in (PEOPLE, *LEVEL_NAMES)
         if (record := figures.records.get(against))
     ]
-    biggest = max((record.best_hand for record in figures.records.values()), default=None)
+    biggest = max((record.best_hand for record in figures.records.values()), default=0)
     helped = figures.assisted_wins
     facts = [
         ngettext("{n} win with help", "{n} wins with help", helped) if helped else None,
-        None if biggest is None else _("Biggest hand: {points}", points=biggest),
+        _("Biggest hand: {points}", points=biggest) if biggest else None,
         _("Also played: {games}", games=dotted(pastimes)) if pastimes else None,
     ]
     if not own:

@@ -133,7 +133,8 @@ def ping(table: Table, user_ids: Sequence[int], notice: Notice | None) -> Public
 
 def label(table: Table) -> str:
     """A table in a few words, for a menu."""
-    return f"{title(table)}: {', '.join(filter(None, seat_names(table)))}"
+    names = [name for name in seat_names(table) if name]
+    return f"{title(table)}: {', '.join(names if len(names) <= 4 else [*names[:3], '…'])}"
 
 
 def common_buttons(table: Table) -> list[Button]:

@@ -82,7 +82,7 @@ class Board:
         )
         due = rules.spinner and not spinner
         count = line.count * rules.fives
-        return _board(tuple(sorted(tips)), count, rules.fives, due, rules.tile_set)
+        return _board(tuple(sorted(tips)), count, rules.fives, due, line.tile_set)
 
     @cached_property
     def plays(self) -> dict[int, tuple["Board", ...]]:

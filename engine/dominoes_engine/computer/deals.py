@@ -64,7 +64,7 @@ class Dealer:
         self.seats = range(len(table.tile_counts))
         self.known = [mask(view.hand) * (seat == view.seat) for seat in self.seats]
         self.unseen = off_table(table.line) ^ mask(view.hand)
-        self.suits, tiles = suits(table.rules.tile_set), table.rules.tile_set.tiles
+        self.suits, tiles = suits(table.line.tile_set), table.line.tile_set.tiles
         self.dealt = mask(tile for tile in tiles if not lead or lead_rank(tile) <= lead_rank(lead))
         self.choices = list(_choices(view))
         kinds = [[(COUNTER, 0.0)] if seat == view.seat else KINDS for seat in self.seats]
@@ -95,7 +95,8 @@ class Dealer:
         if not self.view.public.rules.draws:
             return ()
         random = self.rng.random
-        return tuple(sorted(bits(self.unseen & ~sum(hands)), key=lambda _: random()))
+        undealt = sorted(bits(self.unseen & ~sum(hands)), key=lambda _: random())
+        return tuple(undealt[: self.view.public.boneyard])
 
     def _batch(self) -> Iterator[tuple[float, tuple[int, ...], tuple[Style, ...]]]:
         """Weighted deals. Each pick is weighed by the number of ways it could have gone."""
@@ -172,7 +173,7 @@ class Dealer:
 def _choices(view: SeatView) -> Iterator[_Choice]:
     table = view.public
     rules, players = table.rules, len(table.tile_counts)
-    line = Line(rules.spinner, (), rules.tile_set)
+    line = Line(rules.spinner, (), table.line.tile_set)
     for when, turn in enumerate(table.turns):
         if not isinstance(play := turn.move, Play):
             continue

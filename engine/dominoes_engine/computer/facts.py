@@ -38,7 +38,7 @@ def advise(view: SeatView, move: Move, instead_of: Move | None = None) -> Advice
 
 def _facts(view: SeatView, play: Play, plays: list[Play]) -> Iterator[Reason]:
     line, kept = _after(view, play)
-    if points := points_for(view.public.rules, line):
+    if points := points_for(view.public.rules, line, view.on_zero):
         yield Scores(points)
     if not kept:
         yield GoesOut()

@@ -4,12 +4,12 @@ from collections.abc import Callable
 from random import Random
 
 from dominoes_engine.computer.clues import lacking
-from dominoes_engine.line import Line, Move, Play, SeatView
+from dominoes_engine.line import GiveLead, Line, Move, Play, SeatView
 from dominoes_engine.line.moves import points_for
 
 
 def at_random(view: SeatView, rng: Random) -> Move:
-    return rng.choice(view.moves)
+    return rng.choice([move for move in view.moves if move != GiveLead()])
 
 
 def heaviest(view: SeatView, rng: Random) -> Move:
@@ -32,7 +32,7 @@ def medium(view: SeatView, rng: Random) -> Move:
         line = _after(view, play)
         return (
             _habit_score(view, play, line, lacks)
-            + 2 * points_for(table.rules, line)
+            + 2 * points_for(table.rules, line, view.on_zero)
             - 6 * _ends_showing(line, partner_lacks)
         )
 

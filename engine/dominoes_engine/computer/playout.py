@@ -2,13 +2,16 @@
 
 from typing import NamedTuple, overload
 
-from dominoes_engine.computer.board import Board, number_mask, off_table
+from dominoes_engine.computer.board import ANY_TILE, Board, number_mask, off_table
 from dominoes_engine.computer.clues import lacking
 from dominoes_engine.computer.deals import Deal
 from dominoes_engine.computer.stakes import Scores, Stakes, credited, load, scores_after
 from dominoes_engine.computer.styles import Style
 from dominoes_engine.line import SeatView
-from dominoes_engine.line.scoring import Load
+from dominoes_engine.line.bonuses import paid, salida
+from dominoes_engine.line.events import Scored
+from dominoes_engine.line.rules import Blocked
+from dominoes_engine.line.scoring import Finish, Load, flourish
 
 
 class Position(NamedTuple):
@@ -37,8 +40,12 @@ class Playout:
         self.rounds = [[(seat + 1 + n) % len(seats) for n in seats] for seat in seats]
         self.board = Board.of(table.rules, table.line)
         lacks = [number_mask(lacking(table.turns, seat)) for seat in seats]
-        self.seen = lacks, off_table(table.line), table.scores
-        self.endings: dict[tuple[tuple[Load, ...], Scores], float] = {}
+        owed = salida(table.rules, table.turns, table.scores[self.side])  # whatever is played
+        self.seen = lacks, off_table(table.line), credited(table.scores, self.side, owed)
+        self.finish = Finish(table.hand_number, table.turns[0].seat if table.turns else view.seat)
+        # Most games ask nothing about the last tile, and so have fewer endings to settle.
+        self.regional = bool(self.rules.bonus) or self.rules.blocked is Blocked.LOCKER_OR_NEXT
+        self.endings: dict[tuple[tuple[Load, ...], Scores, Finish], float] = {}
 
     def start(self, deal: Deal) -> Position:
         return Position(self.board, list(deal.hands), *self.seen, deal.styles, deal.boneyard, 0)
@@ -53,14 +60,15 @@ class Playout:
         self, position: Position, tile: int, board: Board, pause: bool = False
     ) -> float | Position:
         """The worth of playing `tile` to make `board`; with `pause`, stop at the next choice."""
-        _, hands, lacks, live, scores, styles, boneyard, drawn = position
+        facing, hands, lacks, live, scores, styles, boneyard, drawn = position
         hands, lacks = hands.copy(), lacks.copy()
         mover = me = self.seat
         rounds, partners, stock = self.rounds, self.rules.partners, len(boneyard)
+        least, regional = self.rules.first_score, self.regional
         while True:
             live ^= tile
             hands[mover] ^= tile
-            if board.points:
+            if board.points and (board.points >= least or scores[mover % len(scores)]):
                 scores = credited(scores, mover % len(scores), board.points)
                 if max(scores) >= self.rules.target:
                     return self.stakes(self.rules, scores, self.side)
@@ -81,7 +89,9 @@ class Playout:
                     break
             else:
                 break  # blocked
-            mover = seat
+            if regional:
+                scores = self._with_bonus(scores, mover, seat, tile, led=not facing.tips)
+            mover, facing = seat, board
             boards = board.plays.get(playable)  # found only if just one tile fits
             if boards and len(boards) == 1:
                 tile, board = playable, boards[0]
@@ -91,12 +101,25 @@ class Playout:
                 spare = lacks[seat - 2] if partners else 0
                 tile, board = styles[seat](hands[seat], board, lacks[rounds[seat][0]], spare, live)
 
-        loads = tuple(map(load, hands))
-        worth = self.endings.get((loads, scores))
+        loads, finish = tuple(map(load, hands)), self.finish
+        if regional:
+            called = flourish(ANY_TILE[tile], [tip.number for tip in facing.tips])
+            finish = finish._replace(last_to_play=mover, flourish=called)
+        worth = self.endings.get((loads, scores, finish))
         if worth is None:
-            after = scores_after(self.rules, loads, scores, self.after_tie)
-            worth = self.endings[loads, scores] = self.stakes(self.rules, after, self.side)
+            after = scores_after(self.rules, loads, scores, self.after_tie, finish)
+            worth = self.endings[loads, scores, finish] = self.stakes(self.rules, after, self.side)
         return worth
+
+    def _with_bonus(self, scores: Scores, mover: int, seat: int, tile: int, led: bool) -> Scores:
+        """For the passes between the mover's tile and the seat's."""
+        side = mover % len(scores)
+        if seat == mover:
+            return credited(scores, side, paid(self.rules, Scored.PASE_CORRIDO, scores[side]))
+        if led and seat == (mover + 2) % 4:
+            times = 1 if ANY_TILE[tile].is_double else 2
+            return credited(scores, side, paid(self.rules, Scored.SALIDA, scores[side], times))
+        return scores
 
     def in_style(self, position: Position) -> tuple[int, Board]:
         """The play that the seat's style makes where the playout paused."""

@@ -7,7 +7,7 @@ from math import ldexp, sqrt, tanh
 from dominoes_engine.computer.board import ANY_TILE, bits
 from dominoes_engine.line import Rules
 from dominoes_engine.line.rules import Award
-from dominoes_engine.line.scoring import Load, settle_loads
+from dominoes_engine.line.scoring import Finish, Load, settle_loads
 from dominoes_engine.tiles import SET, Tiles
 
 Scores = tuple[int, ...]
@@ -26,12 +26,12 @@ def chance(rules: Rules, scores: Scores, side: int) -> float:
     if max(scores) >= rules.target:
         # The margin only breaks ties, so that a match already decided is still played sensibly.
         return (scores[side] >= rules.target) + lead(rules, scores, side) / 10**5
-    if rules.award is Award.SIX_LOVE:
+    if rules.award is Award.SIX_LOVE and rules.reset and len(scores) == 2:
         # The leaders must take every hand to the target, or the match is level again.
         ahead = lead(rules, scores, side)
         return 0.5 + ldexp((ahead > 0) - (ahead < 0), max(scores) - rules.target - 1)
     # The hands a side still needs vary like a Poisson count, whose root has a steady spread.
-    usual_win = 20 if rules.draws or len(scores) > 2 else 30 if rules.partners else 12
+    usual_win = _usual_win(rules, len(scores))
     needs = [sqrt((rules.target - score) / usual_win + 0.5) for score in scores]
     own, odds = needs.pop(side), 1.0
     for other in needs:
@@ -39,13 +39,23 @@ def chance(rules: Rules, scores: Scores, side: int) -> float:
     return odds
 
 
+def _usual_win(rules: Rules, sides: int) -> int:
+    if rules.award is Award.SIX_LOVE:
+        return 1
+    if rules.partners:
+        return 5 * rules.tile_set.top + rules.bonus // 2
+    return 20 if rules.draws or sides > 2 else 12
+
+
 @lru_cache(maxsize=2**15)
 def load(hand: int) -> Load:
     return Load(hand.bit_count(), sum(ANY_TILE[bit].pips for bit in bits(hand)))
 
 
-def scores_after(rules: Rules, loads: Sequence[Load], scores: Scores, after_tie: bool) -> Scores:
-    end = settle_loads(rules, loads, scores, after_tie)
+def scores_after(
+    rules: Rules, loads: Sequence[Load], scores: Scores, after_tie: bool, finish: Finish
+) -> Scores:
+    end = settle_loads(rules, loads, scores, after_tie, finish)
     if end.wiped:
         return (0,) * len(scores)
     return scores if end.winner is None else credited(scores, end.winner, end.award)
@@ -68,4 +78,5 @@ LOW, HIGH = _packed(SET[:14]), _packed(SET[14:])
 
 
 def settled(rules: Rules, loads: Sequence[int], scores: Scores, after_tie: bool) -> Scores:
-    return scores_after(rules, [Load(*divmod(each, 256)) for each in loads], scores, after_tie)
+    unpacked = [Load(*divmod(each, 256)) for each in loads]
+    return scores_after(rules, unpacked, scores, after_tie, Finish())

@@ -2,7 +2,7 @@
 
 from dominoes_engine.line.layout import End, Laid, Line
 from dominoes_engine.line.match import Match
-from dominoes_engine.line.moves import Draw, Move, Pass, Play, parse_move
+from dominoes_engine.line.moves import Draw, GiveLead, Move, Pass, Play, parse_move
 from dominoes_engine.line.rules import GAMES, Rules
 from dominoes_engine.line.scoring import HandResult
 from dominoes_engine.line.views import PublicView, SeatView, Turn
@@ -11,6 +11,7 @@ __all__ = [
     "GAMES",
     "Draw",
     "End",
+    "GiveLead",
     "HandResult",
     "Laid",
     "Line",

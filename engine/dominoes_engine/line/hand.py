@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass, replace
 
-from dominoes_engine.line.events import Dealt, Drew, Passed, Played
+from dominoes_engine.line.events import Dealt, Drew, LeadGiven, Passed, Played
 from dominoes_engine.line.layout import Line
-from dominoes_engine.line.moves import Draw, Foul, Move, Pass, Play
+from dominoes_engine.line.moves import Draw, Foul, GiveLead, Move, Pass, Play
 from dominoes_engine.line.rules import Rules
 from dominoes_engine.line.views import Turn
 from dominoes_engine.tiles import Tile, Tiles
@@ -21,17 +21,27 @@ class Hand:
     turn: int
     turns: tuple[Turn, ...] = ()
     drawn: tuple[tuple[int, Tile], ...] = ()  # each with its seat
+    lead_given: bool = False
 
     @classmethod
     def dealt(cls, rules: Rules, deal: Dealt) -> "Hand":
-        line = Line(rules.spinner, (), rules.tile_set)
+        line = Line(rules.spinner, (), rules.set_for(len(deal.hands)))
         return cls(
             rules, deal.hands, deal.boneyard, deal.leader, deal.forced_lead, line, deal.leader
         )
 
     @property
+    def stock(self) -> int:
+        """The boneyard, less any reserve."""
+        return max(0, len(self.boneyard) - self.rules.reserve)
+
+    @property
     def can_draw(self) -> bool:
-        return self.rules.draws and bool(self.boneyard)
+        return self.rules.draws and bool(self.stock)
+
+    @property
+    def may_give_lead(self) -> bool:
+        return self.rules.partner_lead and not (self.turns or self.forced_lead or self.lead_given)
 
     @property
     def finished(self) -> bool:
@@ -51,6 +61,8 @@ class Hand:
         """The rule that this move by the seat on turn would break."""
         if isinstance(move, Play):
             return self._misplay(move)
+        if isinstance(move, GiveLead):
+            return None if self.may_give_lead else Foul.LEAD_IS_KEPT
         if self.can_play(self.turn):
             return Foul.MUST_PLAY
         if isinstance(move, Draw):
@@ -68,7 +80,7 @@ class Hand:
             return Foul.NO_SUCH_END
         return None if self.line.ends[play.end] in play.tile else Foul.NO_MATCH
 
-    def apply(self, event: Played | Drew | Passed) -> "Hand":
+    def apply(self, event: Played | Drew | Passed | LeadGiven) -> "Hand":
         seat = event.seat
         facing = tuple(sorted(self.line.numbers))
         following = (seat + 1) % len(self.held)
@@ -89,10 +101,11 @@ class Hand:
                     turns=(*self.turns, Turn(seat, Draw(), facing)),
                     drawn=(*self.drawn, (seat, tile)),
                 )
-            case Passed():
-                return replace(
-                    self, turn=following, turns=(*self.turns, Turn(seat, Pass(), facing))
-                )
+            case Passed(_, points):
+                turns = (*self.turns, Turn(seat, Pass(), facing, points))
+                return replace(self, turn=following, turns=turns)
+            case LeadGiven():
+                return replace(self, leader=seat, turn=seat, lead_given=True)
 
     def _holding(self, seat: int, tiles: Tiles) -> tuple[Tiles, ...]:
         return (*self.held[:seat], tiles, *self.held[seat + 1 :])

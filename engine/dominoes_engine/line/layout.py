@@ -60,9 +60,8 @@ class Line:
     @property
     def locked(self) -> bool:
         """Whether every tile that would fit is already on the table."""
-        laid = [(each.inner, each.outer) for each in self.laid]
-        suit = len(self.tile_set.numbers)
-        return bool(laid) and all(sum(n in tile for tile in laid) == suit for n in self.numbers)
+        laid = [each.tile for each in self.laid]
+        return bool(laid) and all(self.tile_set.used_up(number, laid) for number in self.numbers)
 
     @property
     def count(self) -> int:

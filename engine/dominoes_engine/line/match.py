@@ -1,26 +1,35 @@
 """A line match: hand after hand to the target."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from math import inf
-from random import Random
+from typing import Any
 
-from dominoes_engine.errors import IllegalMove
-from dominoes_engine.game import Event, Events, Game
-from dominoes_engine.line.events import Dealt, Drew, HandEnded, Passed, Played
+from dominoes_engine.errors import IllegalMove, Malformed
+from dominoes_engine.game import Event, Events
+from dominoes_engine.line.bonuses import pase_corrido, salida
+from dominoes_engine.line.events import Dealt, Drew, HandEnded, LeadGiven, Passed, Played
 from dominoes_engine.line.hand import Hand
 from dominoes_engine.line.layout import Line
-from dominoes_engine.line.moves import Draw, Move, Pass, Play, parse_move, points_for
-from dominoes_engine.line.rules import Rules
-from dominoes_engine.line.scoring import HandResult, forced_lead, next_leader, settle
+from dominoes_engine.line.moves import Draw, GiveLead, Move, Pass, Play, parse_move, points_for
+from dominoes_engine.line.rules import GAMES, Rules
+from dominoes_engine.line.scoring import (
+    Finish,
+    HandResult,
+    flourish,
+    forced_lead,
+    next_leader,
+    settle,
+)
 from dominoes_engine.line.views import PublicView, SeatView
-from dominoes_engine.tiles import Tiles, shuffled
+from dominoes_engine.match import HandByHand, HouseValue
+from dominoes_engine.tiles import Tiles, TileSet
 
 
 @dataclass(frozen=True)
-class Match(Game[Move, PublicView, SeatView]):
-    event_types = (Dealt, Played, Drew, Passed, HandEnded)
+class Match(HandByHand[Move, PublicView, SeatView]):
+    event_types = (Dealt, Played, Drew, Passed, LeadGiven, HandEnded)
 
     rules: Rules
     players: int = 2
@@ -32,6 +41,30 @@ class Match(Game[Move, PublicView, SeatView]):
         if self.hand is None:
             self.rules.check(self.players)
 
+    @classmethod
+    def start(cls, game: str, house: Mapping[str, Any], players: int) -> "Match":
+        return cls(GAMES[game].house(**house), players)
+
+    @property
+    def game(self) -> str:
+        return self.rules.game
+
+    @property
+    def house_rules(self) -> dict[str, HouseValue]:
+        return {"target": self.rules.target, **self.rules.house_rules(self.players)}
+
+    @property
+    def tile_set(self) -> TileSet:
+        return self.rules.set_for(self.players)
+
+    @property
+    def hand_size(self) -> int:
+        return self.rules.hand_size(self.players)
+
+    @property
+    def moment(self) -> tuple[int, int]:
+        return len(self.results), len(self._unsettled.turns) if self._unsettled else 0
+
     @property
     def sides(self) -> tuple[tuple[int, ...], ...]:
         return self.rules.sides(self.players)
@@ -39,7 +72,7 @@ class Match(Game[Move, PublicView, SeatView]):
     @cached_property
     def scores(self) -> tuple[int, ...]:
         banked = self.results[-1].scores if self.results else (0,) * len(self.sides)
-        if not self.rules.fives or self._unsettled is None:
+        if self._unsettled is None:
             return banked
         return tuple(map(sum, zip(banked, self._scored_in_play(), strict=True)))
 
@@ -75,13 +108,7 @@ class Match(Game[Move, PublicView, SeatView]):
             return (seat, moves[0]) if len(moves) == 1 else None
         return None if self.hand.foul(Pass()) else (seat, Pass())
 
-    def deal(self, rng: Random) -> Events:
-        tiles, size = shuffled(rng, self.rules.tile_set.tiles), self.rules.hand_size(self.players)
-        hands = [tiles[seat * size : (seat + 1) * size] for seat in range(self.players)]
-        return self.deal_these(hands, tiles[self.players * size :])
-
     def deal_these(self, hands: Sequence[Tiles], boneyard: Tiles) -> Events:
-        """Deal known tiles, as from a record."""
         leader = next_leader(self.rules, self.results[-1]) if self.results else None
         lead = forced_lead(hands) if leader is None else (leader, None)
         return (Dealt(tuple(hands), boneyard, *lead),)
@@ -92,6 +119,24 @@ class Match(Game[Move, PublicView, SeatView]):
     def parse(self, text: str) -> Move:
         return parse_move(text, self.rules.tile_set)
 
+    def recorded(self, event: Event) -> tuple[int, Move] | None:
+        match event:
+            case Played(seat, tile, end, turned):
+                return seat, Play(tile, end, turned)
+            case Drew(seat):
+                return seat, Draw()
+            case Passed(seat):
+                return seat, Pass()
+        return None
+
+    def play_recorded(self, seat: int, text: str) -> "Match":
+        """A record shows that the lead was given away only by who led."""
+        if (move := self.parse(text)) == GiveLead():
+            raise Malformed("giving the lead away is not written: start with the partner's move")
+        partner = (seat + 2) % self.players
+        given = GiveLead() in self.moves(partner)
+        return (self.play(partner, GiveLead()) if given else self).play(seat, move)
+
     def _decide(self, seat: int, move: Move) -> Events:
         assert self.hand
         if foul := self.hand.foul(move):
@@ -99,20 +144,32 @@ class Match(Game[Move, PublicView, SeatView]):
         event: Event
         match move:
             case Play(tile, end, turned):
-                points = points_for(self.rules, self.hand.line.place(tile, end, turned))
+                line, score = self.hand.line.place(tile, end, turned), self._score_of(seat)
+                points = points_for(self.rules, line, not score)
+                points += salida(self.rules, self.hand.turns, score)
                 event = Played(seat, tile, end, turned, points)
             case Draw():
                 event = Drew(seat, self.hand.boneyard[0])
             case Pass():
-                event = Passed(seat)
+                points = pase_corrido(self.rules, self.hand.turns, self._score_of(seat + 1))
+                event = Passed(seat, points)
+            case GiveLead():
+                event = LeadGiven((seat + 2) % self.players)
         after = self.apply(event)
         assert after.hand
         return (event,) if after.winners or not after.hand.finished else (event, after._settle())
 
     def _settle(self) -> HandEnded:
-        assert self.hand
+        hand = self.hand
+        assert hand
         after_tie = bool(self.results) and self.results[-1].winner is None
-        return settle(self.rules, self.hand.held, self.scores, after_tie)
+        before = replace(hand.line, laid=hand.line.laid[:-1])
+        last = flourish(hand.line.laid[-1].tile, before.ends.values())
+        finish = Finish(self.hand_number, hand.leader, hand.last_to_play, last)
+        return settle(self.rules, hand.held, self.scores, after_tie, finish)
+
+    def _score_of(self, seat: int) -> int:
+        return self.scores[seat % len(self.sides)]
 
     def apply(self, event: Event) -> "Match":
         if isinstance(event, Dealt):
@@ -120,7 +177,7 @@ class Match(Game[Move, PublicView, SeatView]):
             return replace(self, hand=hand, hand_number=self.hand_number + 1)
         if isinstance(event, HandEnded):
             return replace(self, results=(*self.results, self._result(event)))
-        assert self.hand and isinstance(event, Played | Drew | Passed)
+        assert self.hand and isinstance(event, Played | Drew | Passed | LeadGiven)
         return replace(self, hand=self.hand.apply(event))
 
     def public(self) -> PublicView:
@@ -134,12 +191,13 @@ class Match(Game[Move, PublicView, SeatView]):
             scores=self.scores,
             results=self.results,
             hand_number=self.hand_number,
-            line=hand.line if hand else Line(self.rules.spinner, (), self.rules.tile_set),
+            line=hand.line if hand else Line(self.rules.spinner, (), self.tile_set),
             turns=hand.turns if hand else (),
             forced_lead=hand.forced_lead if hand else None,
             turn=next(iter(self.to_act), None),
             tile_counts=tuple(map(len, hand.held)) if hand else (0,) * self.players,
-            boneyard=len(hand.boneyard) if hand else 0,
+            boneyard=hand.stock if hand else 0,
+            lead_given=bool(hand and hand.lead_given),
         )
 
     def view(self, seat: int) -> SeatView:
@@ -152,8 +210,11 @@ class Match(Game[Move, PublicView, SeatView]):
         return self.hand if self.hand_number > len(self.results) else None
 
     def _scored_in_play(self) -> tuple[int, ...]:
-        turns = self.hand.turns if self.hand and self.rules.fives else ()
-        return tuple(sum(t.points for t in turns if t.seat in seats) for seats in self.sides)
+        scored = [0] * len(self.sides)
+        for turn in self.hand.turns if self.hand else ():
+            if turn.points:
+                scored[(turn.seat + isinstance(turn.move, Pass)) % len(scored)] += turn.points
+        return tuple(scored)
 
     def _result(self, end: HandEnded) -> HandResult:
         assert self.hand
@@ -175,4 +236,5 @@ class Match(Game[Move, PublicView, SeatView]):
             points=awarded(self._scored_in_play()),
             scores=awarded(self.scores),
             items=end.items or self._settle().items,  # the first release logged none
+            seat=end.seat,
         )

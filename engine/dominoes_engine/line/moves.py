@@ -1,4 +1,4 @@
-"""The three moves of a line game, how they are written, and which are open to a hand."""
+"""The moves of a line game, how they are written, and which are open to a hand."""
 
 import re
 from dataclasses import dataclass
@@ -7,7 +7,20 @@ from enum import Enum
 from dominoes_engine.errors import Malformed
 from dominoes_engine.line.layout import End, Line
 from dominoes_engine.line.rules import Rules
+from dominoes_engine.moves import STUCK, Draw, Pass
 from dominoes_engine.tiles import DOUBLE_SIX, Tile, TileSet, halves
+
+__all__ = [
+    "Draw",
+    "Foul",
+    "GiveLead",
+    "Move",
+    "Pass",
+    "Play",
+    "choices",
+    "parse_move",
+    "points_for",
+]
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,18 +35,14 @@ class Play:
 
 
 @dataclass(frozen=True, slots=True)
-class Draw:
+class GiveLead:
+    """To the partner."""
+
     def __str__(self) -> str:
-        return "draw"
+        return "give lead"
 
 
-@dataclass(frozen=True, slots=True)
-class Pass:
-    def __str__(self) -> str:
-        return "pass"
-
-
-Move = Play | Draw | Pass
+Move = Play | Draw | Pass | GiveLead
 
 
 class Foul(Enum):
@@ -45,6 +54,7 @@ class Foul(Enum):
     MUST_PLAY = "a player who can play must play"
     MUST_DRAW = "a stuck player must draw while the boneyard has tiles"
     NO_DRAWING = "nobody draws in a block game or from an empty boneyard"
+    LEAD_IS_KEPT = "the lead cannot be given away now"
 
 
 _PLAY = re.compile(rf"play (.+?)(?: ({'|'.join(End)}))?")
@@ -52,10 +62,10 @@ _PLAY = re.compile(rf"play (.+?)(?: ({'|'.join(End)}))?")
 
 def parse_move(text: str, tile_set: TileSet = DOUBLE_SIX) -> Move:
     words = " ".join(text.lower().split())
-    if words == "draw":
-        return Draw()
-    if words == "pass":
-        return Pass()
+    if words in STUCK:
+        return STUCK[words]
+    if words == str(GiveLead()):
+        return GiveLead()
     if not (play := _PLAY.fullmatch(words)):
         raise Malformed(f"{text[:40]!r} is not a move: write play TILE END, draw or pass")
     left, right = halves(play[1], tile_set)
@@ -63,9 +73,11 @@ def parse_move(text: str, tile_set: TileSet = DOUBLE_SIX) -> Move:
     return Play(Tile.of(left, right), end, turned=end is None and left < right)
 
 
-def points_for(rules: Rules, line: Line) -> int:
-    """What the play that made this line scores at once."""
-    return line.count if rules.fives and line.count % 5 == 0 else 0
+def points_for(rules: Rules, line: Line, on_zero: bool = False) -> int:
+    """What the play that made this line scores at once, in All Fives."""
+    if not rules.fives or line.count % 5:
+        return 0
+    return 0 if on_zero and line.count < rules.first_score else line.count
 
 
 def choices(rules: Rules, line: Line, tile: Tile) -> tuple[Play, ...]:

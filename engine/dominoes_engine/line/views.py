@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 
 from dominoes_engine.line.layout import Line
-from dominoes_engine.line.moves import Draw, Move, Pass, Play, choices
+from dominoes_engine.line.moves import Draw, GiveLead, Move, Pass, Play, choices
 from dominoes_engine.line.rules import Rules
 from dominoes_engine.line.scoring import HandResult
 from dominoes_engine.tiles import Tile, Tiles
@@ -14,9 +14,9 @@ class Turn:
     """A move as the table saw it: a draw does not say which tile."""
 
     seat: int
-    move: Move
+    move: Play | Draw | Pass
     facing: tuple[int, ...]  # the numbers open before the move
-    points: int = 0
+    points: int = 0  # those of a pass go to the next seat
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,7 +30,8 @@ class PublicView:
     forced_lead: Tile | None  # announced with the deal, so no secret
     turn: int | None  # None once the hand is over
     tile_counts: tuple[int, ...]
-    boneyard: int
+    boneyard: int  # less any reserve
+    lead_given: bool = False
 
     @property
     def sides(self) -> tuple[tuple[int, ...], ...]:
@@ -58,7 +59,14 @@ class SeatView:
         if table.forced_lead and not table.line.laid:
             return (Play(table.forced_lead),)
         plays = tuple(play for tile in self.hand for play in self.choices(tile))
+        if table.rules.partner_lead and not (table.turns or table.lead_given):
+            return (*plays, GiveLead())
         return plays or (Draw() if table.rules.draws and table.boneyard else Pass(),)
+
+    @property
+    def on_zero(self) -> bool:
+        scores = self.public.scores
+        return not scores[self.seat % len(scores)]
 
     def choices(self, tile: Tile) -> tuple[Play, ...]:
         return choices(self.public.rules, self.public.line, tile)

@@ -22,7 +22,7 @@ async def test_the_welcome_leads_to_a_deal_in_one_tap(club):
 async def test_the_door_remembers_the_last_choice_and_goes_once_it_has_served(club):
     door = await club.ana.pick(await club.ana.slash("play"), "All Fives")
     door = await club.ana.tap(door, "Options")
-    for choice in ("Easy", "Quick: 3", "3 players"):
+    for choice in ("Easy", "3 hands", "3 players"):
         door = await club.ana.pick(door, choice)
     await club.restart()
 
@@ -34,6 +34,39 @@ async def test_the_door_remembers_the_last_choice_and_goes_once_it_has_served(cl
     assert [seat.level for seat in club.table.seats] == [None, "easy", "easy"]
     assert not club.ana.again(door)
     assert "Draw dominoes to 100" in text(await club.ben.slash("play"))
+
+
+async def test_house_rules_are_a_tap_further_in_and_belong_to_one_game(club):
+    door = await club.ana.pick(await club.ana.slash("play"), "Jamaican")
+    rules = await club.ana.tap(await club.ana.tap(door, "Options"), "House rules")
+    assert "go back to zero" in text(rules)
+    rules = await club.ana.pick(await club.ana.pick(rules, "No going back to zero"), "To 3")
+    assert "go back to zero" not in text(rules)
+    await club.restart()
+
+    await club.ana.tap(await club.ana.slash("play"), "Open a table")
+    assert "Jamaican to 3 · no going back to zero" in text(club.board)
+    door = await club.ana.pick(await club.ana.slash("play"), "Mexican Train")
+    assert "Mexican Train · 4 hands" in text(door) and "min" in text(door)
+
+
+async def test_a_servers_house_rules_lie_under_a_persons_own(club):
+    panel = await club.mod.pick(await club.mod.slash("settings"), "Mexican Train")
+    panel = await club.mod.pick(await club.mod.tap(panel, "House rules"), "13 hands")
+    assert [each.label for each in menu(panel, "Change a rule").options] == [
+        "A chain on the first turn"
+    ]
+    await club.mod.pick(await club.mod.pick(panel, "2 hands"), "A chain")
+    door = await club.ana.tap(await club.ana.slash("play"), "Options")
+    door = await club.ana.pick(await club.ana.tap(door, "House rules"), "Double-nine")
+    assert "Mexican Train · 2 hands · double-nine · a chain on the first turn" in text(door)
+
+
+async def test_a_house_rule_that_the_game_lacks_is_refused_by_name(club):
+    assert "`target`" in text(await club.ana.slash("vs-bot", game="chicken-foot", target=50))
+    assert "1 to 10 hands" in text(await club.ana.slash("vs-bot", game="chicken-foot", hands=11))
+    assert "2 to 4 players" in text(await club.ana.slash("vs-bot", players=5))
+    assert not club.in_use()
 
 
 async def test_every_game_starts_from_the_door(club):

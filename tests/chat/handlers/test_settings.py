@@ -64,8 +64,8 @@ async def test_two_changes_at_once_are_both_kept(club):
     await asyncio.gather(
         servers.change_settings(1, lambda old: replace(old, clock=60)),
         servers.change_settings(1, lambda old: replace(old, game="block")),
-        players.prefer(1, "text_mode", True),
-        players.prefer(1, "pings", False),
+        players.prefer(1, text_mode=True),
+        players.prefer(1, pings=False),
     )
     assert (servers.settings(1).clock, servers.settings(1).game) == (60, "block")
     assert await players.preferences(1) == Preferences(text_mode=True, pings=False)

@@ -17,6 +17,8 @@ TABLES = {
     "draw-spinner": Match(GAMES["draw"].house(spinner=True)),
     "fives-no-spinner": Match(GAMES["all-fives"].house(spinner=False, target=40)),
     "partners-spinner": Match(GAMES["partners"].house(spinner=True, hand_size=5), 4),
+    "fives-house": Match(GAMES["all-fives"].house(first_score=15, rounding="down", reserve=2)),
+    "tranque": Match(GAMES["puerto-rican-500"].house(block_bonus=True), 4),
     "block-all-dealt": Match(GAMES["block"].house(hand_size=14)),
     "draw-two-each": Match(GAMES["draw"].house(hand_size=2), 3),
     "double-nine": Match(replace(GAMES["partners"].house(hand_size=7), tile_set=TileSet(9)), 4),

@@ -34,7 +34,7 @@ def in_style(match):
     board, spare = Board.of(match.rules, table.line), spare * match.rules.partners
     made = STYLES[seat](mask(view.hand), board, lacks, spare, off_table(table.line))
     return next(
-        play for play in view.moves if (ANY_BIT[play.tile], board_after(match, play)) == made
+        play for play in plays(view) if (ANY_BIT[play.tile], board_after(match, play)) == made
     )
 
 
@@ -56,9 +56,10 @@ def test_a_playout_ends_on_the_scores_of_the_real_hand(start):
     for match in open_play[::5]:
         view, hand = on_turn(match), match.hand
         boneyard = tuple(ANY_BIT[tile] for tile in hand.boneyard if match.rules.draws)
+        boneyard = boneyard[: view.public.boneyard]
         deal = Deal(tuple(map(mask, hand.held)), STYLES, boneyard)
         playout = Playout(view, lambda rules, scores, side: scores)
-        play = view.moves[-1]
+        play = plays(view)[-1]
         imagined = playout.play(playout.start(deal), ANY_BIT[play.tile], board_after(match, play))
 
         match = match.play(view.seat, play)
@@ -89,6 +90,7 @@ def test_hands_are_settled_as_the_engine_settles_them(start):
         ("draw", [(99, 100), (0, 60), (0, 0), (30, 0), (99, 0), (100, 99)]),
         ("block", [(0, 100, 0), (0, 50, 50), (0, 50, 0), (0, 0, 0), (50, 0, 0), (100, 99, 99)]),
         ("jamaican", [(0, 6), (0, 5), (0, 1), (0, 0), (1, 0), (5, 0), (6, 0)]),
+        ("cut-throat", [(0, 6, 0), (0, 5, 0), (0, 0, 0), (3, 1, 0), (5, 1, 0), (6, 5, 0)]),
     ],
 )
 def test_the_chance_of_the_match_follows_the_scores(game, worst_to_best):

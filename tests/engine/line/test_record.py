@@ -43,6 +43,8 @@ def test_the_last_hand_may_stop_anywhere(moves):
 def test_what_is_written_replays_to_the_same_match(game, players, house):
     rules = GAMES[game]
     extra = {"hand_size": 3, "spinner": not rules.spinner} if house else {}
+    if house and "spinner" not in rules.takes:
+        extra = {name: True for name in ("side_block", "block_bonus") if name in rules.takes}
     start = table(game, players, target=rules.targets[0], **extra)
     match, log = played_out(start)
     written = json.loads(json.dumps(write(start, log, "ABCD"[:players])))

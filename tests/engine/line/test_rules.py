@@ -17,6 +17,10 @@ TABLE = {
     "partners": ({4: 7}, "pass", False, 100),
     "puerto-rican": ({4: 7}, "pass", False, 200),
     "jamaican": ({4: 7}, "pass", False, 6),
+    "puerto-rican-500": ({4: 7}, "pass", False, 500),
+    "cuban": ({4: 10}, "pass", False, 100),
+    "dominican": ({4: 7}, "pass", False, 200),
+    "cut-throat": ({3: 9, 4: 7}, "pass", False, 6),
 }
 
 
@@ -31,7 +35,8 @@ def test_who_can_sit_and_what_they_are_dealt(game):
         if players in sizes:
             seen = dealt(table(game, players)).public()
             assert seen.tile_counts == (sizes[players],) * players
-            assert seen.boneyard == 28 - sizes[players] * players
+            in_set = 55 if game == "cuban" else 27 if (game, players) == ("cut-throat", 3) else 28
+            assert seen.boneyard == in_set - sizes[players] * players
         else:
             with pytest.raises(BadRules, match="players must be"):
                 Match(GAMES[game], players)
@@ -49,7 +54,7 @@ def test_stuck_spinner_and_target(game):
 
 @pytest.mark.parametrize("game", TABLE)
 def test_partners_sit_opposite(game):
-    partners = game in ("partners", "puerto-rican", "jamaican")
+    partners = list(TABLE[game][0]) == [4]
     assert table(game, 4).sides == (((0, 2), (1, 3)) if partners else ((0,), (1,), (2,), (3,)))
 
 
@@ -64,6 +69,12 @@ def test_partners_sit_opposite(game):
         ("draw", 2, {"hand_size": 15}, "hand_size must be 1 to 14 in this game, not 15"),
         ("block", 3, {"hand_size": 10}, "hand_size must be 1 to 9 in this game, not 10"),
         ("partners", 4, {"hand_size": 8}, "hand_size must be 1 to 7 in this game, not 8"),
+        ("cuban", 4, {"hand_size": 7}, "hand_size is not a house rule of this game"),
+        ("dominican", 4, {"spinner": True}, "spinner is not a house rule of this game"),
+        ("block", 2, {"reserve": 2}, "reserve is not a house rule of this game"),
+        ("draw", 2, {"reserve": 1}, "reserve must be 0 or 2 in this game, not 1"),
+        ("dominican", 4, {"bonus": 50}, "bonus must be 0 or 25 or 30 in this game, not 50"),
+        ("all-fives", 2, {"rounding": "up"}, "rounding must be nearest or down or none"),
     ],
 )
 def test_impossible_house_rules_are_refused_with_the_reason(game, players, house, reason):

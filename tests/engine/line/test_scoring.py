@@ -49,7 +49,7 @@ def test_a_blocked_hand(game, hands, points):
     assert match.scores == points and match.public().reveal.went_out is None
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", sorted(GAMES.keys() - {"dominican"}))
 def test_a_best_count_shared_by_two_sides_scores_nothing(game):
     match = finish(game, "2|2", "3|1", "5|5", "6|4")
     assert not any(match.scores) and match.results[-1].winner is None

@@ -9,11 +9,11 @@ from dominoes_engine import SET
 from dominoes_engine.line import GAMES, End, Line, Match
 
 
-def growing_line(rng, spinner):
+def growing_line(rng, spinner, tiles=SET):
     """Each stage of a line. Most are lopsided, and played on until few tiles are left."""
     liking = {end: rng.choice((1, 30, 1000, 100_000)) for end in End}
     for_doubles = rng.choice((1, 20))
-    lead, *rest = rng.sample(SET, len(SET))
+    lead, *rest = rng.sample(tiles, len(tiles))
     line = Line(spinner).place(lead, None, rng.random() < 0.5)
     yield line
     while plays := [(t, end) for t in rest for end, number in line.ends.items() if number in t]:

@@ -1,4 +1,4 @@
-from itertools import pairwise
+from itertools import islice, pairwise
 from random import Random
 
 from hypothesis import given, settings
@@ -9,6 +9,7 @@ from dominoes_bot.games.line.picture.felt import AVATAR, place_avatars
 from dominoes_bot.pictures.canvas import WIDTH
 from dominoes_engine import Tile
 from dominoes_engine.line import End, Line
+from dominoes_engine.tiles import DOUBLE_NINE
 from tests.games.line.lines import TALL, WIDE, box, check, growing_line, inside, shared, square
 
 seeds = st.integers(0, 2**32)
@@ -85,3 +86,11 @@ def test_four_bent_arms_never_make_a_pinwheel():
     left, right, top, bottom = (placed.ends[end] for end in End)
     bends = [left[1] - y, y - right[1], x - top[0], bottom[0] - x]
     assert {bend > 0 for bend in bends if abs(bend) > 1} == {True, False}
+
+
+@settings(quick, max_examples=15)
+@given(seeds)
+def test_the_forty_tiles_of_a_cuban_hand_lie_well(seed):
+    for line in islice(growing_line(Random(seed), False, DOUBLE_NINE.tiles), 40):
+        check(line, lay_out(line))
+        assert on_a_phone(line) >= 13

@@ -3,6 +3,8 @@
 import pytest
 
 from dominoes_engine.line import GAMES, record
+from dominoes_engine.line.events import Dealt
+from tests.engine.playing import tiles
 from tests.simulated import labels, seen, text
 
 
@@ -44,6 +46,9 @@ async def test_every_game_is_played_out_at_its_smallest_and_largest_table(club, 
     target = GAMES[game].targets[0]
     if players == 2:
         people = await club.duel(game=game, target=target)
+    elif players == 3:
+        people = [club.ana]
+        await club.ana.slash("vs-bot", game=game, target=target)
     else:
         people = await club.seat_four(game=game, target=target)
     await club.play_out(*people, restart_at=3)
@@ -52,3 +57,23 @@ async def test_every_game_is_played_out_at_its_smallest_and_largest_table(club, 
     assert (played.match.rules.game, played.match.players) == (game, players)
     assert played.match.scores[played.winner] >= target
     assert "🏆" in text(club.board)
+
+
+async def test_bonuses_are_called_by_their_names_and_a_lead_can_be_given(club):
+    def rigged(*hands):
+        def deal(match):
+            return (Dealt(tuple(map(tiles, hands)), (), 0, None),)
+
+        club.dealer.rigged = deal
+
+    rigged("6|4 6|5 5|4", "2|2", "0|0", "3|3")
+    await club.ana.slash("vs-bot", game="dominican")
+    assert "Pase corrido: +25 to Ana and Bot 3" in text(await club.ana.tap(club.ana.hand, "6|4"))
+    await club.ana.tap(club.ana.hand, "6|5")
+    await club.ana.move()
+    assert "Capicúa!" in seen(club.ana.hand)
+    assert "score 10 pips + 25 capicúa = 35" in seen(club.ana.hand)
+
+    rigged("9|1 2|2", "9|9 3|3", "8|7 5|5", "9|7 4|4")
+    await club.ben.slash("vs-bot", game="cuban")
+    assert "Bot 3 led 5|5" in text(await club.ben.tap(club.ben.hand, "Let my partner lead"))

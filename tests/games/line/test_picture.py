@@ -4,7 +4,7 @@ from io import BytesIO
 import pytest
 from PIL import Image
 
-from dominoes_bot.games.line import board, story
+from dominoes_bot.games.line import board, ending
 from dominoes_bot.games.line.picture.felt import latest_plays
 from dominoes_bot.games.line.picture.layout import lay_out
 from dominoes_bot.games.line.picture.table import (
@@ -121,13 +121,13 @@ def test_moments_have_the_players_own_names():
         view, ends = after.public(), sorted(before.public().line.ends.values())
         last, out = view.turns[-1].move.tile, view.reveal.went_out is not None
         both = out and not last.is_double and ends == sorted(last)
-        named.setdefault((out, both), set()).add(story.moment(view, view.reveal))
+        named.setdefault((out, both), set()).add(ending.moment(view, view.reveal))
     assert named == {
         (True, True): {"Capicúa!"},
         (True, False): {"Domino!"},
         (False, False): {"Blocked"},
     }
-    assert story.moment(view, replace(view.reveal, scores=(0, 6))) == "Six-love!"
+    assert ending.moment(view, replace(view.reveal, scores=(0, 6))) == "Six-love!"
 
 
 def test_only_the_last_round_is_marked():

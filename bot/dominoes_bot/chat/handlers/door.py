@@ -6,12 +6,14 @@ import discord
 
 from dominoes_bot.chat.handlers import opening, options
 from dominoes_bot.chat.handlers.context import Context
+from dominoes_bot.club.settings import NO_HOUSE_RULES
 from dominoes_bot.games import KINDS
 from dominoes_bot.model.kind import DEFAULT_LEVEL, HouseRules
 from dominoes_bot.model.table import Person, Seat, Setup
 from dominoes_bot.tables import seating
 from dominoes_bot.ui import actions
 from dominoes_bot.views import door as views
+from dominoes_engine import BadRules
 
 
 async def front_door(context: Context, action: actions.FrontDoor) -> None:
@@ -26,12 +28,33 @@ async def door_options(context: Context, action: actions.DoorOptions) -> None:
 
 
 async def choose(context: Context, action: actions.Choose) -> None:
-    await context.store.players.prefer(context.user_id, action.field, action.value)
-    context.preferences = await context.store.players.preferences(context.user_id)
     if action.field == "game":
+        kept = context.preferences.house if action.value == context.preferences.game else None
+        await _prefer(context, game=action.value, house=kept or NO_HOUSE_RULES)
         await front_door(context, actions.FrontDoor())
     else:
+        await _prefer(context, **{action.field: action.value})
         await door_options(context, actions.DoorOptions())
+
+
+async def own_rules(context: Context, action: actions.OwnRules) -> None:
+    setup = _setup(context, ranked=True)
+    rules = context.preferences.house_for(setup.kind), context.settings.house_for(setup.kind)
+    await context.reply.show(views.house_rules, setup, *rules)
+
+
+async def choose_rule(context: Context, action: actions.ChooseRule) -> None:
+    kind = KINDS[action.game]
+    before = NO_HOUSE_RULES if action.rule == "all" else context.preferences.house_for(kind)
+    house = before.changed(action.rule, action.value)
+    context.settings.setup(kind, asked=house)  # refuses what could never be played
+    await _prefer(context, game=kind.key, house=house)
+    await own_rules(context, actions.OwnRules())
+
+
+async def _prefer(context: Context, **changes: object) -> None:
+    await context.store.players.prefer(context.user_id, **changes)
+    context.preferences = await context.store.players.preferences(context.user_id)
 
 
 async def deal(context: Context, action: actions.Deal) -> None:
@@ -63,7 +86,11 @@ def _setup(context: Context, game: str | None = None, ranked: bool = False) -> S
     kind = KINDS[game or chosen.game or settings.game]
     if ranked and not kind.standings:
         kind = KINDS[settings.game]
-    return settings.setup(kind, chosen.clock, HouseRules(hands=chosen.hands))
+    asked = chosen.house_for(kind) | HouseRules(hands=chosen.hands)
+    try:
+        return settings.setup(kind, chosen.clock, asked)
+    except BadRules:  # the server's rules have changed under theirs, and the door must still open
+        return settings.setup(kind, chosen.clock)
 
 
 def _picked(context: Context, user_id: int) -> opening.Guest:
@@ -76,5 +103,5 @@ def _picked(context: Context, user_id: int) -> opening.Guest:
     return opening.Guest(person, user.get("bot", False), rights.view_channel)
 
 
-HANDLERS = front_door, door_options, choose, deal, preset
+HANDLERS = front_door, door_options, choose, own_rules, choose_rule, deal, preset
 COMMANDS = (play_command,)

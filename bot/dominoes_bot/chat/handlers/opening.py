@@ -133,7 +133,7 @@ async def vs_bot(
     level: str = DEFAULT_LEVEL,
     game: str | None = None,
     target: options.Target | None = None,
-    players: app_commands.Range[int, 2, 4] | None = None,
+    players: app_commands.Range[int, 2, 8] | None = None,
     hands: options.Hands | None = None,
 ) -> None:
     kind = KINDS[game or context.settings.game]
@@ -141,7 +141,7 @@ async def vs_bot(
     await start(context, setup, [Seat(level=level)] * ((players or kind.players[0]) - 1))
 
 
-@options.command("table", "Open a table for up to four, with partners or computers")
+@options.command("table", "Open a table for up to eight, with partners or computers")
 @app_commands.rename(hand_size="hand-size")
 @app_commands.describe(
     game=options.GAME,

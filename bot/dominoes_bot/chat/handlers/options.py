@@ -12,15 +12,15 @@ from dominoes_bot.views.names import LEVEL_NAMES, clock_name
 
 Handler = Callable[..., Awaitable[None]]
 Target = Range[int, 2, 500]  # each game narrows this, and says so
-HandSize = Range[int, 1, 14]
+HandSize = Range[int, 1, 21]
 Hands = Range[int, 1, 20]
 
 GAME = "Which game (default: the server's, usually Draw)"
-TARGET = "Points to win the match (25 to 500; in Jamaican, 2 to 6)"
+TARGET = "Points to win the match (25 to 500; in Jamaican and Cut-throat, 2 to 6)"
 CLOCK = "Time for each turn"
 LEVEL = "How well the computer plays (default: Medium)"
 HAND_SIZE = "House rule: tiles dealt to each player"
-HANDS = "A quick game: the best score after this many hands"
+HANDS = "End the match after this many hands"
 SPINNER = "House rule: the first double opens four ends"
 
 GAMES = choices({key: kind.view.name for key, kind in RANKED.items()})

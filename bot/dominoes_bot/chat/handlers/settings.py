@@ -4,13 +4,12 @@ from dataclasses import replace
 from typing import cast
 
 from discord import app_commands
-from pydantic import TypeAdapter
 
 from dominoes_bot.chat.handlers import options
 from dominoes_bot.chat.handlers.context import Context
 from dominoes_bot.club.settings import NO_HOUSE_RULES, ServerSettings
 from dominoes_bot.games import KINDS
-from dominoes_bot.model.kind import HouseRules, given
+from dominoes_bot.model.kind import HouseRules
 from dominoes_bot.store.servers import Change
 from dominoes_bot.tables.refusals import Refused
 from dominoes_bot.ui import actions
@@ -55,8 +54,7 @@ async def set_house_rule(context: Context, action: actions.SetHouseRule) -> None
             return replace(old, house=NO_HOUSE_RULES)
         if action.game != old.game:
             raise Refused(_("The default game has changed since. Open `/dominoes settings` again."))
-        house = given(old.house) | {action.rule: action.value}
-        return replace(old, house=TypeAdapter(HouseRules).validate_python(house))
+        return replace(old, house=old.house.changed(action.rule, action.value))
 
     await _change(context, change)
     await context.reply.show(views.house_rules, context.settings)
@@ -82,7 +80,7 @@ async def me(context: Context, action: actions.Me) -> None:
 
 
 async def prefer(context: Context, action: actions.Prefer) -> None:
-    await context.store.players.prefer(context.user_id, action.field, action.on)
+    await context.store.players.prefer(context.user_id, **{action.field: action.on})
     await me(context, actions.Me())
 
 

@@ -27,6 +27,8 @@ async def leaderboard(context: Context, action: actions.Leaderboard) -> None:
     ranking = Ranking(action.by, action.game, action.month, action.against)
     if ranking.by == "rating":
         ranking = replace(ranking, game=ranking.game or context.settings.game, against=PEOPLE)
+    if ranking.by == "points" and not views.has_points(ranking.game):
+        ranking = replace(ranking, by="wins")
     read = partial(context.store.standings.leaderboard, context.club_id, context.user_id)
     board, apart = await read(ranking, action.page), None
     if ranking.against == PEOPLE and ranking.by != "rating":

@@ -141,7 +141,11 @@ def _items(row: Row, number: int, emojis: Emojis) -> list[discord.ui.Item[Any]]:
     if isinstance(row, Menu):
         options = [
             discord.SelectOption(
-                label=_fit(each.label, 100), value=str(each.action), default=each.chosen
+                label=_fit(each.label, 100),
+                value=str(each.action),
+                description=_fit(each.note, 100) or None,
+                emoji=each.emoji,
+                default=each.chosen,
             )
             for each in row.options
         ]

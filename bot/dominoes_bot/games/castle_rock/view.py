@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from dominoes_bot.games.castle_rock.picture import draw_castle_rock
 from dominoes_bot.games.pastime import PastimeView, begun
-from dominoes_bot.ui.game_view import TableInfo
+from dominoes_bot.ui.game_view import Billing, Group, TableInfo
 from dominoes_bot.ui.language import N_, _, all_of, ngettext
 from dominoes_bot.ui.screen import (
     MENU,
@@ -40,6 +40,7 @@ class Options:
 
 class CastleRockView(PastimeView[Options, PublicView, PublicView]):
     name = N_("Castle Rock")
+    billing = Billing(Group.PASTIME, N_("A solitaire: clear the row"), 4)
 
     def title(self, options: Options) -> str:
         if options.daily:

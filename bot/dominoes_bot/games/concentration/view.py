@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from dominoes_bot.games.concentration.picture import draw_concentration
 from dominoes_bot.games.pastime import PastimeView, begun, standing
-from dominoes_bot.ui.game_view import TableInfo
+from dominoes_bot.ui.game_view import Billing, Group, TableInfo
 from dominoes_bot.ui.language import N_, _, ngettext, reader
 from dominoes_bot.ui.screen import (
     ROW,
@@ -33,6 +33,7 @@ class Options:
 
 class ConcentrationView(PastimeView[Options, PublicView, SeatView]):
     name = N_("Concentration")
+    billing = Billing(Group.PASTIME, N_("Find the pairs, alone or in turns"), 4)
 
     def title(self, options: Options) -> str:
         return dotted([_(self.name), _(PAIRING_NAMES[options.pairing])])

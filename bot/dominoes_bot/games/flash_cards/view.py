@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from dominoes_bot.games.flash_cards.picture import draw_flash_cards
 from dominoes_bot.games.pastime import PastimeView, begun, standing
 from dominoes_bot.ui.actions import OpenForm, Write
-from dominoes_bot.ui.game_view import TableInfo
+from dominoes_bot.ui.game_view import Billing, Group, TableInfo
 from dominoes_bot.ui.language import N_, _, all_of, ngettext
 from dominoes_bot.ui.screen import Button, Form, Row, Screen, Style, dotted, lines
 from dominoes_engine import IllegalMove
@@ -46,6 +46,7 @@ class Options:
 
 class FlashCardsView(PastimeView[Options, PublicView, PublicView]):
     name = N_("Math games")
+    billing = Billing(Group.PASTIME, N_("Tiles as flash cards, alone or as a race"), 3)
 
     def title(self, options: Options) -> str:
         return dotted(

@@ -1,6 +1,6 @@
 """The line games, which differ only in their rules."""
 
-from dominoes_bot.games.line import advice, board, options
+from dominoes_bot.games.line import advice, billing, board, house, options
 from dominoes_bot.games.line.view import LineView
 from dominoes_bot.model.kind import (
     AnyKind,
@@ -15,11 +15,18 @@ from dominoes_bot.model.kind import (
 from dominoes_engine import computer
 from dominoes_engine.line import GAMES, Match, Rules, record
 from dominoes_engine.line.events import HandEnded
+from dominoes_engine.line.rules import CHOICES
 
 _TARGETS = (2, 3, 4, 5, 6, 25, 50, 75, 100, 125, 150, 200, 250, 300, 400, 500)
+_HANDS = (1, 2, 3, 4, 5, 7, 10, 15, 20)
 
 
 def kind_of(standard: Rules) -> AnyKind:
+    offers = CHOICES | {
+        "target": [n for n in _TARGETS if n in standard.targets],
+        "hand_size": range(1, len(standard.tile_set.tiles) // standard.players[0] + 1),
+        "hands": _HANDS,
+    }
     return register(
         Kind(
             key=standard.game,
@@ -34,17 +41,23 @@ def kind_of(standard: Rules) -> AnyKind:
                 computer.choose, computer.PLAYERS["medium"], searching=("hard", "expert")
             ),
             standings=Standings(
-                house=lambda house: standard.house(**given(house)),
+                house=lambda asked: standard.house(**given(asked)),
                 fit=options.fit,
                 rated=lambda rules, players: (
                     rules.target >= standard.target
                     and rules.hands is None
                     and rules.hand_size(players) == standard.hand_size(players)
                 ),
-                targets=[n for n in _TARGETS if n in standard.targets],
-                hand_sizes=range(1, len(standard.tile_set.tiles) // standard.players[0] + 1),
+                offers={rule: offers[rule] for rule in standard.takes},
+                worded=house.worded,
             ),
-            coach=Coach(computer.hint, computer.review, advice.word_hint, advice.show_mistake),
+            coach=Coach(
+                computer.hint,
+                computer.review,
+                advice.name_move,
+                advice.explain,
+                advice.show_mistake,
+            ),
             archive=Archive(
                 lambda rules, log, names, ended, left: record.write(
                     Match(rules, len(names)), log, names, ended, left
@@ -56,4 +69,4 @@ def kind_of(standard: Rules) -> AnyKind:
     )
 
 
-KINDS = [kind_of(rules) for rules in GAMES.values()]
+KINDS = [kind_of(GAMES[key]) for key in billing.GAMES]

@@ -2,10 +2,11 @@
 
 from collections.abc import Sequence
 
+from dominoes_bot.games import words
 from dominoes_bot.games.line import hand, story
 from dominoes_bot.ui.game_view import TableInfo
 from dominoes_bot.ui.language import _, all_of, ngettext
-from dominoes_bot.ui.screen import Card, lines
+from dominoes_bot.ui.screen import Card
 from dominoes_engine.computer import Advice, Mistake, Reason, reasons
 from dominoes_engine.line import Draw, Move, Play, SeatView
 
@@ -16,9 +17,8 @@ def explain(advice: Advice, names: Sequence[str]) -> str:
     return "; ".join(_reason(reason, names) for reason in advice.reasons[:_REASONS])
 
 
-def word_hint(view: SeatView, advice: Advice, info: TableInfo) -> str:
-    move, why = move_name(view, advice.move), explain(advice, info.names)
-    return _("💡 **{move}**: {reasons}.", move=move, reasons=why)
+def name_move(view: SeatView, advice: Advice, names: Sequence[str]) -> str:
+    return move_name(view, advice.move)
 
 
 def move_name(view: SeatView, move: Move) -> str:
@@ -30,22 +30,14 @@ def move_name(view: SeatView, move: Move) -> str:
 
 
 def show_mistake(mistake: Mistake, info: TableInfo) -> Card:
-    view, cost = mistake.view, mistake.cost
-    title = _(
-        "Hand {number}: about {points} points",
-        number=view.public.hand_number,
-        points=round(cost, 1 if cost < 10 else None),
+    view, better = mistake.view, mistake.better
+    moves = mistake.played, better.move
+    played, advised = (move_name(view, move) for move in moves)
+    title, text = words.mistake(
+        view.public.hand_number, mistake.cost, played, advised, explain(better, info.names)
     )
-    tiles = (move.tile for move in (mistake.played, mistake.better.move) if isinstance(move, Play))
-    text = lines(
-        _("You played {move}.", move=move_name(view, mistake.played)),
-        _(
-            "Better was **{move}**: {reasons}.",
-            move=move_name(view, mistake.better.move),
-            reasons=explain(mistake.better, info.names),
-        ),
-    )
-    return hand.card(view, info, text, [*dict.fromkeys(tiles)], title)
+    tiles = dict.fromkeys(move.tile for move in moves if isinstance(move, Play))
+    return hand.card(view, info, text, [*tiles], title)
 
 
 def _reason(reason: Reason, names: Sequence[str]) -> str:

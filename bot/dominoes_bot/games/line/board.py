@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 from functools import partial
 
-from dominoes_bot.games.line import story
+from dominoes_bot.games.line import ending, story
 from dominoes_bot.games.line.picture.reveal import draw_reveal
 from dominoes_bot.games.line.picture.table import draw_board, draw_open_table, plates
+from dominoes_bot.games.words import tiles_text
 from dominoes_bot.ui.game_view import TableInfo
 from dominoes_bot.ui.language import _, ngettext
 from dominoes_bot.ui.screen import Card, dotted, illustrated, lines
@@ -23,7 +24,7 @@ def card(public: PublicView, info: TableInfo) -> Card:
 def words(public: PublicView, info: TableInfo, own: SeatView | None = None) -> str:
     said = story.news(public, info, own)
     if public.reveal and public.reveal.went_out is None:
-        said = " ".join([said, _("Nobody can play."), story.how_a_block_is_won(public)])
+        said = " ".join([said, _("Nobody can play."), ending.how_a_block_is_won(public)])
     return lines(said, None if info.over else story.warning(public, info.names))
 
 
@@ -37,13 +38,14 @@ def reveal(
         draw_reveal,
         result,
         seated,
-        story.moment(public, result),
-        story.outcome(public, info.labels, result),
+        ending.moment(public, result),
+        (ending.outcome(public, info.labels, result), ending.working(public, result)),
         _("to {target}", target=public.rules.target),
         _("went out"),
         move.tile if isinstance(move, Play) else None,
+        public.rules.tile_set.top,
     )
-    return illustrated(text, draw, story.reveal(public, info.names, result), title)
+    return illustrated(text, draw, ending.reveal(public, info.names, result), title)
 
 
 def open_table(views: Sequence[SeatView], info: TableInfo) -> Card:
@@ -52,7 +54,7 @@ def open_table(views: Sequence[SeatView], info: TableInfo) -> Card:
     title = dotted([info.title, _hand_number(public), _("Move {number}", number=len(public.turns))])
     if public.reveal:
         return reveal(public, info, public.reveal, words(public, info), title)
-    held = [f"{info.names[view.seat]}: {story.tiles_text(view.hand)}." for view in views]
+    held = [f"{info.names[view.seat]}: {tiles_text(view.hand)}." for view in views]
     draw = partial(draw_open_table, public, info, hands)
     return illustrated(words(public, info), draw, lines(described(public, info), *held), title)
 
@@ -68,7 +70,7 @@ def described(public: PublicView, info: TableInfo) -> str:
     return lines(
         story.described(public),
         dotted([*held, boneyard, count]),
-        story.scores(public, info.names, public.scores),
+        ending.scores(public, info.names, public.scores),
     )
 
 

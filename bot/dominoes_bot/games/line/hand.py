@@ -2,14 +2,15 @@
 
 from functools import partial
 
-from dominoes_bot.games.line import board, story
+from dominoes_bot.games.line import board
 from dominoes_bot.games.line.picture.table import draw_hand
+from dominoes_bot.games.words import own_tiles
 from dominoes_bot.ui.game_view import TableInfo
-from dominoes_bot.ui.language import _, all_of, any_of
+from dominoes_bot.ui.language import _, all_of
 from dominoes_bot.ui.screen import Button, Card, Row, Screen, Style, illustrated, in_rows, lines
-from dominoes_engine.line import Draw, Move, Play, SeatView
+from dominoes_engine.line import Draw, GiveLead, Move, Play, SeatView
 from dominoes_engine.line.moves import points_for
-from dominoes_engine.tiles import Tile
+from dominoes_engine.tiles import DOUBLE_SIX, Tile
 
 
 def screen(view: SeatView, info: TableInfo, focus: int | None) -> Screen:
@@ -31,6 +32,9 @@ def screen(view: SeatView, info: TableInfo, focus: int | None) -> Screen:
     else:
         fitting = dict.fromkeys(play.tile for play in plays)
         rows = [*in_rows([_tile_button(view, info, moves, tile) for tile in fitting])]
+        if GiveLead() in moves:
+            give = Button(_("Let my partner lead"), info.move(moves.index(GiveLead())))
+            rows = [*rows, [give]]
     playable = [*dict.fromkeys(play.tile for play in plays)] if moves else None
     return Screen(cards=[card(view, info, text, playable)], rows=rows)
 
@@ -38,11 +42,7 @@ def screen(view: SeatView, info: TableInfo, focus: int | None) -> Screen:
 def card(
     view: SeatView, info: TableInfo, text: str, playable: list[Tile] | None, title: str = ""
 ) -> Card:
-    held = _("Your tiles: {tiles}.", tiles=story.tiles_text(view.hand))
-    if playable:
-        held += " " + _("Your turn: you can play {tiles}.", tiles=any_of(playable))
-    elif playable is not None:
-        held += " " + _("Your turn: nothing fits, so draw.")
+    held = own_tiles(view.hand, playable)
     draw = partial(draw_hand, view, info, playable)
     return illustrated(text, draw, lines(held, board.described(view.public, info)), title)
 
@@ -62,7 +62,7 @@ def end_label(view: SeatView, play: Play) -> str:
     assert play.end
     after, rules = view.public.line.place(play.tile, play.end), view.public.rules
     end = end_name(view, play)
-    if points := points_for(rules, after):
+    if points := points_for(rules, after, view.on_zero):
         return _("On the {end}: scores {points}", end=end, points=points)
     if rules.fives:
         return _("On the {end}: the ends make {count}", end=end, count=after.count)
@@ -72,4 +72,5 @@ def end_label(view: SeatView, play: Play) -> str:
 def _tile_button(view: SeatView, info: TableInfo, moves: tuple[Move, ...], tile: Tile) -> Button:
     ways = [n for n, move in enumerate(moves) if isinstance(move, Play) and move.tile == tile]
     tap = info.move(ways[0]) if len(ways) == 1 else info.focus(view.hand.index(tile))
-    return Button(str(tile), tap, Style.MAIN, tile=tile)
+    has_emoji = view.public.rules.tile_set == DOUBLE_SIX
+    return Button(str(tile), tap, Style.MAIN, tile=tile if has_emoji else None)

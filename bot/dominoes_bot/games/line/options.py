@@ -5,6 +5,7 @@ from typing import Any
 
 from dominoes_bot.model.kind import Json
 from dominoes_engine import TileSet
+from dominoes_engine.line.events import Scored
 from dominoes_engine.line.rules import Award, Blocked, Lead, Rules
 
 _NAMED = {"lead": Lead, "blocked": Blocked, "award": Award}
@@ -12,6 +13,7 @@ _NAMED = {"lead": Lead, "blocked": Blocked, "award": Award}
 
 def dump(rules: Rules) -> Json:
     stored = asdict(rules)
+    del stored["takes"]
     stored |= {name: stored[name].name for name in _NAMED}
     targets = [rules.targets.start, rules.targets.stop]
     return stored | {"targets": targets, "tile_set": rules.tile_set.top}
@@ -19,6 +21,7 @@ def dump(rules: Rules) -> Json:
 
 def load(deals: list[list[int]], targets: list[int], tile_set: int, **stored: Any) -> Rules:
     stored |= {name: kind[stored[name]] for name, kind in _NAMED.items()}
+    stored["bonuses"] = tuple(map(Scored, stored.get("bonuses", ())))
     return Rules(
         deals=tuple((players, size) for players, size in deals),
         targets=range(*targets),

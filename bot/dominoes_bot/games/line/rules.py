@@ -2,20 +2,11 @@
 
 from collections.abc import Iterator
 
+from dominoes_bot.games.words import bulleted, numbered
 from dominoes_bot.ui.language import N_, _, all_of, ngettext
-from dominoes_bot.ui.screen import lines
-from dominoes_engine.line.rules import GAMES, Award, Blocked, Lead, Rules
-
-NAMES = {
-    "draw": N_("Draw dominoes"),
-    "block": N_("Block dominoes"),
-    "family-draw": N_("Family Draw"),
-    "family-block": N_("Family Block"),
-    "all-fives": N_("All Fives"),
-    "partners": N_("Partners"),
-    "puerto-rican": N_("Puerto Rican"),
-    "jamaican": N_("Jamaican"),
-}
+from dominoes_engine.line.events import Scored
+from dominoes_engine.line.rules import Award, Blocked, Lead, Rules
+from dominoes_engine.tiles import DOUBLE_NINE
 
 _LEADS = {
     Lead.FORCED: N_("The highest double leads every hand, or else the heaviest tile."),
@@ -29,8 +20,12 @@ _LEADS = {
         " the next seat if it lost, and the same leader after a tie."
     ),
     Lead.WINNER: N_(
-        "The highest double leads at 0–0 and after a tie. Otherwise whoever went out, or held the"
-        " lightest hand, leads any tile."
+        "The highest double leads first, and after a tie or a return to zero. Otherwise the last"
+        " hand's winner leads any tile."
+    ),
+    Lead.WINNER_OR_NEXT: N_(
+        "The highest double leads first. Then the winner leads any tile; after a tie, the seat"
+        " after the last leader."
     ),
 }
 _BLOCKS = {
@@ -40,6 +35,10 @@ _BLOCKS = {
     ),
     Blocked.LIGHTEST_HAND: N_(
         "Go out to win the hand. If it is blocked, the side with the lightest single hand wins."
+    ),
+    Blocked.LOCKER_OR_NEXT: N_(
+        "Go out to win the hand. If it is blocked, the lighter of whoever locked it and the next"
+        " seat wins; if they are level, the leader."
     ),
 }
 _AWARDS = {
@@ -51,21 +50,46 @@ _AWARDS = {
         "The winner scores the opponents' pips, to the nearest five. A tie scores nothing."
     ),
     Award.ALL_HANDS: N_("The winners score the pips in all four hands. A tie scores nothing."),
-    Award.SIX_LOVE: N_(
-        "A hand is worth one point, or two after a tie. When the side on zero wins, the score goes"
-        " back to 0–0, so a match can run to dozens of hands."
+    Award.SIX_LOVE: N_("A hand is worth one point, or two after a tie."),
+}
+_ROUNDED = {
+    "down": N_(
+        "The winner scores the opponents' pips, rounded down to five. A tie scores nothing."
+    ),
+    "none": _AWARDS[Award.OPPONENTS],
+}
+_BONUSES = {
+    Scored.EARLY_HAND: N_("Winning hand 1, 2, 3 or 4 adds 100, 75, 50 or 25."),
+    Scored.CAPICUA: N_("**Capicúa**, going out with a tile that fits both ends, adds {points}."),
+    Scored.CHUCHAZO: N_("**Chuchazo**, going out on the double blank, adds {points}."),
+    Scored.TRANQUE: N_("**Tranque**, winning a block, adds {points}."),
+    Scored.SALIDA: N_(
+        "**Salida**: if the next seat passes on the lead and the leader's partner plays, their side"
+        " scores {points}, or twice that if the lead was no double."
+    ),
+    Scored.PASE_CORRIDO: N_(
+        "**Pase corrido**: when three pass in a row, the fourth's side scores {points}. Neither"
+        " this nor a salida is paid if it would reach the target."
     ),
 }
 
 
 def explained(rules: Rules) -> str:
     points = [
+        _("The set is double-nine, and the tiles not dealt stay out of play.")
+        if rules.tile_set == DOUBLE_NINE
+        else None,
         _deal(rules),
+        _("Three play without the double blank.") if rules.short_set_for else None,
         _("Two against two, with partners opposite.") if rules.partners else None,
-        _(_LEADS[rules.lead]),
+        _(_LEADS[Lead.WINNER if rules.winner_leads else rules.lead]),
+        _("A leader who may play any tile may also let their partner lead.")
+        if rules.partner_lead
+        else None,
         _("Match an open end if you can. If you can't, draw until a tile fits.")
         if rules.draws
         else _("Match an open end if you can. If you can't, you pass."),
+        _("The last two tiles are never drawn.") if rules.reserve else None,
         _(
             "The first double is the spinner: once both its sides are covered, it opens two more"
             " ends."
@@ -78,8 +102,7 @@ def explained(rules: Rules) -> str:
         )
         if rules.fives
         else None,
-        _(_BLOCKS[rules.blocked]),
-        _(_AWARDS[rules.award]),
+        *_scoring(rules),
         _("First to {target} wins the match.", target=rules.target),
         ngettext(
             "Or the best score wins after {n} hand; while it is shared, one more is played.",
@@ -89,27 +112,32 @@ def explained(rules: Rules) -> str:
         if rules.hands
         else None,
     ]
-    return lines(*(f"- {point}" for point in points if point))
+    return bulleted(points)
 
 
-def house_rules(rules: Rules) -> Iterator[str]:
-    """How these rules differ from the game's own, the target aside."""
-    standard = GAMES[rules.game]
-    if rules.deals != standard.deals:
-        most, fewest = rules.deals[0][1], rules.deals[-1][1]
-        each = ngettext("{n} tile each", "{n} tiles each", most)
-        yield each if most == fewest else _("up to {n} tiles each", n=most)
-    if rules.spinner != standard.spinner:
-        yield _("with a spinner") if rules.spinner else _("no spinner")
-    if rules.hands:
-        yield ngettext("{n} hand", "{n} hands", rules.hands)
+def _scoring(rules: Rules) -> Iterator[str]:
+    yield _(_BLOCKS[Blocked.FEWEST_PIPS if rules.side_block else rules.blocked])
+    if rules.blocked is Blocked.LOCKER_OR_NEXT:
+        yield _("The winners score the pips in all four hands.")
+    else:
+        yield _(_ROUNDED.get(rules.rounding, _AWARDS[rules.award]))
+    if rules.award is Award.SIX_LOVE and rules.reset:
+        yield _(
+            "When the only side on zero wins a hand, all go back to zero, so a match can run to"
+            " dozens of hands."
+        )
+    if rules.first_score:
+        yield _("A player on zero scores nothing under {points}.", points=rules.first_score)
+    for bonus, words in _BONUSES.items():
+        if rules.pays(bonus):
+            yield _(words, points=rules.pays(bonus))
 
 
 def _deal(rules: Rules) -> str:
     fewest, *more = (size for _players, size in rules.deals)
     if set(more) <= {fewest}:
         return ngettext("Each player gets {n} tile.", "Each player gets {n} tiles.", fewest)
-    if len(set(more)) == 1:
+    if len(more) == 2 and len(set(more)) == 1:
         return _(
             "Each player gets {two} tiles, or {more} with three or four.", two=fewest, more=more[0]
         )
@@ -127,4 +155,4 @@ def tips(rules: Rules) -> str:
         _("Keep off the numbers that your partner passed on.") if rules.partners else None,
         _("Count the tiles. With the lighter hand, locking the line wins."),
     ]
-    return lines(*(f"{number}. {tip}" for number, tip in enumerate(filter(None, points), 1)))
+    return numbered(points)

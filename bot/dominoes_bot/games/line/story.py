@@ -3,15 +3,11 @@
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
+from dominoes_bot.games.line.ending import Names, side_name
 from dominoes_bot.ui.game_view import TableInfo
 from dominoes_bot.ui.language import N_, _, all_of, ngettext
-from dominoes_bot.ui.screen import lines
-from dominoes_engine.line import Draw, End, HandResult, Line, Pass, Play, PublicView, SeatView, Turn
-from dominoes_engine.line.events import Scored
-from dominoes_engine.line.rules import Award, Blocked
-from dominoes_engine.tiles import Tiles, pips
-
-Names = Sequence[str]
+from dominoes_engine.line import Draw, End, Line, Pass, Play, PublicView, SeatView, Turn
+from dominoes_engine.tiles import Tiles
 
 END_NAMES = {
     End.LEFT: N_("Left"),
@@ -19,14 +15,6 @@ END_NAMES = {
     End.TOP: N_("Top"),
     End.BOTTOM: N_("Bottom"),
 }
-
-
-def side_name(public: PublicView, names: Names, side: int) -> str:
-    return all_of(names[seat] for seat in public.sides[side])
-
-
-def tiles_text(tiles: Tiles) -> str:
-    return ", ".join(map(str, tiles))
 
 
 def suits(numbers: Sequence[int]) -> list[str]:
@@ -52,10 +40,21 @@ def news(public: PublicView, info: TableInfo, own: SeatView | None = None) -> st
             if own and mine
             else _turn(public, turns, name, late)
         )
-        told.append(f"{said} **+{turns[-1].points}**" if turns[-1].points else said)
+        told.append(f"{said} **{_scored(public, info, turns[-1])}**" if turns[-1].points else said)
         if mine and isinstance(turns[-1].move, Play):
             break
+    if public.lead_given and len(runs) < 2:
+        leader = public.turns[0].seat if public.turns else public.turn or 0
+        names = {"name": info.names[leader - 2], "partner": info.names[leader]}
+        told.append(_("{name} gave the lead to {partner}.", **names))
     return " ".join(reversed(told))
+
+
+def _scored(public: PublicView, info: TableInfo, turn: Turn) -> str:
+    if isinstance(turn.move, Pass):
+        side = side_name(public, info.names, (turn.seat + 1) % len(public.sides))
+        return _("Pase corrido: +{points} to {side}.", points=turn.points, side=side)
+    return f"+{turn.points}" if public.rules.fives else _("Salida: +{points}.", points=turn.points)
 
 
 def _turn(public: PublicView, turns: list[Turn], name: str, late: bool) -> str:
@@ -107,19 +106,6 @@ def _own_turn(public: PublicView, turns: list[Turn], drawn: Tiles, late: bool) -
     return " ".join(said)
 
 
-def moment(public: PublicView, result: HandResult) -> str:
-    """What players call the way that a hand ended."""
-    if result.wiped:
-        return _("Back to love")
-    if public.rules.award is Award.SIX_LOVE and max(result.scores) >= 6 and not min(result.scores):
-        return _("Six-love!")
-    if result.went_out is None:
-        return _("Blocked")
-    last = public.turns[-1] if result is public.reveal else None
-    both_ends = last and isinstance(last.move, Play) and last.facing == last.move.tile[::-1]
-    return _("Capicúa!") if both_ends and len(public.line.ends) == 2 else _("Domino!")
-
-
 def warning(public: PublicView, names: Names) -> str | None:
     """A locked line costs the next player the whole boneyard, which swings the score."""
     if public.turn is None or not (public.rules.draws and public.boneyard and public.line.locked):
@@ -129,62 +115,6 @@ def warning(public: PublicView, names: Names) -> str | None:
         name=names[public.turn],
         count=public.boneyard,
     )
-
-
-def reveal(public: PublicView, names: Names, result: HandResult) -> str:
-    """Every hand turned over, and the arithmetic."""
-    held = [
-        f"{names[seat]}: {tiles_text(tiles)} = {pips(tiles)}"
-        for seat, tiles in enumerate(result.hands)
-        if tiles
-    ]
-    ending = f"{moment(public, result)} {_ending(public, names, result)}"
-    return lines(
-        ending, *held, outcome(public, names, result), scores(public, names, result.scores)
-    )
-
-
-def scores(public: PublicView, names: Names, of_sides: Sequence[int]) -> str:
-    each = (f"{side_name(public, names, side)} {score}" for side, score in enumerate(of_sides))
-    return _("Score: {scores}, to {target}.", scores=", ".join(each), target=public.rules.target)
-
-
-def _ending(public: PublicView, names: Names, result: HandResult) -> str:
-    if result.went_out is not None:
-        return _("{name} went out.", name=names[result.went_out])
-    return how_a_block_is_won(public)
-
-
-def how_a_block_is_won(public: PublicView) -> str:
-    return {
-        Blocked.FEWEST_PIPS: _("The fewest pips win."),
-        Blocked.FEWEST_TILES: _("The fewest tiles win, then the fewest pips."),
-        Blocked.LIGHTEST_HAND: _("The lightest single hand wins."),
-    }[public.rules.blocked]
-
-
-def outcome(public: PublicView, names: Names, result: HandResult) -> str:
-    if result.winner is None:
-        return _("A tie, so nobody scores")
-    side, size = side_name(public, names, result.winner), len(public.sides[result.winner])
-    if result.wiped:
-        return _("{side} won from zero: back to 0–0", side=side)
-    points = f"{_sum(result)}{result.award}"
-    return ngettext(
-        "{side} scores {points}", "{side} score {points}", size, side=side, points=points
-    )
-
-
-def _sum(result: HandResult) -> str:
-    """The working that leads up to the award, if there is any."""
-    held = [points for scored, points in result.items if scored is Scored.PIPS]
-    working, others = " + ".join(map(str, held)), dict(result.items)
-    if Scored.OWN_PIPS in others:
-        working += f" − {-others[Scored.OWN_PIPS]}"
-    if Scored.ROUNDING in others:
-        total = f"{working} = {sum(held)}" if len(held) > 1 else working
-        return _("{total}, rounded to", total=total) + " "
-    return "" if working in ("", str(result.award)) else f"{working} = "
 
 
 def ends(public: PublicView) -> str:

@@ -2,7 +2,7 @@
 
 from random import Random
 
-from dominoes_bot.games.line import board, hand, rules
+from dominoes_bot.games.line import billing, board, hand, house, rules
 from dominoes_bot.ui.game_view import GameView, TableInfo
 from dominoes_bot.ui.language import _
 from dominoes_bot.ui.screen import Card, Screen, dotted, paragraphs
@@ -15,14 +15,14 @@ _EXAMPLE_TILES = 6
 
 class LineView(GameView[Rules, PublicView, SeatView]):
     def __init__(self, game: str) -> None:
-        self.name = rules.NAMES[game]
+        self.name, self.billing = billing.GAMES[game]
 
     def title(self, options: Rules) -> str:
         title = _("{game} to {target}", game=_(self.name), target=options.target)
-        return dotted([title, *rules.house_rules(options)])
+        return dotted([title, *house.differences(options)])
 
     def caution(self, options: Rules) -> str:
-        wipes = options.award is Award.SIX_LOVE and not options.hands
+        wipes = options.award is Award.SIX_LOVE and options.reset and not options.hands
         return _("A match can run to dozens of hands.") if wipes else ""
 
     def rules(self, options: Rules) -> str:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from dominoes_bot.games.pastime import PastimeView, begun
 from dominoes_bot.games.war.picture import draw_war
-from dominoes_bot.ui.game_view import TableInfo
+from dominoes_bot.ui.game_view import Billing, Group, TableInfo
 from dominoes_bot.ui.language import N_, _, any_of, ngettext
 from dominoes_bot.ui.screen import Button, Row, Screen, Style, dotted, lines
 from dominoes_engine.game import Game
@@ -22,6 +22,7 @@ class Options:
 
 class WarView(PastimeView[Options, PublicView, PublicView]):
     name = N_("War")
+    billing = Billing(Group.PASTIME, N_("Turn up tiles and take tricks, with no decisions"), 3)
 
     def title(self, options: Options) -> str:
         sets = ngettext("{n} set", "{n} sets", options.sets) if options.sets > 1 else None

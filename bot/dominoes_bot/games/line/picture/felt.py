@@ -1,14 +1,13 @@
 """The line on the felt, with the number at each open end and the latest plays marked."""
 
 from collections.abc import Iterable, Iterator
-from functools import lru_cache
 from typing import NamedTuple
 
 from dominoes_bot.games.line.picture.layout import Layout, Placed, lay_out
 from dominoes_bot.pictures.canvas import WIDTH, Canvas
-from dominoes_bot.pictures.marks import avatar, side_colour
+from dominoes_bot.pictures.marks import avatar, open_end, side_colour
 from dominoes_bot.pictures.palette import Colour
-from dominoes_bot.pictures.shapes import disc, ring
+from dominoes_bot.pictures.shapes import ring
 from dominoes_bot.pictures.tiles import Look, frame, tile_face
 from dominoes_engine.line import Line, Play, PublicView
 
@@ -34,11 +33,12 @@ def draw_line(canvas: Canvas, line: Line, marked: Iterable[Mark], top: int, heig
         canvas.paint(ring(2 * half, half, 14, 4), across, down, Colour.SHADOW)
     for number, (first, second, x, y, upright) in enumerate(layout.tiles):
         look = Look.EBONY if spinner and first == second == spinner.inner else Look.PLAIN
-        canvas.put(tile_face(first, second, half, upright, look), across + x, down + y)
+        sprite = tile_face(first, second, half, upright, look, top=line.tile_set.top)
+        canvas.put(sprite, across + x, down + y)
         if mark := marks.get(number):
             frame(canvas, across + x, down + y, half, upright, side_colour(mark.side))
     for end, (x, y) in layout.ends.items():
-        canvas.put(_open_end(line.ends[end], half), across + x - half // 2, down + y - half // 2)
+        canvas.put(open_end(line.ends[end], half), across + x - half // 2, down + y - half // 2)
     for number, (x, y) in place_avatars(layout, list(marks), height).items():
         avatar(canvas, marks[number].initial, marks[number].side, across + x, down + y, AVATAR)
 
@@ -103,12 +103,3 @@ def _box(tile: Placed, half: int) -> Box:
 
 def _square(x: int, y: int, size: int) -> Box:
     return x - size // 2, y - size // 2, x + size // 2, y + size // 2
-
-
-@lru_cache(maxsize=64)
-def _open_end(number: int, half: int) -> Canvas:
-    sprite, size, middle = Canvas(half, half), min(half - 4, 44 + half // 4) // 2 * 2, half // 2
-    sprite.paint(disc(size), middle, middle + 2, Colour.SHADOW)
-    sprite.paint(disc(size), middle, middle - 1, Colour.GOLD, Colour.FELT)
-    sprite.text(str(number), middle, middle - 1, size * 3 // 4, Colour.INK)
-    return sprite

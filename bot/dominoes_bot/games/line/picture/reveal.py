@@ -3,18 +3,18 @@
 from collections.abc import Sequence
 from functools import lru_cache
 
-from dominoes_bot.games.line.picture.table import HEIGHT, RAIL_HEIGHT
+from dominoes_bot.games.line.picture.table import RAIL_HEIGHT
 from dominoes_bot.pictures.canvas import WIDTH, Canvas
+from dominoes_bot.pictures.held import RIBBON, announcing, turn_over
 from dominoes_bot.pictures.lettering import text_width
 from dominoes_bot.pictures.marks import avatar, crown
 from dominoes_bot.pictures.palette import Colour
-from dominoes_bot.pictures.plates import MARGIN, Plate, table
+from dominoes_bot.pictures.plates import HEIGHT, Plate
 from dominoes_bot.pictures.tiles import tile_face
 from dominoes_engine.line import HandResult
-from dominoes_engine.tiles import Tile, Tiles, pips
+from dominoes_engine.tiles import Tile, pips
 
-_RIBBON = 108
-_TOP, _BOTTOM = _RIBBON + 16, HEIGHT - RAIL_HEIGHT - 4
+_TOP, _BOTTOM = RIBBON + 16, HEIGHT - RAIL_HEIGHT - 4
 _TILES, _TOTAL = 184, WIDTH - 128  # where those begin
 
 
@@ -23,20 +23,18 @@ def draw_reveal(
     result: HandResult,
     plates: tuple[Plate, ...],
     moment: str,
-    sum_: str,
+    sums: tuple[str, str],
     goal: str,
     went_out: str,
     last: Tile | None,
+    highest: int,
 ) -> bytes:
-    """`went_out` is written in the empty hand, after its `last` tile if that is known."""
-    canvas, sides = table(HEIGHT, _RIBBON, RAIL_HEIGHT), range(len(result.scores))
-    ribbon = Colour.IVORY if result.went_out is None else Colour.GOLD
-    canvas.box(MARGIN - 3, MARGIN - 3, WIDTH - 2 * MARGIN + 6, _RIBBON + 40, 23, ribbon)
-    canvas.fill(MARGIN, _RIBBON, WIDTH - 2 * MARGIN, 48, Colour.FELT)
-    canvas.fill(MARGIN, _RIBBON, WIDTH - 2 * MARGIN, 6, Colour.SHADOW)
-    for x in (MARGIN - 3, WIDTH - MARGIN):
-        canvas.fill(x, _RIBBON, 3, 48, Colour.TRIM)
-    canvas.fitted(moment, WIDTH // 2, _RIBBON // 2 + 2, 72, WIDTH - 40, Colour.INK, "centre")
+    """`went_out` is written in the empty hand, after its `last` tile if that is known.
+
+    `sums` is the arithmetic with the winners' names, and without in case those do not fit.
+    """
+    canvas = announcing(moment, result.went_out is not None, RAIL_HEIGHT)
+    sides = range(len(result.scores))
     pitch = (_BOTTOM - _TOP) // len(sides)
     for side in sides:
         top, won = _TOP + side * pitch, side == result.winner
@@ -50,30 +48,19 @@ def draw_reveal(
             avatar(canvas, plates[seat].initial, side, 54, y - 20, 40)
             canvas.fitted(plates[seat].name, 34, y + 24, 30, _TILES - 40)
             if result.hands[seat]:
-                _draw_tiles(canvas, result.hands[seat], y, depth)
+                turn_over(canvas, result.hands[seat], range(_TILES, _TOTAL), y, depth, highest)
                 continue
             half = 58 if last else -8
             if last:  # it lies flat, as it was played
-                canvas.put(tile_face(*last, half, ground=Colour.SHADOW), _TILES, y - half // 2)
+                sprite = tile_face(*last, half, ground=Colour.SHADOW, top=highest)
+                canvas.put(sprite, _TILES, y - half // 2)
             canvas.text(went_out, _TILES + 2 * half + 16, y, 36, Colour.GOLD, "left")
         total = sum(pips(result.hands[seat]) for seat in seats)
         ink = Colour.GOLD if won else Colour.IVORY
         canvas.text(str(total), WIDTH - 40, top + pitch // 2 - 4, 60, ink, "right")
+    sum_ = sums[0] if text_width(sums[0], 30) <= WIDTH - 32 else sums[1] or sums[0]
     _draw_scores(canvas, result, plates, sum_, goal)
     return canvas.png()
-
-
-def _draw_tiles(canvas: Canvas, tiles: Tiles, y: int, depth: int) -> None:
-    room = _TOTAL - _TILES
-    for half in (88, 76, 62, 50, 44, 36, 30, 22, 16):
-        across = room // (half + 2)
-        rows = -(-len(tiles) // across)
-        if rows * 2 * half <= depth - 4:
-            break
-    for place, tile in enumerate(tiles):
-        row, column = divmod(place, across)
-        sprite = tile_face(*tile, half, True, ground=Colour.SHADOW)
-        canvas.put(sprite, _TILES + column * (half + 2), y - rows * half + row * 2 * half)
 
 
 def _draw_scores(

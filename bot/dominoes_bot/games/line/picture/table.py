@@ -5,10 +5,12 @@ from functools import lru_cache
 
 from dominoes_bot.games.line.picture.felt import Mark, draw_line, latest_plays
 from dominoes_bot.pictures.canvas import WIDTH, Canvas
+from dominoes_bot.pictures.held import draw_rack
 from dominoes_bot.pictures.marks import avatar, crown, pill
 from dominoes_bot.pictures.palette import Colour
 from dominoes_bot.pictures.plates import (
     BAND_HEIGHT,
+    HEIGHT,
     MARGIN,
     TRIM,
     Plate,
@@ -17,20 +19,18 @@ from dominoes_bot.pictures.plates import (
     table,
 )
 from dominoes_bot.pictures.png import Strip, stack
-from dominoes_bot.pictures.tiles import Look, frame, tile_back, tile_face
+from dominoes_bot.pictures.tiles import tile_back, tile_face
 from dominoes_bot.ui.game_view import TableInfo
 from dominoes_bot.ui.language import _
 from dominoes_engine.line import Draw, Line, Pass, PublicView, SeatView
 from dominoes_engine.tiles import Tile, Tiles
 
-FELT_HEIGHT = 464  # of the part that tiles may use
 RAIL_HEIGHT = 136
-HEIGHT = BAND_HEIGHT + FELT_HEIGHT + 12 + RAIL_HEIGHT
+FELT_HEIGHT = HEIGHT - BAND_HEIGHT - 12 - RAIL_HEIGHT  # of the part that tiles may use
 
 SHARED = 400  # strips kept, since the board and each hand of a move show the same felt
 _BONEYARD = 108  # its width
 _RACK = 196  # where the near seat's tiles begin
-_LIFT = 10
 _OPEN = 68  # under each plate, for its tiles face up
 
 
@@ -49,10 +49,9 @@ def draw_board(public: PublicView, info: TableInfo) -> bytes:
 
 
 def draw_hand(view: SeatView, info: TableInfo, playable: Collection[Tile] | None) -> bytes:
-    """Playable tiles are raised and outlined, and the rest dimmed. `None` leaves them all plain."""
     public, seat, seated = view.public, view.seat, plates(view.public, info)
     rail = _near_rail(public, seated[seat], own=True)
-    _draw_rack(rail, view.hand, playable)
+    _draw_rack(rail, view.hand, playable, public.rules.tile_set.top)
     far = _far_strip((*seated[seat + 1 :], *seated[:seat]), _boneyard(public))
     return stack(far, _felt(public, seated, FELT_HEIGHT), rail.strip())
 
@@ -60,16 +59,16 @@ def draw_hand(view: SeatView, info: TableInfo, playable: Collection[Tile] | None
 def draw_open_table(public: PublicView, info: TableInfo, hands: Sequence[Tiles]) -> bytes:
     """With every hand face up, for a match that is over."""
     near, *others = seated = plates(public, info)
-    boneyard = _boneyard(public)
+    boneyard, top = _boneyard(public), public.rules.tile_set.top
     far = _far_rail([each._replace(tiles=None) for each in others], boneyard, _OPEN)
     pitch = _plates_width(boneyard) // len(others)
     for place, hand in enumerate(hands[1:]):
         half = min(32, (pitch - 2 * MARGIN) // max(1, len(hand)) // 2 * 2)
         for number, tile in enumerate(hand):
             x = MARGIN + place * pitch + number * half
-            far.put(tile_face(*tile, half, True, ground=Colour.RAIL), x, BAND_HEIGHT - 4)
+            far.put(tile_face(*tile, half, True, ground=Colour.RAIL, top=top), x, BAND_HEIGHT - 4)
     rail = _near_rail(public, near, own=False)
-    _draw_rack(rail, hands[0], None)
+    _draw_rack(rail, hands[0], None, top)
     felt_height = FELT_HEIGHT - max(0, HEIGHT + _OPEN - WIDTH)  # no taller than wide
     return stack(far.strip(), _felt(public, seated, felt_height), rail.strip())
 
@@ -168,13 +167,6 @@ def _rack(count: int, bottom: int) -> tuple[int, list[tuple[int, int]]]:
     return half, [(left + n % across * pitch, top + n // across * 2 * half) for n in range(count)]
 
 
-def _draw_rack(canvas: Canvas, tiles: Tiles, playable: Collection[Tile] | None) -> None:
+def _draw_rack(canvas: Canvas, tiles: Tiles, playable: Collection[Tile] | None, top: int) -> None:
     half, places = _rack(len(tiles), canvas.height)
-    for tile, (x, y) in zip(tiles, places, strict=True):
-        lit = playable is not None and tile in playable
-        look = Look.PLAIN if lit or playable is None else Look.DIMMED
-        if playable is not None and half > 32:
-            y += -_LIFT // 2 - 2 if lit else _LIFT // 2
-        canvas.put(tile_face(*tile, half, True, look, Colour.RAIL), x, y)
-        if lit:
-            frame(canvas, x, y, half, True, Colour.GOLD, Colour.RAIL)
+    draw_rack(canvas, zip(tiles, places, strict=True), half, playable, top, lift=half > 32)

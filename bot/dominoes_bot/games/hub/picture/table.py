@@ -1,0 +1,134 @@
+"""A hub game from one seat: a row for each player, the felt beside them, and the rack below."""
+
+from collections.abc import Collection, Sequence
+from math import ceil
+
+from dominoes_bot.games.hub import story
+from dominoes_bot.games.hub.picture.feet import draw_feet
+from dominoes_bot.games.hub.picture.trains import draw_trains
+from dominoes_bot.pictures.canvas import WIDTH, Canvas
+from dominoes_bot.pictures.held import draw_rack
+from dominoes_bot.pictures.palette import Colour
+from dominoes_bot.pictures.plates import (
+    HEIGHT,
+    MARGIN,
+    PLATE_HEIGHT,
+    TRIM,
+    Plate,
+    draw_plate,
+    draw_slim_plate,
+    initials,
+)
+from dominoes_bot.pictures.tiles import tile_back, tile_face
+from dominoes_bot.ui.game_view import TableInfo
+from dominoes_bot.ui.language import _
+from dominoes_engine import Tile
+from dominoes_engine.hub import Play, PublicView, SeatView, Trains
+
+HEAD = 56
+FELT = 272  # where it begins, right of the plates
+_PLATE_WIDTH = FELT - 2 * MARGIN - 2
+_LEAST_ROW, _ROOMY_ROW = 48, 96
+_RACK_HALVES = (60, 52, 46, 38, 32, 24, 18)
+
+
+def draw_table(
+    public: PublicView,
+    info: TableInfo,
+    own: SeatView | None = None,
+    playable: Collection[Tile] | None = None,
+) -> bytes:
+    """With no seat, as the channel sees it."""
+    canvas, seated, layout = Canvas(WIDTH, HEIGHT, Colour.RAIL), plates(public, info), public.layout
+    players = len(seated)
+    rows = [(own.seat + 1 + n) % players if own else n for n in range(players)]
+    if isinstance(layout, Trains):  # the Mexican lies beside the reader's own
+        rows.insert(players - bool(own), players)
+    rack = _draw_rack(canvas, own, playable, len(rows)) if own else MARGIN
+    pitch = (HEIGHT - HEAD - rack) // len(rows)
+    _draw_head(canvas, public, on_turn=playable is not None)
+    _draw_seats(canvas, seated, rows, pitch)
+
+    felt = Canvas(WIDTH - FELT - MARGIN, pitch * len(rows))
+    latest = {tile: seated[seat] for tile, seat in latest_plays(public).items()}
+    if isinstance(layout, Trains):
+        reader = own.seat if own else public.turn or 0
+        draw_trains(felt, layout, rows, layout.open_to(reader), latest)
+    else:
+        draw_feet(felt, layout, latest)
+    canvas.box(
+        FELT - TRIM, HEAD - TRIM, felt.width + 2 * TRIM, felt.height + 2 * TRIM, 6, Colour.TRIM
+    )
+    canvas.put(felt, FELT, HEAD)
+    return canvas.png()
+
+
+def plates(public: PublicView, info: TableInfo) -> list[Plate]:
+    found, in_play = [], public.turn is not None and not info.over
+    for seat, (name, initial) in enumerate(zip(info.labels, initials(info.labels), strict=True)):
+        held, on_turn = public.tile_counts[seat], in_play and seat == public.turn
+        alarm, won = in_play and held == 1, seat in info.winners
+        note = _("last tile") if alarm else info.notes[seat]
+        found.append(
+            Plate(name, initial, seat, public.scores[seat], held, note, alarm, on_turn, won)
+        )
+    return found
+
+
+def latest_plays(public: PublicView) -> dict[Tile, int]:
+    """The last tile of each seat that played on its latest turn."""
+    last = {turn.seat: turn.move for turn in public.turns}
+    return {move.tile: seat for seat, move in last.items() if isinstance(move, Play)}
+
+
+def rack_for(count: int, rows: int) -> tuple[int, int]:
+    """The size of that many tiles and the lines they take, at a table of that many rows."""
+
+    def lines(half: int) -> int:
+        return max(1, ceil(count / ((WIDTH - 2 * MARGIN) // (half + 1))))
+
+    def fits(half: int, row: int) -> bool:
+        return lines(half) * 2 * half + 24 <= HEIGHT - HEAD - max(3, rows) * row
+
+    roomy = (half for half in _RACK_HALVES[:3] if fits(half, _ROOMY_ROW) or lines(half) == 1)
+    half = next(roomy, None) or next(half for half in _RACK_HALVES[2:] if fits(half, _LEAST_ROW))
+    return half, lines(half)
+
+
+def _draw_rack(canvas: Canvas, own: SeatView, playable: Collection[Tile] | None, rows: int) -> int:
+    """Gives its height."""
+    half, lines = rack_for(len(own.hand), rows)
+    height, across = lines * 2 * half + 24, max(1, ceil(len(own.hand) / lines))
+    pitch = min(half + 10, (WIDTH - 2 * MARGIN) // across)
+    left, top = (WIDTH - pitch * (across - 1) - half) // 2, HEIGHT - height + 14
+    placed = (
+        (tile, (left + n % across * pitch, top + n // across * 2 * half))
+        for n, tile in enumerate(own.hand)
+    )
+    draw_rack(canvas, placed, half, playable, own.public.rules.set, lift=lines == 1)
+    return height
+
+
+def _draw_head(canvas: Canvas, public: PublicView, on_turn: bool) -> None:
+    y, hub = HEAD // 2 - 1, public.layout.hub
+    if on_turn:
+        canvas.fitted(_("Your turn"), 16, y, 32, FELT - 24, Colour.GOLD)
+    canvas.put(tile_face(hub, hub, 42, ground=Colour.RAIL, top=public.rules.set), FELT, y - 21)
+    progress = story.progress(public, public.hand_number)
+    canvas.fitted(progress, FELT + 98, y, 28, 250, Colour.MUTED)
+    canvas.put(tile_back(32, ground=Colour.RAIL), WIDTH - 128, y - 16)
+    canvas.text(str(public.boneyard), WIDTH - 56, y, 30, align="left")
+
+
+def _draw_seats(canvas: Canvas, seated: Sequence[Plate], rows: Sequence[int], pitch: int) -> None:
+    for place, seat in enumerate(rows):
+        middle = HEAD + place * pitch + pitch // 2
+        if seat == len(seated):
+            canvas.fitted(_("Mexican"), FELT - 20, middle, 32, FELT - 32, Colour.IVORY, "right")
+        elif pitch >= PLATE_HEIGHT + 2:
+            draw_plate(canvas, seated[seat], MARGIN, middle - PLATE_HEIGHT // 2, _PLATE_WIDTH)
+        else:
+            height = min(56, pitch - 4) // 2 * 2
+            draw_slim_plate(
+                canvas, seated[seat], MARGIN, middle - height // 2, _PLATE_WIDTH, height
+            )

@@ -1,0 +1,27 @@
+"""The hub games, Mexican Train and Chicken Foot: everyone alone, and the fewest pips win."""
+
+from dominoes_engine.hub.feet import Feet
+from dominoes_engine.hub.match import Match
+from dominoes_engine.hub.moves import Move, Play
+from dominoes_engine.hub.rules import GAMES, Rules
+from dominoes_engine.hub.trains import MEXICAN, Trains, train_of
+from dominoes_engine.hub.views import HandResult, PublicView, SeatView, Turn
+from dominoes_engine.moves import Draw, Pass
+
+__all__ = [
+    "GAMES",
+    "MEXICAN",
+    "Draw",
+    "Feet",
+    "HandResult",
+    "Match",
+    "Move",
+    "Pass",
+    "Play",
+    "PublicView",
+    "Rules",
+    "SeatView",
+    "Trains",
+    "Turn",
+    "train_of",
+]

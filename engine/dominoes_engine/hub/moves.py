@@ -1,0 +1,48 @@
+"""The moves of a hub game, and how they are written."""
+
+import re
+from dataclasses import dataclass
+from enum import Enum
+
+from dominoes_engine.errors import Malformed
+from dominoes_engine.moves import STUCK, Draw, Pass
+from dominoes_engine.tiles import Tile, TileSet
+
+End = str  # as a record writes it: `train2` or `mexican`; in Chicken Foot, its number
+
+
+@dataclass(frozen=True, slots=True)
+class Play:
+    tile: Tile
+    end: End
+
+    def __str__(self) -> str:
+        return f"play {self.tile} {self.end}"
+
+
+Move = Play | Draw | Pass
+
+
+class Foul(Enum):
+    NOT_HELD = "the tile is not in that seat's hand"
+    NO_SUCH_END = "a tile must be played on an open end"
+    NO_MATCH = "the tile does not match the number at that end"
+    FIRST_TURN = "on a first turn, only your own train can be played on"
+    NOT_MARKED = "another seat's train can be played on only while it is marked"
+    DOUBLE_IS_OPEN = "the open double must be covered before anything else"
+    TOES_ARE_OWED = "the last double must have all its toes before anything else"
+    MUST_PLAY = "a player who can play must play"
+    MUST_DRAW = "a stuck player must draw a tile before passing"
+    NO_DRAWING = "a stuck player draws only one tile, and none from an empty boneyard"
+
+
+_PLAY = re.compile(r"play (.+) (mexican|train[0-9]|1?[0-9])")
+
+
+def parse_move(text: str, tile_set: TileSet) -> Move:
+    words = " ".join(text.lower().split())
+    if play := _PLAY.fullmatch(words):
+        return Play(Tile.parse(play[1], tile_set), play[2])
+    if words not in STUCK:
+        raise Malformed(f"{text[:40]!r} is not a move: write play TILE END, draw or pass")
+    return STUCK[words]

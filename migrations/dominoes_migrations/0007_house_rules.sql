@@ -1,0 +1,6 @@
+BEGIN IMMEDIATE;
+
+ALTER TABLE preferences ADD COLUMN house TEXT NOT NULL DEFAULT '{}';
+
+PRAGMA user_version = 7;
+COMMIT;

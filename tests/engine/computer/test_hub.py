@@ -1,0 +1,112 @@
+"""The players and the coach of the hub games: legal, honest, true to the rules and sensible."""
+
+from random import Random
+
+import pytest
+
+from dominoes_engine.computer import LEVELS
+from dominoes_engine.computer.board import ANY_BIT, mask
+from dominoes_engine.computer.hub import PLAYERS, choose, hint, review
+from dominoes_engine.computer.hub.chains import best_chain
+from dominoes_engine.computer.hub.coach import Why
+from dominoes_engine.computer.hub.deals import Dealer
+from dominoes_engine.computer.hub.feet import FootPlayout
+from dominoes_engine.computer.hub.trains import TrainPlayout
+from dominoes_engine.hub import Draw, Feet, Match, Pass
+from tests.engine.computer.positions import choices, on_turn, positions
+from tests.engine.hub.positions import deal, play
+from tests.engine.kits import HubKit
+from tests.engine.playing import played_out, tiles
+
+TABLES = {
+    "trains-2": Match.start("mexican-train", {}, 2),
+    "trains-8": Match.start("mexican-train", {}, 8),
+    "trains-chain": Match.start("mexican-train", {"set": 9, "chain": True}, 3),
+    "feet-2": Match.start("chicken-foot", {}, 2),
+    "feet-7": Match.start("chicken-foot", {"short_foot": True}, 7),
+}
+every_table = pytest.mark.parametrize("start", TABLES.values(), ids=TABLES)
+
+
+@every_table
+def test_every_level_moves_legally_whatever_is_hidden_from_it(start):
+    for seed, match in enumerate(choices(start, seed=6, hands=1)[::-6]):
+        other = HubKit().swap(match, match.to_act[0], Random(seed))
+        for level in LEVELS:
+            one, two = (hint(on_turn(it), Random(seed), level, 0.34) for it in (match, other))
+            assert one == two and one.move in on_turn(match).moves
+
+
+@every_table
+def test_imagined_hands_lack_what_their_seats_were_stuck_on(start):
+    checked = 0
+    for match in positions(start, seed=3, hands=1):
+        view = on_turn(match)
+        hands, boneyard = Dealer(view, Random(0)).deal()
+        assert [hand.bit_count() for hand in hands] == list(view.public.tile_counts)
+        assert sum(hands) + sum(boneyard) == mask([*sum(match.hand.held, ()), *match.hand.boneyard])
+        if view.public.turns and (last := view.public.turns[-1]).move == Pass():
+            stuck_on = mask(tile for tile in match.tile_set.tiles if set(tile) & set(last.facing))
+            checked += 1
+            assert not hands[last.seat] & stuck_on
+    assert checked
+
+
+@every_table
+def test_a_playout_ends_on_the_hands_of_the_real_game(start):
+    """The playouts are a second copy of the rules. With no choices they must match the first."""
+    compared = 0
+    for seed in range(25):
+        *earlier, last = positions(start, seed, hands=1)
+        for match in reversed([*earlier, last]):
+            view, hand = on_turn(match), match.hand
+            if (
+                len(view.moves) > 1
+                or len(getattr(hand.layout, "started", hand.held)) < start.players
+            ):
+                break
+            if view.public.has_drawn:
+                continue
+            hands, boneyard = list(map(mask, hand.held)), [ANY_BIT[t] for t in hand.boneyard[::-1]]
+            playout = FootPlayout if isinstance(hand.layout, Feet) else TrainPlayout
+            playout(hand.layout, view.seat).run(hands, boneyard, [True] * start.players)
+            end = last.play(last.to_act[0], on_turn(last).moves[0])
+            assert hands == list(map(mask, end.hand.held))
+            compared += 1
+    assert compared > 25
+
+
+def test_the_best_chain_is_the_longest_and_takes_its_doubles():
+    hand = tiles("12|11 12|3 3|3 5|3 5|0 9|9")
+    chain = best_chain(mask(hand), 12)
+    assert (chain.tiles, chain.first) == (mask(hand[1:5]), mask(hand[1:2]))
+
+
+def test_a_huge_hand_is_planned_only_a_little_way():
+    everything = mask(ANY_BIT) ^ mask(tiles("12|12"))
+    assert best_chain(everything, 12).tiles.bit_count() == 3
+
+
+@pytest.mark.parametrize("level", ["hard", "expert"])
+def test_the_planner_starts_its_chain_and_then_sheds_a_spare_on_the_mexican(level):
+    spare = "1|1 2|2 4|4 6|6 7|7 8|8 9|9 10|10"
+    match = deal("mexican-train", f"12|11 12|3 5|3 5|0 {spare}", f"12|1 2|1 4|1 6|1 {'7|6 ' * 7}")
+    assert str(PLAYERS["heaviest"](on_turn(match), Random(0))) == "play 12|11 train0"
+    assert str(choose(on_turn(match), level, Random(0))) == "play 12|3 train0"
+    advice = hint(on_turn(play(match, "0 12|3 train0, 1 12|1 train1")), Random(0), level)
+    assert (str(advice.move), advice.reasons[0]) == ("play 12|11 mexican", (Why.SAVES_CHAIN, 2))
+
+
+@pytest.mark.parametrize("game", ["mexican-train", "chicken-foot"])
+def test_a_review_finds_a_careless_players_mistakes(game):
+    def lightest(match, seat, rng):
+        moves = match.moves(seat)
+        return moves[0] if moves[0] in (Draw(), Pass()) else min(moves, key=lambda m: m.tile.pips)
+
+    start = Match.start(game, {"rounds": 2}, 2)
+    _, log = played_out(start, seed=2, pick=lightest)
+    mistakes = review(start, log, 0, Random(0), effort=0.3)
+    assert 1 <= len(mistakes) <= 3
+    for each in mistakes:
+        assert each.view.seat == 0 and each.played != each.better.move in each.view.moves
+    assert review(start, log, 0, Random(0), skip=range(len(log))) == ()
