@@ -15,6 +15,8 @@ from dominoes_bot.club.outcome import outcome
 from dominoes_bot.club.records import match_record
 from dominoes_bot.settings import Settings
 from dominoes_engine.line import Match
+from dominoes_engine.line.events import Dealt
+from tests.engine.playing import tiles
 from tests.standin import audit
 
 TILE = re.compile(r"\d+\|\d+")
@@ -100,6 +102,22 @@ class Member:
             if option.label.startswith(label)
         )
         assert (await self.actor.select(message, [value], custom_id=menu.custom_id)).acknowledged
+        return self._answer(message, before)
+
+    async def name(self, message, someone, menu=0):
+        """Pick a person in a menu of people."""
+        before = {each.id for each in self.sees()}
+        menus = [item for item in items(message) if item.type is discord.ComponentType.user_select]
+        await self.actor.select(message, [someone.actor], custom_id=menus[menu].custom_id)
+        return self._answer(message, before)
+
+    async def fill(self, message, label, words):
+        """Press a button that opens a box, and type in it."""
+        before, box = (
+            {each.id for each in self.sees()},
+            await self.actor.click(message, label=label),
+        )
+        assert (await self.actor.submit_modal(box, {"text": words})).acknowledged
         return self._answer(message, before)
 
     def sees(self):
@@ -213,6 +231,20 @@ class Club:
         return Member(
             self, self.server.add_member(self.env.create_user(name), **details), self.channel
         )
+
+    def quick_deals(self, winner=0):
+        """Each hand is two taps by that seat, which then has 25 points or more."""
+
+        def deal(match):
+            hands = [tiles(each) for each in ("4|4 4|3 4|2 4|1", "3|3", "2|2", "1|1")]
+            hands = hands[: match.players - 1]
+            hands.insert(winner, tiles("6|6 6|5"))
+            return (Dealt(tuple(hands), (), winner, None),)
+
+        self.dealer.rigged = deal
+
+    async def forget(self, member):
+        return await self.bot.tables.forget(member.id, self.bot.services.nights.withdraw)
 
     def seed(self, seed):
         self.dealer.rng = Random(seed)

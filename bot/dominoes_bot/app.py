@@ -1,9 +1,11 @@
 """The bot, put together. No other module knows all of its parts."""
 
 import logging
+from functools import partial
 
 from dominoes_bot.chat.client import Client
 from dominoes_bot.chat.displays import Displays
+from dominoes_bot.chat.displays.night import NightBoards
 from dominoes_bot.chat.handlers.context import Services
 from dominoes_bot.chat.transport import emojis
 from dominoes_bot.chat.transport.admission import Admission
@@ -12,6 +14,7 @@ from dominoes_bot.chat.transport.channel import Channel
 from dominoes_bot.chat.transport.clock import now
 from dominoes_bot.games import KINDS
 from dominoes_bot.metrics import Metrics
+from dominoes_bot.nights.service import Nights
 from dominoes_bot.settings import Settings
 from dominoes_bot.store import Store
 from dominoes_bot.tables.hearing import Hearing
@@ -43,17 +46,17 @@ class Bot(Client):
             has_room=budget.has_room,
             woke=lambda table: displays.wake(table),
             show=lambda table: displays.show(table),
+            fixture_over=lambda night_id: nights.stir(night_id),
         )
         tables = Tables(shared, shards)
-        displays: Displays = Displays(
-            store,
-            tables,
-            tasks,
-            channel=lambda at: Channel(self.get_partial_messageable(at), budget),
-            load=lambda: self.pulse.load,
-        )
+        channel = partial(Channel, self, budget=budget)
+        displays: Displays = Displays(store, tables, tasks, channel, load=lambda: self.pulse.load)
+        boards = NightBoards(store, displays, tasks, channel)
+        nights: Nights = Nights(store, tables, tasks, boards, now)
         metrics, admission = Metrics(lambda: len(tables), lambda: workers.busy), Admission(hearing)
-        services = Services(store, tables, displays, workers, tasks, metrics, admission, emojis={})
+        services = Services(
+            store, tables, displays, nights, boards, workers, tasks, metrics, admission, emojis={}
+        )
         self._tile_emojis = settings.tile_emojis
         super().__init__(settings, services, hearing)
 

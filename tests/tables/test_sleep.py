@@ -72,5 +72,5 @@ async def test_a_sleeping_table_is_closed_with_its_channel(club):
 async def test_forget_me_reaches_a_sleeping_table(club):
     await club.duel(clock=0)
     await club.wait(HOUR / 2)
-    await club.run(club.bot.tables.forget(club.ana.id))
+    await club.run(club.forget(club.ana))
     assert "Former player" in text(club.board) and "Ana" not in text(club.board)

@@ -178,7 +178,7 @@ class Steps(RuleBasedStateMachine):
             with pytest.raises(Refused):
                 seating.close_as_moderator(helped, self.now, seat + 1)
             ways = [play.resign(helped, self.now, seat + 1)]
-            ways += [play.abandon(helped)] if seat in table.awaited else []
+            ways += [play.abandon(helped, self.now)] if seat in table.awaited else []
             for after in ways:
                 after = after if after.over else after.closed(Ending.MODERATOR)
                 assert [r.won for r in results(after) if r.seat == seat] == [False]

@@ -13,6 +13,7 @@ import pytest
 from babel.messages.pofile import read_po
 
 from dominoes_bot.chat.handlers.commands import Translator
+from dominoes_bot.club.calendar import Season
 from dominoes_bot.club.outcome import verdict
 from dominoes_bot.club.ratings import Rating
 from dominoes_bot.club.settings import Preferences, ServerSettings
@@ -20,11 +21,26 @@ from dominoes_bot.club.standings import PAGE, Leaderboard, Ranking, Standing
 from dominoes_bot.games import KINDS
 from dominoes_bot.games.flash_cards import view as flash_cards
 from dominoes_bot.model.kind import HouseRules
+from dominoes_bot.model.night import Entry, Format, Night
 from dominoes_bot.model.table import Person, Seat, Stage, Table, Venue
+from dominoes_bot.nights import rounds
 from dominoes_bot.tables.clocks import Notice
+from dominoes_bot.ui import actions
 from dominoes_bot.ui.language import LANGUAGES, Reader, catalogue, language_for, reading
 from dominoes_bot.ui.screen import ChannelMenu, Form, Menu, PersonMenu
-from dominoes_bot.views import door, guide, hand, history, questions, settings, standings
+from dominoes_bot.views import (
+    calendar,
+    door,
+    guide,
+    hand,
+    history,
+    moderating,
+    night,
+    organising,
+    questions,
+    settings,
+    standings,
+)
 from dominoes_bot.views import table as tables
 from dominoes_bot.views.status import table_info
 from tools import translations
@@ -193,10 +209,32 @@ def game_screens(game):
         yield history.position(last, [last.game], [0], 0)
 
 
+SEASONS = [Season(n, "_" * 40, 0, 1) for n in range(30)]
+
+
+def night_screens():
+    setup = ServerSettings().setup(KINDS["puerto-rican-500"], asked=HouseRules(hands=4))
+    people = [replace(PEOPLE[0], user_id=n + 1, name=f"{n}".ljust(32, "_")) for n in range(128)]
+    entered = tuple(Entry(n, (each,)) for n, each in enumerate(people))
+    for format_ in Format:
+        waiting = Night(Venue(1, 1), setup, people[0], format_, 0, entries=entered, numbers=128)
+        begun = rounds.start(waiting, {}, Random(0))
+        for each in (waiting, begun):
+            yield from (night.board(each), organising.entry(each, 0))
+        yield from (night.standings(begun, 1, 0), night.champion_card(begun))
+
+
 def club_screens():
     rows = tuple(Standing(1, person, *[9999] * 6, Rating()) for person in PEOPLE)
     board = Leaderboard(Ranking("streak"), rows, rows[0], page=0, pages=2)
-    yield standings.leaderboard(board, board, "2026-01")
+    yield standings.leaderboard(board, board, standings.Periods("2026-01", SEASONS), True)
+    yield calendar.panel(SEASONS, "America/Argentina/ComodRivadavia")
+    yield from (calendar.form(actions.SetCalendar(field)) for field in ("season", "zone"))
+    last = story("mexican-train")[-1]
+    yield moderating.member(PEOPLE[0], None, [last] * 25)
+    yield moderating.result(last)
+    yield moderating.form(actions.Rule("unlist", 1))
+    yield moderating.note(actions.Rule("void", 1), PEOPLE[0], last, "_" * 200)
     yield guide.help_screen(10**18, in_server=True)
     yield settings.server(ServerSettings(house=HouseRules(None, 5, True)))
     yield settings.me(Preferences(text_mode=True, pings=False))
@@ -248,6 +286,6 @@ def test_a_game_fits(game, language):
 
 
 @every_language
-@pytest.mark.parametrize("screens", [club_screens, forms_to_type_in])
+@pytest.mark.parametrize("screens", [club_screens, night_screens, forms_to_type_in])
 def test_the_rest_fits(screens, language):
     assert too_long(screens(), language) == set()

@@ -55,7 +55,7 @@ class Client(discord.AutoShardedClient):
 
     @property
     def invite_link(self) -> str:
-        needed = discord.Permissions(**dict.fromkeys(PERMISSIONS, True))
+        needed = discord.Permissions(**dict.fromkeys(PERMISSIONS, True), create_public_threads=True)
         return discord.utils.oauth_url(self.application_id or 0, permissions=needed)
 
     async def login(self, token: str) -> None:
@@ -127,14 +127,23 @@ class Client(discord.AutoShardedClient):
             logger.warning("A new server got no welcome (%s)", describe(error))
 
     async def on_guild_remove(self, guild: discord.Guild) -> None:
+        await self._call_off(await self.store.nights.in_club(guild.id))
         await self._close_tables(await self.store.open_tables.in_club(guild.id))
         await self.store.servers.mark(guild.id, removed=now())
 
     async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
-        await self._close_tables(await self.store.open_tables.in_channel(channel.id))
+        await self._channel_gone(channel.id)
 
     async def on_raw_thread_delete(self, thread: discord.RawThreadDeleteEvent) -> None:
-        await self._close_tables(await self.store.open_tables.in_channel(thread.thread_id))
+        await self._channel_gone(thread.thread_id)
+
+    async def _channel_gone(self, channel_id: int) -> None:
+        await self._call_off(await self.store.nights.in_channel(channel_id))
+        await self._close_tables(await self.store.open_tables.in_channel(channel_id))
+
+    async def _call_off(self, ids: list[int]) -> None:
+        for night_id in ids:
+            await self.services.nights.cancel(night_id)
 
     async def _close_tables(self, ids: list[int]) -> None:
         for table_id in ids:
@@ -162,5 +171,7 @@ class Client(discord.AutoShardedClient):
         self.tasks.later(self.store, SWEEP_EVERY, self._sweep)
         joined = {guild.id for guild in self.guilds}
         with if_possible():
+            await self.services.nights.resume(self.own_shards)
             await self.store.servers.sweep(self.own_shards, joined, now())
+            await self.store.moderation.finish_recounts(self.own_shards)
         await self.tables.scrub()

@@ -15,6 +15,7 @@ class Outcome:
     winning_sides: tuple[int, ...]
     winners: tuple[int, ...]  # their seats, less anyone who left
     tally: tuple[int, ...]  # each seat's wins in this run of rematches, this one included
+    runs: tuple[int, ...]  # and of those, the latest in a row
 
 
 def outcome(table: Table) -> Outcome:
@@ -37,6 +38,10 @@ def outcome(table: Table) -> Outcome:
         winning_sides=sides,
         winners=tuple(seat for seat in winning if not seats[seat].absence),
         tally=tuple(seat.tally + (number in winning) for number, seat in enumerate(seats)),
+        runs=tuple(
+            seat.run + 1 if n in winning and not seat.absence else 0 if decided else seat.run
+            for n, seat in enumerate(seats)
+        ),
     )
 
 

@@ -1,5 +1,7 @@
 """A finished table as a match record."""
 
+from datetime import UTC, datetime
+
 from dominoes_bot.model.kind import Json
 from dominoes_bot.model.table import Seat, Table
 from dominoes_engine.game import Events
@@ -12,7 +14,10 @@ def match_record(table: Table, log: Events) -> Json:
     earlier = [n for n in table.people if seats[n].absence and n != gave_up]
     earlier.sort(key=lambda seat: table.departure(seat).order)
     left = [(str(seats[n].absence), n, table.departure(n).logged) for n in earlier]
-    return table.kind.archive.record(table.setup.options, log, list(map(_name, seats)), ended, left)
+    names, finished = list(map(_name, seats)), datetime.fromtimestamp(int(table.touched), UTC)
+    record = table.kind.archive.record(table.setup.options, log, names, ended, left)
+    record |= {"id": table.id, "finished": finished.isoformat()}
+    return record | {"voided": True} if table.voided else record
 
 
 def _name(seat: Seat) -> str:

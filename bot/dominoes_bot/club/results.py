@@ -1,7 +1,6 @@
 """What a finished match means for the standings."""
 
 from dataclasses import dataclass
-from datetime import UTC, datetime
 
 from dominoes_bot.club.outcome import outcome
 from dominoes_bot.model.table import Stage, Table
@@ -17,7 +16,6 @@ class Result:
 
     seat: int
     game: str
-    month: str
     against: str  # PEOPLE, or the weakest level when every opponent was a computer
     side: int
     place: int  # of the side; 0 is first
@@ -27,10 +25,6 @@ class Result:
     best_hand: int
     rated: bool
     assisted: bool  # a win with help, which stays out of the standings
-
-
-def month_of(time: float) -> str:
-    return datetime.fromtimestamp(time, UTC).strftime("%Y-%m")
 
 
 def results(table: Table) -> list[Result]:
@@ -44,7 +38,6 @@ def results(table: Table) -> list[Result]:
         Result(
             seat=seat,
             game=table.kind.key,
-            month=month_of(table.touched),
             against=_against(table, seat),
             side=(side := table.game.side_of(seat)),
             place=ended.places[side],

@@ -17,6 +17,7 @@ class ServerSettings:
     clock: int = 180
     language: str | None = None
     channels: tuple[int, ...] = ()  # where games may start; empty for anywhere
+    zone: str | None = None  # in which its months turn; None for UTC
 
     def house_for(self, kind: AnyKind) -> HouseRules:
         return self.house if kind.key == self.game else NO_HOUSE_RULES

@@ -1,18 +1,19 @@
 """A server's leaderboards, a person's statistics and their past matches."""
 
 from dataclasses import dataclass
+from enum import StrEnum, auto
 
 from dominoes_bot.club.ratings import Rating
 from dominoes_bot.club.results import PEOPLE
 from dominoes_bot.model.table import Person
 
-ORDERS = ("wins", "rating", "points", "streak")
+ORDERS = ("wins", "rating", "points", "streak", "pairs")
 PAGE = 10
 
 
 @dataclass(frozen=True)
 class Ranking:
-    """Which leaderboard. An empty game or month stands for all of them."""
+    """Which leaderboard. An empty game or month stands for all of them; a season is a month too."""
 
     by: str = "wins"
     game: str = ""
@@ -52,6 +53,7 @@ class Standing:
     best_streak: int
     best_hand: int
     rating: Rating | None
+    partner: Person | None = None  # in the table of pairs
 
 
 @dataclass(frozen=True, slots=True)
@@ -79,4 +81,12 @@ class Stats:
     head_to_head: tuple[int, int]  # their wins over the asker, and the asker's over them
     best_partner: Partner | None
     assisted_wins: int
+    titles: int  # nights won
     finished: dict[str, int]  # how many of each game they have seen to the end
+
+
+class Sanction(StrEnum):
+    """Either keeps a person off the club's boards."""
+
+    BARRED = auto()  # and from its tables
+    UNLISTED = auto()  # only until they are seen in the server again

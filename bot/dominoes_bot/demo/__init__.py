@@ -56,7 +56,9 @@ async def _show(env: simcord.Env, bot: DemoBot, port: int, browser: bool) -> Non
     assert bot.user
     await bot.user.edit(username="Dominoes")
     server = env.create_guild("Domino Club")
-    channel = server.create_text_channel("dominoes")
+    # The preview shows one channel, so a night's tables must stay in it.
+    no_threads = discord.PermissionOverwrite(create_public_threads=False)
+    channel = server.create_text_channel("dominoes", overwrites={server.default_role: no_threads})
     moderators = server.create_role("Moderator", permissions=discord.Permissions(manage_guild=True))
     members = [
         server.add_member(env.create_user(name), roles=[] if number else [moderators])

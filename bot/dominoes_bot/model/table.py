@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from enum import StrEnum, auto
 from functools import cached_property
-from typing import Any
+from typing import Any, NamedTuple
 
 from dominoes_bot.model.kind import AnyGame, AnyKind, Options, Score
 from dominoes_engine.game import Events
@@ -28,6 +28,7 @@ class Ending(StrEnum):
     IDLE = auto()
     MODERATOR = auto()
     CHANNEL_GONE = auto()
+    CALLED_OFF = auto()  # by the night that it was part of
 
 
 class Pause(StrEnum):
@@ -88,6 +89,7 @@ class Seat:
     made_for: tuple[int, ...] = ()  # the events of moves that a computer made for the person
     missed_reveal: bool = False  # the next hand was dealt before they had asked for it
     tally: int = 0  # matches won before this one in a run of rematches
+    run: int = 0  # and of those, the latest in a row
     rating: RatingChange | None = None
 
     @property
@@ -97,6 +99,22 @@ class Seat:
     @property
     def user_id(self) -> int | None:
         return self.person.user_id if self.person else None
+
+
+@dataclass(frozen=True, slots=True)
+class Waiter:
+    """Someone who has next."""
+
+    person: Person
+    paired: bool = False  # with the one before
+    seat: int | None = None  # that they play meanwhile, in place of a stand-in
+
+
+class Ticket(NamedTuple):
+    """A table's place in a night."""
+
+    night: int
+    number: int
 
 
 @dataclass(frozen=True, slots=True)
@@ -127,6 +145,10 @@ class Table:
     id: int = 0
     host: int = 0  # a seat
     rematch_of: int | None = None
+    queue: tuple[Waiter, ...] = ()
+    called: bool = False  # from a queue or by a night, so that its guests have only so long
+    ticket: Ticket | None = None
+    voided: bool = False  # by a moderator
     version: int = 0  # rises with every change that can be seen
     turn: int = 0  # rises when the choice of moves changes; a button from another turn is stale
     assisted: bool = False  # by a hint or an undo
@@ -173,6 +195,16 @@ class Table:
         """The seats that people still play themselves."""
         return tuple(number for number in self.people if not self.seats[number].absence)
 
+    @cached_property
+    def subs(self) -> dict[int, Person]:
+        """By seat. The result is as if the stand-in had played on, so theirs is unrated."""
+        return {each.seat: each.person for each in self.queue if each.seat is not None}
+
+    @cached_property
+    def manned(self) -> tuple[int, ...]:
+        """The seats that anyone plays, a substitute included."""
+        return tuple(sorted({*self.present, *self.subs})) if self.queue else self.present
+
     @property
     def guests(self) -> list[int]:
         """The ids of those who have yet to accept."""
@@ -183,13 +215,13 @@ class Table:
     def awaited(self) -> tuple[int, ...]:
         """The people who may move."""
         to_act = self.game.to_act if self.stage is Stage.PLAYING else ()
-        return tuple(number for number in self.present if number in to_act)
+        return tuple(number for number in self.manned if number in to_act)
 
     @cached_property
     def waiting_for(self) -> tuple[int, ...]:
         """The people who must move, or ask for the next hand."""
         if self.stage is Stage.PLAYING and self.game.needs_deal:
-            return tuple(seat for seat in self.present if not self.seats[seat].ready)
+            return tuple(seat for seat in self.manned if not self.seats[seat].ready)
         return self.awaited
 
     @property
@@ -198,7 +230,7 @@ class Table:
 
     @property
     def may_have_help(self) -> bool:
-        return bool(self.kind.coach) and len(self.people) == 1
+        return bool(self.kind.coach) and len(self.people) == 1 and not self.ticket
 
     @property
     def computer_to_act(self) -> int | None:
@@ -230,13 +262,29 @@ class Table:
         best_hand = max((points[game.side_of(seat)] for points in game.points), default=0)
         return self.seats[seat].departure or Departure(order, self.events, game.scores, best_hand)
 
+    def user_at(self, seat: int) -> int | None:
+        """Who holds the seat's tiles. When the match is over, they are its first player's again."""
+        sub = None if self.over else self.subs.get(seat)
+        return sub.user_id if sub else self.seats[seat].user_id
+
     def seat_of(self, user_id: int) -> int | None:
-        return next((n for n, seat in enumerate(self.seats) if seat.user_id == user_id), None)
+        return next((n for n in range(len(self.seats)) if self.user_at(n) == user_id), None)
+
+    def place_of(self, user_id: int) -> int | None:
+        """In the queue."""
+        return next(
+            (n for n, each in enumerate(self.queue) if each.person.user_id == user_id), None
+        )
+
+    def names(self, user_id: int) -> bool:
+        """In any seat, even one that they have left, or in the queue."""
+        return self.place_of(user_id) is not None or any(s.user_id == user_id for s in self.seats)
 
     def seats_still(self, user_id: int) -> bool:
         """Whether the person has a seat that they have not resigned."""
         seat = self.seat_of(user_id)
-        return seat is not None and self.seats[seat].absence is not Ending.RESIGNATION
+        resigned = seat is not None and self.seats[seat].absence is Ending.RESIGNATION
+        return seat is not None and (not resigned or (seat in self.subs and not self.over))
 
     def with_seat(self, number: int, **changes: Any) -> "Table":
         seat = replace(self.seats[number], **changes)

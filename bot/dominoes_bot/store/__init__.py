@@ -7,8 +7,11 @@ from dominoes_bot.model.kind import AnyKind
 from dominoes_bot.store import files
 from dominoes_bot.store.bests import Bests
 from dominoes_bot.store.history import History
+from dominoes_bot.store.moderation import Moderation
+from dominoes_bot.store.nights import Nights
 from dominoes_bot.store.open_tables import OpenTables
 from dominoes_bot.store.players import Players
+from dominoes_bot.store.seasons import Seasons
 from dominoes_bot.store.servers import Servers
 from dominoes_bot.store.sqlite import Database, StoreError, if_possible
 from dominoes_bot.store.standings import Standings
@@ -27,6 +30,9 @@ class Store:
         self.servers = Servers(self.database)
         self.standings = Standings(self.database)
         self.bests = Bests(self.database)
+        self.seasons = Seasons(self.database)
+        self.moderation = Moderation(self.database, self.history)
+        self.nights = Nights(self.database, kinds)
 
     async def open(self) -> None:
         """Create the database or bring it up to date, unless it is open already."""

@@ -7,6 +7,7 @@ from dataclasses import asdict
 from dominoes_bot.club.bests import Variant, one_try, score
 from dominoes_bot.model.kind import AnyKind, Json, Score
 from dominoes_bot.model.table import Best, Stage, Table
+from dominoes_bot.store.ledger import LISTED
 from dominoes_bot.store.ranks import Ranks
 from dominoes_bot.store.repository import Repository, reads
 from dominoes_bot.store.rows import read_person
@@ -30,10 +31,14 @@ class Bests(Repository):
         rows = await db.run(query, club=club_id, game=kind.key)
         return {table_id: Variant.read(kind, key) for table_id, key in rows}
 
+    async def latest_game(self, club_id: int) -> str | None:
+        query = "SELECT game FROM bests WHERE club = :club ORDER BY table_id DESC LIMIT 1"
+        return next((game for (game,) in await self._database.find(query, club=club_id)), None)
+
 
 def entry(table: Table, seat: int) -> Json | None:
     """A seat's score at a table that is over, ready to `keep`."""
-    if (made := score(table, seat)) is None or table.practice:
+    if (made := score(table, seat)) is None or table.practice or table.voided:
         return None
     where = {"table": table.id, "seat": seat}
     return where | {"game": table.kind.key, "variant": Variant.of(table).key} | asdict(made)
@@ -42,9 +47,9 @@ def entry(table: Table, seat: int) -> Json | None:
 async def keep(db: Db, entries: Iterable[Json | None]) -> None:
     """Each only if it beats that person's own."""
     await db.run_each(
-        """INSERT INTO bests
+        f"""INSERT INTO bests
            SELECT player_id, :game, :variant, table_id, :unit, :cost, :helped, :seconds,
-                  CASE WHEN user_id IS NOT NULL THEN server_id END
+                  CASE WHEN {LISTED} THEN server_id END
            FROM seats JOIN players ON players.id = player_id
            WHERE table_id = :table AND seat = :seat
            ON CONFLICT (player_id, game, variant) DO UPDATE

@@ -13,12 +13,14 @@ async def anonymise(db: Db, which: str, **values: object) -> None:
     for board in ("standings", "ratings", "bests"):
         theirs = f"player_id IN (SELECT id FROM players WHERE {which})"
         await db.run(f"UPDATE {board} SET club = NULL WHERE {theirs}", **values)
-    nobody = "user_id = NULL, name = NULL, username = NULL"
+    nobody = "user_id = NULL, name = NULL, username = NULL, sanction = NULL"
     await db.run(f"UPDATE players SET {nobody} WHERE {which}", **values)
 
 
 async def condemn(db: Db, club_id: int) -> None:
     """Mark all that a club has now, so that erasing it outlasts a restart."""
+    for few in ("nights", "seasons"):
+        await db.run(f"DELETE FROM {few} WHERE server_id = :club", club=club_id)
     await db.run(
         """UPDATE servers SET settings = '{}',
            erase_to = (SELECT coalesce(max(id), 0) FROM tables WHERE server_id = :club)

@@ -1,7 +1,7 @@
 """Games that are over: listing them, stepping through them, and finding their bests again."""
 
 import asyncio
-from collections.abc import AsyncIterator, Mapping
+from collections.abc import AsyncIterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 
@@ -10,7 +10,7 @@ from dominoes_bot.model.kind import AnyGame, AnyKind, Json
 from dominoes_bot.model.table import Table
 from dominoes_bot.store import bests
 from dominoes_bot.store.repository import Repository
-from dominoes_bot.store.sqlite import Database, Db, if_possible
+from dominoes_bot.store.sqlite import Database, Db, if_possible, listed
 from dominoes_bot.store.tables import VERDICT, Tables, save_verdicts
 from dominoes_engine.game import Events
 
@@ -90,16 +90,27 @@ class History(Repository):
         )
         return int(latest)
 
+    async def has_rematch(self, table_id: int) -> bool:
+        query = "SELECT 1 FROM tables WHERE rematch_of = :id"
+        return bool(await self._database.look_up(query, id=table_id))
+
     async def do_chores(self) -> None:
         if await self._database.look_up("SELECT 1 FROM chores WHERE name = 'restore bests'"):
             await self.recount_bests()
             await self._database.write(lambda db: db.run("DELETE FROM chores"))
 
-    async def recount_bests(self) -> None:
+    async def recount_bests(
+        self, club_id: int | None = None, user_ids: Sequence[int | None] | None = None
+    ) -> None:
+        which = "AND server_id = :club" if club_id else ""
+        which += "" if user_ids is None else f" AND user_id IN ({listed(filter(None, user_ids))})"
         for (player,) in await self._database.find(
-            f"""SELECT player_id FROM tables JOIN seats ON table_id = tables.id
-                WHERE NOT {self._archived} AND player_id IS NOT NULL
-                UNION SELECT player_id FROM bests"""
+            f"""SELECT id FROM players WHERE (
+                    EXISTS (SELECT 1 FROM seats JOIN tables ON table_id = tables.id
+                            WHERE player_id = players.id AND NOT {self._archived})
+                    OR EXISTS (SELECT 1 FROM bests WHERE player_id = players.id)
+                ) {which}""",
+            club=club_id,
         ):
             entries: dict[tuple[int, int], Json | None] = {}
             while unread := await self._database.write_in_turn(

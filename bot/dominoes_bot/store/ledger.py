@@ -13,7 +13,8 @@ from dominoes_bot.store.sqlite import Db, Row, listed
 
 Scope = tuple[str, str, str]  # against, game and month
 
-_CLUB = "(SELECT server_id FROM players WHERE id = :player AND user_id IS NOT NULL)"
+LISTED = "user_id IS NOT NULL AND sanction IS NULL"  # of a player, on the boards
+_CLUB = f"(SELECT server_id FROM players WHERE id = :player AND {LISTED})"
 
 
 class Ledger:
@@ -38,11 +39,12 @@ class Ledger:
 
     def add(self, match: Sequence[Row]) -> None:
         """Count one match's results, in the order of its seats."""
-        match = [row for row in match if not row["assisted"]]
+        match = [row for row in match if not (row["assisted"] or row["voided"])]
         for row in match:
             totals = self._totals[row["player_id"]]
             against = [PEOPLE] if row["against"] == PEOPLE else [row["against"], COMPUTER]
-            for scope in product(against, [row["game"], ""], [row["month"], ""]):
+            periods = {row["month"], row["season"] or "", ""}
+            for scope in product(against, [row["game"], ""], periods):
                 so_far = totals.get(scope, Totals())
                 totals[scope] = so_far.after(row["won"], row["points"], row["best_hand"])
         if match and match[0]["rated"]:

@@ -13,6 +13,7 @@ _SEATING = """
     SELECT tables.id FROM players JOIN seats ON seats.player_id = players.id
     JOIN tables ON tables.id = table_id WHERE user_id = :user
 """
+_WAITING = _SEATING.replace("seats", "waiting")
 MOST_LISTED = 50
 
 
@@ -33,15 +34,18 @@ class OpenTables(Repository):
         return await self._ids(query, club=club_id)
 
     async def seating(self, user_id: int) -> list[int]:
-        """In any club, and whether or not they have resigned."""
-        return await self._ids(f"{_SEATING} AND {_OPEN}", user=user_id)
+        """In any club, and whether they are playing, have resigned or are in line."""
+        return await self._ids(f"{_SEATING} AND {_OPEN} UNION {_WAITING} AND {_OPEN}", user=user_id)
 
     async def of(self, club_id: int, user_id: int, channel_id: int | None = None) -> list[int]:
-        here = "AND channel_id = :channel" if channel_id else ""
+        here = f"AND players.server_id = :club AND {_OPEN}"
+        here += " AND channel_id = :channel" if channel_id else ""
         return await self._ids(
-            f"""{_SEATING} AND players.server_id = :club AND {_OPEN} {here} AND stage != 'draft'
-                AND coalesce(absence, '') != 'resignation'
-                ORDER BY touched DESC, tables.id DESC LIMIT {MOST_LISTED}""",
+            f"""SELECT id FROM tables WHERE id IN (
+                    {_SEATING} {here} AND stage != 'draft'
+                    AND coalesce(absence, '') != 'resignation'
+                    UNION {_WAITING} {here} AND seat IS NOT NULL
+                ) ORDER BY touched DESC, id DESC LIMIT {MOST_LISTED}""",
             club=club_id,
             user=user_id,
             channel=channel_id,

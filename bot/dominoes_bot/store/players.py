@@ -2,15 +2,17 @@
 
 import json
 from dataclasses import asdict
+from typing import NamedTuple
 
 from pydantic import TypeAdapter
 
 from dominoes_bot.club.settings import Preferences
+from dominoes_bot.club.standings import Sanction
 from dominoes_bot.model.kind import given
 from dominoes_bot.model.table import Person, Stage
 from dominoes_bot.store import erasure
 from dominoes_bot.store.repository import Repository, writes
-from dominoes_bot.store.sqlite import Db
+from dominoes_bot.store.sqlite import Db, setting
 
 _PREFERENCES = TypeAdapter(Preferences)
 _AT_OPEN_TABLES = """
@@ -19,14 +21,34 @@ _AT_OPEN_TABLES = """
 """
 
 
+class Known(NamedTuple):
+    preferences: Preferences
+    renamed: bool  # the club knows them by an older name
+    sanction: Sanction | None
+
+
+async def enrol(db: Db, club_id: int, person: Person) -> int:
+    """The person's row in a club, with their name as it now is."""
+    await db.run("INSERT INTO servers (id) VALUES (:id) ON CONFLICT DO NOTHING", id=club_id)
+    player_id: int = await db.value(
+        """INSERT INTO players (server_id, user_id, name, username)
+           VALUES (:club, :user_id, :name, :username)
+           ON CONFLICT (server_id, user_id)
+           DO UPDATE SET name = :name, username = coalesce(:username, players.username)
+           RETURNING id""",
+        club=club_id,
+        **asdict(person),
+    )
+    return player_id
+
+
 class Players(Repository):
     async def preferences(self, user_id: int) -> Preferences:
-        return (await self.recognise(0, Person(user_id, None)))[0]
+        return (await self.recognise(0, Person(user_id, None))).preferences
 
-    async def recognise(self, club_id: int, person: Person) -> tuple[Preferences, bool]:
-        """The person's preferences, and whether the club knows them by an older name."""
+    async def recognise(self, club_id: int, person: Person) -> Known:
         [row] = await self._database.look_up(
-            """SELECT preferences.*, name, username FROM (SELECT 1) AS one
+            """SELECT preferences.*, name, username, sanction FROM (SELECT 1) AS one
                LEFT JOIN preferences ON preferences.user_id = :user
                LEFT JOIN players ON server_id = :club AND players.user_id = :user""",
             club=club_id,
@@ -35,7 +57,8 @@ class Players(Repository):
         stored = dict(row) | {"house": json.loads(row["house"])} if row["user_id"] else {}
         chosen = _PREFERENCES.validate_python(stored)
         known_as = Person(person.user_id, row["name"], row["username"])
-        return chosen, known_as.name is not None and known_as != person
+        renamed = known_as.name is not None and known_as != person
+        return Known(chosen, renamed, row["sanction"] and Sanction(row["sanction"]))
 
     @writes
     async def rename(self, db: Db, club_id: int, person: Person) -> None:
@@ -54,7 +77,7 @@ class Players(Repository):
             f"""INSERT INTO preferences VALUES
                 (:user, :text_mode, :pings, :autoplay, :game, :level, :seats, :hands, :clock,
                  :house)
-                ON CONFLICT (user_id) DO UPDATE SET {", ".join(f"{n} = :{n}" for n in changes)}""",
+                ON CONFLICT (user_id) DO UPDATE SET {setting(changes)}""",
             user=user_id,
             **asdict(chosen) | {"house": json.dumps(given(chosen.house))},
         )
@@ -86,8 +109,12 @@ class Players(Repository):
         return len(rows)
 
     async def playing_in(self, user_id: int) -> list[int]:
-        """The clubs where an open table has a seat for the person."""
-        query = f"SELECT DISTINCT players.server_id {_AT_OPEN_TABLES}"
+        """The clubs where an open table or night has a place for the person."""
+        query = f"""SELECT players.server_id {_AT_OPEN_TABLES}
+                    UNION SELECT players.server_id {_AT_OPEN_TABLES.replace("seats", "waiting")}
+                    UNION SELECT players.server_id FROM players
+                    JOIN entrants ON player_id = players.id JOIN nights ON nights.id = night_id
+                    WHERE user_id = :user AND stage NOT IN ('finished', 'cancelled')"""
         return [club_id for (club_id,) in await self._database.find(query, user=user_id)]
 
     @writes

@@ -1,11 +1,14 @@
 """Counting a match as it ends, and counting a club's all over again."""
 
+import json
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import asdict
 from functools import partial
 
-from dominoes_bot.club.results import Result
+from dominoes_bot.club.calendar import month_of
+from dominoes_bot.club.results import results
+from dominoes_bot.model.table import Table
 from dominoes_bot.store.ledger import Ledger
 from dominoes_bot.store.rows import by_table
 from dominoes_bot.store.sqlite import Database, Db, batches, listed
@@ -13,19 +16,26 @@ from dominoes_bot.store.sqlite import Database, Db, batches, listed
 AT_ONCE = 50  # matches read, or players written
 
 
-async def record(db: Db, table_id: int, results: Sequence[Result]) -> None:
+async def record(db: Db, table: Table) -> None:
     """A second attempt breaks a unique key, so no match counts twice."""
-    if not results:
+    if not (counted := results(table)):
         return
-    await db.run_each(
-        """INSERT INTO results (table_id, seat, player_id, game, month, against, side, place, won,
-                                quit, points, best_hand, rated, assisted)
-           SELECT table_id, seat, player_id, :game, :month, :against, :side, :place, :won,
-                  :quit, :points, :best_hand, :rated, :assisted
-           FROM seats WHERE table_id = :table AND seat = :seat""",
-        (asdict(result) | {"table": table_id} for result in results),
+    [(settings, season)] = await db.run(
+        """SELECT settings,
+                  (SELECT 's' || id FROM seasons WHERE server_id = :club AND ended IS NULL)
+           FROM servers WHERE id = :club""",
+        club=table.venue.club_id,
     )
-    match = await db.run("SELECT * FROM results WHERE table_id = :id ORDER BY seat", id=table_id)
+    when = {"month": month_of(table.touched, json.loads(settings).get("zone")), "season": season}
+    await db.run_each(
+        """INSERT INTO results (table_id, seat, player_id, game, month, season, against, side,
+                                place, won, quit, points, best_hand, rated, assisted)
+           SELECT table_id, seat, player_id, :game, :month, :season, :against, :side, :place,
+                  :won, :quit, :points, :best_hand, :rated, :assisted
+           FROM seats WHERE table_id = :table AND seat = :seat""",
+        (asdict(result) | when | {"table": table.id} for result in counted),
+    )
+    match = await db.run("SELECT * FROM results WHERE table_id = :id ORDER BY seat", id=table.id)
     players = [row["player_id"] for row in match]
     ledger = await Ledger.stored(db, players)
     ledger.add(match)
@@ -53,8 +63,8 @@ class Recount:
                 self._unsaved.difference_update(players)
             else:
                 await self._catch_up()
-        for results in batches(list(self._ledger.corrections), AT_ONCE):
-            await self._database.write_in_turn(partial(self._ledger.correct, results=results))
+        for some in batches(list(self._ledger.corrections), AT_ONCE):
+            await self._database.write_in_turn(partial(self._ledger.correct, results=some))
         return len(self._matches)
 
     async def _catch_up(self) -> None:
@@ -75,12 +85,12 @@ class Recount:
 
     async def _save(self, players: Sequence[int], db: Db) -> bool:
         """False if one of them has finished another match meanwhile."""
-        results = await db.run(
+        counts = await db.run(
             f"""SELECT id, (SELECT count(*) FROM results WHERE player_id = players.id) FROM players
                 WHERE id IN ({listed(players)}) AND server_id = :club""",
             club=self._club_id,
         )
-        if any(count > self._results[player] for player, count in results):
+        if any(count > self._results[player] for player, count in counts):
             return False
-        await self._ledger.save(db, [player for player, _ in results])
+        await self._ledger.save(db, [player for player, _ in counts])
         return True

@@ -18,7 +18,9 @@ from dominoes_bot.model.table import (
     Setup,
     Stage,
     Table,
+    Ticket,
     Venue,
+    Waiter,
 )
 from dominoes_bot.store.sqlite import Row
 from dominoes_engine.game import Event, Events
@@ -27,15 +29,23 @@ _json: Callable[..., TypeAdapter[Event]] = cache(TypeAdapter)
 _DEPARTURE = TypeAdapter(Departure)
 
 
-def fixed(table: Table) -> Json:
+def where_and_what(venue: Venue, setup: Setup) -> Json:
     return {
-        "server_id": table.venue.club_id,
-        "channel_id": table.venue.channel_id,
-        "language": table.venue.language,
-        "game": table.kind.key,
-        "options": json.dumps(table.kind.dump(table.setup.options)),
-        "clock": table.setup.clock,
+        "server_id": venue.club_id,
+        "channel_id": venue.channel_id,
+        "language": venue.language,
+        "game": setup.kind.key,
+        "options": json.dumps(setup.kind.dump(setup.options)),
+        "clock": setup.clock,
+    }
+
+
+def fixed(table: Table) -> Json:
+    return where_and_what(table.venue, table.setup) | {
         "rematch_of": table.rematch_of,
+        "called": table.called,
+        "night_id": table.ticket and table.ticket.night,
+        "ticket": table.ticket and table.ticket.number,
     }
 
 
@@ -75,6 +85,7 @@ def seat(seat: Seat) -> Json:
         "made_for": json.dumps(seat.made_for),
         "missed_reveal": seat.missed_reveal,
         "tally": seat.tally,
+        "run": seat.run,
     }
 
 
@@ -84,11 +95,11 @@ def events(table: Table) -> Iterator[Json]:
         yield {"table": table.id, "number": number, "kind": event.kind, "data": data}
 
 
-def read_outline(kind: AnyKind, row: Row, seats: Sequence[Row]) -> Table:
+def read_outline(kind: AnyKind, row: Row, seats: Sequence[Row], queue: Sequence[Row]) -> Table:
     """All but its game."""
     return Table(
-        venue=Venue(row["server_id"], row["channel_id"], row["language"]),
-        setup=Setup(kind, kind.load(**json.loads(row["options"])), row["clock"]),
+        venue=read_venue(row),
+        setup=read_setup(kind, row),
         seats=tuple(map(read_seat, seats)),
         stage=Stage(row["stage"]),
         opened=row["opened"],
@@ -96,6 +107,12 @@ def read_outline(kind: AnyKind, row: Row, seats: Sequence[Row]) -> Table:
         id=row["id"],
         host=row["host"],
         rematch_of=row["rematch_of"],
+        queue=tuple(
+            Waiter(read_person(each), bool(each["paired"]), each["seat"]) for each in queue
+        ),
+        called=bool(row["called"]),
+        ticket=row["night_id"] and Ticket(row["night_id"], row["ticket"]),
+        voided=bool(row["voided"]),
         version=row["version"],
         turn=row["turn"],
         assisted=bool(row["assisted"]),
@@ -126,6 +143,14 @@ def read_events(table: Table, log: Sequence[Row]) -> Events:
     return tuple(_json(types[row["kind"]]).validate_json(row["data"]) for row in log)
 
 
+def read_venue(row: Row) -> Venue:
+    return Venue(row["server_id"], row["channel_id"], row["language"])
+
+
+def read_setup(kind: AnyKind, row: Row) -> Setup:
+    return Setup(kind, kind.load(**json.loads(row["options"])), row["clock"])
+
+
 def read_person(row: Row) -> Person:
     return Person(row["user_id"], row["name"], row["username"])
 
@@ -143,6 +168,7 @@ def read_seat(row: Row) -> Seat:
         made_for=tuple(json.loads(row["made_for"])),
         missed_reveal=bool(row["missed_reveal"]),
         tally=row["tally"],
+        run=row["run"],
         rating=None if row["rating"] is None else RatingChange(*rating),
     )
 

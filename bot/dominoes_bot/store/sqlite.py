@@ -111,6 +111,14 @@ def listed(ids: Iterable[int]) -> str:
     return ", ".join(f"{each:d}" for each in ids) or "NULL"
 
 
+def inserting(columns: Iterable[str]) -> str:
+    return f"({', '.join(columns)}) VALUES (:{', :'.join(columns)})"
+
+
+def setting(columns: Iterable[str]) -> str:
+    return ", ".join(f"{column} = :{column}" for column in columns)
+
+
 def batches(items: Sequence[T], size: int) -> Iterator[Sequence[T]]:
     return (items[first : first + size] for first in range(0, len(items), size))
 

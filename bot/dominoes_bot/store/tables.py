@@ -9,13 +9,13 @@ from itertools import zip_longest
 from pydantic import TypeAdapter
 
 from dominoes_bot.club.outcome import Verdict, verdict
-from dominoes_bot.club.results import results
-from dominoes_bot.model.kind import AnyKind, Json
+from dominoes_bot.model.kind import AnyKind
 from dominoes_bot.model.table import Posts, Seat, Table
 from dominoes_bot.store import bests, rows
 from dominoes_bot.store import results as stored_results
+from dominoes_bot.store.players import enrol
 from dominoes_bot.store.repository import Repository, reads, writes
-from dominoes_bot.store.sqlite import Database, Db, Row, StoreError, listed
+from dominoes_bot.store.sqlite import Database, Db, Row, StoreError, inserting, listed, setting
 from dominoes_engine.game import Events
 
 logger = logging.getLogger(__name__)
@@ -24,6 +24,10 @@ SEATS = """
     SELECT seats.*, user_id, name, username, rating, rating_change, provisional FROM seats
     LEFT JOIN players ON players.id = seats.player_id LEFT JOIN results USING (table_id, seat)
     WHERE table_id IN ({}) ORDER BY table_id, seat
+"""
+_QUEUES = """
+    SELECT * FROM waiting JOIN players ON players.id = player_id
+    WHERE table_id IN ({}) ORDER BY table_id, place
 """
 _EVENTS = "SELECT * FROM events WHERE table_id = :id ORDER BY number"
 _STIRRED = {"shown": False, "due": 0}  # until it is at rest again
@@ -40,14 +44,17 @@ class Tables(Repository):
     async def insert(self, db: Db, table: Table) -> Table:
         club_id, values = table.venue.club_id, rows.fixed(table) | rows.changing(table)
         await db.run("INSERT INTO servers (id) VALUES (:id) ON CONFLICT DO NOTHING", id=club_id)
-        table_id = await db.value(f"INSERT INTO tables {_inserting(values)} RETURNING id", **values)
-        return await _save_contents(db, replace(table, id=table_id), ())
+        table_id = await db.value(f"INSERT INTO tables {inserting(values)} RETURNING id", **values)
+        table = await _save_contents(db, replace(table, id=table_id), ())
+        if table.queue:
+            await _save_queue(db, table)
+        return table
 
     @writes
     async def update(self, db: Db, before: Table, table: Table) -> Table:
         """Commit a change, and with the last one the result. Returns the table as stored."""
         values = rows.changing(table) | _STIRRED | {"revision": before.revision + 1}
-        query = f"""UPDATE tables SET {_setting(values)}
+        query = f"""UPDATE tables SET {setting(values)}
                     WHERE id = :id AND revision = :revision - 1 RETURNING id"""
         if not await db.run(query, id=table.id, **values):
             raise StoreError(f"Table {table.id} was changed or deleted by something else")
@@ -55,9 +62,11 @@ class Tables(Repository):
             undone = "DELETE FROM events WHERE table_id = :id AND number >= :kept"
             await db.run(undone, id=table.id, kept=table.logged)
         table = await _save_contents(db, replace(table, revision=values["revision"]), before.seats)
+        if table.queue != before.queue:
+            await _save_queue(db, table)
         if not (table.over and table.state):
             return table
-        await stored_results.record(db, table.id, results(table))
+        await stored_results.record(db, table)
         await bests.keep(db, (bests.entry(table, seat) for seat in table.people))
         await save_verdicts(db, table)
         seats = tuple(map(rows.read_seat, await db.run(SEATS.format(":id"), id=table.id)))
@@ -67,13 +76,14 @@ class Tables(Repository):
     async def put_away(self, db: Db, table_id: int) -> None:
         """A table that was never dealt or posted leaves nothing worth keeping."""
         unseen = "DELETE FROM tables WHERE id = :id AND turn = 0 AND board_id IS NULL"
+        unseen += " AND NOT called"
         await db.run(unseen, id=table_id)
         await db.run("UPDATE tables SET put_away = TRUE WHERE id = :id", id=table_id)
 
     @writes
     async def save_posts(self, db: Db, table_id: int, posts: Posts) -> None:
         values = asdict(posts)
-        await db.run(f"UPDATE tables SET {_setting(values)} WHERE id = :id", id=table_id, **values)
+        await db.run(f"UPDATE tables SET {setting(values)} WHERE id = :id", id=table_id, **values)
 
     async def posts(self, table_id: int) -> tuple[Posts, bool]:
         """And whether the board was current when the table was last at rest."""
@@ -112,11 +122,13 @@ class Tables(Repository):
 
     async def _outlines(self, db: Db, ids: Sequence[int]) -> list[Table]:
         tables, seats = [], rows.by_table(await db.run(SEATS.format(listed(ids))))
+        queues = rows.by_table(await db.run(_QUEUES.format(listed(ids))))
         for row in await db.run(
             f"SELECT * FROM tables WHERE id IN ({listed(ids)}) ORDER BY id DESC"
         ):
             try:
-                tables.append(rows.read_outline(self._kinds[row["game"]], row, seats[row["id"]]))
+                kind, table_id = self._kinds[row["game"]], row["id"]
+                tables.append(rows.read_outline(kind, row, seats[table_id], queues[table_id]))
             except _DAMAGE as error:
                 _report(row["id"], error)
         return tables
@@ -159,18 +171,10 @@ async def _save_contents(db: Db, table: Table, before: tuple[Seat, ...]) -> Tabl
             continue
         values = rows.seat(seat)
         if old is None or old.person != seat.person:
-            values["player_id"] = seat.person and await db.value(
-                """INSERT INTO players (server_id, user_id, name, username)
-                   VALUES (:club, :user_id, :name, :username)
-                   ON CONFLICT (server_id, user_id)
-                   DO UPDATE SET name = :name, username = coalesce(:username, players.username)
-                   RETURNING id""",
-                club=table.venue.club_id,
-                **asdict(seat.person),
-            )
-        update = f"UPDATE seats SET {_setting(values)} WHERE {where}"
+            values["player_id"] = seat.person and await enrol(db, table.venue.club_id, seat.person)
+        update = f"UPDATE seats SET {setting(values)} WHERE {where}"
         values |= place
-        await db.run(update if old else f"INSERT INTO seats {_inserting(values)}", **values)
+        await db.run(update if old else f"INSERT INTO seats {inserting(values)}", **values)
     await db.run_each(
         "INSERT INTO events VALUES (:table, :number, :kind, :data)", rows.events(table)
     )
@@ -180,9 +184,14 @@ async def _save_contents(db: Db, table: Table, before: tuple[Seat, ...]) -> Tabl
     return replace(table, logged=table.logged + len(table.unlogged), unlogged=())
 
 
-def _inserting(values: Json) -> str:
-    return f"({', '.join(values)}) VALUES (:{', :'.join(values)})"
-
-
-def _setting(values: Json) -> str:
-    return ", ".join(f"{column} = :{column}" for column in values)
+async def _save_queue(db: Db, table: Table) -> None:
+    await db.run("DELETE FROM waiting WHERE table_id = :id", id=table.id)
+    for place, waiter in enumerate(table.queue):
+        await db.run(
+            "INSERT INTO waiting VALUES (:id, :place, :player, :paired, :seat)",
+            id=table.id,
+            place=place,
+            player=await enrol(db, table.venue.club_id, waiter.person),
+            paired=waiter.paired,
+            seat=waiter.seat,
+        )

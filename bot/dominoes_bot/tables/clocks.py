@@ -4,12 +4,14 @@ from dataclasses import replace
 from enum import IntEnum, auto
 from math import inf
 
-from dominoes_bot.model.table import Ending, Pause, Rest, Stage, Table
-from dominoes_bot.tables import play
+from dominoes_bot.model.table import Pause, Rest, Stage, Table
+from dominoes_bot.tables import play, seating
 
 DAY = 86400
 CHALLENGE_LAPSES = 10 * 60  # at the least, as is the next
 LOBBY_LAPSES = 15 * 60
+NEXT_SIDE = 90  # to be ready, once called
+NIGHT_SIDE = 180  # the same at a night, where rounds begin at any moment
 NEXT_HAND = 20
 REMINDER = 45
 LONG_CLOCK = 3600
@@ -34,6 +36,8 @@ def lapses(table: Table) -> float:
         return table.touched + _idle(table)
     if table.stage is Stage.DRAFT:
         return table.opened + CHALLENGE_LAPSES
+    if table.called and table.guests:
+        return table.opened + (NIGHT_SIDE if table.ticket else NEXT_SIDE)
     patience = table.setup.clock or (CLAIM if table.kind.clocked else 0)
     if table.stage is Stage.LOBBY:
         return table.touched + max(LOBBY_LAPSES, patience)
@@ -73,8 +77,10 @@ def _idle(table: Table) -> float:
 
 
 def deadline(table: Table) -> float | None:
-    """When the turn runs out or the next hand is dealt. One person is never hurried."""
-    if table.stage is not Stage.PLAYING or len(table.present) < 2 or table.pauses:
+    """When the turn runs out or the next hand is dealt. One person is hurried only at a night."""
+    if table.stage is not Stage.PLAYING or table.pauses:
+        return None
+    if len(table.manned) < 2 and not table.ticket:
         return None
     if table.game.needs_deal:
         return table.turn_started + NEXT_HAND
@@ -103,7 +109,7 @@ def next_alarm(table: Table) -> float:
 def run_due(table: Table, now: float) -> Table:
     """Do whatever is due; nothing, if someone has acted in the meantime."""
     if now >= lapses(table):
-        return play.abandon(table) if table.stage is Stage.PLAYING else table.closed(Ending.LAPSED)
+        return (play.abandon if table.stage is Stage.PLAYING else seating.lapse)(table, now)
     if now < (_binding_deadline(table) or inf):
         return open_claim(table, now)
     if not table.game.needs_deal:

@@ -36,6 +36,7 @@ class Shared:
     has_room: Callable[[], Awaitable[None]]  # for more calls to Discord
     woke: Callable[[Table], Awaitable[None]]
     show: Callable[[Table], None]
+    fixture_over: Callable[[int], None]  # in that night
 
 
 class Live:
@@ -185,7 +186,7 @@ class Live:
         self._shared.show(self.table)
 
     async def _autoplays(self, seat: int) -> bool:
-        user_id = self.table.seats[seat].user_id
+        user_id = self.table.user_at(seat)
         return bool(user_id and (await self._shared.store.players.preferences(user_id)).autoplay)
 
     async def _choose(self, table: Table, seat: int) -> Move:
@@ -215,6 +216,7 @@ class Live:
 def _computer_move(asked: Table, seat: int, chosen: Move, table: Table, now: float) -> Table:
     """The computer's move, unless the table changed while it thought."""
     same = table.state is asked.state and table.seats[seat] == asked.seats[seat]
+    same = same and table.manned == asked.manned
     return play.move(table, now, seat, chosen) if same else table
 
 

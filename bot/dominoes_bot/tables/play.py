@@ -9,6 +9,7 @@ from dominoes_bot.club.bests import one_try
 from dominoes_bot.club.outcome import outcome, will_be_rated
 from dominoes_bot.model.kind import AnyGame, Move
 from dominoes_bot.model.table import Ending, Stage, Table
+from dominoes_bot.tables import queue
 from dominoes_bot.tables.refusals import Refused, Stale, seated, too_late
 from dominoes_bot.ui.language import _
 from dominoes_engine.game import Events
@@ -30,7 +31,7 @@ def begin(table: Table, now: float) -> Table:
 
 def deal_if_due(table: Table, now: float, dealer: Dealer) -> Table:
     """The one step with chance in it, which follows each of the others."""
-    ready = table.stage is Stage.PLAYING and all(table.seats[n].ready for n in table.present)
+    ready = table.stage is Stage.PLAYING and all(table.seats[n].ready for n in table.manned)
     if not (ready and table.game.needs_deal):
         return table
     table = replace(all_ready(table, False), undo_points=())
@@ -121,7 +122,7 @@ def claim(table: Table, now: float, user_id: int) -> Table:
         raise too_late()
     if not set(table.game.sides[table.game.side_of(seat)]).isdisjoint(table.waiting_for):
         raise Refused(_("The table is waiting for your side, so only the others can claim it."))
-    return abandon(table)
+    return abandon(table, now)
 
 
 class Cost(StrEnum):
@@ -135,6 +136,8 @@ class Cost(StrEnum):
 
 
 def cost_of_resigning(table: Table, user_id: int) -> Cost:
+    if table.seat_of(user_id) in table.subs:
+        return Cost.NOTHING
     if not table.kind.standings:
         return Cost.ONLY_TRY if one_try(table) and not table.practice else Cost.NOTHING
     after = resign(table, table.touched, user_id)
@@ -147,6 +150,8 @@ def cost_of_resigning(table: Table, user_id: int) -> Cost:
 def resign(table: Table, now: float, user_id: int, cost: str | None = None) -> Table:
     """Nothing happens if `cost`, which the person agreed to, is no longer the cost."""
     seat = seated(table, user_id)
+    if table.stage is Stage.PLAYING and seat in table.subs:
+        return queue.stand_down(table, now, [seat])
     if table.stage is not Stage.PLAYING or table.seats[seat].absence is Ending.RESIGNATION:
         raise too_late()
     if cost and cost != cost_of_resigning(table, user_id):
@@ -169,6 +174,8 @@ def take_back(table: Table, now: float, user_id: int) -> Table:
 
 
 def time_out(table: Table, now: float) -> Table:
+    if idle := [seat for seat in table.awaited if seat in table.subs]:
+        return queue.stand_down(table, now, idle)
     late = table.awaited
     for seat in late:
         table = table.with_seat(seat, strikes=table.seats[seat].strikes + 1)
@@ -187,9 +194,11 @@ def time_out(table: Table, now: float) -> Table:
     return _carry_on(table, now)
 
 
-def abandon(table: Table) -> Table:
+def abandon(table: Table, now: float) -> Table:
     """End an idle table. The side that it was waiting for forfeits, if there is just one."""
     game, late = table.game, table.waiting_for
+    if idle := [seat for seat in late if seat in table.subs]:  # which must cost nobody else
+        return replace(queue.stand_down(table, now, idle), touched=now)
     if table.solitaire or len(sides := set(map(game.side_of, late))) != 1:
         return table.closed(Ending.IDLE)
     for seat in set(game.sides[sides.pop()]) & set(table.present):
@@ -201,7 +210,7 @@ def _playing(table: Table, user_id: int) -> int:
     seat = seated(table, user_id)
     if table.stage is not Stage.PLAYING:
         raise too_late()
-    if table.seats[seat].absence:
+    if seat not in table.manned:
         raise Stale(_("The computer is playing your seat."))
     return seat
 

@@ -16,7 +16,7 @@ from dominoes_bot.model.table import (
     Table,
     Venue,
 )
-from dominoes_bot.tables import play
+from dominoes_bot.tables import play, queue
 from dominoes_bot.tables.refusals import Refused, seated, too_late
 from dominoes_bot.ui.language import _
 from dominoes_engine import BadRules
@@ -67,12 +67,15 @@ def rematch(table: Table, now: float, host: Person) -> Table:
     """A draft with the same seats and rules, and the tally up to date. Also of a lapsed table."""
     assert host.user_id
     hosting = seated(table, host.user_id)
+    if table.queue:
+        raise Refused(_("Others have next. To play again, get in line on the new table."))
     if any(table.seats[seat].user_id is None for seat in table.people):
         raise Refused(_("One of those players has left, so start a new game instead."))
     tallies = outcome(table).tally if table.state else [seat.tally for seat in table.seats]
+    runs = outcome(table).runs if table.state else [seat.run for seat in table.seats]
     seats = tuple(
-        Seat(host if n == hosting else seat.person, seat.level, ready=n == hosting, tally=tally)
-        for n, (seat, tally) in enumerate(zip(table.seats, tallies, strict=True))
+        Seat(host if n == hosting else seat.person, seat.level, n == hosting, tally=won, run=run)
+        for n, (seat, won, run) in enumerate(zip(table.seats, tallies, runs, strict=True))
     )
     if any(seat.empty for seat in seats):  # in a lobby, people take their own seats
         seats = tuple(seat if seat.ready else Seat(level=seat.level) for seat in seats)
@@ -99,13 +102,28 @@ def accept(table: Table, now: float, person: Person) -> Table:
 
 def decline(table: Table, now: float, user_id: int) -> Table:
     seat = _invited(table, user_id)
-    if seat == table.host:
+    if not table.ticket and (table.called or len(table.people) > 2):
+        return _vacate(table, now, [seat])
+    if seat == table.host and not table.ticket:
         raise already_in()
     return replace(table.closed(Ending.DECLINED), gave_up=seat)
 
 
+def lapse(table: Table, now: float) -> Table:
+    """Those who were called and did not come make way for the next."""
+    if table.ticket or not (table.called and table.guests):
+        return table.closed(Ending.LAPSED)
+    return _vacate(table, now, [n for n in table.people if not table.seats[n].ready])
+
+
+def _vacate(table: Table, now: float, gone: Sequence[int]) -> Table:
+    seats = tuple(Seat() if n in gone else seat for n, seat in enumerate(table.seats))
+    after = queue.fill(replace(table, seats=seats, touched=now), now)
+    return after if after.people else table.closed(Ending.LAPSED)
+
+
 def withdraw(table: Table, now: float, user_id: int) -> Table:
-    if _invited(table, user_id) != table.host:
+    if _invited(table, user_id) != table.host or table.called:
         raise Refused(_("Only the challenger can withdraw. To say no, press Decline."))
     return table.closed(Ending.WITHDRAWN)
 
@@ -113,6 +131,8 @@ def withdraw(table: Table, now: float, user_id: int) -> Table:
 def join(table: Table, now: float, person: Person, side: int | None) -> Table:
     """Take a seat, or cross to the other side. A computer gives way; a person swaps."""
     assert person.user_id
+    if table.stage is Stage.INVITING:
+        return _take_open_seat(table, now, person)
     _in_lobby(table)
     old = table.seat_of(person.user_id)
     if old is not None and side in (None, old % 2):
@@ -135,6 +155,18 @@ def join(table: Table, now: float, person: Person, side: int | None) -> Table:
     return replace(table, host=new if old == table.host else table.host, touched=now)
 
 
+def _take_open_seat(table: Table, now: float, person: Person) -> Table:
+    assert person.user_id
+    if table.seat_of(person.user_id) is not None:
+        return accept(table, now, person)
+    if not (empty := [n for n, seat in enumerate(table.seats) if seat.empty]):
+        raise Refused(_("There is no free seat there."))
+    if table.place_of(person.user_id) is not None:
+        table = queue.leave(table, now, person.user_id)
+    table = table.with_seat(empty[0], person=person, ready=True)
+    return _begin_if_accepted(replace(table, touched=now), now)
+
+
 def leave(table: Table, now: float, user_id: int) -> Table:
     _in_lobby(table)
     seat = _joined(table, user_id)
@@ -155,8 +187,11 @@ def seat_computer(table: Table, now: float, user_id: int, seat: int, level: str 
 
 def start(table: Table, now: float, user_id: int) -> Table:
     """Deal to those seated, with computers in any seats that the game cannot do without."""
-    _in_lobby(table)
-    if _joined(table, user_id) != table.host and now < table.opened + HOST_HEAD_START:
+    if table.stage is Stage.INVITING:
+        _joined(table, user_id)
+        if table.guests:
+            raise Refused(_("Not everyone has accepted yet."))
+    elif _joined(_in_lobby(table), user_id) != table.host and now < table.opened + HOST_HEAD_START:
         raise Refused(_("The host starts the game. After two minutes, anyone seated can."))
     empty = [n for n, seat in enumerate(table.seats) if seat.empty]
     needed = max(2, table.kind.players[0]) - (len(table.seats) - len(empty))
@@ -170,11 +205,13 @@ def start(table: Table, now: float, user_id: int) -> Table:
 
 def walk_away(table: Table, now: float, user_id: int) -> Table:
     """Leave in whichever way fits how far the table has got."""
+    if table.place_of(user_id) is not None:
+        return queue.leave(table, now, user_id)
     if table.stage is Stage.PLAYING:
         return play.resign(table, now, user_id)
     if table.stage is Stage.LOBBY:
         return leave(table, now, user_id)
-    if table.seat_of(user_id) == table.host or table.stage is Stage.DRAFT:
+    if (table.seat_of(user_id) == table.host and not table.called) or table.stage is Stage.DRAFT:
         return table.closed(Ending.WITHDRAWN)
     return decline(table, now, user_id)
 
@@ -190,8 +227,9 @@ def close_as_moderator(table: Table, now: float, user_id: int) -> Table:
 
 
 def renamed(table: Table, user_id: int, person: Person) -> Table:
-    seat = table.seat_of(user_id)
-    return table if seat is None else table.with_seat(seat, person=person)
+    seats = (replace(s, person=person) if s.user_id == user_id else s for s in table.seats)
+    waiting = (replace(w, person=person) if w.person.user_id == user_id else w for w in table.queue)
+    return replace(table, seats=tuple(seats), queue=tuple(waiting))
 
 
 def _invited(table: Table, user_id: int | None) -> int:
@@ -212,11 +250,12 @@ def _joined(table: Table, user_id: int) -> int:
     return seat
 
 
-def _in_lobby(table: Table) -> None:
+def _in_lobby(table: Table) -> Table:
     if table.stage is not Stage.LOBBY:
         raise too_late()
+    return table
 
 
 def _begin_if_accepted(table: Table, now: float) -> Table:
-    accepted = table.stage is Stage.INVITING and all(table.seats[n].ready for n in table.people)
-    return play.begin(table, now) if accepted else table
+    accepted = all(seat.ready or seat.level for seat in table.seats)
+    return play.begin(table, now) if accepted and table.stage is Stage.INVITING else table

@@ -1,7 +1,7 @@
 """The tables of this process: opening, finding, changing and letting go of them."""
 
 import asyncio
-from collections.abc import Callable, Hashable, Iterable, Iterator
+from collections.abc import Awaitable, Callable, Hashable, Iterable, Iterator
 from contextlib import AsyncExitStack, suppress
 from dataclasses import replace
 from functools import partial
@@ -11,7 +11,7 @@ from weakref import WeakValueDictionary
 from dominoes_bot.model.shards import Shards
 from dominoes_bot.model.table import Ending, Pause, Person, Rest, Table
 from dominoes_bot.store import if_possible
-from dominoes_bot.tables import clocks, limits, play, seating
+from dominoes_bot.tables import clocks, limits, play, queue, seating
 from dominoes_bot.tables.live import Live, Shared
 from dominoes_bot.tables.refusals import Refused, game_over
 from dominoes_bot.tables.waker import Waker
@@ -105,14 +105,15 @@ class Tables:
         with suppress(Refused):
             await self.change(table_id, lambda table, now: table.closed(ending))
 
-    async def forget(self, user_id: int) -> bool:
+    async def forget(self, user_id: int, first: Callable[[int], Awaitable[None]]) -> bool:
         """Take a person from every table and erase them. False if another process seats them."""
         if not all(map(self._shards.serves, await self._store.players.playing_in(user_id))):
             return False
+        await first(user_id)
         for table_id in await self._store.open_tables.seating(user_id):
             with suppress(Refused):
                 await self.change(table_id, seating.walk_away, user_id)
-        own = [live for live in self._live.values() if live.table.seat_of(user_id) is not None]
+        own = [live for live in self._live.values() if live.table.names(user_id)]
         # Tables that play on must not write the name back, so they wait until it is gone.
         async with AsyncExitStack() as locks:
             for live in own:
@@ -140,7 +141,7 @@ class Tables:
     async def rename(self, club_id: int, user_id: int, person: Person) -> None:
         await self._store.players.rename(club_id, person)
         for live in list(self._live.values()):
-            if live.table.venue.club_id == club_id and live.table.seat_of(user_id) is not None:
+            if live.table.venue.club_id == club_id and live.table.names(user_id):
                 async with live.lock:
                     live.adjust(seating.renamed(live.table, user_id, person), visible=True)
 
@@ -154,9 +155,25 @@ class Tables:
 
     async def put_away(self, table_id: int) -> None:
         """Let go of a table that is over, once that has been shown."""
-        if self._live.pop(table_id, None):
+        if live := self._live.pop(table_id, None):
+            # First, so that whatever a kill cuts short is done again at the next start.
             with if_possible():
+                await self._follow(live.table)
                 await self._store.tables.put_away(table_id)
+
+    async def call(self, table: Table) -> Table:
+        """Open a table that nobody asked for, and put its board up."""
+        table = await self._store.tables.insert(replace(table, lost=self._shared.lost()))
+        await self._shared.woke(table)
+        return await self._set_going(table)
+
+    async def _follow(self, table: Table) -> None:
+        if table.ticket:
+            self._shared.fixture_over(table.ticket.night)
+        elif after := queue.following(table, self._shared.now()):
+            async with self.one_at_a_time("rematch", table.id):
+                if not await self._store.history.has_rematch(table.id):
+                    await self.call(after)
 
     async def _wake(self, table_id: int) -> Live | None:
         await self.find(table_id)
@@ -165,7 +182,9 @@ class Tables:
     async def _add(self, table: Table) -> Table:
         table = replace(table, lost=self._shared.lost())
         table = play.deal_if_due(table, self._shared.now(), self._shared.dealer)
-        table = await self._store.tables.insert(table)
+        return await self._set_going(await self._store.tables.insert(table))
+
+    async def _set_going(self, table: Table) -> Table:
         if not self._shared.tasks.timed:
             table = clocks.pause(table, self._shared.now(), Pause.NO_TIMERS)
         live = self._live[table.id] = Live(self._shared, table)

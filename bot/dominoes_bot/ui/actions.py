@@ -103,6 +103,14 @@ class SeatComputer(AtTable, verb="computer"):
     level: str | None = None  # None takes the computer away
 
 
+class Bring(AtTable, verb="bring"):
+    entered: tuple[int, ...] = ()  # the partner
+
+
+class TakeOver(AtTable, verb="takeover"):
+    seat: int
+
+
 class Step(AtTable, verb="step"):
     position: int
     button: int | None = None  # only keeps two buttons for one position distinct
@@ -118,6 +126,35 @@ class Leaderboard(Action, verb="leaderboard"):
     game: str
     month: str
     against: str
+
+
+class PostLeaderboard(Leaderboard, verb="postboard"): ...
+
+
+class PostStats(Action, verb="poststats"):
+    user: int
+
+
+class SetCalendar(Action, verb="calendar"):
+    field: Literal["season", "zone"]
+    entered: tuple[str, ...] = ()  # with none, it asks
+
+
+class Members(Action, verb="members"):
+    page: int = 0
+
+
+class ShowMember(Action, verb="member"):
+    user: int | None = None
+    entered: tuple[int, ...] = ()  # the same, if picked from the server's
+
+
+class Rule(Action, verb="ruling"):
+    """A moderator's decision on a result or a person."""
+
+    ruling: Literal["void", "restore", "bar", "unlist", "readmit"]
+    on: int
+    entered: tuple[str, ...] = ()  # the reason; with none, it asks
 
 
 class ShowRules(Action, verb="rules"):
@@ -144,8 +181,52 @@ class Prefer(Action, verb="prefer"):
     on: bool
 
 
+class AtNight(Action):
+    night: int
+
+
+class NightStandings(AtNight, verb="nightstandings"):
+    page: int = 0
+
+
+class AskPartner(AtNight, verb="askpartner"):
+    entered: tuple[int, ...] = ()
+
+
+class Agree(AtNight, verb="agree"):
+    asker: int
+    partner: int
+
+
+class Organise(AtNight, verb="organise"):
+    step: Literal["computer", "pause", "resume", "cancel"]
+
+
+class ManageEntry(AtNight, verb="entry"):
+    entry: int
+
+
+class Award(ManageEntry, verb="award"):
+    round: int
+
+
+class Substitute(ManageEntry, verb="substitute"):
+    slot: int
+    entered: tuple[int, ...] = ()
+
+
 # fmt: off
+class Enter(AtNight, verb="enter"): ...
+class PickPartner(AtNight, verb="partner"): ...
+class LeaveNight(AtNight, verb="leavenight"): ...
+class StartNight(AtNight, verb="startnight"): ...
+class NightRules(AtNight, verb="nightrules"): ...
+class Manage(AtNight, verb="manage"): ...
+class AskToCancel(AtNight, verb="askcancel"): ...
+class Remove(ManageEntry, verb="remove"): ...
 class NextHand(OnTurn, verb="next"): ...
+class GotNext(AtTable, verb="gotnext"): ...
+class LeaveLine(AtTable, verb="leaveline"): ...
 class Watch(AtTable, verb="watch"): ...
 class More(AtTable, verb="more"): ...
 class LastHand(AtTable, verb="lasthand"): ...
@@ -170,6 +251,11 @@ class Download(AtTable, verb="download"): ...
 class Review(AtTable, verb="review"): ...
 class Share(AtTable, verb="share"): ...
 class BestsLike(AtTable, verb="bests"): ...
+class PostBests(AtTable, verb="postbests"): ...
+class ShowResult(AtTable, verb="result"): ...
+class Moderate(Action, verb="moderate"): ...
+class ShowCalendar(Action, verb="seasons"): ...
+class EndSeason(Action, verb="endseason"): ...
 class ShowSettings(Action, verb="settings"): ...
 class ShowHouseRules(Action, verb="houserules"): ...
 class FrontDoor(Action, verb="play"): ...

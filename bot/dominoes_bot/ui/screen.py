@@ -125,6 +125,7 @@ class Form:
     label: str
     example: str
     action: Action
+    longest: int = 40
 
 
 def illustrated(text: str, draw: Callable[[], bytes], alt: str, title: str = "") -> Card:

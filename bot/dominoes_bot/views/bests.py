@@ -10,10 +10,12 @@ from dominoes_bot.model.table import Best, Table
 from dominoes_bot.ui import actions
 from dominoes_bot.ui.language import _, ngettext
 from dominoes_bot.ui.screen import (
+    Button,
     Card,
     Menu,
     Option,
     Private,
+    Public,
     dotted,
     lines,
     paragraphs,
@@ -36,7 +38,11 @@ def under_result(table: Table) -> str:
 
 
 def leaderboard(
-    game: AnyKind, variants: Mapping[int, Variant], shown: Variant | None, ranking: Sequence[Best]
+    game: AnyKind,
+    variants: Mapping[int, Variant],
+    shown: Variant | None,
+    ranking: Sequence[Best],
+    in_server: bool,
 ) -> Private:
     games = [
         Option(_(kind.view.name), actions.Leaderboard(0, "wins", key, "", PEOPLE), kind is game)
@@ -51,7 +57,14 @@ def leaderboard(
         menus.insert(0, Menu(_("Another variant"), options))
     rows = lines(*_rows(game, ranking)) or _("No bests yet. Finish a game to be the first!")
     title = _named(shown) if shown else _(game.view.name)
-    return Private(cards=[Card(rows, title)], rows=menus)
+    post = [
+        [Button(_("Post to channel"), actions.PostBests(each.table_id))] for each in ranking[:1]
+    ]
+    return Private(cards=[Card(rows, title)], rows=[*(post if in_server else ()), *menus])
+
+
+def posted(shown: Variant, ranking: Sequence[Best]) -> Public:
+    return Public(cards=[Card(lines(*_rows(shown.kind, ranking)), _named(shown))])
 
 
 def _named(variant: Variant) -> str:

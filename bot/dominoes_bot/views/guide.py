@@ -27,9 +27,9 @@ def help_screen(command_id: int | None, in_server: bool) -> Private:
             ("rules", _("explains the game")),
             ("me", _("text mode, pings, forced moves, privacy")),
         ),
-        lines(_("**The club**"), named("leaderboard", "stats", "history")),
+        lines(_("**The club**"), named("leaderboard", "stats", "history", "night")),
         lines(_("**Shortcuts**"), named("vs-bot", "challenge", "table", "resign", *_OWN_COMMANDS)),
-        lines(_("**For moderators**"), named("settings", "end")),
+        lines(_("**For moderators**"), named("settings", "end", "moderate")),
     )
     return Private(text, rows=[first_buttons(in_server), _rules_menu(None)])
 

@@ -26,7 +26,7 @@ def hand(
             cards=view.board(table.game.public(), info).cards, rows=with_buttons((), watch)
         )
     own = table.seats[seat]
-    if own.absence and not table.over:
+    if seat not in table.manned and not table.over:
         cards = view.board(table.game.public(), info).cards
         return Private(
             cards=cards, rows=[[take_back(table) if own.absence is Ending.FORFEIT else refresh]]
@@ -49,7 +49,7 @@ def hand(
 
 
 def more(table: Table, seat: int) -> Private:
-    if table.over or table.seats[seat].absence:
+    if table.over or seat not in table.manned:
         return hand(table, seat)
     earlier = len(table.game.points) > 1 and not table.game.needs_deal
     buttons = [

@@ -41,8 +41,9 @@ def matches(played: Sequence[tuple[Table, Verdict]], page: int, more: bool) -> P
         return Private(_("You have not finished a match here yet. Try `/dominoes vs-bot`."))
     entries, options = [], []
     for number, (table, verdict) in enumerate(played, page * PAGE + 1):
-        result = worded(verdict)
-        heading = dotted([f"`{number}` **{result}**", when(table.touched, "d")])
+        result = _("Voided") if table.voided else worded(verdict)
+        numbered = _("result {number}", number=table.id) if table.venue.club_id > 0 else None
+        heading = dotted([f"`{number}` **{result}**", when(table.touched, "d"), numbered])
         entries.append(lines(heading, escaped(label(table))))
         options.append(Option(f"{number} · {result} · {label(table)}", actions.Step(table.id, 0)))
     rows: list[Row] = [Menu(_("Step through a match"), options)]

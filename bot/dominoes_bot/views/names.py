@@ -37,7 +37,9 @@ def names_of(people: Sequence[Person], taken: Collection[str] = ()) -> list[str]
 def seat_names(table: Table) -> tuple[str, ...]:
     computers = [number for number, seat in enumerate(table.seats, 1) if seat.level]
     bots = {n: _("Bot {number}", number=n) if len(computers) > 1 else _("Bot") for n in computers}
-    people = iter(names_of([seat.person for seat in table.seats if seat.person], bots.values()))
+    subs = {} if table.over else table.subs
+    seated = [subs.get(n, seat.person) for n, seat in enumerate(table.seats) if seat.person]
+    people = iter(names_of(seated, bots.values()))
     return tuple(
         next(people) if seat.person else bots.get(number, "")
         for number, seat in enumerate(table.seats, 1)
@@ -57,7 +59,7 @@ def picture_names(table: Table, names: Sequence[str]) -> tuple[str, ...]:
 def _name(person: Person, number: int) -> str:
     if person.name is None:
         return _("Former player")
-    shown = not reader().nameless and (_tidy(person.name) or person.username)
+    shown = not reader().nameless and (tidy(person.name) or person.username)
     return shown or _("Player {number}", number=number)
 
 
@@ -70,14 +72,15 @@ def escaped(name: str) -> str:
 
 
 @lru_cache(maxsize=4096)
-def _tidy(name: str) -> str:
+def tidy(name: str, longest: int = 32) -> str:
+    """Without what is invisible or piles up; empty if nothing is left."""
     kept, marks = [], 0
     for char in " ".join(_BLANKS.sub(" ", name).split()):
         category = unicodedata.category(char)
         marks = marks + 1 if category in ("Mn", "Me") else 0
         if marks <= 3 and (category not in ("Cc", "Cf") or char in _JOINERS):
             kept.append(char)
-    text = "".join(kept).strip()[:32]
+    text = "".join(kept).strip()[:longest]
     return text if any(unicodedata.category(char)[0] in "LNPS" for char in text) else ""
 
 

@@ -46,7 +46,12 @@ def server(settings: ServerSettings, note: str = "") -> Private:
         menu("language", languages, settings.language or ""),
         ChannelMenu(_("Games may start in any channel"), actions.Channels(), settings.channels),
     ]
-    rows.append([Button(_("House rules"), actions.ShowHouseRules())])
+    rows.append(
+        [
+            Button(_("House rules"), actions.ShowHouseRules()),
+            Button(_("Seasons"), actions.ShowCalendar()),
+        ]
+    )
     return Private(cards=[Card(text, _("Server settings"))], rows=rows)
 
 

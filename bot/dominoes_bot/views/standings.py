@@ -1,40 +1,56 @@
-"""Leaderboards and a person's statistics."""
+"""Leaderboards."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import astuple, replace
-from functools import partial
+from typing import NamedTuple
 
+from dominoes_bot.club.calendar import Season
 from dominoes_bot.club.ratings import Rating
 from dominoes_bot.club.results import COMPUTER, PEOPLE
-from dominoes_bot.club.standings import ORDERS, Leaderboard, Standing, Stats
+from dominoes_bot.club.standings import ORDERS, Leaderboard, Standing
 from dominoes_bot.games import KINDS
 from dominoes_bot.ui import actions
 from dominoes_bot.ui.language import N_, _, ngettext
 from dominoes_bot.ui.screen import (
+    MENU,
     Button,
     Card,
     Menu,
     Option,
     Private,
+    Public,
     Row,
     Tone,
     dotted,
-    illustrated,
     lines,
     paragraphs,
 )
 from dominoes_bot.views.names import LEVEL_NAMES, escaped, names_of
-from dominoes_bot.views.rating_chart import draw_ratings
 
-ORDER_NAMES = dict(
-    zip(ORDERS, (N_("By wins"), N_("By rating"), N_("By points"), N_("By streak")), strict=True)
-)
+ORDER_NAMES = {
+    "wins": N_("By wins"),
+    "rating": N_("By rating"),
+    "points": N_("By points"),
+    "streak": N_("By streak"),
+    "pairs": N_("Pairs"),
+}
 _APART_ROWS = 3
 
 
+class Periods(NamedTuple):
+    month: str
+    seasons: Sequence[Season]
+
+    @property
+    def names(self) -> dict[str, str]:
+        recent = {season.period: season.name for season in self.seasons[: MENU - 2]}
+        return {"": _("All time"), self.month: _("This month")} | recent
+
+
 def has_points(game: str) -> bool:
+    """Those of unlike games are never added up, nor are penalties."""
     standings = KINDS[game].standings if game else None
-    return not (standings and standings.penalties)
+    return bool(standings and not standings.penalties)
 
 
 def against_name(against: str) -> str:
@@ -43,24 +59,33 @@ def against_name(against: str) -> str:
     return _("Against people") if against == PEOPLE else _("Against the computer")
 
 
-def leaderboard(board: Leaderboard, apart: Leaderboard | None, this_month: str) -> Private:
+def leaderboard(
+    board: Leaderboard, apart: Leaderboard | None, periods: Periods, in_server: bool
+) -> Private:
     """`apart` is the same ranking against the computer, whose top is shown underneath."""
+    cards = [_card(board, periods)]
+    if apart and apart.rows:
+        top = _table(apart, apart.rows[:_APART_ROWS])
+        cards.append(Card(top, against_name(COMPUTER), tone=Tone.QUIET))
+    return Private(cards=cards, rows=_controls(board, periods, in_server))
+
+
+def posted(board: Leaderboard, periods: Periods) -> Public:
+    return Public(cards=[_card(board, periods)])
+
+
+def _card(board: Leaderboard, periods: Periods) -> Card:
     ranking = board.ranking
     scope = dotted(
         [
             against_name(ranking.against),
             _(KINDS[ranking.game].view.name) if ranking.game else _("All games"),
-            _("This month") if ranking.month else _("All time"),
+            escaped(periods.names.get(ranking.month, ranking.month)),
         ]
     )
-    empty = _("No results yet of this kind.")
-    legend = _legend(row.rating for row in board.rows)
-    text = paragraphs(scope, lines(_table(board, board.rows) or empty, legend))
-    cards = [Card(text, _("Leaderboard"))]
-    if apart and apart.rows:
-        top = _table(apart, apart.rows[:_APART_ROWS])
-        cards.append(Card(top, against_name(COMPUTER), tone=Tone.QUIET))
-    return Private(cards=cards, rows=_controls(board, this_month))
+    rows = _table(board, board.rows) or _("No results yet of this kind.")
+    legend = legend_for(row.rating for row in board.rows)
+    return Card(paragraphs(scope, lines(rows, legend)), _("Leaderboard"))
 
 
 def _table(board: Leaderboard, rows: tuple[Standing, ...]) -> str:
@@ -72,20 +97,23 @@ def _table(board: Leaderboard, rows: tuple[Standing, ...]) -> str:
 
 def _row(board: Leaderboard, row: Standing, name: str) -> str:
     who = _("**{name}** (you)", name=name) if row == board.own else f"**{name}**"
+    if row.partner:
+        pair = f"`{row.place}` {who} + **{escaped(names_of([row.partner])[0])}**"
+        return dotted([pair, won_and_lost(row.wins, row.losses)])
     figures = {
-        "rating": _rating(row.rating) if row.rating else None,
-        "wins": _record(row.wins, row.losses),
+        "rating": shown_rating(row.rating) if row.rating else None,
+        "wins": won_and_lost(row.wins, row.losses),
         "points": ngettext("{n} point", "{n} points", row.points)
         if has_points(board.ranking.game)
         else None,
     }
     if board.ranking.by == "streak":
-        figures = {"streak": _streak(row)}
+        figures = {"streak": streaks(row)}
     first = figures.pop(board.ranking.by)
     return dotted([f"`{row.place}` {who}", first, *figures.values()])
 
 
-def _controls(board: Leaderboard, this_month: str) -> list[Row]:
+def _controls(board: Leaderboard, periods: Periods, in_server: bool) -> list[Row]:
     ranking = board.ranking
 
     def show(page: int = 0, **changes: str) -> actions.Leaderboard:
@@ -101,9 +129,13 @@ def _controls(board: Leaderboard, this_month: str) -> list[Row]:
     rated = ranking.by == "rating"  # a rating belongs to one game, and only among people
     games = {key: _(kind.view.name) for key, kind in KINDS.items()}
     opponents = {key: against_name(key) for key in (PEOPLE, COMPUTER, *LEVEL_NAMES)}
-    orders = [key for key in ORDERS if key != "points" or has_points(ranking.game)]
+    penalties = ranking.game and not has_points(ranking.game)
+    orders = [key for key in ORDERS if not (penalties and key == "points")]
     period = _("All time") if ranking.month else _("This month")
-    buttons = [Button(period, show(month="" if ranking.month else this_month))]
+    buttons = [Button(period, show(month="" if ranking.month else periods.month))]
+    if in_server and board.rows:
+        post = actions.PostLeaderboard(board.page, *astuple(ranking))
+        buttons.append(Button(_("Post to channel"), post))
     if board.pages > 1:
         buttons += [
             Button(_("Previous"), show(board.page - 1), enabled=board.page > 0),
@@ -112,78 +144,26 @@ def _controls(board: Leaderboard, this_month: str) -> list[Row]:
     return [
         buttons,
         menu("by", {key: _(ORDER_NAMES[key]) for key in orders}),
-        menu("game", games if rated else {"": _("All games")} | games),
+        menu("game", games if rated or ranking.by == "points" else {"": _("All games")} | games),
         menu("against", opponents, by="wins" if rated else ranking.by),
+        *([menu("month", periods.names)] if periods.seasons else ()),
     ]
 
 
-def stats(figures: Stats, own: bool) -> Private:
-    partner = figures.best_partner
-    name, *partners = names_of([figures.person, *([partner.person] if partner else [])])
-    pastimes = [
-        f"{_(KINDS[game].view.name)} × {count}"
-        for game, count in figures.finished.items()
-        if KINDS[game].bests
-    ]
-    if not (figures.records or figures.assisted_wins or pastimes):
-        return Private(_("**{name}** has not finished a match here yet.", name=escaped(name)))
-    records = [
-        lines(
-            f"{against_name(against)} · **{_record(record.wins, record.losses)}**",
-            _streak(record) if record.wins else None,
-        )
-        for against in (PEOPLE, *LEVEL_NAMES)
-        if (record := figures.records.get(against))
-    ]
-    biggest = max((record.best_hand for record in figures.records.values()), default=0)
-    helped = figures.assisted_wins
-    facts = [
-        ngettext("{n} win with help", "{n} wins with help", helped) if helped else None,
-        _("Biggest hand: {points}", points=biggest) if biggest else None,
-        _("Also played: {games}", games=dotted(pastimes)) if pastimes else None,
-    ]
-    if not own:
-        theirs, yours = figures.head_to_head
-        facts.append(_("Head to head: you {yours}, them {theirs}", yours=yours, theirs=theirs))
-    if partner:
-        who, record_together = escaped(partners[0]), _record(partner.wins, partner.losses)
-        facts.append(_("Best partner: {name} ({record})", name=who, record=record_together))
-    ratings = [
-        f"{_(KINDS[game].view.name)} · **{_rating(each)}**"
-        for game, each in figures.ratings.items()
-    ]
-    text = paragraphs(
-        lines(f"**{escaped(name)}**", *records),
-        lines(*facts),
-        lines(*ratings, _legend(figures.ratings.values())),
-    )
-    if not ratings:
-        return Private(cards=[Card(text)])
-    curve = figures.curve
-    alt = _(
-        "Rating in {game}: from {first} to {last}, at best {best}.",
-        game=_(KINDS[next(iter(figures.ratings))].view.name),
-        first=curve[0],
-        last=curve[-1],
-        best=max(curve),
-    )
-    return Private(cards=[illustrated(text, partial(draw_ratings, curve), alt)])
-
-
-def _record(wins: int, losses: int) -> str:
+def won_and_lost(wins: int, losses: int) -> str:
     won = ngettext("{n} win", "{n} wins", wins)
     lost = ngettext("{n} loss", "{n} losses", losses)
     return f"{won}, {lost}"
 
 
-def _streak(row: Standing) -> str:
+def streaks(row: Standing) -> str:
     return _("Best streak {best}, now {now}", best=row.best_streak, now=row.streak)
 
 
-def _rating(rating: Rating) -> str:
+def shown_rating(rating: Rating) -> str:
     return f"{rating.shown}{'?' * rating.provisional}"
 
 
-def _legend(ratings: Iterable[Rating | None]) -> str | None:
+def legend_for(ratings: Iterable[Rating | None]) -> str | None:
     provisional = any(rating and rating.provisional for rating in ratings)
     return _("*A ? marks a provisional rating.*") if provisional else None

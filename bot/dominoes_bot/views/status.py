@@ -4,14 +4,14 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from dominoes_bot.club.outcome import outcome
-from dominoes_bot.model.table import Ending, Pause, Seat, Stage, Table
-from dominoes_bot.tables import clocks
+from dominoes_bot.model.table import Ending, Pause, Stage, Table
+from dominoes_bot.tables import clocks, queue
 from dominoes_bot.tables.play import STRIKES
 from dominoes_bot.ui.game_view import TableInfo
 from dominoes_bot.ui.language import N_, _, all_of, ngettext
 from dominoes_bot.ui.screen import dotted, lines, paragraphs, when
 from dominoes_bot.views import bests
-from dominoes_bot.views.names import LEVEL_NAMES, escaped, picture_names, seat_names
+from dominoes_bot.views.names import LEVEL_NAMES, escaped, names_of, picture_names, seat_names
 
 _CLOSED = {
     Ending.DECLINED: N_("{name} declined."),
@@ -20,6 +20,7 @@ _CLOSED = {
     Ending.DESERTED: N_("Everyone has gone, so the table closed unrated."),
     Ending.IDLE: N_("Nobody played for too long, so the table closed unrated."),
     Ending.MODERATOR: N_("A moderator closed this table unrated."),
+    Ending.CALLED_OFF: N_("The organiser has called this match off."),
     Ending.CHANNEL_GONE: N_("The channel is gone, so the table closed unrated."),
 }
 _GAVE_UP = {
@@ -40,7 +41,7 @@ def table_info(table: Table, seat: int | None = None) -> TableInfo:
         title=title(table),
         labels=picture_names(table, plain),
         names=names,
-        notes=tuple(map(_note, table.seats)),
+        notes=tuple(_note(table, seat) for seat in range(len(names))),
         status=_status(table, names, seat),
         over=table.over,
         winners=outcome(table).winners if table.over else (),
@@ -59,7 +60,9 @@ def has_result_message(table: Table) -> bool:
 
 def result(table: Table, names: tuple[str, ...]) -> str:
     words = lines(*_result(table, names), _standing(table), tally(table, names))
-    return paragraphs(words, bests.under_result(table))
+    counts = table.venue.club_id > 0 and not outcome(table).void
+    number = _("-# Result {number}", number=table.id) if counts else None
+    return lines(paragraphs(words, bests.under_result(table)), number)
 
 
 def title(table: Table) -> str:
@@ -68,11 +71,16 @@ def title(table: Table) -> str:
 
 def closed_because(table: Table, names: tuple[str, ...]) -> str:
     assert table.ending
+    if table.ticket and table.ending is Ending.LAPSED:
+        absent = (names[n] for n in table.people if not table.seats[n].ready)
+        return _("Not ready in time: {names}.", names=all_of(absent))
     who = table.host if table.gave_up is None else table.gave_up
     return _(_CLOSED[table.ending], name=names[who])
 
 
 def tally(table: Table, names: tuple[str, ...]) -> str | None:
+    if table.called:
+        return _runs(table, names)
     if table.rematch_of is None or table.solitaire:
         return None
     sides = table.setup.start(len(table.seats)).sides
@@ -81,7 +89,30 @@ def tally(table: Table, names: tuple[str, ...]) -> str | None:
     return _("Matches won: {tally}", tally=dotted(wins))
 
 
-def _note(seat: Seat) -> str:
+def _runs(table: Table, names: tuple[str, ...]) -> str | None:
+    runs = outcome(table).runs if table.state else [seat.run for seat in table.seats]
+    on_top = [name for name, run in zip(names, runs, strict=True) if run == max(runs) > 1]
+    facts = {"names": all_of(on_top), "count": max(runs)}
+    if not on_top:
+        return None
+    return ngettext(
+        "🔥 {names} has won {count} in a row.",
+        "🔥 {names} have won {count} in a row.",
+        len(on_top),
+        **facts,
+    )
+
+
+def in_line(table: Table) -> str | None:
+    names = iter(map(escaped, names_of([waiter.person for waiter in table.queue])))
+    waiting = [" + ".join(next(names) for _each in party) for party in queue.parties(table.queue)]
+    return _("-# Next: {names}", names=", ".join(waiting)) if waiting and not table.over else None
+
+
+def _note(table: Table, number: int) -> str:
+    seat = table.seats[number]
+    if number in table.subs and not table.over:
+        return _("unrated")
     if seat.absence:
         return _("resigned") if seat.absence is Ending.RESIGNATION else _("away")
     return _(LEVEL_NAMES[seat.level]) if seat.level else ""
@@ -99,13 +130,17 @@ def _status(table: Table, names: tuple[str, ...], seat: int | None) -> str:
     return lines(
         *_missing(table, names),
         _between_hands(table, names) if table.game.needs_deal else _turn(table, names, seat),
+        in_line(table) if seat is None else None,
         _("⏸ I can't post in this channel, so the clocks are stopped.") if stopped else None,
     )
 
 
 def _missing(table: Table, names: tuple[str, ...]) -> Iterator[str]:
-    for name, seat in zip(names, table.seats, strict=True):
-        if seat.absence is Ending.RESIGNATION:
+    for number, (name, seat) in enumerate(zip(names, table.seats, strict=True)):
+        if number in table.subs and seat.person:
+            gone = escaped(names_of([seat.person])[0])
+            yield _("{name} plays on for {gone}, unrated.", name=name, gone=gone)
+        elif seat.absence is Ending.RESIGNATION:
             yield _("{name} resigned; the computer plays on.", name=name)
         elif seat.absence:
             yield _("{name} is away; the computer stands in.", name=name)
@@ -138,7 +173,7 @@ def _turn(table: Table, names: tuple[str, ...], seat: int | None) -> str:
 
 
 def _between_hands(table: Table, names: tuple[str, ...]) -> str:
-    if len(table.present) < 2:
+    if len(table.manned) < 2:
         return ""
     slow = all_of(names[seat] for seat in table.waiting_for)
     deadline = clocks.deadline(table)

@@ -53,6 +53,7 @@ def board(table: Table, result_posted: bool = False) -> Public:
         buttons += [take_back(table)] * any(seat.absence is Ending.FORFEIT for seat in table.seats)
         if table.kind.hidden_hands:
             buttons.append(_my_hand(table, Style.PLAIN if buttons else Style.MAIN))
+        buttons += waiting.got_next(table)
     return Public(cards=screen.cards, rows=with_buttons(screen.rows, buttons))
 
 
@@ -79,7 +80,7 @@ def result(table: Table) -> Public:
     draw = partial(draw_result, headline if names else _("No winner"), info.title, ranked)
     alt = lines(*(_run(table, info, runner) for runner in ranked))
     card = illustrated(status.result(table, info.names), draw, alt)
-    return Public(cards=[card], rows=[common_buttons(table)])
+    return Public(cards=[card], rows=with_buttons((), common_buttons(table)))
 
 
 def _run(table: Table, info: TableInfo, runner: Runner) -> str:
@@ -141,7 +142,8 @@ def common_buttons(table: Table) -> list[Button]:
     """Those that the board and a hand both have."""
     if table.stage is Stage.FINISHED:
         again = _("Play again") if table.solitaire else _("Rematch")
-        buttons = [Button(again, actions.Rematch(table.id), Style.GO)]
+        free = not (table.queue or table.ticket)
+        buttons = [Button(again, actions.Rematch(table.id), Style.GO)] if free else []
         if table.kind.coach and not outcome(table).void:
             buttons.append(Button(_("Review"), actions.Review(table.id)))
         if table.solitaire and table.venue.club_id > 0:

@@ -2,7 +2,7 @@
 
 from dominoes_bot.club.outcome import will_be_rated
 from dominoes_bot.model.table import Ending, Stage, Table
-from dominoes_bot.tables import clocks
+from dominoes_bot.tables import clocks, queue
 from dominoes_bot.ui import actions
 from dominoes_bot.ui.language import _, all_of, ngettext
 from dominoes_bot.ui.screen import (
@@ -10,6 +10,8 @@ from dominoes_bot.ui.screen import (
     Card,
     Menu,
     Option,
+    PersonMenu,
+    Private,
     Public,
     Row,
     Style,
@@ -20,7 +22,7 @@ from dominoes_bot.ui.screen import (
     when,
 )
 from dominoes_bot.views.names import LEVEL_NAMES, clock_name, escaped, seat_names
-from dominoes_bot.views.status import closed_because, tally, title
+from dominoes_bot.views.status import closed_because, in_line, tally, title
 
 
 def board(table: Table) -> Public:
@@ -28,28 +30,75 @@ def board(table: Table) -> Public:
     if table.over:
         again = [[Button(_("Send it again"), actions.InviteAgain(table.id))]]
         card = Card(closed_because(table, names), title(table), tone=Tone.QUIET)
-        return Public(cards=[card], rows=again if table.ending is Ending.LAPSED else ())
+        return Public(
+            cards=[card], rows=again if table.ending is Ending.LAPSED and not table.called else ()
+        )
     return _lobby(table, names) if table.stage is Stage.LOBBY else _invitation(table, names)
 
 
-def _invitation(table: Table, names: tuple[str, ...]) -> Public:
-    who = {"guests": all_of(f"<@{guest}>" for guest in table.guests), "host": names[table.host]}
-    if table.rematch_of:
-        text = _("{guests}: **{host}** wants a rematch!", **who)
-    else:
-        text = _("{guests}: **{host}** challenges you to dominoes!", **who)
-    terms = lines(
-        dotted([clock_name(table.setup.clock), _rated(table), _lapses(table)]), tally(table, names)
-    )
+def got_next(table: Table) -> list[Button]:
+    return [Button(_("We got next"), actions.GotNext(table.id))] if queue.takes_next(table) else []
+
+
+def place_in_line(table: Table, user_id: int) -> Private:
+    if (place := table.place_of(user_id)) is None:
+        return Private(_("You are not in line at this table."))
+    names, rows = seat_names(table), list[Row]()
+    alone = not any(each.paired for each in table.queue[place : place + 2])
+    if alone and _partners(table):
+        rows.append(PersonMenu(_("Bring a partner, or be given one"), actions.Bring(table.id)))
     buttons = [
-        Button(_("Accept"), actions.Accept(table.id), Style.GO),
-        Button(_("Decline"), actions.Decline(table.id), Style.DANGER),
+        Button(_("Take over from {name}", name=names[n]), actions.TakeOver(table.id, n), Style.GO)
+        for n in queue.free_for(table, user_id)[:4]
     ]
-    others = [
-        Button(_("Rules"), actions.Terms(table.id)),
-        Button(_("Withdraw"), actions.Withdraw(table.id)),
-    ]
-    return Public(text, [Card(terms, title(table))], [buttons, others])
+    rows.append([*buttons, Button(_("Leave the line"), actions.LeaveLine(table.id))])
+    text = _(
+        "You are number {place} in line. I'll ping you, and you will have {seconds} seconds.",
+        place=place + 1,
+        seconds=clocks.NEXT_SIDE,
+    )
+    meanwhile = _("Meanwhile you can play a stand-in's seat, unrated.") if buttons else None
+    return Private(lines(text, meanwhile), rows=rows)
+
+
+def _invitation(table: Table, names: tuple[str, ...]) -> Public:
+    seat_is_open = any(seat.empty for seat in table.seats)
+    terms = lines(
+        _line_up(table, names) if table.called or seat_is_open else None,
+        dotted([clock_name(table.setup.clock), _rated(table), _lapses(table)]),
+        tally(table, names),
+        in_line(table),
+    )
+    buttons = [Button(_("Accept"), actions.Accept(table.id), Style.GO)] if table.guests else []
+    if seat_is_open:
+        buttons.append(Button(_("Join"), actions.Join(table.id), Style.MAIN))
+        buttons += [] if table.guests else [Button(_("Start"), actions.Start(table.id), Style.GO)]
+    no = _("Forfeit") if table.ticket else _("Decline") if table.guests else _("Leave")
+    buttons.append(Button(no, actions.Decline(table.id), Style.DANGER))
+    others = [Button(_("Rules"), actions.Terms(table.id))]
+    others += (
+        got_next(table) if table.called else [Button(_("Withdraw"), actions.Withdraw(table.id))]
+    )
+    return Public(_call(table, names), [Card(terms, title(table))], [buttons, others])
+
+
+def _call(table: Table, names: tuple[str, ...]) -> str:
+    who = {"guests": all_of(f"<@{guest}>" for guest in table.guests), "host": names[table.host]}
+    if not table.guests:
+        return _("A seat is open. **Join** takes it, or **Start** goes on without.")
+    if table.ticket:
+        return _("{guests}: your match is ready. Whoever is not here in time forfeits.", **who)
+    if table.called:
+        return _("{guests}: you're up!", **who)
+    if table.rematch_of:
+        return _("{guests}: **{host}** wants a rematch!", **who)
+    return _("{guests}: **{host}** challenges you to dominoes!", **who)
+
+
+def _line_up(table: Table, names: tuple[str, ...]) -> str:
+    sides = table.setup.start(len(table.seats)).sides
+    shown = [" + ".join(names[seat] or _("*free seat*") for seat in side) for side in sides]
+    return _("{one} v {other}", one=shown[0], other=shown[1]) if len(shown) == 2 else dotted(shown)
 
 
 def _lobby(table: Table, names: tuple[str, ...]) -> Public:

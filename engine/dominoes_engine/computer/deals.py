@@ -24,6 +24,7 @@ from dominoes_engine.line.scoring import lead_rank
 
 # Who might sit in another seat: a style, and how often they stray from it.
 KINDS = ((CLUB, 0.1), (CLUB, 0.6), (HEAVY, 0.1), (COUNTER, 0.4))
+LOOSE = 0.85  # with a larger set, or a handful of deals would take all the weight
 TRIES = 3  # deals tried for each one kept
 BATCH = 24  # deals tried on one guess at where the tiles played came from
 
@@ -67,7 +68,8 @@ class Dealer:
         self.suits, tiles = suits(table.line.tile_set), table.line.tile_set.tiles
         self.dealt = mask(tile for tile in tiles if not lead or lead_rank(tile) <= lead_rank(lead))
         self.choices = list(_choices(view))
-        kinds = [[(COUNTER, 0.0)] if seat == view.seat else KINDS for seat in self.seats]
+        others = KINDS if table.line.tile_set.top <= 6 else [(kind, LOOSE) for kind, _ in KINDS]
+        kinds = [[(COUNTER, 0.0)] if seat == view.seat else others for seat in self.seats]
         self.line_ups = [
             (tuple(style for style, _ in line_up), [strays for _, strays in line_up])
             for line_up in product(*kinds)

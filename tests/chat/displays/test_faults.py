@@ -347,7 +347,7 @@ async def test_a_damaged_table_shuts_out_no_other_and_blocks_no_erasure(club, ca
     assert "no record" in text(await club.ana.tap(club.ana.hand, "More"))
     assert "Resign" in labels(await club.ben.tap(club.ben.hand, "More"))
     assert "6|6" not in caplog.text
-    assert await club.bot.tables.forget(club.ana.id)
+    assert await club.forget(club.ana)
 
 
 async def test_the_clock_stands_still_while_messages_hang(club, monkeypatch):

@@ -34,11 +34,13 @@ class Board(SyncedMessage):
     busy = False  # on its way down
     _begun = False  # whether what was last sent was of a game under way
     _behind_since: float | None = None
+    _called: frozenset[int] = frozenset()  # those who have been pinged to take a seat
 
     def is_current(self) -> None:
         """As it was when the table left memory."""
         table = self._link.table
         self.shown, self.turn_shown, self._begun = table.version, table.turn, bool(table.state)
+        self._called = frozenset(table.guests)
 
     @property
     def reachable(self) -> bool:
@@ -50,6 +52,8 @@ class Board(SyncedMessage):
         link, table = self._link, self._link.table
         if table.over or views.is_one_line(table) or not (link.posts.board_id and link.can_post):
             return False
+        if self._uncalled(table):  # only a new message can ping
+            return True
         played_on = table.state and not table.kind.hidden_hands
         return link.under(link.posts.board_id) >= (BURIES_A_HAND if played_on else BURIES_A_BOARD)
 
@@ -151,10 +155,13 @@ class Board(SyncedMessage):
             await self._failed(error, token)
 
     async def _render(self, table: Table) -> Callable[[], Public]:
-        """Only the first board pings, so that reposting is no way to pester."""
-        guests = () if self._link.posts.board_id else table.guests
+        """Each guest is pinged once, so that reposting is no way to pester."""
+        guests = self._uncalled(table) if self._link.posts.board_id else table.guests
         pings, self._begun = await self._link.pingable(guests), table.state is not None
         return lambda: replace(views.board(table, bool(self._link.posts.result_id)), pings=pings)
+
+    def _uncalled(self, table: Table) -> list[int]:
+        return [each for each in table.guests if each not in self._called] if table.called else []
 
     def _says_the_same(self) -> bool:
         """A board of one line changes only when its game ends."""
@@ -183,7 +190,11 @@ class Board(SyncedMessage):
             await link.note(result_id=result_id)
 
     async def _repost(self, message: Message) -> None:
-        await self._posted(await self._link.channel.send(message), None)
+        table, first = self._link.table, not self._link.posts.board_id
+        nonce = f"board {table.id}" if first and table.called else None  # in case of a kill
+        board_id = await self._link.channel.send(message, nonce)
+        self._called = frozenset(table.guests)
+        await self._posted(board_id, None)
 
     async def _by_channel(self, message: Message) -> None:
         board_id = self._link.posts.board_id

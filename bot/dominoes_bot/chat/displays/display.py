@@ -78,7 +78,7 @@ class Display:
     def _can_see_turn(self, seat: int) -> bool:
         """In their hand, or by a ping; or on the board, if that is all that they get."""
         table, posts = self.link.table, self.link.posts
-        hand = self._hands.get(table.seats[seat].user_id or 0)
+        hand = self._hands.get(table.user_at(seat) or 0)
         on_board, reminded = self.board.turn_shown == table.turn, posts.reminder_turn == table.turn
         if hand and hand.turn_shown == table.turn:
             return True

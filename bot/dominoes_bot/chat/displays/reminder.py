@@ -48,14 +48,19 @@ class Reminder:
         later = [(due, notice) for due, notice in clocks.notices(table) if notice > warned]
         if overdue := [(due, notice) for due, notice in later if due <= now + EARLY]:
             return overdue[-1]
-        if len(table.present) > 1 and table.awaited and table.kind.clocked and not pinged:
+        if (
+            (len(table.manned) > 1 or table.ticket)
+            and table.awaited
+            and table.kind.clocked
+            and not pinged
+        ):
             return clocks.reminder_due(table), None
         return later[0] if later else None
 
     def _in_touch(self, table: Table) -> bool:
         if not table.kind.hidden_hands:
             return True
-        hands = (self._hands.get(table.seats[seat].user_id or 0) for seat in table.awaited)
+        hands = (self._hands.get(table.user_at(seat) or 0) for seat in table.awaited)
         return all(hand and hand.in_touch for hand in hands)
 
     async def _wake(self) -> None:
@@ -86,7 +91,7 @@ class Reminder:
             late = set(map(table.game.side_of, seats))
             seats = tuple(seat for seat in table.present if table.game.side_of(seat) not in late)
         await self._remove()
-        if user_ids := await link.pingable(filter(None, (table.seats[n].user_id for n in seats))):
+        if user_ids := await link.pingable(filter(None, map(table.user_at, seats))):
             try:
                 async with link.channel.budget.slot(Urgency.AWAITED):
                     table, owner = link.table, link.owner

@@ -30,7 +30,7 @@ class SyncedMessage(ABC):
         self._holds = 0
         self._landed: set[int | None] = set()  # of overlapping writes; None for one that failed
         self._in_flight = 0
-        self._catching_up = False
+        self._catching_up: asyncio.Task[object] | None = None
         self._drops = 0
         self._placed: int | None = None  # the turn for which it is where it should be
 
@@ -69,7 +69,7 @@ class SyncedMessage(ABC):
 
     @property
     def working(self) -> bool:
-        return self._catching_up or bool(self._holds)
+        return bool(self._catching_up or self._holds)
 
     def _put_off(self) -> bool:
         """Whether the next edit is to wait, having seen to it that it will be made."""
@@ -83,10 +83,14 @@ class SyncedMessage(ABC):
         if self.working:
             return
         if self._due:
-            self._catching_up = True
-            self._link.tasks.spawn(self._catch_up())
+            self._catching_up = self._link.tasks.spawn(self._catch_up())
         else:
             self._rest()
+
+    async def sent(self) -> None:
+        """Wait for what is on its way."""
+        if self._catching_up:
+            await asyncio.wait([self._catching_up])
 
     @contextmanager
     def held(self) -> Iterator[None]:
@@ -127,7 +131,7 @@ class SyncedMessage(ABC):
             while self._due:
                 await self._update()
         finally:
-            self._catching_up = False
+            self._catching_up = None
         if not self._holds:
             self._rest()
 

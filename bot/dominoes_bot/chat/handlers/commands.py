@@ -10,7 +10,16 @@ from typing import Any
 import discord
 from discord import app_commands
 
-from dominoes_bot.chat.handlers import door, history, opening, playing, settings, standings
+from dominoes_bot.chat.handlers import (
+    door,
+    history,
+    moderating,
+    night,
+    opening,
+    playing,
+    settings,
+    standings,
+)
 from dominoes_bot.chat.handlers.options import Handler, Subcommand
 from dominoes_bot.chat.handlers.router import need_of
 from dominoes_bot.chat.transport.admission import Need
@@ -46,6 +55,7 @@ class Tree(app_commands.CommandTree[discord.Client]):
         for subcommand in (
             *(*door.COMMANDS, *opening.COMMANDS, *playing.COMMANDS, *opening.GAME_COMMANDS),
             *(*standings.COMMANDS, *history.COMMANDS, *settings.COMMANDS),
+            *(*night.COMMANDS, *moderating.COMMANDS),
         ):
             dominoes.add_command(self._command(subcommand))
         self.add_command(dominoes)

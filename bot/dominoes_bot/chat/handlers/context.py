@@ -1,27 +1,30 @@
 """What a handler is given: who is asking and where, a way to answer, and the services."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 import discord
 
 from dominoes_bot.chat.displays import Displays
+from dominoes_bot.chat.displays.night import NightBoards
+from dominoes_bot.chat.handlers import guests
 from dominoes_bot.chat.transport.admission import Admission
 from dominoes_bot.chat.transport.responder import Responder
 from dominoes_bot.club.settings import Preferences, ServerSettings
+from dominoes_bot.club.standings import Sanction
 from dominoes_bot.metrics import Metrics
 from dominoes_bot.model.table import Person, Table, Venue
+from dominoes_bot.nights.service import Nights
 from dominoes_bot.store import Store, if_possible
+from dominoes_bot.store.players import Known
 from dominoes_bot.tables.refusals import Refused, seated, too_late
 from dominoes_bot.tables.service import Tables
 from dominoes_bot.tables.workers import Workers
 from dominoes_bot.tasks import Tasks
-from dominoes_bot.ui.language import _, all_of, language_for
+from dominoes_bot.ui.language import Reader, _, all_of, language_for
+from dominoes_bot.ui.screen import Public
 from dominoes_bot.views import notices
 from dominoes_engine import Tile
-
-
-def person_of(user: discord.User | discord.Member) -> Person:
-    return Person(user.id, user.display_name, user.name)
 
 
 @dataclass
@@ -29,6 +32,8 @@ class Services:
     store: Store
     tables: Tables
     displays: Displays
+    nights: Nights
+    night_boards: NightBoards
     workers: Workers
     tasks: Tasks
     metrics: Metrics
@@ -41,6 +46,7 @@ class Context(Services):
     interaction: discord.Interaction
     reply: Responder
     preferences: Preferences
+    barred: bool
 
     @property
     def user_id(self) -> int:
@@ -48,7 +54,7 @@ class Context(Services):
 
     @property
     def person(self) -> Person:
-        return person_of(self.interaction.user)
+        return guests.person_of(self.interaction.user)
 
     @property
     def club_id(self) -> int:
@@ -82,17 +88,40 @@ class Context(Services):
         granted = self.interaction.app_permissions
         return [n for n in notices.PERMISSIONS if n != unneeded and not getattr(granted, n)]
 
+    @property
+    def public_reader(self) -> Reader:
+        return Reader(self.settings.language or self.venue.language)
+
+    @property
+    def is_moderator(self) -> bool:
+        rights = self.interaction.permissions
+        return rights.manage_guild or rights.manage_messages or rights.administrator
+
     def plays_privately(self, table: Table) -> bool:
         """Whether this person needs a hand at the table, rather than only its board."""
         return table.kind.hidden_hands or self.reply.reader.text_mode
 
-    async def recognise(self, person: Person) -> Preferences:
+    async def recognise(self, person: Person) -> Known:
         """Whenever Discord shows the bot someone, their stored name is brought up to date."""
-        chosen, renamed = await self.store.players.recognise(self.club_id, person)
-        if renamed and person.user_id:
+        known = await self.store.players.recognise(self.club_id, person)
+        if known.renamed and person.user_id:
             with if_possible():
                 await self.tables.rename(self.club_id, person.user_id, person)
-        return chosen
+        return known
+
+    async def picked(self, user_id: int) -> Person:
+        """Someone named in a menu, to play here."""
+        guest = guests.picked(self.interaction, user_id)
+        guest.check_can_come()
+        if (await self.recognise(guest.person)).sanction is Sanction.BARRED:
+            raise Refused(_("They are barred from dominoes in this server."))
+        return guest.person
+
+    async def post(self, render: Callable[[], Public]) -> None:
+        """Answer in the channel and its language, and take away any private message clicked."""
+        if self.reply.on_private:
+            await self.reply.dismiss()
+        await self.reply.public(render, self.public_reader)
 
     async def find_table(self, table_id: int) -> Table:
         return self._in_this_club(await self.tables.find(table_id))
@@ -121,7 +150,12 @@ class Context(Services):
         if missing := self.missing_permissions:
             raise Refused(notices.missing_permissions(missing))
 
+    def check_not_barred(self) -> None:
+        if self.barred:
+            raise Refused(_("A moderator has barred you from dominoes in this server."))
+
     def check_can_start(self) -> None:
+        self.check_not_barred()
         allowed = self.settings.channels
         here = self.interaction.channel_id, getattr(self.interaction.channel, "parent_id", None)
         if allowed and set(allowed).isdisjoint(here):
@@ -136,6 +170,5 @@ class Context(Services):
     def check_moderator(self) -> None:
         # Discord's own command permissions cannot tell one subcommand from another.
         self.check_in_server()
-        rights = self.interaction.permissions
-        if not (rights.manage_guild or rights.manage_messages or rights.administrator):
+        if not self.is_moderator:
             raise Refused(_("That is for moderators: it needs Manage Messages or Manage Server."))

@@ -1,15 +1,11 @@
 """The front door, which remembers each person's last choices."""
 
-from typing import Any, cast
-
-import discord
-
-from dominoes_bot.chat.handlers import opening, options
+from dominoes_bot.chat.handlers import guests, opening, options
 from dominoes_bot.chat.handlers.context import Context
 from dominoes_bot.club.settings import NO_HOUSE_RULES
 from dominoes_bot.games import KINDS
 from dominoes_bot.model.kind import DEFAULT_LEVEL, HouseRules
-from dominoes_bot.model.table import Person, Seat, Setup
+from dominoes_bot.model.table import Seat, Setup
 from dominoes_bot.tables import seating
 from dominoes_bot.ui import actions
 from dominoes_bot.views import door as views
@@ -60,7 +56,7 @@ async def _prefer(context: Context, **changes: object) -> None:
 async def deal(context: Context, action: actions.Deal) -> None:
     setup, chosen = _setup(context, action.game, ranked=True), context.preferences
     if action.against == "friend":
-        others = [opening.seat_for(context, _picked(context, *action.entered))]
+        others = [opening.seat_for(context, guests.picked(context.interaction, *action.entered))]
     elif action.against == "anyone":
         others = seating.free_seats(setup)
     else:
@@ -91,16 +87,6 @@ def _setup(context: Context, game: str | None = None, ranked: bool = False) -> S
         return settings.setup(kind, chosen.clock, asked)
     except BadRules:  # the server's rules have changed under theirs, and the door must still open
         return settings.setup(kind, chosen.clock)
-
-
-def _picked(context: Context, user_id: int) -> opening.Guest:
-    """discord.py resolves a menu's people only for a view that it has kept."""
-    resolved = cast(dict[str, Any], context.interaction.data)["resolved"]
-    user, member = resolved["users"][str(user_id)], resolved.get("members", {}).get(str(user_id))
-    name = (member and member.get("nick")) or user.get("global_name") or user["username"]
-    rights = discord.Permissions(int(member.get("permissions", -1)) if member else 0)
-    person = Person(user_id, name, user["username"])
-    return opening.Guest(person, user.get("bot", False), rights.view_channel)
 
 
 HANDLERS = front_door, door_options, choose, own_rules, choose_rule, deal, preset

@@ -3,20 +3,19 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import wraps
-from typing import NamedTuple
 
 import discord
 from discord import app_commands
 
-from dominoes_bot.chat.handlers import options
-from dominoes_bot.chat.handlers.context import Context, person_of
+from dominoes_bot.chat.handlers import guests, options
+from dominoes_bot.chat.handlers.context import Context
 from dominoes_bot.chat.handlers.table_context import TableContext
 from dominoes_bot.chat.transport.clock import now
 from dominoes_bot.chat.transport.faults import FAILURES, Fault, fault_of
 from dominoes_bot.club.settings import DEFAULT_GAME
 from dominoes_bot.games import KINDS
 from dominoes_bot.model.kind import DEFAULT_LEVEL, AnyKind, Command, HouseRules, Options
-from dominoes_bot.model.table import Person, Seat, Setup, Table
+from dominoes_bot.model.table import Seat, Setup, Table
 from dominoes_bot.tables import seating
 from dominoes_bot.tables.refusals import Refused, game_over, seated
 from dominoes_bot.ui import actions
@@ -89,23 +88,10 @@ async def challenge(
     settings = context.settings
     game = game or (settings.game if 2 in KINDS[settings.game].players else DEFAULT_GAME)
     setup = settings.setup(KINDS[game], clock, HouseRules(target, hands=hands))
-    await start(context, setup, [seat_for(context, _guest(opponent))])
+    await start(context, setup, [seat_for(context, guests.guest(opponent))])
 
 
-class Guest(NamedTuple):
-    person: Person
-    is_bot: bool
-    can_see: bool  # this channel
-
-
-def _guest(user: discord.User | discord.Member) -> Guest:
-    rights = (
-        user.resolved_permissions if isinstance(user, discord.Member) else discord.Permissions()
-    )
-    return Guest(person_of(user), user.bot, rights is None or rights.view_channel)
-
-
-def seat_for(context: Context, guest: Guest) -> Seat:
+def seat_for(context: Context, guest: guests.Guest) -> Seat:
     me = context.interaction.client.user
     if me and guest.person.user_id == me.id:
         return Seat(level=DEFAULT_LEVEL)
@@ -114,8 +100,7 @@ def seat_for(context: Context, guest: Guest) -> Seat:
     if guest.is_bot:
         raise Refused(_("That bot doesn't play dominoes, but I do: `/dominoes vs-bot`."))
     context.check_in_server()
-    if not guest.can_see:
-        raise Refused(_("They can't see this channel, so they could not accept."))
+    guest.check_can_come()
     return Seat(guest.person)
 
 

@@ -8,7 +8,19 @@ from typing import Any, cast
 
 import discord
 
-from dominoes_bot.chat.handlers import door, history, opening, playing, seating, settings, standings
+from dominoes_bot.chat.handlers import (
+    calendar,
+    door,
+    history,
+    moderating,
+    night,
+    opening,
+    organising,
+    playing,
+    seating,
+    settings,
+    standings,
+)
 from dominoes_bot.chat.handlers.context import Context, Services
 from dominoes_bot.chat.handlers.options import Handler
 from dominoes_bot.chat.handlers.table_context import TableContext, at_table
@@ -16,6 +28,7 @@ from dominoes_bot.chat.transport.admission import Need, TurnedAway
 from dominoes_bot.chat.transport.faults import FAILURES, Fault, describe, fault_of
 from dominoes_bot.chat.transport.responder import Responder
 from dominoes_bot.club.settings import Preferences
+from dominoes_bot.club.standings import Sanction
 from dominoes_bot.store import StoreError, if_possible
 from dominoes_bot.tables.refusals import Refused
 from dominoes_bot.ui import actions
@@ -31,6 +44,7 @@ _ALL = cast(
     [
         *(*door.HANDLERS, *opening.HANDLERS, *seating.HANDLERS, *playing.HANDLERS),
         *(*history.HANDLERS, *standings.HANDLERS, *settings.HANDLERS),
+        *(*night.HANDLERS, *organising.HANDLERS, *calendar.HANDLERS, *moderating.HANDLERS),
     ],
 )
 HANDLERS = {handle.__annotations__["action"]: handle for handle in _ALL}
@@ -57,7 +71,11 @@ async def answer(
     """Run a command or a click so that, if it is taken on, it is answered whatever happens."""
     reply = Responder(interaction, services.tasks, services.metrics, services.emojis)
     context = Context(
-        **vars(services), interaction=interaction, reply=reply, preferences=Preferences()
+        **vars(services),
+        interaction=interaction,
+        reply=reply,
+        preferences=Preferences(),
+        barred=False,
     )
     admission = services.admission
     with reading(reply.reader):
@@ -74,8 +92,11 @@ async def answer(
 
 
 async def _run(context: Context, handle: Handler) -> None:
-    context.preferences = chosen = await context.recognise(context.person)
+    chosen, _renamed, sanction = await context.recognise(context.person)
+    context.preferences, context.barred = chosen, sanction is Sanction.BARRED
     with if_possible():
+        if sanction is Sanction.UNLISTED:  # so they have not left after all
+            await context.store.moderation.sanction(context.club_id, context.person, None)
         await context.store.servers.note_use(context.club_id)
     context.reply.reader = replace(context.reply.reader, text_mode=chosen.text_mode)
     await handle(context)

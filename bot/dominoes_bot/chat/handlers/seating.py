@@ -7,10 +7,11 @@ from dominoes_bot.chat.handlers.opening import open_draft, present
 from dominoes_bot.chat.handlers.table_context import TableContext, at_table
 from dominoes_bot.chat.transport.clock import now
 from dominoes_bot.model.table import Ending
-from dominoes_bot.tables import limits, seating
+from dominoes_bot.tables import limits, queue, seating
 from dominoes_bot.tables.refusals import too_late
 from dominoes_bot.ui import actions
-from dominoes_bot.views import guide
+from dominoes_bot.ui.language import _
+from dominoes_bot.views import guide, waiting
 
 
 async def accept(context: TableContext, action: actions.Accept) -> None:
@@ -55,6 +56,33 @@ async def start(context: TableContext, action: actions.Start) -> None:
     await context.keep_in_touch()
 
 
+async def got_next(context: TableContext, action: actions.GotNext) -> None:
+    context.check_not_barred()
+    await context.change(queue.call_next, context.person)
+    await _show_place(context)
+
+
+async def bring(context: TableContext, action: actions.Bring) -> None:
+    partner = await context.picked(*action.entered)
+    await context.change(queue.bring, context.user_id, partner)
+    await _show_place(context)
+
+
+async def leave_line(context: TableContext, action: actions.LeaveLine) -> None:
+    await context.change(queue.leave, context.user_id)
+    await context.reply.say(_("You have left the line."))
+
+
+async def take_over(context: TableContext, action: actions.TakeOver) -> None:
+    await context.change(queue.take_over, context.user_id, action.seat)
+    await context.show_hand()
+
+
+async def _show_place(context: TableContext) -> None:
+    await context.settle()
+    await context.reply.show(waiting.place_in_line, context.table, context.user_id)
+
+
 async def rematch(context: Context, action: actions.Rematch) -> None:
     """Offer a rematch; or take up the one that someone has already offered."""
     tables, first = context.tables, await context.find_finished(action.table)
@@ -87,6 +115,7 @@ async def _take_up(context: TableContext) -> None:
 
 
 async def _check_room(context: TableContext) -> None:
+    context.check_not_barred()
     seat = context.table.seat_of(context.user_id)
     if seat is None or not context.table.seats[seat].ready:
         await limits.check_room(context.store.players, context.user_id)
@@ -103,4 +132,8 @@ HANDLERS = (
     start,
     rematch,
     invite_again,
+    got_next,
+    bring,
+    leave_line,
+    take_over,
 )

@@ -89,7 +89,7 @@ async def forget(context: Context, action: actions.Forget) -> None:
 
 
 async def erase(context: Context, action: actions.Erase) -> None:
-    if not await context.tables.forget(context.user_id):
+    if not await context.tables.forget(context.user_id, context.nights.withdraw):
         raise Refused(
             _("You still have a game going in another server. Finish or resign it first.")
         )

@@ -4,13 +4,13 @@ from typing import Any
 
 import discord
 
-from dominoes_bot.chat.transport.budget import Budget
+from dominoes_bot.chat.transport.budget import Budget, Urgency
 from dominoes_bot.chat.transport.payloads import Message
 
 
 class Channel:
-    def __init__(self, channel: discord.PartialMessageable, budget: Budget) -> None:
-        self._channel = channel
+    def __init__(self, client: discord.Client, channel_id: int, budget: Budget) -> None:
+        self._client, self._channel = client, client.get_partial_messageable(channel_id)
         self.budget = budget
 
     async def send(self, message: Message, nonce: str | None = None) -> int:
@@ -23,3 +23,17 @@ class Channel:
 
     async def delete(self, message_id: int) -> None:
         await self._channel.get_partial_message(message_id).delete()
+
+    async def open_thread(self, name: str) -> int | None:
+        """None where the bot may not. This takes its own slot."""
+        parent = self._client.get_channel(self._channel.id)
+        if not (isinstance(parent, discord.TextChannel) and parent.guild.me):
+            return None
+        rights, public = parent.permissions_for(parent.guild.me), discord.ChannelType.public_thread
+        if not (rights.create_public_threads and rights.send_messages_in_threads):
+            return None
+        async with self.budget.slot(Urgency.AWAITED):
+            thread = await parent.create_thread(
+                name=name[:100], type=public, auto_archive_duration=60
+            )
+        return thread.id

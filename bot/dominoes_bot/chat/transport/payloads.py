@@ -121,7 +121,7 @@ def modal(form: Form) -> discord.ui.Modal:
             label=_fit(form.label, 45),
             custom_id="text",
             placeholder=form.example or None,
-            max_length=40,
+            max_length=form.longest,
         )
     )
     box.stop()  # as with a view

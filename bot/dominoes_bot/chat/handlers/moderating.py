@@ -1,0 +1,130 @@
+"""`/dominoes moderate`: voiding results and barring members, in the open."""
+
+from functools import partial
+
+import discord
+from discord import app_commands
+
+from dominoes_bot.chat.handlers import guests, options
+from dominoes_bot.chat.handlers.context import Context
+from dominoes_bot.club.outcome import outcome
+from dominoes_bot.club.standings import Sanction
+from dominoes_bot.model.table import Person, Table
+from dominoes_bot.tables.refusals import Refused
+from dominoes_bot.ui import actions
+from dominoes_bot.ui.language import _
+from dominoes_bot.ui.screen import MENU
+from dominoes_bot.views import moderating as views
+from dominoes_bot.views.names import tidy
+
+_SANCTIONS = {"bar": Sanction.BARRED, "unlist": Sanction.UNLISTED, "readmit": None}
+
+
+async def panel(context: Context, action: actions.Moderate) -> None:
+    context.check_moderator()
+    await context.reply.show(views.panel, await _latest(context, None))
+
+
+async def members(context: Context, action: actions.Members) -> None:
+    context.check_moderator()
+    found = await context.store.moderation.members(context.club_id, action.page * MENU, MENU + 1)
+    await context.reply.show(views.members, found[:MENU], action.page, len(found) > MENU)
+
+
+async def member(context: Context, action: actions.ShowMember) -> None:
+    context.check_moderator()
+    if action.user:
+        await _show_member(context, await _known(context, action.user))
+    else:
+        await _show_member(context, guests.picked(context.interaction, *action.entered).person)
+
+
+async def result(context: Context, action: actions.ShowResult) -> None:
+    context.check_moderator()
+    await context.reply.show(views.result, await _result(context, action.table))
+
+
+async def rule(context: Context, action: actions.Rule) -> None:
+    context.check_moderator()
+    moderation, club_id = context.store.moderation, context.club_id
+    on = await (_person if action.ruling in _SANCTIONS else _voidable)(context, action)
+    if not action.entered:
+        await context.reply.ask(views.form(action))
+        return
+    (typed,) = action.entered
+    if not (reason := tidy(typed, len(typed))):
+        raise Refused(_("Give a reason."))
+    context.check_can_post()
+    if isinstance(on, Person):
+        await moderation.sanction(club_id, on, _SANCTIONS[action.ruling])
+        if action.ruling == "bar":
+            await context.nights.withdraw(action.on, club_id)
+    else:
+        await moderation.void(on, action.ruling == "void")
+        bests_of = [seat.user_id for seat in on.seats if on.kind.bests]
+        context.tasks.spawn(moderation.recount(club_id, bests_of))
+    await context.post(partial(views.note, action, context.person, on, reason))
+
+
+async def _person(context: Context, action: actions.Rule) -> Person:
+    if action.on == context.user_id:
+        raise Refused(_("Another moderator must decide about you."))
+    return await _known(context, action.on)
+
+
+async def _voidable(context: Context, action: actions.Rule) -> Table:
+    table, voiding = await _result(context, action.on), action.ruling == "void"
+    if table.voided == voiding:
+        raise Refused(_("That has been done already."))
+    seat = table.seat_of(context.user_id)
+    if seat is not None and (seat in outcome(table).winners) != voiding:
+        raise Refused(_("That would be in your own favour, so another moderator must decide."))
+    return table
+
+
+async def _result(context: Context, number: int) -> Table:
+    table = await context.store.tables.load(number)
+    if not (table and table.venue.club_id == context.club_id and table.over and table.state):
+        raise Refused(_("This server has no result {number}.", number=number))
+    return table
+
+
+async def _known(context: Context, user_id: int) -> Person:
+    if not (found := await context.store.moderation.member(context.club_id, user_id)):
+        raise Refused(_("I have no record of them in this server."))
+    return found[0]
+
+
+async def _show_member(context: Context, person: Person) -> None:
+    assert person.user_id
+    await context.recognise(person)
+    found = await context.store.moderation.member(context.club_id, person.user_id)
+    if not found:
+        raise Refused(_("I have no record of them in this server."))
+    await context.reply.show(views.member, *found, await _latest(context, person.user_id))
+
+
+async def _latest(context: Context, user_id: int | None) -> list[Table]:
+    numbers = await context.store.moderation.results(context.club_id, user_id, MENU)
+    return await context.store.tables.outlines(numbers)
+
+
+@options.command("moderate", "Moderators: void a result, or bar a member")
+@app_commands.rename(number="result", who="member")
+@app_commands.describe(number="The number under a result", who="Whom to bar or readmit")
+async def moderate_command(
+    context: Context,
+    number: app_commands.Range[int, 1, 2**53 - 1] | None = None,
+    who: discord.User | None = None,
+) -> None:
+    context.check_moderator()
+    if number:
+        await result(context, actions.ShowResult(number))
+    elif who:
+        await _show_member(context, guests.person_of(who))
+    else:
+        await panel(context, actions.Moderate())
+
+
+HANDLERS = panel, members, member, result, rule
+COMMANDS = (moderate_command,)

@@ -1,0 +1,103 @@
+"""A club night: who has entered, and every round so far."""
+
+from dataclasses import dataclass, replace
+from enum import StrEnum, auto
+from typing import Any
+
+from dominoes_bot.model.table import Person, Setup, Venue
+
+
+class Format(StrEnum):
+    KNOCKOUT = "knockout"
+    ROUND_ROBIN = "round-robin"
+    SWISS = "swiss"
+
+
+class Phase(StrEnum):
+    ENTRIES = auto()
+    PLAYING = auto()
+    PAUSED = auto()  # matches under way go on, and no other begins
+    FINISHED = auto()
+    CANCELLED = auto()
+
+
+class Decided(StrEnum):
+    PLAYED = auto()
+    FORFEIT = auto()
+    AWARDED = auto()
+    BYE = auto()
+
+
+@dataclass(frozen=True, slots=True)
+class Entry:
+    """A player or a pair."""
+
+    number: int  # which stays with it when the entries are seeded
+    members: tuple[Person | None, ...]  # None for a computer
+    out: bool = False  # it forfeits each match that falls due
+    removed: bool = False  # by the organiser, so that it cannot come back
+    asks: int = 0  # of people to be its partner
+
+    def has(self, user_id: int) -> bool:
+        return any(each and each.user_id == user_id for each in self.members)
+
+
+@dataclass(frozen=True, slots=True)
+class Fixture:
+    seeds: tuple[int, ...]  # the higher first; just one for a bye
+    ticket: int = 0  # of its table
+    how: Decided | None = None
+    winner: int | None = None  # a seed
+    scores: tuple[int, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Night:
+    venue: Venue
+    setup: Setup
+    organiser: Person
+    format: Format
+    touched: float
+    id: int = 0
+    phase: Phase = Phase.ENTRIES
+    entries: tuple[Entry, ...] = ()  # once it has begun, by seed
+    rounds: tuple[tuple[Fixture, ...], ...] = ()
+    length: int = 0  # in rounds
+    numbers: int = 0  # given so far, to entries and as tickets
+
+    @property
+    def over(self) -> bool:
+        return self.phase in (Phase.FINISHED, Phase.CANCELLED)
+
+    @property
+    def side_size(self) -> int:
+        return self.setup.kind.players[0] // 2
+
+    @property
+    def field(self) -> list[int]:
+        """The seeds of the entries that are whole. A latecomer may be waiting for a partner."""
+        return [n for n, entry in enumerate(self.entries) if len(entry.members) == self.side_size]
+
+    @property
+    def round(self) -> tuple[Fixture, ...]:
+        return self.rounds[-1] if self.rounds else ()
+
+    def seed_of(self, user_id: int) -> int | None:
+        return next((n for n, entry in enumerate(self.entries) if entry.has(user_id)), None)
+
+    def with_entry(self, seed: int, **changes: Any) -> "Night":
+        entries = list(self.entries)
+        entries[seed] = replace(entries[seed], **changes)
+        return replace(self, entries=tuple(entries))
+
+    def with_fixture(self, old: Fixture, new: Fixture) -> "Night":
+        """In this round."""
+        changed = tuple(new if each == old else each for each in self.round)
+        return replace(self, rounds=(*self.rounds[:-1], changed))
+
+
+@dataclass(frozen=True, slots=True)
+class NightPosts:
+    message_id: int | None = None
+    shown_round: int | None = None  # for which that was posted
+    card_id: int | None = None

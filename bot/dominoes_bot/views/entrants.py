@@ -1,0 +1,57 @@
+"""What a night's entrants and matches are called."""
+
+from collections.abc import Sequence
+
+from dominoes_bot.model.night import Decided, Fixture, Format, Night
+from dominoes_bot.pictures.lettering import drawable
+from dominoes_bot.ui.language import N_, _
+from dominoes_bot.ui.screen import dotted
+from dominoes_bot.views.names import escaped, names_of
+
+FORMAT_NAMES: dict[str, str] = {
+    Format.KNOCKOUT: N_("Knockout"),
+    Format.ROUND_ROBIN: N_("Round robin"),
+    Format.SWISS: N_("Swiss rounds"),
+}
+_LAST_ROUNDS = (N_("Final"), N_("Semi-finals"), N_("Quarter-finals"))
+
+
+def names(night: Night, to_draw: bool = False) -> list[str]:
+    """Of each entry. In a picture, a user name stands in for one that the font lacks."""
+    people = [member for entry in night.entries for member in entry.members if member]
+    shown = iter(
+        name if not to_draw or drawable(name) else person.username or "?"
+        for name, person in zip(names_of(people), people, strict=True)
+    )
+    bots = (_("Bot {number}", number=n) for n in range(1, 2 * len(night.entries) + 1))
+    return [" + ".join(next(shown if m else bots) for m in each.members) for each in night.entries]
+
+
+def title(night: Night) -> str:
+    return dotted([_(FORMAT_NAMES[night.format]), night.setup.kind.view.title(night.setup.options)])
+
+
+def round_name(night: Night) -> str:
+    number, to_go = len(night.rounds), night.length - len(night.rounds)
+    if night.format is Format.KNOCKOUT and to_go < len(_LAST_ROUNDS):
+        return _(_LAST_ROUNDS[to_go])
+    return _("Round {number} of {count}", number=number, count=night.length)
+
+
+def versus(fixture: Fixture, named: Sequence[str]) -> str:
+    one, other = fixture.seeds
+    return _("{one} v {other}", one=named[one], other=named[other])
+
+
+def match(fixture: Fixture, named: Sequence[str]) -> str:
+    """With how it went."""
+    shown = {seed: escaped(named[seed]) for seed in fixture.seeds}
+    if fixture.how is Decided.BYE:
+        return _("{name} has a bye", name=shown[fixture.seeds[0]])
+    one, other = (f"**{name}**" if seed == fixture.winner else name for seed, name in shown.items())
+    return dotted([_("{one} v {other}", one=one, other=other), verdict(fixture)])
+
+
+def verdict(fixture: Fixture) -> str:
+    words = {Decided.FORFEIT: _("forfeit"), Decided.AWARDED: _("awarded")}
+    return words[fixture.how] if fixture.how in words else "–".join(map(str, fixture.scores))

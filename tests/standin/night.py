@@ -1,0 +1,41 @@
+"""A knockout on the stand-in, whose entrants settle each match by a forfeit."""
+
+import asyncio
+import re
+
+from tests.standin.party import new_user
+from tests.standin.server import StandIn
+from tests.standin.world import Message
+
+
+class Knockout:
+    def __init__(self, discord: StandIn) -> None:
+        self.discord, self.channel = discord, discord.channel()
+        self.organiser = new_user()
+        self.lost: set[str] = set()  # the names of those who were seen to forfeit
+        self.channel.watchers.append(self._see)
+
+    def showing(self, label: str) -> list[Message]:
+        return [each for each in self.channel.messages.values() if label in each.enabled]
+
+    @property
+    def cards(self) -> list[str]:
+        return [each.text for each in self.channel.messages.values() if "champion" in each.text]
+
+    async def start(self, entrants: int) -> None:
+        await self.discord.command(self.channel, self.organiser, "night")
+        (message,) = await self.channel.until(lambda: self.showing("Enter"))
+        for _ in range(entrants):
+            await (await self.discord.click(message, new_user(), "Enter")).answered()
+        await self.channel.until(lambda: f"Entered: {entrants}" in message.text)
+        await self.discord.click(message, self.organiser, "Start")
+
+    async def play(self) -> None:
+        while not self.cards:
+            for call in self.showing("Forfeit")[:1]:
+                user = int(re.findall(r"<@(\d+)>", call.text)[-1])
+                await self.discord.click(call, user, "Forfeit")
+            await asyncio.sleep(0.05)
+
+    def _see(self, message: Message) -> None:
+        self.lost.update(re.findall(r"(\S+) declined", message.text))
