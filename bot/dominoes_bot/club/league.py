@@ -38,7 +38,10 @@ def standings(night: Night) -> list[Line]:
         opposition = sum(wins[other] for other in met[seed])
         return gone, -wins[seed], -over_level, -opposition, -margin[seed], seed
 
-    return [Line(seed, wins[seed], losses[seed]) for seed in sorted(night.field, key=rank)]
+    order = sorted(night.field, key=rank)
+    if night.format is Format.KNOCKOUT:  # where a bye takes one through, but is no win to show
+        return [Line(seed, len(met[seed]) - losses[seed], losses[seed]) for seed in order]
+    return [Line(seed, wins[seed], losses[seed]) for seed in order]
 
 
 def champion(night: Night) -> int | None:

@@ -97,8 +97,8 @@ def champion_card(night: Night) -> Public:
     )
     letters = initials([drawn[line.seed] for line in top])
     runners = tuple(
-        Runner(n, drawn[seed], letters[n], wins, (1,) * wins, "", n == 0)
-        for n, (seed, wins, _losses) in enumerate(top)
+        Runner(n, drawn[seed], letters[n], wins, (wins,), won_and_lost(wins, losses), n == 0)
+        for n, (seed, wins, losses) in enumerate(top)
     )
     best, size = top[0].seed, night.side_size
     headline = ngettext("{names} wins!", "{names} win!", size, names=drawn[best])
@@ -117,7 +117,7 @@ def standings(night: Night, user_id: int, page: int) -> Private:
     named, table, own = entrants.names(night), league.standings(night), night.seed_of(user_id)
     listed = list(_lines(night, table))
     if night.format is Format.KNOCKOUT:
-        listed = [entrants.match(each, named) for each in night.round]
+        listed = [entrants.match(each, named) for r in reversed(night.rounds) for each in r]
     pages = ceil(len(listed) / PAGE)
     page = min(max(page, 0), pages - 1)
     match = next((entrants.match(each, named) for each in night.round if own in each.seeds), None)

@@ -79,7 +79,8 @@ def _invitation(table: Table, names: tuple[str, ...]) -> Public:
     others += (
         got_next(table) if table.called else [Button(_("Withdraw"), actions.Withdraw(table.id))]
     )
-    return Public(_call(table, names), [Card(terms, title(table))], [buttons, others])
+    rows = [buttons + others] if table.ticket else [buttons, others]
+    return Public(_call(table, names), [Card(terms, title(table))], rows)
 
 
 def _call(table: Table, names: tuple[str, ...]) -> str:
