@@ -17,10 +17,8 @@ from dominoes_bot.settings import Settings
 from dominoes_engine.line import Match
 from dominoes_engine.line.events import Dealt
 from tests.engine.playing import tiles
+from tests.members import Member, labels, moves, text
 from tests.standin import audit
-
-TILE = re.compile(r"\d+\|\d+")
-ENDS = "On "
 
 
 class Dealer:
@@ -35,117 +33,6 @@ class Dealer:
 
 def new_bot(database, dealer, tile_emojis=False):
     return Bot(Settings.model_construct(database=database, tile_emojis=tile_emojis), dealer=dealer)
-
-
-def text(message):
-    parts = [message.content, *(part for e in message.embeds for part in (e.title, e.description))]
-    return "\n".join(filter(None, parts))
-
-
-def seen(message):
-    """Its words, and what its pictures show."""
-    return "\n".join([text(message), *(each.description or "" for each in message.attachments)])
-
-
-def items(message):
-    return [item for row in message.components for item in row.children]
-
-
-def buttons(message):
-    return [item for item in items(message) if isinstance(item, discord.Button)]
-
-
-def labels(message, enabled=True):
-    return [button.label for button in buttons(message) if not (enabled and button.disabled)]
-
-
-def held(hand):
-    """The tiles in a hand, as its picture's description or its words list them."""
-    found = re.search(r"Your tiles: (.*?)\.", seen(hand))
-    return TILE.findall(found[1]) if found else []
-
-
-def moves(message):
-    """The labels that would play: a tile, an end or Draw."""
-    return [
-        label
-        for label in labels(message)
-        if TILE.fullmatch(label) or label == "Draw" or label.startswith(ENDS)
-    ]
-
-
-class Member:
-    def __init__(self, club, actor, channel):
-        self.club, self.actor, self.channel = club, actor, channel
-        self.id = actor.id
-
-    async def slash(self, command, **options):
-        """Run a command, and return the newest message that it put up."""
-        named = {name.replace("_", "-"): getattr(o, "actor", o) for name, o in options.items()}
-        where = (self.channel,) if self.channel.guild else ()
-        result = await self.actor.slash(*where, f"dominoes {command}", **named)
-        assert result.acknowledged
-        return self.sees()[-1]
-
-    async def tap(self, message, label):
-        """Press a button. Returns the answer: a new message if there is one, else this one."""
-        before = {each.id for each in self.sees()}
-        assert (await self.actor.click(message, label=label)).acknowledged
-        return self._answer(message, before)
-
-    async def pick(self, message, label):
-        before = {each.id for each in self.sees()}
-        menu, value = next(
-            (item, option.value)
-            for item in items(message)
-            for option in getattr(item, "options", ())
-            if option.label.startswith(label)
-        )
-        assert (await self.actor.select(message, [value], custom_id=menu.custom_id)).acknowledged
-        return self._answer(message, before)
-
-    async def name(self, message, someone, menu=0):
-        """Pick a person in a menu of people."""
-        before = {each.id for each in self.sees()}
-        menus = [item for item in items(message) if item.type is discord.ComponentType.user_select]
-        await self.actor.select(message, [someone.actor], custom_id=menus[menu].custom_id)
-        return self._answer(message, before)
-
-    async def fill(self, message, label, words):
-        """Press a button that opens a box, and type in it."""
-        before, box = (
-            {each.id for each in self.sees()},
-            await self.actor.click(message, label=label),
-        )
-        assert (await self.actor.submit_modal(box, {"text": words})).acknowledged
-        return self._answer(message, before)
-
-    def sees(self):
-        return self.channel.history(viewer=self.actor)
-
-    def private(self):
-        return [message for message in self.sees() if message.flags.ephemeral]
-
-    @property
-    def hand(self):
-        """Their newest private message that shows a game."""
-        shown = (m for m in reversed(self.private()) if m.attachments or m.embeds)
-        return next(m for m in shown if buttons(m) or m.attachments)
-
-    def again(self, message):
-        return next((each for each in self.sees() if each.id == message.id), None)
-
-    async def move(self):
-        """Play a whole turn, the first way on offer."""
-        answer = await self.tap(self.hand, moves(self.hand)[0])
-        if any(label.startswith(ENDS) for label in labels(self.hand)):
-            answer = await self.tap(self.hand, moves(self.hand)[0])
-        return answer
-
-    def _answer(self, message, before):
-        new = [each for each in self.sees() if each.id not in before]
-        private = [each for each in new if each.flags.ephemeral]
-        return (private or new or [self.again(message)])[-1]
 
 
 class Club:

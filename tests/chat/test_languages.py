@@ -3,7 +3,7 @@
 import pytest
 from simcord import interactions
 
-from tests.simulated import labels, seen, text
+from tests.members import labels, seen, text
 
 
 @pytest.fixture

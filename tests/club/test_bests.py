@@ -4,7 +4,7 @@ import re
 
 from dominoes_bot.tables import clocks
 from tests.games.pastimes import answer, clear_grid, solve_row
-from tests.simulated import labels, text
+from tests.members import labels, text
 
 
 async def run(member, seconds, **options):

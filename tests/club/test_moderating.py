@@ -1,6 +1,6 @@
 """Voiding results, and barring members."""
 
-from tests.simulated import labels, text
+from tests.members import labels, text
 
 BOARDS = "standings", "ratings"
 

@@ -4,7 +4,7 @@ import re
 
 from dominoes_bot.model.shards import Shards
 from tests.games.pastimes import answer
-from tests.simulated import Member, items, text
+from tests.members import Member, items, text
 
 DAY = 86400
 

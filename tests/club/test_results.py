@@ -7,7 +7,7 @@ import pytest
 from dominoes_bot.tables import clocks
 from dominoes_engine import SET
 from dominoes_engine.line import GAMES, Pass, record
-from tests.simulated import labels, moves, text
+from tests.members import labels, moves, text
 
 
 async def resign(member):

@@ -3,7 +3,7 @@
 import pytest
 
 from dominoes_bot.club.calendar import find_zone, month_of
-from tests.simulated import labels, text
+from tests.members import labels, text
 
 NEW_YEAR = 1767225600  # in UTC, when the simulated clock starts
 

@@ -2,7 +2,7 @@
 
 import re
 
-from tests.simulated import labels, seen, text
+from tests.members import labels, seen, text
 
 DAY = 86400
 

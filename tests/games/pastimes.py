@@ -2,7 +2,7 @@
 
 from dominoes_engine.pastimes.castle_rock import Remove, hint
 from dominoes_engine.pastimes.concentration import is_pair
-from tests.simulated import labels
+from tests.members import labels
 
 
 def shown(member):

@@ -13,7 +13,7 @@ from dominoes_engine.pastimes.castle_rock.game import Dealt
 from dominoes_engine.pastimes.concentration import is_pair
 from dominoes_engine.pastimes.war import Move
 from tests.games.pastimes import answer, clear_grid, in_text_mode, solve_row, tap_twice, write
-from tests.simulated import TILE, items, labels, seen, text
+from tests.members import TILE, items, labels, seen, text
 
 
 def named(message):

@@ -5,7 +5,7 @@ import re
 import discord
 from simcord.backend.models import Overwrite
 
-from tests.simulated import Member, labels, moves, seen, text
+from tests.members import Member, labels, moves, seen, text
 
 QUICK = {"game": "block", "hands": 1}
 
@@ -152,6 +152,9 @@ async def test_a_sore_loser_cannot_withdraw_cancel_or_award_their_way_out_of_a_l
 
     own = await club.cy.pick(await club.cy.tap(night(club), "Manage"), "Cy")
     assert "moderator must decide" in text(await club.cy.tap(own, "Award them the match"))
+    assert "moderator must decide" in text(await club.cy.name(own, club.ana))
+    assert "moderator must decide" in text(await club.cy.tap(own, "Remove"))
+    assert "lose this match" in text(await club.cy.slash("resign"))
     await club.cy.tap(await club.cy.tap(night(club), "Standings"), "Withdraw")
     panel = await club.cy.tap(night(club), "Manage")
     await club.cy.tap(await club.cy.tap(panel, "Call it off"), "Call it off")
@@ -200,3 +203,17 @@ async def test_forget_me_and_the_sweep_reach_nights(club):
     await club.run(club.bot.store.servers.sweep(club.bot.own_shards, (), later))
     await club.run(club.bot.tables.scrub())
     assert club.dump("nights", "entrants", "seasons", "players", "tables") == [[]] * 5
+
+
+async def test_whoever_walks_away_from_a_computer_loses_the_match_and_it_counts(club):
+    people = await entered(club, 1)
+    await club.cy.tap(night(club), "Start")
+    (alone,) = people.values()
+    club.dealer.rigged = None
+    assert "tap Forfeit" in text(await alone.slash("resign"))
+    await alone.tap(calls(club)[0][0], "Accept")
+    while not all(seat.moved for seat in club.table.seats):
+        await alone.move()
+    await club.wait(600)
+    assert "0 wins, 1 loss" in text(await alone.slash("stats"))
+    assert "P0" not in text(club.board) and "champion" in text(club.board)

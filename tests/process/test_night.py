@@ -34,9 +34,6 @@ async def test_no_table_is_opened_twice_and_no_result_is_lost(discord, bot):
         )
         assert len(set(losers)) == db.execute("SELECT count(*) FROM tables").fetchone()[0] == 5
         rounds = json.loads(db.execute("SELECT state FROM nights").fetchone()[0])["rounds"]
-        ((champion,),) = db.execute(
-            "SELECT name FROM entrants JOIN players ON id = player_id WHERE champion"
-        )
     assert [each["how"] for fixtures in rounds for each in fixtures].count("forfeit") == 5
     (card,) = night.cards
-    assert champion in card and champion not in night.lost and len(night.lost) == 5
+    assert len(night.lost) == 5 and not any(name in card for name in night.lost)

@@ -4,8 +4,9 @@ from functools import partial
 import pytest
 from simcord.backend import serializers
 
+from tests.members import Member
 from tests.released.files import FOLDER, MESSAGES, SAVED_AT
-from tests.simulated import Member, new_bot
+from tests.simulated import new_bot
 
 EPHEMERAL = 64
 

@@ -7,8 +7,8 @@ from random import Random
 import pytest
 
 from dominoes_engine.pastimes import Concentration, concentration
+from tests.members import seen, text
 from tests.released.files import MESSAGES, TABLES
-from tests.simulated import seen, text
 
 # Who presses what, and words that must then be on their screen. Each list runs in order.
 PRESSES = {

@@ -8,7 +8,7 @@ from dominoes_bot.games import KINDS, line
 from dominoes_bot.store import StoreError
 from dominoes_engine.line import GAMES
 from dominoes_engine.line.rules import Award
-from tests.simulated import seen, text
+from tests.members import seen, text
 
 
 async def test_changing_a_games_rules_leaves_a_stored_match_as_it_was(club, monkeypatch):

@@ -3,7 +3,7 @@
 import pytest
 
 from dominoes_bot.model.table import Ending, Stage
-from tests.simulated import labels, moves, seen, text
+from tests.members import labels, moves, seen, text
 
 DAY = 86400
 

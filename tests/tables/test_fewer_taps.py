@@ -1,7 +1,7 @@
 """Forced moves, Undo, and the quick game."""
 
 from dominoes_engine.line import record
-from tests.simulated import held, labels, moves, text
+from tests.members import held, labels, moves, text
 
 
 async def test_forced_moves_are_played_for_whoever_asks(club):

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.simulated import labels, moves, seen, text
+from tests.members import labels, moves, seen, text
 
 HOUR, DAY = 3600, 86400
 

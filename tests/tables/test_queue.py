@@ -1,6 +1,8 @@
 """We got next: the line at a table, winners staying on, and taking over from a stand-in."""
 
-from tests.simulated import held, labels, moves, text
+from dominoes_bot.model.table import Ending
+from dominoes_bot.tables import play
+from tests.members import held, labels, moves, text
 
 QUICK = {"game": "block", "target": 25}
 
@@ -116,3 +118,39 @@ async def test_forget_me_takes_someone_out_of_line(club):
     await club.cy.tap(club.board, "We got next")
     await club.run(club.forget(club.cy))
     assert "Cy" not in text(club.board) and str(club.cy.id) not in str(club.dump())
+
+
+async def test_a_substitute_cannot_keep_a_seat_from_its_owner_or_look_at_two(club):
+    await club.seat_four(game="partners", clock=30)
+    await club.run(
+        club.bot.tables.change(1, lambda table, now: play._leave(table, 3, Ending.FORFEIT))
+    )
+    await club.mod.tap(await club.mod.tap(club.board, "We got next"), "Take over from Di")
+    assert "whoever left" in text(await club.mod.tap(club.board, "Take my seat back"))
+    assert held(await club.di.tap(club.board, "Take my seat back")) and not club.table.subs
+
+    for member in (club.cy, club.di):
+        await member.tap(await member.slash("resign"), "Resign")
+    assert labels(await club.mod.tap(club.board, "We got next")) == ["Leave the line"]
+
+
+async def test_nobody_loses_their_seat_to_a_match_that_did_not_count(club):
+    await club.duel()
+    for member in (club.cy, club.di):
+        await member.tap(club.board, "We got next")
+    await club.ben.tap(await club.ben.slash("resign"), "Resign")
+    assert "Ana v Cy" in text(club.board)
+    for member in (club.cy, club.di):
+        await member.tap(club.board, "Decline")
+    await club.mod.tap(club.board, "We got next")
+    assert "Ana v Mod" in text(club.board)
+
+
+async def test_a_barred_winner_does_not_stay_on(club):
+    club.quick_deals()
+    await club.duel(**QUICK)
+    await club.cy.tap(club.board, "We got next")
+    await club.mod.fill(await club.mod.slash("moderate", member=club.ana), "Bar", "cheating")
+    await club.ana.move()
+    await club.ana.move()
+    assert "*free seat* v Cy" in text(club.board)

@@ -1,7 +1,7 @@
 """Tables that leave memory while nothing happens, and time that the bot's absence gives back."""
 
 from dominoes_bot.model.table import Ending
-from tests.simulated import labels, moves, text
+from tests.members import labels, moves, text
 
 HOUR, DAY = 3600, 86400
 

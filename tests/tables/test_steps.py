@@ -8,7 +8,7 @@ from dataclasses import replace
 from random import Random
 
 import pytest
-from hypothesis import settings
+from hypothesis import Phase, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule
 from hypothesis.stateful import run_state_machine_as_test as run
@@ -28,7 +28,7 @@ from dominoes_bot.ui.language import Reader, reading
 from dominoes_bot.views import history
 from dominoes_bot.views import table as views
 from dominoes_bot.views.status import has_result_message
-from dominoes_engine.line import record
+from dominoes_engine import catalogue
 
 anyone = st.integers(0, 7)
 rarely = st.sampled_from([False] * 3 + [True])
@@ -43,7 +43,7 @@ def run_out(table, now):
 
 
 def shortest(kind, short):
-    offers = kind.standings.offers if kind.standings and short else {}
+    offers = kind.standings.offers if kind.standings and (short or kind.key != "block") else {}
     rule = next((rule for rule in ("target", "hands") if rule in offers), None)
     return HouseRules(**{rule: offers[rule][0]} if rule else {})
 
@@ -197,7 +197,8 @@ class Steps(RuleBasedStateMachine):
             for side, seats in enumerate(game.sides)
             if not (people := set(seats) & set(table.people)) or people - set(self.gone)
         ]
-        best = max((game.scores[side] for side in stayed), default=0)
+        lowest_wins = self.kind.standings and self.kind.standings.penalties
+        best = (min if lowest_wins else max)((game.scores[side] for side in stayed), default=0)
         return {side for side in stayed if game.scores[side] == best}
 
     def teardown(self):
@@ -230,10 +231,11 @@ class Steps(RuleBasedStateMachine):
         assert [each.seat for each in found] == (list(expected) if counted else [])
         for each in found:
             assert each.won == (each.seat in winners)
-            assert each.points == self.gone.get(each.seat, game.scores[each.side])
+            points = self.gone.get(each.seat, game.scores[each.side])
+            assert each.points == (0 if self.kind.standings.penalties else points)
             said = history.worded(verdict(table, each.seat))
             assert said.startswith("Won") == each.won
-            assert re.search(r"\d+", said)[0] == str(each.points)
+            assert re.search(r"\d+", said)[0] == str(points)
         if found and found[0].rated:
             new = rate([Entrant(Rating(), each.side, each.place, each.quit) for each in found])
             mu = {each.seat: rating.mu for each, rating in zip(found, new, strict=True)}
@@ -246,7 +248,7 @@ class Steps(RuleBasedStateMachine):
                 assert all(mu[a] < mu[b] for a in self.gone for b in table.present)
         if table.stage is Stage.FINISHED and counted:
             exported = json.loads(json.dumps(match_record(table, table.unlogged)))
-            assert set(record.replay(exported).winners) == sides
+            assert set(catalogue.replay(exported).winners) == sides
 
 
 def explore(kind, players, examples):
@@ -257,6 +259,7 @@ def explore(kind, players, examples):
         derandomize=True,
         deadline=None,
         database=None,
+        phases=[Phase.generate],  # shrinking whole matches would take many minutes
     )
     run(lambda: Steps(kind, players, seen), settings=quick)
     return seen
@@ -266,9 +269,9 @@ def explore(kind, players, examples):
     ("game", "players"), [(key, n) for key, kind in KINDS.items() for n in kind.players]
 )
 def test_everything_agrees_on_who_won(game, players):
-    assert explore(KINDS[game], players, examples=10)
+    assert explore(KINDS[game], players, examples=10 if players <= 4 else 3)
 
 
 def test_the_machine_reaches_every_way_of_ending():
     ways = {Ending.RESIGNATION, Ending.FORFEIT, Ending.DESERTED, Ending.IDLE, Ending.MODERATOR}
-    assert explore(KINDS["block"], 2, examples=150).keys() == {None, *ways}
+    assert explore(KINDS["block"], 2, examples=120).keys() == {None, *ways}

@@ -3,7 +3,7 @@
 import pytest
 
 from dominoes_bot.views.status import table_info
-from tests.simulated import text
+from tests.members import text
 
 
 async def play(club, one, other):

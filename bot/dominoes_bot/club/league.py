@@ -49,5 +49,7 @@ def champion(night: Night) -> int | None:
 
 
 def earns_a_title(night: Night) -> bool:
-    """Not for beating computers alone."""
-    return sum(any(night.entries[seed].members) for seed in night.field) > 1
+    """Not for beating computers alone, nor without winning a match at the table."""
+    best, fixtures = champion(night), (each for fixtures in night.rounds for each in fixtures)
+    won_one = any(each.how is Decided.PLAYED and each.winner == best for each in fixtures)
+    return won_one and sum(any(night.entries[seed].members) for seed in night.field) > 1

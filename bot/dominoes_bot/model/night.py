@@ -38,6 +38,11 @@ class Entry:
     removed: bool = False  # by the organiser, so that it cannot come back
     asks: int = 0  # of people to be its partner
 
+    @property
+    def absent(self) -> bool:
+        """Out, or short of someone who asked to be forgotten."""
+        return self.out or any(each and not each.user_id for each in self.members)
+
     def has(self, user_id: int) -> bool:
         return any(each and each.user_id == user_id for each in self.members)
 

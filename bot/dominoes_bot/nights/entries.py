@@ -22,6 +22,8 @@ def enter(night: Night, person: Person) -> Night:
     lost = any(f.how and seed in f.seeds and f.winner != seed for r in night.rounds for f in r)
     if lost and night.format is Format.KNOCKOUT:
         raise Refused(_("You have been knocked out."))
+    if replace(entry, out=False).absent:
+        raise Refused(_("Your partner has left. The organiser can bring on a substitute."))
     if not entry.out:
         raise Refused(_("You are in already."))
     return night.with_entry(seed, out=False)
@@ -65,17 +67,21 @@ def leave(night: Night, user_id: int) -> Night:
     return night.with_entry(seed, members=staying) if staying else _without(night, seed)
 
 
-def remove(night: Night, number: int) -> Night:
+def remove(night: Night, number: int, user_id: int) -> Night:
     seed = seed_numbered(night, number)
+    check_impartial(night, seed, user_id)
     if night.phase is Phase.ENTRIES or seed not in night.field:
         return _without(night, seed)
     return night.with_entry(seed, out=True, removed=True)
 
 
-def substitute(night: Night, number: int, slot: int, person: Person) -> Night:
+def substitute(night: Night, number: int, slot: int, person: Person, user_id: int) -> Night:
     """From the entry's next deal on. It brings an entry that was out back in."""
     assert person.user_id
     seed = seed_numbered(night, number)
+    gone = night.entries[seed].members[slot : slot + 1]
+    if seed != night.seed_of(user_id) or any(each and each.user_id == user_id for each in gone):
+        check_impartial(night, seed, user_id)  # but anyone may replace their own partner
     if (own := night.seed_of(person.user_id)) is not None:
         if own in night.field or own == seed:
             raise Refused(_("They have entered already."))
@@ -84,6 +90,11 @@ def substitute(night: Night, number: int, slot: int, person: Person) -> Night:
     members = list(night.entries[seed].members)
     members[slot : slot + 1] = [person]
     return night.with_entry(seed, members=tuple(members), out=False, removed=False)
+
+
+def check_impartial(night: Night, seed: int, user_id: int) -> None:
+    if any({seed, night.seed_of(user_id)} <= {*each.seeds} for each in night.round):
+        raise Refused(_("You are in that match, so a moderator must decide it."))
 
 
 def seed_numbered(night: Night, number: int) -> int:

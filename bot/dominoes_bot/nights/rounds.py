@@ -7,7 +7,7 @@ from random import Random
 from dominoes_bot.club import league, pairing
 from dominoes_bot.club.ratings import START
 from dominoes_bot.model.night import Decided, Entry, Fixture, Format, Night, Phase
-from dominoes_bot.nights.entries import seed_numbered
+from dominoes_bot.nights.entries import check_impartial, seed_numbered
 from dominoes_bot.tables.refusals import Refused
 from dominoes_bot.ui.language import _
 
@@ -82,8 +82,7 @@ def award(night: Night, number: int, round_: int, user_id: int) -> Night:
     fixture = next((each for each in night.round if seed in each.seeds), None)
     if round_ != len(night.rounds) or not fixture or fixture.how is Decided.BYE:
         raise Refused(_("That round is over."))
-    if night.seed_of(user_id) in fixture.seeds:
-        raise Refused(_("You are in that match, so a moderator must decide it."))
+    check_impartial(night, seed, user_id)
     night = decide(night, fixture, Decided.AWARDED, [fixture.seeds.index(seed)])
     return night.with_entry(seed, out=False, removed=False)
 
@@ -100,8 +99,8 @@ def cancel(night: Night) -> Night:
 
 def _unplayed(night: Night, fixture: Fixture) -> Night:
     entries = [night.entries[seed] for seed in fixture.seeds]
-    if any(entry.out for entry in entries):
-        there = [side for side, entry in enumerate(entries) if not entry.out]
+    if any(entry.absent for entry in entries):
+        there = [side for side, entry in enumerate(entries) if not entry.absent]
         return decide(night, fixture, Decided.FORFEIT, there)
     if any(member for entry in entries for member in entry.members):
         return night

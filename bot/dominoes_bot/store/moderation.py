@@ -53,6 +53,10 @@ class Moderation(Repository):
         found = await self._database.look_up(query, club=club_id, user=user_id)
         return next(map(_member, found), None)
 
+    async def barred(self, club_id: int) -> list[int]:
+        query = "SELECT user_id FROM players WHERE server_id = :club AND sanction = 'barred'"
+        return [user_id for (user_id,) in await self._database.find(query, club=club_id)]
+
     @writes
     async def sanction(self, db: Db, club_id: int, person: Person, how: Sanction | None) -> None:
         player = await enrol(db, club_id, person)

@@ -161,11 +161,14 @@ def resign(table: Table, now: float, user_id: int, cost: str | None = None) -> T
 
 def take_back(table: Table, now: float, user_id: int) -> Table:
     """Return to a seat that the computer took over after time-outs."""
-    seat = seated(table, user_id)
+    own = (n for n, each in enumerate(table.seats) if each.user_id == user_id)
+    if (seat := next(own, None)) is None:
+        raise Refused(_("That is for whoever left the seat."))
     if table.seats[seat].absence is Ending.RESIGNATION:
         raise Stale(_("The computer is playing your seat."))
     if not table.seats[seat].absence:
         return table
+    table = queue.stand_down(table, now, [seat])
     return replace(
         table.with_seat(seat, absence=None, departure=None, strikes=0),
         touched=now,
@@ -180,7 +183,7 @@ def time_out(table: Table, now: float) -> Table:
     for seat in late:
         table = table.with_seat(seat, strikes=table.seats[seat].strikes + 1)
     out = [seat for seat in late if table.seats[seat].strikes >= STRIKES]
-    if out and all(table.seats[seat].strikes for seat in table.present):
+    if out and not table.ticket and all(table.seats[seat].strikes for seat in table.present):
         return table.closed(Ending.DESERTED)
     for seat in out:
         table = _leave(table, seat, Ending.FORFEIT)

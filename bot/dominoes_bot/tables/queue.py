@@ -63,14 +63,15 @@ def leave(table: Table, now: float, user_id: int) -> Table:
 
 
 def free_for(table: Table, user_id: int) -> list[int]:
-    """The seats of stand-ins that someone in line could take over."""
-    if table.stage is not Stage.PLAYING or any(each.user_id == user_id for each in table.seats):
+    """The seats of stand-ins that someone in line could take over.
+
+    With several, only between hands, or one person could look at them all.
+    """
+    if table.stage is not Stage.PLAYING or table.seat_of(user_id) is not None:
         return []
-    return [] if table.seat_of(user_id) is not None else stood_in(table)
-
-
-def stood_in(table: Table) -> list[int]:
-    return [seat for seat in table.people if seat not in table.manned]
+    own = any(each.user_id == user_id for each in table.seats)
+    several = len(table.people) - len(table.present) > 1 and not table.game.needs_deal
+    return [] if own or several else [seat for seat in table.people if seat not in table.manned]
 
 
 def take_over(table: Table, now: float, user_id: int, seat: int) -> Table:
@@ -78,7 +79,7 @@ def take_over(table: Table, now: float, user_id: int, seat: int) -> Table:
     if seat not in free_for(table, user_id):
         raise too_late()
     queue[place] = replace(queue[place], seat=seat)
-    return _with(table.with_seat(seat, absence=Ending.RESIGNATION, strikes=0), queue, now)
+    return _with(table, queue, now)
 
 
 def stand_down(table: Table, now: float, seats: Sequence[int]) -> Table:
@@ -102,16 +103,17 @@ def following(table: Table, now: float) -> Table | None:
         else Seat()
         for n, seat in enumerate(table.seats)
     ]
-    spare = len(table.queue) - sum(seat.empty for seat in seats)
-    for side in sorted(range(len(sides)), key=lambda side: -ended.places[side]):
-        stays = side in ended.winning_sides and len(ended.winning_sides) < len(sides)
-        if spare > 0 and not (stays and any(seats[n].person for n in sides[side])):
-            spare -= sum(not seats[n].empty for n in sides[side])
-            seats = [Seat() if n in sides[side] else seat for n, seat in enumerate(seats)]
     queue = tuple(replace(each, seat=None) for each in table.queue)
-    after = Table(table.venue, table.setup, tuple(seats), Stage.INVITING, now, now, queue=queue)
     setup = replace(table.setup, options=table.kind.again(table.setup.options, now))
-    return fill(replace(after, setup=setup, rematch_of=table.id, called=True), now)
+    after = Table(table.venue, setup, tuple(seats), Stage.INVITING, now, now, queue=queue)
+    after = replace(after, rematch_of=table.id, called=True)
+    won = ended.winning_sides if len(ended.winning_sides) < len(sides) else ()
+    for side in sorted(range(len(sides)), key=lambda side: -ended.places[side]):
+        stays = (side in won or ended.void) and any(seats[n].person for n in sides[side])
+        if fill(after, now).queue and not stays:
+            cleared = (Seat() if n in sides[side] else seat for n, seat in enumerate(after.seats))
+            after = replace(after, seats=tuple(cleared))
+    return fill(after, now)
 
 
 def fill(table: Table, now: float) -> Table:

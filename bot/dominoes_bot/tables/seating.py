@@ -221,7 +221,8 @@ def already_in() -> Refused:
 
 
 def close_as_moderator(table: Table, now: float, user_id: int) -> Table:
-    if table.stage is Stage.PLAYING and table.kind.standings and table.seat_of(user_id) is not None:
+    played = any(seat.user_id == user_id for seat in table.seats)
+    if table.stage is Stage.PLAYING and table.kind.standings and played:
         raise Refused(_("You played in this match, so only another moderator can close it."))
     return table.closed(Ending.MODERATOR)
 

@@ -172,7 +172,12 @@ class Tables:
             self._shared.fixture_over(table.ticket.night)
         elif after := queue.following(table, self._shared.now()):
             async with self.one_at_a_time("rematch", table.id):
-                if not await self._store.history.has_rematch(table.id):
+                if await self._store.history.has_rematch(table.id):
+                    return
+                for user_id in await self._store.moderation.barred(table.venue.club_id):
+                    if after.names(user_id) and not after.over:
+                        after = seating.walk_away(after, after.opened, user_id)
+                if not after.over:
                     await self.call(after)
 
     async def _wake(self, table_id: int) -> Live | None:

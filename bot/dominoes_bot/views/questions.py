@@ -53,9 +53,10 @@ def resigning(table: Table, user_id: int, note: str = "") -> Private:
         Button(_("Keep playing"), actions.ShowHand(table.id)),
     ]
     question = _("Resign from {game}?", game=escaped(label(table)))
-    return Private(
-        lines(note, question, _(_COSTS[cost]) if cost in _COSTS else None), rows=[buttons]
-    )
+    stated = _(_COSTS[cost]) if cost in _COSTS else None
+    if table.ticket and cost is Cost.VOID:
+        stated = _("You lose this match of the night.")
+    return Private(lines(note, question, stated), rows=[buttons])
 
 
 def closing(table: Table) -> Private:

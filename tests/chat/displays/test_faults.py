@@ -15,7 +15,7 @@ from dominoes_bot.tables import play
 from dominoes_bot.tables.live import Live
 from dominoes_bot.tables.refusals import Refused
 from dominoes_bot.views.notices import PERMISSIONS
-from tests.simulated import Member, held, labels, moves, text
+from tests.members import Member, held, labels, moves, text
 
 EDIT = "PATCH", "/channels/*/messages/*"
 SEND = "POST", "/channels/*/messages"

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.simulated import labels, moves
+from tests.members import labels, moves
 
 
 def under(member, message):

@@ -3,7 +3,7 @@
 import re
 
 from dominoes_bot.games import KINDS
-from tests.simulated import Member, held, items, labels, moves, text
+from tests.members import Member, held, items, labels, moves, text
 
 
 def menu(message, prompt):

@@ -5,7 +5,7 @@ import re
 
 from dominoes_engine import SET
 from dominoes_engine.line import record
-from tests.simulated import labels, moves, seen, text
+from tests.members import labels, moves, seen, text
 
 
 async def test_history_steps_through_a_match_with_open_hands_and_downloads_it(club):

@@ -8,7 +8,7 @@ from dominoes_bot.club.settings import ServerSettings
 from dominoes_bot.games import KINDS
 from dominoes_bot.model.table import Person, Seat, Venue
 from dominoes_bot.tables import limits, play, seating
-from tests.simulated import Member, held, labels, moves, text
+from tests.members import Member, held, labels, moves, text
 
 
 async def test_a_challenge_pings_only_the_friend_and_accepting_opens_both_hands(club):

@@ -8,7 +8,7 @@ from dominoes_bot.chat.handlers.router import HANDLERS
 from dominoes_bot.games import RANKED
 from dominoes_bot.model.table import Stage
 from dominoes_bot.ui.actions import VERBS
-from tests.simulated import buttons, items
+from tests.members import buttons, items
 
 SLOW = ("review", "hint", "hard", "expert")  # these start worker processes
 

@@ -1,6 +1,6 @@
 """Tables of three and four: the lobby, computers in seats, leaving, and a server's settings."""
 
-from tests.simulated import Member, held, items, labels, moves, seen, text
+from tests.members import Member, held, items, labels, moves, seen, text
 
 
 async def test_a_lobby_shows_the_rules_in_force_and_seats_people_and_computers(club):

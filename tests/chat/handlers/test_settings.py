@@ -8,7 +8,7 @@ import pytest
 
 from dominoes_bot.club.settings import Preferences
 from dominoes_bot.games import KINDS
-from tests.simulated import moves, text
+from tests.members import moves, text
 
 
 async def test_text_mode_plays_a_match_in_words(club):

@@ -1,6 +1,6 @@
 """Tiles on buttons."""
 
-from tests.simulated import buttons, moves
+from tests.members import buttons, moves
 
 
 async def test_tile_buttons_carry_emojis_that_are_uploaded_once(club):

@@ -9,7 +9,7 @@ from dominoes_engine import catalogue
 from dominoes_engine.hub.events import Dealt
 from dominoes_engine.tiles import DOUBLE_TWELVE
 from tests.engine.playing import tiles
-from tests.simulated import held, items, labels, moves, seen, text
+from tests.members import held, items, labels, moves, seen, text
 
 GAMES = "mexican-train", "chicken-foot"
 

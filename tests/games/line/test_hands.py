@@ -18,7 +18,7 @@ from dominoes_bot.views import hand as private
 from dominoes_bot.views import table as views
 from dominoes_engine import SET, Tile
 from dominoes_engine.line import GAMES, Draw, Match
-from tests.simulated import buttons, held, labels, moves, seen, text
+from tests.members import buttons, held, labels, moves, seen, text
 
 DRAW = GAMES["draw"]
 

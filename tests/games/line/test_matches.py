@@ -5,7 +5,7 @@ import pytest
 from dominoes_engine.line import GAMES, record
 from dominoes_engine.line.events import Dealt
 from tests.engine.playing import tiles
-from tests.simulated import labels, seen, text
+from tests.members import labels, seen, text
 
 
 async def replayed(club):

@@ -35,12 +35,8 @@ def opened(png):
 
 def pips_in(image):
     """How many separate blots of ink there are."""
-    ink = {
-        (x, y)
-        for x in range(image.width)
-        for y in range(image.height)
-        if image.getpixel((x, y)) == RGB[Colour.INK]
-    }
+    pixels, dark = enumerate(image.get_flattened_data()), RGB[Colour.INK]
+    ink = {divmod(n, image.width) for n, rgb in pixels if rgb == dark}
     blots = 0
     while ink:
         blots, edge = blots + 1, {ink.pop()}

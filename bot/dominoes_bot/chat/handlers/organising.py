@@ -52,14 +52,14 @@ async def award(context: Context, action: actions.Award) -> None:
 
 async def remove(context: Context, action: actions.Remove) -> None:
     night = await _theirs(context, action)
-    night = await context.nights.change(night.id, entries.remove, action.entry)
+    night = await context.nights.change(night.id, entries.remove, action.entry, context.user_id)
     await context.reply.show(views.panel, night)
 
 
 async def substitute(context: Context, action: actions.Substitute) -> None:
     night, person = await _theirs(context, action), await context.picked(*action.entered)
     night = await context.nights.change(
-        night.id, entries.substitute, action.entry, action.slot, person
+        night.id, entries.substitute, action.entry, action.slot, person, context.user_id
     )
     await context.reply.show(views.panel, night)
 

@@ -108,6 +108,8 @@ async def ask_to_resign(context: Context, action: actions.AskToResign) -> None:
     table = await context.find_table(action.table)
     if table.stage is Stage.PLAYING:
         await context.reply.show(questions.resigning, table, context.user_id)
+    elif table.ticket:
+        raise Refused(_("That match is part of a night. To give it up, tap Forfeit on its table."))
     else:
         await context.tables.change(table.id, seating.walk_away, context.user_id)
         await context.reply.say(_("That game had not started, so you have simply left it."))

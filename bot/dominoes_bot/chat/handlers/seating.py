@@ -57,6 +57,9 @@ async def start(context: TableContext, action: actions.Start) -> None:
 
 
 async def got_next(context: TableContext, action: actions.GotNext) -> None:
+    if any(seat.empty for seat in context.table.seats):  # so there is nothing to wait for
+        await join(context, actions.Join(action.table))
+        return
     context.check_not_barred()
     await context.change(queue.call_next, context.person)
     await _show_place(context)
@@ -74,6 +77,7 @@ async def leave_line(context: TableContext, action: actions.LeaveLine) -> None:
 
 
 async def take_over(context: TableContext, action: actions.TakeOver) -> None:
+    context.check_not_barred()
     await context.change(queue.take_over, context.user_id, action.seat)
     await context.show_hand()
 
