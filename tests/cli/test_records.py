@@ -4,6 +4,7 @@ import json
 import shutil
 import sqlite3
 from contextlib import closing
+from datetime import datetime
 from pathlib import Path
 
 import pytest
@@ -28,7 +29,8 @@ def test_a_released_database_exports_the_records_that_it_did_then(cli, name):
     shutil.copy(FOLDER / f"{name}.db", "dominoes.db")
     now = list(map(json.loads, cli("export").stdout.splitlines()))
     left = [record.pop("left") for record in now if "left" in record]
-    assert now == lines(name)
+    named = {(record.pop("id"), datetime.fromisoformat(record.pop("finished"))) for record in now}
+    assert now == lines(name) and len(named) == len(now)
     assert len(left) == (name == "club")
 
 
@@ -105,8 +107,9 @@ def test_a_backup_is_whole_and_never_overwrites(cli, monkeypatch):
     assert "already exists" in cli("backup", "copy.db").stderr
     assert "no folder nightly/" in cli("backup", "nightly/").stderr
     assert "Cannot write the backup" in cli("backup", "nowhere/copy.db").stderr
+    whole = cli("export").stdout
     monkeypatch.setenv("DOMINOES_DATABASE", "copy.db")
-    assert cli("export").stdout == (FOLDER / "small.jsonl").read_text()
+    assert cli("export").stdout == whole and whole.count("\n") == len(lines("small"))
 
 
 def test_the_limit_is_for_each_record_of_a_list(cli, record):

@@ -34,7 +34,8 @@ async def test_only_a_better_score_replaces_a_best(club):
     assert "best!" not in slower and ranking(slower) == ["Ana", "Ben"]
     faster = await run(club.ben, 20)
     assert "server best" in faster and ranking(faster) == ["Ben", "Ana"]
-    assert not ranking(text(await club.ana.slash("leaderboard")))
+    assert ranking(text(await club.ana.slash("leaderboard"))) == ["Ben", "Ana"]
+    assert not ranking(text(await club.ana.slash("leaderboard", game="draw")))
 
 
 async def test_the_leaderboard_keeps_variants_apart_and_forgets_the_erased(club):

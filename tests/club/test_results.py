@@ -28,7 +28,7 @@ async def test_the_best_of_the_rest_wins_when_a_stand_in_reaches_the_target(club
 
     assert "The computer finished first for Ana, who had left" in text(club.board)
     assert "Ben, Cy, and Di win!" in text(club.board)
-    standings = text(await ana.slash("leaderboard"))
+    standings = text(await ana.slash("leaderboard", game=(await club.stored(1)).kind.key))
     assert "**Ana** (you) · 0 wins, 1 loss · 30 points" in standings
     assert standings.count("1 win,") == 3
     assert "Gave up at 30–0–0–0" in text(await ana.slash("history"))
@@ -45,7 +45,7 @@ async def test_points_and_the_biggest_hand_stop_on_leaving_and_review_skips_the_
     await club.play_out(*others, restart_at=4)
     assert record.replay((await club.records())[0]).match.scores[0] > at_once[0] == 0
     assert "Gave up at 0–" in text(await ana.slash("history"))
-    assert "Biggest hand: 0" in text(await ana.slash("stats"))
+    assert "Biggest hand" not in text(await ana.slash("stats"))
     assert "Well played" in text(await ana.tap(club.board, "Review"))
 
 

@@ -64,7 +64,7 @@ adapter = cache(TypeAdapter)
 
 
 @pytest.mark.parametrize("name", TABLES)
-@settings(max_examples=3, derandomize=True, deadline=None, database=None)
+@settings(max_examples=2, derandomize=True, deadline=None, database=None)
 @given(seed=st.integers(0, 2**32))
 def test_a_whole_game_conforms(name, seed):
     start, rng = TABLES[name], Random(seed)

@@ -10,7 +10,7 @@ def shown(member):
 
 
 async def in_text_mode(member):
-    await member.club.bot.store.players.prefer(member.id, "text_mode", True)
+    await member.club.bot.store.players.prefer(member.id, text_mode=True)
 
 
 async def press(member, label):

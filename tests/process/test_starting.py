@@ -13,7 +13,7 @@ import trustme
 from tests.released.files import FOLDER
 from tests.standin.bot import Bot
 from tests.standin.party import Party
-from tests.standin.payloads import APPLICATION_ID, BOT_PERMISSIONS
+from tests.standin.payloads import APPLICATION_ID
 from tests.standin.server import StandIn
 
 WRONG_TOKEN = "not.the-right.token"
@@ -53,7 +53,7 @@ async def test_commands_are_synced_only_when_they_changed(discord: StandIn, bot:
     assert await syncs_after_a_start() == 2
 
     assert f"client_id={APPLICATION_ID}" in bot.log
-    assert f"permissions={BOT_PERMISSIONS}" in bot.log
+    assert "permissions=309237697536" in bot.log
 
 
 async def test_shards_share_a_database_but_each_has_one_process(discord: StandIn, tmp_path: Path):

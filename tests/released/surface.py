@@ -42,7 +42,10 @@ def parameters(thing):
         found = inspect.signature(thing).parameters.values()
     except ValueError:  # it is built in
         return []
-    return [each.name + "?" * (each.default is not each.empty) for each in found]
+    optional = [
+        each for each in found if each.default is not each.empty or each.kind is each.VAR_KEYWORD
+    ]
+    return [each.name + "?" * (each in optional) for each in found]
 
 
 def members(kind):

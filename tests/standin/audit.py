@@ -7,7 +7,7 @@ from pathlib import Path
 
 from dominoes_bot.games import KINDS
 from dominoes_bot.store import rows
-from dominoes_bot.store.tables import SEATS
+from dominoes_bot.store.tables import QUEUES, SEATS
 from dominoes_engine.line.events import Drew, Passed, Played
 from tests.standin.party import TILE, Party, moves, tiles
 from tests.standin.world import Interaction, Message
@@ -113,7 +113,8 @@ def matches(path: Path, where: str = "TRUE"):
     for row in ask(path, f"SELECT * FROM tables WHERE {where} ORDER BY id"):
         seats = ask(path, SEATS.format(row["id"]))
         log = ask(path, f"SELECT * FROM events WHERE table_id = {row['id']} ORDER BY number")
-        table = rows.replayed(rows.read_outline(KINDS[row["game"]], row, seats), log)
+        queue = ask(path, QUEUES.format(row["id"]))
+        table = rows.replayed(rows.read_outline(KINDS[row["game"]], row, seats, queue), log)
         yield table, table.setup.start(len(seats)), log and rows.read_events(table, log)
 
 

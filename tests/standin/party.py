@@ -7,7 +7,7 @@ from random import Random
 from tests.standin.server import StandIn
 from tests.standin.world import Interaction, Message
 
-TILE = re.compile(r"\d\|\d")
+TILE = re.compile(r"\d+\|\d+")
 END = re.compile(r"On .*")
 NEXT_HAND = "Next hand"
 MOST_MOVES = 2000  # far more than any match takes

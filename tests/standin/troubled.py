@@ -19,7 +19,7 @@ def wrong_time() -> datetime.datetime:
     return datetime.datetime.fromtimestamp(time.time() + seconds("wall"), datetime.UTC)
 
 
-async def slowly(db: Db, sql: str, /, run=Db.run, **values: object):
+async def slowly(db: Db, sql: str, run=Db.run, /, **values: object):
     if sql == "COMMIT" and (wait := seconds("commit")):
         await asyncio.sleep(wait)
     return await run(db, sql, **values)

@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from dominoes_bot.club.standings import ORDERS, Ranking
+from dominoes_bot.club.standings import Ranking
 from tests.standin import audit
 from tests.standin.stored import add_matches, member, opened
 
@@ -31,7 +31,7 @@ async def path(tmp_path):
 
 async def test_pages_and_own_places_agree_with_a_full_sort(path):
     async with opened(path) as store:
-        for by in ORDERS:
+        for by in KEYS:
             read, ranking = store.standings.leaderboard, Ranking(by, "draw")
             rows = [row for page in range(4) for row in (await read(CLUB, 0, ranking, page)).rows]
             scores = list(map(KEYS[by], rows))

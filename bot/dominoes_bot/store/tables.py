@@ -25,7 +25,7 @@ SEATS = """
     LEFT JOIN players ON players.id = seats.player_id LEFT JOIN results USING (table_id, seat)
     WHERE table_id IN ({}) ORDER BY table_id, seat
 """
-_QUEUES = """
+QUEUES = """
     SELECT * FROM waiting JOIN players ON players.id = player_id
     WHERE table_id IN ({}) ORDER BY table_id, place
 """
@@ -122,7 +122,7 @@ class Tables(Repository):
 
     async def _outlines(self, db: Db, ids: Sequence[int]) -> list[Table]:
         tables, seats = [], rows.by_table(await db.run(SEATS.format(listed(ids))))
-        queues = rows.by_table(await db.run(_QUEUES.format(listed(ids))))
+        queues = rows.by_table(await db.run(QUEUES.format(listed(ids))))
         for row in await db.run(
             f"SELECT * FROM tables WHERE id IN ({listed(ids)}) ORDER BY id DESC"
         ):

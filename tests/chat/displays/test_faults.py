@@ -131,7 +131,7 @@ async def test_a_rejected_message_is_sent_plain_and_without_names(club, code):
     assert "Player 1" in plain.content
     assert "Open ends" in plain.content
     assert "Ana" not in plain.content
-    assert labels(plain) == ["My hand"]
+    assert labels(plain) == ["My hand", "We got next"]
 
 
 @pytest.mark.parametrize("code", [50001, 50013, 160005])

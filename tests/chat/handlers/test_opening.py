@@ -19,7 +19,7 @@ async def test_a_challenge_pings_only_the_friend_and_accepting_opens_both_hands(
     await club.ben.tap(challenge, "Accept")
 
     assert club.board.id == challenge.id
-    assert labels(club.board) == ["My hand"]
+    assert labels(club.board) == ["My hand", "We got next"]
     assert sorted(len(held(member.hand)) for member in (club.ana, club.ben)) == [6, 7]
     assert "the highest double" in text(club.board)
     assert not club.reminders()
@@ -233,7 +233,7 @@ async def test_a_table_is_opened_shown_and_finished_with_no_click(club):
 
     table = await club.run(services.tables.open(draft))
     await club.run(show(services.displays, table))
-    assert labels(club.board) == ["My hand"]
+    assert labels(club.board) == ["My hand", "We got next"]
     assert club.pinged(club.reminders()[0]) == [table.seats[table.awaited[0]].user_id]
 
     await club.run(services.tables.change(table.id, play.resign, club.ben.id))

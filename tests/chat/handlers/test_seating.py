@@ -43,7 +43,7 @@ async def test_a_computer_gives_way_to_a_person_and_can_be_removed(club):
 
 async def test_a_deal_that_is_impossible_is_refused_with_the_reason(club):
     answer = await club.ana.slash("table", game="partners", hand_size=8)
-    assert "1 to 7 each, not 8" in text(answer)
+    assert "1 to 7 tiles each, not 8" in text(answer)
 
 
 async def test_an_absent_host_does_not_strand_the_lobby(club):
@@ -52,7 +52,7 @@ async def test_an_absent_host_does_not_strand_the_lobby(club):
     assert "The host starts" in text(await club.ben.tap(club.board, "Start"))
     await club.wait(121)
     await club.ben.tap(club.board, "Start")
-    assert labels(club.board) == ["My hand"]
+    assert labels(club.board) == ["My hand", "We got next"]
 
 
 async def test_the_lobby_passes_on_when_the_host_leaves_and_closes_when_empty(club):

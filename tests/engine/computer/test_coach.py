@@ -12,7 +12,15 @@ from dominoes_engine.computer import reasons as why
 from dominoes_engine.computer.facts import advise
 from dominoes_engine.line import GAMES, Draw, Match, Pass
 from dominoes_engine.tiles import pips
-from tests.engine.computer.positions import HANDS, OPENING, TABLES, on_turn, positions, staged
+from tests.engine.computer.positions import (
+    HANDS,
+    OPENING,
+    TABLES,
+    on_turn,
+    plays,
+    positions,
+    staged,
+)
 from tests.engine.playing import played_out
 
 
@@ -50,10 +58,12 @@ def is_true(reason, before, move):
         case why.ShedsDouble(number):
             return move.tile == (number, number)
         case why.ShedsPips(shed):
-            weights = sorted(play.tile.pips for play in moves)
+            weights = sorted(play.tile.pips for play in plays(on_turn(before)))
             return shed == move.tile.pips == weights[-1] > weights[0]
         case why.KeepsVariety(count):
-            others = [len(numbers({*kept, move.tile} - {play.tile})) for play in moves]
+            others = [
+                len(numbers({*kept, move.tile} - {play.tile})) for play in plays(on_turn(before))
+            ]
             return count == len(numbers(kept)) > min(others)
         case why.LeavesEnds(left, held, unseen):
             fit = sum(map(line.fits, kept)), sum(map(line.fits, hidden))

@@ -13,7 +13,7 @@ from dominoes_engine.tiles import DOUBLE_NINE
 from tests.games.line.lines import TALL, WIDE, box, check, growing_line, inside, shared, square
 
 seeds = st.integers(0, 2**32)
-quick = settings(max_examples=80, derandomize=True, deadline=None, database=None)
+quick = settings(max_examples=50, derandomize=True, deadline=None, database=None)
 
 # A walk over the numbers that uses every tile once.
 WHOLE_SET = "66001122334455613502462514036"

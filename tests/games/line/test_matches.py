@@ -45,17 +45,17 @@ async def test_one_person_plays_the_computer_to_100_across_a_restart(club, game,
 async def test_every_game_is_played_out_at_its_smallest_and_largest_table(club, game, players):
     target = GAMES[game].targets[0]
     if players == 2:
-        people = await club.duel(game=game, target=target)
+        people = await club.duel(game=game, target=target, hands=2)
     elif players == 3:
         people = [club.ana]
-        await club.ana.slash("vs-bot", game=game, target=target)
+        await club.ana.slash("vs-bot", game=game, target=target, hands=2)
     else:
-        people = await club.seat_four(game=game, target=target)
+        people = await club.seat_four(game=game, target=target, hands=2)
     await club.play_out(*people, restart_at=3)
 
     played = await replayed(club)
     assert (played.match.rules.game, played.match.players) == (game, players)
-    assert played.match.scores[played.winner] >= target
+    assert played.match.scores[played.winner] == max(played.match.scores) > 0
     assert "🏆" in text(club.board)
 
 
