@@ -32,8 +32,8 @@ def after_turns(player, turns):
 with demo(scale=SCALE) as player:
     player.tap("Play the computer")
     shots = [after_turns(player, 3)]
-    player.command("vs-bot", game="All Fives", players=4)
-    shots.append(after_turns(player, 2))
+    player.command("vs-bot", game="Mexican Train", players=3)
+    shots.append(after_turns(player, 5))
     player.command("vs-bot", game="Puerto Rican")
     shots.append(after_turns(player, 8))
 

@@ -10,7 +10,7 @@ from aiohttp import web
 
 from tests.standin import limits, payloads
 from tests.standin.faults import Ban, Call, Trap
-from tests.standin.world import TOKEN_LIFE, Channel, Interaction, Json, Refusal, snowflake
+from tests.standin.world import TOKEN_LIFE, Channel, Interaction, Json, Message, Refusal, snowflake
 
 Handler = Callable[[Call], object]
 
@@ -28,6 +28,7 @@ class Rest:
         self.received = 0  # bytes
         self.board_tokens_expired = False  # as 15 minutes after the last click on any board
         self.limits = limits.Limits() if limited else None
+        self._nonces: dict[str, Message] = {}
         self._token = token
         self._travel = travel
 
@@ -89,7 +90,13 @@ class Rest:
         return self.edit(call)
 
     def send(self, call: Call) -> Json:
+        """Discord answers a nonce that it has just seen with the message that had it."""
+        nonce = call.body.get("enforce_nonce") and call.body["nonce"]
+        if nonce in self._nonces:
+            return payloads.message(self._nonces[nonce])
         call.message = call.channel.add(viewer=None)
+        if nonce:
+            self._nonces[nonce] = call.message
         return self.edit(call)
 
     def edit(self, call: Call) -> Json:

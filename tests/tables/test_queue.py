@@ -154,3 +154,26 @@ async def test_a_barred_winner_does_not_stay_on(club):
     await club.ana.move()
     await club.ana.move()
     assert "*free seat* v Cy" in text(club.board)
+
+
+async def test_a_pastime_has_a_line_too(club):
+    await club.ana.slash("war", against="friends")
+    await club.ben.tap(club.board, "Join")
+    await club.ana.tap(club.board, "Start")
+    await club.cy.tap(club.board, "We got next")
+    await club.ana.tap(club.board, next(each for each in labels(club.board) if "out" in each))
+    assert club.pinged(club.board) == [club.cy.id] and "War" in text(club.board)
+
+
+async def test_the_next_table_is_opened_once_though_the_bot_stops_before_it_is_put_away(club):
+    club.quick_deals()
+    await club.duel(**QUICK)
+    await club.cy.tap(club.board, "We got next")
+    await wins(club, club.ana)
+    club.sql("UPDATE tables SET put_away = FALSE, due = 0 WHERE id = 1")
+    await club.restart()
+    assert club.in_use() == [2]
+    club.sql("DELETE FROM tables WHERE id = 2")
+    club.sql("UPDATE tables SET put_away = FALSE, due = 0 WHERE id = 1")
+    await club.restart()
+    assert club.in_use() == [3] and club.pinged(club.board) == [club.cy.id]

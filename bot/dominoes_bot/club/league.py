@@ -32,11 +32,14 @@ def standings(night: Night) -> list[Line]:
             if fixture.scores:
                 margin[seed] += better * (fixture.scores[side] - fixture.scores[1 - side])
 
+    midway = len(night.rounds) < night.length or not all(each.how for each in night.round)
+
     def rank(seed: int) -> tuple[int, ...]:
         gone = night.entries[seed].out and night.format is not Format.KNOCKOUT
         over_level = sum((seed, other) in beat for other in met[seed] if wins[other] == wins[seed])
         opposition = sum(wins[other] for other in met[seed])
-        return gone, -wins[seed], -over_level, -opposition, -margin[seed], seed
+        so_far = losses[seed] if midway else 0  # while some have played more than others
+        return gone, -wins[seed], so_far, -over_level, -opposition, -margin[seed], seed
 
     order = sorted(night.field, key=rank)
     if night.format is Format.KNOCKOUT:  # where a bye takes one through, but is no win to show

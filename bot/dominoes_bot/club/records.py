@@ -15,7 +15,7 @@ def match_record(table: Table, log: Events) -> Json:
     earlier.sort(key=lambda seat: table.departure(seat).order)
     left = [(str(seats[n].absence), n, table.departure(n).logged) for n in earlier]
     names, finished = list(map(_name, seats)), datetime.fromtimestamp(int(table.touched), UTC)
-    record = table.kind.archive.record(table.setup.options, log, names, ended, left)
+    record = table.kind.archive.record(table.setup.start(len(seats)), log, names, ended, left)
     record |= {"id": table.id, "finished": finished.isoformat()}
     return record | {"voided": True} if table.voided else record
 

@@ -120,10 +120,10 @@ class Coach(Generic[SeatT, AdviceT, MistakeT]):
 
 
 @dataclass(frozen=True)
-class Archive(Generic[OptionsT, SeatT]):
+class Archive(Generic[SeatT]):
     """For a game whose finished matches can be stepped through and exported."""
 
-    record: Callable[[OptionsT, Events, list[str], Ended | None, list[Left]], Json]
+    record: Callable[[Any, Events, list[str], Ended | None, list[Left]], Json]  # from its start
     show: Callable[[Sequence[SeatT], TableInfo], Card]  # with every hand open
     settlement: type[Event]  # shown together with the move before it
 
@@ -154,7 +154,7 @@ class Kind(Generic[OptionsT, MoveT, PublicT, SeatT]):
     standings: Standings[OptionsT] | None = None
     bests: Bests[OptionsT, PublicT] | None = None
     coach: Coach[SeatT, Any, Any] | None = None
-    archive: Archive[OptionsT, SeatT] | None = None
+    archive: Archive[SeatT] | None = None
     typing: Typing[SeatT] | None = None
 
 

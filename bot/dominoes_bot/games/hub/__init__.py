@@ -73,13 +73,7 @@ def kind_of(standard: Rules) -> AnyKind:
                 advice.explain,
                 advice.show_mistake,
             ),
-            archive=Archive(
-                lambda options, log, names, ended, left: record.write(
-                    Match(options, len(names)), log, names, ended, left
-                ),
-                screens.open_table,
-                HandEnded,
-            ),
+            archive=Archive(record.write, screens.open_table, HandEnded),
         )
     )
 

@@ -58,13 +58,7 @@ def kind_of(standard: Rules) -> AnyKind:
                 advice.explain,
                 advice.show_mistake,
             ),
-            archive=Archive(
-                lambda rules, log, names, ended, left: record.write(
-                    Match(rules, len(names)), log, names, ended, left
-                ),
-                board.open_table,
-                HandEnded,
-            ),
+            archive=Archive(record.write, board.open_table, HandEnded),
         )
     )
 
