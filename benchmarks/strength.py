@@ -11,10 +11,7 @@ from dominoes_engine.catalogue import GAMES
 
 SEED = 2026  # never used for tuning
 OUTSIDE = "benchmarks.outsiders:"
-LADDERS = (
-    *("draw", "block", "mexican-train", "chicken-foot"),
-    *("puerto-rican-500", "cuban", "dominican", "cut-throat"),
-)
+CLASSIC = "draw", "block"
 
 
 class Row(NamedTuple):
@@ -22,24 +19,28 @@ class Row(NamedTuple):
     b: str
     game: str
     matches: int = 200
-    players: int = 0  # by default, the fewest
 
     @property
     def contest(self) -> Contest:
         start, seats, _players = GAMES[self.game]
-        return Contest(self.a, self.b, start(self.game, {}, self.players or seats[0]), SEED)
-
-
-def baseline(game: str) -> str:
-    return "habits" if "habits" in GAMES[game].players else "heaviest"
+        return Contest(self.a, self.b, start(self.game, {}, seats[0]), SEED)
 
 
 ROWS = [
-    *(Row("expert", baseline(game), game, 201 if game == "cut-throat" else 200) for game in GAMES),
-    Row("expert", "habits", "draw", players=4),
-    *(Row("medium", "easy", game, 300) for game in LADDERS),
-    *(Row("hard", "medium", game, 300) for game in LADDERS),
-    *(Row("expert", "hard", game, 201 if game == "cut-throat" else 200) for game in LADDERS),
+    *(Row("expert", b, game, 400) for b in ("habits", "heaviest", "random") for game in CLASSIC),
+    Row("expert", "habits", "all-fives", 38),
+    Row("expert", "habits", "partners", 36),
+    *(Row("expert", "habits", game) for game in ("dominican", "cuban")),
+    *(Row("expert", "heaviest", game) for game in ("mexican-train", "chicken-foot")),
+    *(
+        Row(a, b, game, 400)
+        for a, b in (("medium", "easy"), ("hard", "medium"))
+        for game in CLASSIC
+    ),
+    Row("hard", "medium", "all-fives", 100),
+    *(Row("expert", "hard", game) for game in CLASSIC),
+    Row("hard", "medium", "mexican-train", 300),
+    Row("expert", "hard", "mexican-train", 40),
     Row("expert", OUTSIDE + "bota_gorda", "puerto-rican", 22),
     Row("expert", OUTSIDE + "double", "puerto-rican", 12),
     Row("expert", OUTSIDE + "alphabeta", "puerto-rican", 12),
@@ -49,7 +50,7 @@ ROWS = [
 def main() -> None:
     for row in (ROWS[int(number)] for number in sys.argv[1:]) if sys.argv[1:] else ROWS:
         tally = Tally.of(row.contest.outcomes(row.matches))
-        low, high = (f"{100 * each:.0f}" for each in tally.interval)
+        low, high = (f"{100 * each:.1f}" for each in tally.interval)
         won = f"{100 * tally.win_rate:.1f} ({low} to {high})"
         print(*row, won, f"{tally.ms_per_move:.1f} ms", sep=" | ", flush=True)
 

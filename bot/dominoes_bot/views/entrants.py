@@ -1,6 +1,8 @@
 """What a night's entrants and matches are called."""
 
 from collections.abc import Sequence
+from itertools import count
+from string import ascii_uppercase
 
 from dominoes_bot.model.night import Decided, Fixture, Format, Night
 from dominoes_bot.pictures.lettering import drawable
@@ -23,7 +25,9 @@ def names(night: Night, to_draw: bool = False) -> list[str]:
         name if not to_draw or drawable(name) else person.username or "?"
         for name, person in zip(names_of(people), people, strict=True)
     )
-    bots = (_("Bot {number}", number=n) for n in range(1, 2 * len(night.entries) + 1))
+    # By letter, since at a table computers are numbered by their seats.
+    letters = (letter * times for times in count(1) for letter in ascii_uppercase)
+    bots = (_("Bot {number}", number=each) for each in letters)
     return [" + ".join(next(shown if m else bots) for m in each.members) for each in night.entries]
 
 
