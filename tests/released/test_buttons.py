@@ -75,6 +75,7 @@ def test_every_verb_that_was_sent_is_pressed_here():
 @pytest.mark.parametrize("place", PRESSES)
 async def test_an_old_button_does_what_it_did(old, place):
     old.club.env.settle_timeout = 18  # for a search; a longer wait would take in a table's timer
+    old.club.bot.services.workers.busy = 9  # so that it is short enough on any machine
     for name, action, expected in PRESSES[place]:
         before = set(map(seen, old.people[name].sees()))
         answer = seen(await old.press(name, action))

@@ -50,7 +50,9 @@ class Db:
 
     async def run_each(self, sql: str, rows: Iterable[Mapping[str, object]]) -> None:
         if rows := list(rows):
-            await self._connection.executemany(sql, rows)
+            # Left open, the cursor would reset its statement whenever it was collected, from
+            # any thread and perhaps in the middle of that statement's next use.
+            await (await self._connection.executemany(sql, rows)).close()
 
     async def script(self, sql: str) -> None:
         await self._connection.executescript(sql)
