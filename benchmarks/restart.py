@@ -11,7 +11,8 @@ import typer
 
 from benchmarks.crowd import Crowd
 from benchmarks.measure import LATENCY, peak_megabytes, scratch
-from dominoes_bot.model.table import Posts, Table, Venue
+from dominoes_bot.model.posts import Posts
+from dominoes_bot.model.table import Table, Venue
 from dominoes_bot.tables import clocks
 from tests.standin.bot import Bot
 from tests.standin.server import StandIn

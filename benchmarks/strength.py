@@ -19,11 +19,14 @@ class Row(NamedTuple):
     b: str
     game: str
     matches: int = 200
+    players: int = 0  # or the fewest that the game allows
+    reset: bool = True  # or first to six, since six-love between equals takes hours
 
     @property
     def contest(self) -> Contest:
         start, seats, _players = GAMES[self.game]
-        return Contest(self.a, self.b, start(self.game, {}, seats[0]), SEED)
+        house = {} if self.reset else {"reset": False}
+        return Contest(self.a, self.b, start(self.game, house, self.players or seats[0]), SEED)
 
 
 ROWS = [

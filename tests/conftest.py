@@ -26,7 +26,7 @@ async def club(tmp_path, caplog, monkeypatch):
     monkeypatch.setattr(simcord.Env, "_schedule_timer", patient)
     monkeypatch.setattr(workers, "NICENESS", 0)  # or the other tests would starve them
     database, dealer = tmp_path / "dominoes.db", Dealer()
-    env = simcord.Env(new_bot(database, dealer), shard_count=1)
+    env = simcord.Env(new_bot(database, dealer), shard_count=1, settle_timeout=18)
     await env.start()
     club = Club(env, database, dealer)
     await env.settle()

@@ -147,6 +147,10 @@ class Club:
                 break
         self.seed(seed)
 
+    async def shuffle_for_real(self):
+        self.dealer = None
+        await self.restart()
+
     async def restart(self, down_for=0, **settings):
         await self.run(self.bot.close())  # as its own work, or it would read the real clock
         if down_for:

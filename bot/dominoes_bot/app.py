@@ -19,7 +19,7 @@ from dominoes_bot.settings import Settings
 from dominoes_bot.store import Store
 from dominoes_bot.tables.hearing import Hearing
 from dominoes_bot.tables.live import Shared
-from dominoes_bot.tables.play import Dealer, shuffle
+from dominoes_bot.tables.play import Dealer
 from dominoes_bot.tables.service import Tables
 from dominoes_bot.tables.workers import Workers
 from dominoes_bot.tasks import Tasks
@@ -30,7 +30,9 @@ SHUTDOWN_GRACE = 3
 
 
 class Bot(Client):
-    def __init__(self, settings: Settings, clocks: bool = True, dealer: Dealer = shuffle) -> None:
+    def __init__(
+        self, settings: Settings, clocks: bool = True, dealer: Dealer | None = None
+    ) -> None:
         """Without `clocks` nothing happens by itself, which the demo needs."""
         shards, store = settings.own_shards(), Store(settings.database, KINDS)
         tasks, workers, hearing = Tasks(timers=clocks), Workers(), Hearing(now)

@@ -52,7 +52,11 @@ class HandByHand(Game[MoveT, PublicT, SeatT]):
         return self.tile_set.tiles
 
     def deal(self, rng: Random) -> Events:
-        tiles, size = shuffled(rng, self.to_shuffle), self.hand_size
+        return self.deal_from(shuffled(rng, self.to_shuffle))
+
+    def deal_from(self, tiles: Tiles) -> Events:
+        """A whole hand to each seat in turn; the rest are the boneyard."""
+        size = self.hand_size
         hands = [tiles[seat * size : (seat + 1) * size] for seat in range(self.players)]
         return self.deal_these(hands, tiles[self.players * size :])
 

@@ -8,6 +8,7 @@ from typing import Any, Generic, TypeVar
 from dominoes_engine.errors import BadRules, IllegalMove, Malformed
 from dominoes_engine.game import Event
 from dominoes_engine.match import Deal, HandByHand, HouseValue
+from dominoes_engine.shuffle import Shuffle
 from dominoes_engine.tiles import Tile, Tiles
 
 FORMAT = 1
@@ -94,8 +95,10 @@ def replay(record: object, games: Mapping[str, Start[MatchT]]) -> Replay[MatchT]
         fields = _expect(record, dict, "it")
         match = _start(fields, games)
         hands = _expect(fields.get("hands"), list, "hands")
+    with _at("shuffle"):
+        shuffle = _shuffle(fields.get("shuffle"), len(hands))
     for number, hand in enumerate(hands, 1):
-        match = _replay_hand(match, hand, f"hand {number}")
+        match = _replay_hand(match, hand, f"hand {number}", shuffle)
     with _at("left"):
         left = _left(match, fields.get("left"))
     with _at("ended"):
@@ -118,14 +121,40 @@ def _start(record: Mapping[str, Any], games: Mapping[str, Start[MatchT]]) -> Mat
     return games[game](game, house, len(_expect(record.get("players"), list, "players")))
 
 
-def _replay_hand(match: MatchT, hand: object, place: str) -> MatchT:
+def _shuffle(written: object, hands: int) -> Shuffle | None:
+    if written is None:
+        return None
+    fields = _expect(written, dict, "it")
+    salts = (_expect(each, str, "a salt") for each in _expect(fields.get("salts"), list, "salts"))
+    shuffle = Shuffle(_expect(fields.get("secret"), str, "secret"), tuple(salts))
+    if _expect(fields.get("seal"), str, "seal").lower() != shuffle.seal:
+        raise Malformed("the seal is not the SHA-256 of the secret")
+    if len(shuffle.salts) < hands:
+        raise Malformed(f"there are {hands} hands but only {len(shuffle.salts)} salts")
+    return shuffle
+
+
+def _follows(hands: list[Tiles], boneyard: Tiles, order: Tiles) -> None:
+    """The order within a hand means nothing."""
+    size = len(hands[0])
+    for seat, held in enumerate(hands):
+        if set(held) != set(order[seat * size : (seat + 1) * size]):
+            raise Malformed(f"the deal to seat {seat} does not follow from the shuffle")
+    if boneyard != order[len(hands) * size :]:
+        raise Malformed("the boneyard does not follow from the shuffle")
+
+
+def _replay_hand(match: MatchT, hand: object, place: str, shuffle: Shuffle | None) -> MatchT:
     with _at(place):
         fields = _expect(hand, dict, "it")
         if not match.needs_deal:
             raise Malformed(
                 "the match is over" if match.winners else "the hand before is unfinished"
             )
-        match = match.fold(match.deal_these(*_deal(match, fields)))
+        dealt = _deal(match, fields)
+        if shuffle:
+            _follows(*dealt, shuffle.order(match.to_shuffle, match.hand_number + 1))
+        match = match.fold(match.deal_these(*dealt))
         moves = _expect(fields.get("moves"), list, "moves")
     for number, written in enumerate(moves, 1):
         with _at(f"{place}, move {number} ({str(written)[:40]})"):

@@ -5,7 +5,7 @@ import re
 from random import Random
 
 from tests.standin.server import StandIn
-from tests.standin.world import Interaction, Message
+from tests.standin.world import Channel, Interaction, Message
 
 TILE = re.compile(r"\d+\|\d+")
 END = re.compile(r"On .*")
@@ -31,9 +31,16 @@ def moves(hand: Message) -> list[str]:
 class Party:
     """Two people, or one against the computer, in a channel of their own."""
 
-    def __init__(self, discord: StandIn, seed: int = 0, server: int = 0, level: str = "") -> None:
+    def __init__(
+        self,
+        discord: StandIn,
+        seed: int = 0,
+        server: int = 0,
+        level: str = "",
+        channel: Channel | None = None,
+    ) -> None:
         self.discord = discord
-        self.channel = discord.channel(server)
+        self.channel = channel or discord.channel(server)
         self.channel.watchers.append(self._see)
         self.level = level
         self.users = [new_user() for _ in range(1 if level else 2)]

@@ -1,9 +1,10 @@
 """The JSON that Discord sends, with the fields that discord.py reads."""
 
-from tests.standin.world import EPHEMERAL, Channel, Interaction, Json, Message
+from tests.standin.world import EPHEMERAL, TEXT, Channel, Interaction, Json, Message
 
 APPLICATION_ID = 900_000_000_000_000_001
 BOT_PERMISSIONS = "274877959168"
+CHAT_PERMISSIONS = str(1 << 14 | 1 << 15)  # Embed Links and Attach Files
 _LONG_AGO = "2024-01-01T00:00:00+00:00"
 
 
@@ -28,7 +29,7 @@ def member(user_id: int) -> Json:
     }
 
 
-def application() -> Json:
+def application(installs: str) -> Json:
     return {
         "id": str(APPLICATION_ID),
         "name": "Dominoes",
@@ -39,11 +40,13 @@ def application() -> Json:
         "owner": user(1),
         "verify_key": "",
         "flags": 0,
+        "integration_types_config": {each: {} for each in installs},
     }
 
 
 def channel(place: Channel) -> Json:
-    return {"id": str(place.id), "type": 0, "name": "dominoes", "position": 0}
+    about = {"id": str(place.id), "type": place.type, "name": "dominoes", "position": 0}
+    return about if place.type == TEXT else about | {"recipients": [], "owner_id": "1"}
 
 
 def server(server_id: int, channels: list[Channel]) -> Json:
@@ -103,6 +106,13 @@ def interaction(event: Interaction, data: Json) -> Json:
         "authorizing_integration_owners": {"0": str(event.channel.server_id)},
         "attachment_size_limit": 10 << 20,
     }
+    if event.channel.tokens_only:
+        payload["authorizing_integration_owners"] = {"1": str(event.user)}
+        payload["app_permissions"] = CHAT_PERMISSIONS
+    if event.channel.type != TEXT:
+        del payload["guild_id"], payload["guild_locale"]
+        payload |= {"context": 2, "user": payload.pop("member")["user"]}
+        data.get("resolved", {}).pop("members", None)
     return payload | {"message": message(event.clicked)} if event.clicked else payload
 
 

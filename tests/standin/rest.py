@@ -21,6 +21,7 @@ class Rest:
         self.channels: dict[int, Channel] = {}
         self.interactions: dict[str, Interaction] = {}  # by token
         self.commands: list[Json] = []
+        self.installs = "01"  # to servers, and by people
         self.emojis: list[Json] = []
         self.traps: list[Trap] = []
         self.bans: list[Ban] = []
@@ -58,7 +59,7 @@ class Rest:
         return payloads.user(payloads.APPLICATION_ID)
 
     def application(self, call: Call) -> Json:
-        return payloads.application()
+        return payloads.application(self.installs)
 
     def gateway(self, call: Call) -> Json:
         starts = {"total": 1000, "remaining": 1000, "reset_after": 0, "max_concurrency": 1}
@@ -174,6 +175,8 @@ class Rest:
         call.channel = self.channels.get(int(request.match_info["channel"]))
         if not call.channel:
             raise Refusal(404, 10003)
+        if call.channel.tokens_only:
+            raise Refusal(403, 50001)
         if not self.limits:
             return {}
         return self.limits.spend(call.route, call.channel.id, *limits.CHANNEL)

@@ -12,7 +12,7 @@ from tests.standin import payloads
 from tests.standin.faults import Ban, Call, Trap
 from tests.standin.gateway import Gateway
 from tests.standin.rest import Rest
-from tests.standin.world import Channel, Interaction, Json, Message
+from tests.standin.world import TEXT, Channel, Interaction, Json, Message
 
 TOKEN = "stand-in.bot-token.not-a-real-one"
 
@@ -55,6 +55,12 @@ class StandIn:
         """A new channel. The bot learns of its server when it next connects."""
         channel = Channel(server_id(server))
         self._servers[channel.server_id].append(channel)
+        self.rest.channels[channel.id] = channel
+        return channel
+
+    def chat(self, kind: int) -> Channel:
+        """Where the bot is not: a friend's DM, a group DM, or a channel of another server."""
+        channel = Channel(server_id(1000) if kind == TEXT else 0, type=kind, tokens_only=True)
         self.rest.channels[channel.id] = channel
         return channel
 

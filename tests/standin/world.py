@@ -13,6 +13,8 @@ Json = dict[str, Any]
 EPHEMERAL = 64
 DEADLINE = 3  # seconds for an interaction's first response
 TOKEN_LIFE = 15 * 60
+FOLLOW_UPS = 5  # for one interaction, where only tokens work
+TEXT, DM, GROUP_DM = 0, 1, 3
 PATIENCE = 30  # how long to wait for something that should happen, even on a busy machine
 
 _DISCORD_EPOCH = 1_420_070_400_000
@@ -43,6 +45,7 @@ class Message:
     uploads: list[int] = field(default_factory=list)  # checksums
     alts: list[str] = field(default_factory=list)
     loading: bool = False
+    pinged: list[int] = field(default_factory=list)
 
     @property
     def buttons(self) -> list[Json]:
@@ -89,6 +92,9 @@ class Channel:
     messages: dict[int, Message] = field(default_factory=dict)
     watchers: list[Callable[[Message], None]] = field(default_factory=list)
     changed: asyncio.Event = field(default_factory=asyncio.Event)
+    type: int = TEXT
+    tokens_only: bool = False  # the app is there as someone's own, so no channel call works
+    forces_private: bool = False  # as when Use External Apps is off
 
     def add(self, viewer: int | None) -> Message:
         message = Message(self, viewer)
@@ -113,6 +119,7 @@ class Interaction:
     response: int | None = None  # its type
     delay: float | None = None  # from the click to the response
     original: Message | None = None
+    follow_ups: int = 0
     _responded: asyncio.Event = field(default_factory=asyncio.Event)
 
     @property
@@ -141,6 +148,9 @@ class Interaction:
     def follow_up(self, body: Json, uploads: list[int]) -> Message:
         # After "thinking", the first follow-up is an edit and keeps that message's visibility.
         thinking = self.original and self.original.loading
+        self.follow_ups += 1
+        if self.channel.tokens_only and self.follow_ups > FOLLOW_UPS:
+            raise Refusal(400, 40094)
         message = self.original if thinking else self._new_message(body)
         message.write(body, uploads)
         return message
@@ -155,4 +165,8 @@ class Interaction:
         return self.response is not None
 
     def _new_message(self, body: Json) -> Message:
-        return self.channel.add(self.user if body.get("flags", 0) & EPHEMERAL else None)
+        private = body.get("flags", 0) & EPHEMERAL or self.channel.forces_private
+        message = self.channel.add(self.user if private else None)
+        allowed = map(int, body.get("allowed_mentions", {}).get("users", ()))
+        message.pinged = [user for user in allowed if f"<@{user}>" in (body.get("content") or "")]
+        return message

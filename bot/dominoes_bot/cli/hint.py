@@ -46,6 +46,7 @@ def _answers(path: Path, level: str, seed: int | None) -> Iterator[dict[str, str
 
 def _answer(record: object, level: str, rng: Random) -> dict[str, str]:
     from dominoes_bot.games import KINDS
+    from dominoes_bot.views.tips import sentence
 
     played = replay(record)
     match = played.match
@@ -55,9 +56,10 @@ def _answer(record: object, level: str, rng: Random) -> dict[str, str]:
         raise BadRecord("no seat is to act until the next hand is dealt")
     seat, coach = match.to_act[0], KINDS[match.game].coach
     assert coach
-    advice = coach.hint(match.view(seat), rng, level)
+    tip = coach.tutor.tip(match.view(seat), rng, level)
     names = [str(name) for name in cast(dict[str, Any], record)["players"]]
-    return {"move": f"{seat} {advice.move}", "reason": coach.explain(advice, names)}
+    reason = sentence(KINDS[match.game], match.view(seat), tip, names, bold="")
+    return {"move": f"{seat} {tip.move}", "reason": reason}
 
 
 def _in_words(answer: dict[str, str]) -> str:

@@ -25,18 +25,18 @@ class Variant:
         return cls(kind, kind.load(**options), seats)
 
     @property
+    def day(self) -> str | None:
+        return self.kind.daily.day(self.options) if self.kind.daily else None
+
+    @property
     def key(self) -> str:
         return json.dumps([self.kind.dump(self.options), self.seats], sort_keys=True)
-
-
-def one_try(table: Table) -> bool:
-    return bool(table.kind.bests and table.kind.bests.one_try(table.setup.options))
 
 
 def score(table: Table, seat: int) -> Score | None:
     """How a seat did at a table that is over, if that is anything to keep."""
     played_out = table.game.winners is not None and seat in table.present
-    if not table.kind.bests or not (played_out or one_try(table)):  # giving that up uses it up
+    if not table.kind.bests or not (played_out or table.day):  # giving that up uses it up
         return None
     seconds = round(table.touched - table.opened, 1)
     return table.kind.bests.score(table.setup.options, table.game.public(), seat, seconds)

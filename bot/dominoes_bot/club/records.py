@@ -17,6 +17,9 @@ def match_record(table: Table, log: Events) -> Json:
     names, finished = list(map(_name, seats)), datetime.fromtimestamp(int(table.touched), UTC)
     record = table.kind.archive.record(table.setup.start(len(seats)), log, names, ended, left)
     record |= {"id": table.id, "finished": finished.isoformat()}
+    if shuffle := table.sealed:
+        salts = list(shuffle.salts)
+        record["shuffle"] = {"seal": shuffle.seal, "secret": shuffle.secret, "salts": salts}
     return record | {"voided": True} if table.voided else record
 
 

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from dominoes_bot.club import ladder
 from dominoes_bot.club.outcome import outcome
 from dominoes_bot.model.table import Stage, Table
 from dominoes_engine.computer import LEVELS
@@ -25,6 +26,7 @@ class Result:
     best_hand: int
     rated: bool
     assisted: bool  # a win with help, which stays out of the standings
+    ladder: bool
 
 
 def results(table: Table) -> list[Result]:
@@ -47,6 +49,7 @@ def results(table: Table) -> list[Result]:
             best_hand=0 if penalties else table.departure(seat).best_hand,
             rated=ended.rated,
             assisted=table.assisted and seat in ended.winners,
+            ladder=ladder.counts(table),
         )
         for seat in counted
     ]

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from enum import StrEnum, auto
 
+from dominoes_bot.club.ladder import Climb
 from dominoes_bot.club.ratings import Rating
 from dominoes_bot.club.results import PEOPLE
 from dominoes_bot.model.table import Person
@@ -82,6 +83,7 @@ class Stats:
     best_partner: Partner | None
     assisted_wins: int
     titles: int  # nights won
+    climb: Climb
     finished: dict[str, int]  # how many of each game they have seen to the end
 
 

@@ -2,6 +2,7 @@
 
 from abc import abstractmethod
 from collections.abc import Mapping, Sequence
+from datetime import UTC, datetime
 from functools import partial
 from random import Random
 from typing import Any
@@ -87,3 +88,7 @@ def plates(info: TableInfo, scores: Sequence[int], on_turn: int | None = None) -
         Plate(name, initial, n, score, note=note, on_turn=n == turn, won=n in info.winners)
         for n, (name, initial, score, note) in enumerate(seats)
     ]
+
+
+def today(now: float) -> str:
+    return datetime.fromtimestamp(now, UTC).date().isoformat()

@@ -1,7 +1,10 @@
 """What line games and hub games say alike."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Callable, Collection, Iterable, Sequence
+from functools import partial
 
+from dominoes_bot.pictures.png import Strip
+from dominoes_bot.pictures.verdict import Shown, draw_verdict
 from dominoes_bot.ui.language import _, any_of
 from dominoes_bot.ui.screen import lines
 from dominoes_engine.tiles import Tile
@@ -19,18 +22,19 @@ def own_tiles(hand: Iterable[Tile], playable: Collection[Tile] | None) -> str:
     return held if playable is None else held + " " + _("Your turn: nothing fits, so draw.")
 
 
-def mistake(hand: int, cost: float, played: str, better: str, why: str) -> tuple[str, str]:
-    """A title and a text."""
-    points = round(cost, 1 if cost < 10 else None)
-    return _("Hand {number}: about {points} points", number=hand, points=points), lines(
-        _("You played {move}.", move=played),
-        _("Better was **{move}**: {reasons}.", move=better, reasons=why),
-    )
-
-
 def bulleted(points: Iterable[str | None]) -> str:
     return lines(*(f"- {point}" for point in points if point))
 
 
 def numbered(points: Iterable[str | None]) -> str:
     return lines(*(f"{number}. {point}" for number, point in enumerate(filter(None, points), 1)))
+
+
+def verdict(tiles: tuple[Tile, Tile], ends: Sequence[str | None], top: int) -> Callable[[], Strip]:
+    """The move played and the better one, each with where it goes."""
+    labels = (
+        _("Played: on {end}", end=ends[0]) if ends[0] else _("Played"),
+        _("Better: on {end}", end=ends[1]) if ends[1] else _("Better"),
+    )
+    played, better = map(Shown, tiles, labels)
+    return partial(draw_verdict, played, better, top)

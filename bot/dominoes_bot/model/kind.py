@@ -3,17 +3,18 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from random import Random
-from typing import Any, Generic, NewType, TypeVar, cast
+from typing import Any, Generic, NewType, cast
 
 from pydantic import TypeAdapter
 
+from dominoes_bot.ui.actions import Answer, Learn
 from dominoes_bot.ui.game_view import GameView, OptionsT, TableInfo
-from dominoes_bot.ui.screen import Card, Form
+from dominoes_bot.ui.screen import Card, Form, Screen
+from dominoes_engine.computer.tips import Tip
+from dominoes_engine.computer.tutor import Tutor
 from dominoes_engine.game import Event, Events, Game, MoveT, PublicT, SeatT
 from dominoes_engine.match import HouseValue
 
-AdviceT = TypeVar("AdviceT")
-MistakeT = TypeVar("MistakeT")
 Json = dict[str, Any]
 Ended = tuple[str, int]  # how, and by which seat
 Left = tuple[str, int, int]  # the same, and the events logged by then
@@ -103,20 +104,25 @@ class Bests(Generic[OptionsT, PublicT]):
     """For a game that is played for a best score."""
 
     score: Callable[[OptionsT, PublicT, int, float], Score | None]  # of a seat, after the seconds
-    worded: Callable[[str, int], str]  # a unit and a count
-    one_try: Callable[[OptionsT], bool] = lambda options: False  # since all have the same deal
+    worded: Callable[[str, int], str]  # a unit and a cost
     stopwatch: Callable[[OptionsT], bool] = lambda options: False
 
 
 @dataclass(frozen=True)
-class Coach(Generic[SeatT, AdviceT, MistakeT]):
-    """`hint` and `review` run in a worker, with the arguments of the engine's own."""
+class Daily(Generic[OptionsT]):
+    """For a game that has one deal a day, which is the same for everyone."""
 
-    hint: Callable[..., AdviceT]
-    review: Callable[..., Sequence[MistakeT]]
-    name_move: Callable[[SeatT, AdviceT, Sequence[str]], str]  # given the seats' names
-    explain: Callable[[AdviceT, Sequence[str]], str]
-    show_mistake: Callable[[MistakeT, TableInfo], Card]
+    day: Callable[[OptionsT], str | None]  # of a table that plays it
+    at: Callable[[float], Request[OptionsT]]  # the table for it, at that time
+    # Runs in a worker. Of some seeds, the one to play, and the expert's cost with it.
+    choose: Callable[..., tuple[str, int | None]]
+
+
+@dataclass(frozen=True)
+class Coach(Generic[MoveT, SeatT]):
+    tutor: Tutor[SeatT, MoveT]  # which runs in a worker
+    name_move: Callable[[SeatT, MoveT, Sequence[str]], str]  # given the seats' names
+    show_tip: Callable[[SeatT, Tip[MoveT], TableInfo, str], Card]  # both moves, under that text
 
 
 @dataclass(frozen=True)
@@ -149,13 +155,16 @@ class Kind(Generic[OptionsT, MoveT, PublicT, SeatT]):
     again: Callable[[OptionsT, float], OptionsT] = lambda options, now: options  # for a rematch
     hidden_hands: bool = False  # played from private hands rather than on the board
     clocked: bool = True
+    private: bool = False  # played like a solitaire, though computers have seats
     command: Command[OptionsT] | None = None
     computer: Computer[MoveT, SeatT] | None = None
     standings: Standings[OptionsT] | None = None
     bests: Bests[OptionsT, PublicT] | None = None
-    coach: Coach[SeatT, Any, Any] | None = None
+    coach: Coach[MoveT, SeatT] | None = None
+    daily: Daily[OptionsT] | None = None
     archive: Archive[SeatT] | None = None
     typing: Typing[SeatT] | None = None
+    lesson: Callable[[Learn | Answer], Screen] | None = None
 
 
 # Generic code cannot look inside these, nor pass one for another.

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 from dominoes_bot.model.kind import AnyGame, AnyKind, Options, Score
 from dominoes_engine.game import Events
+from dominoes_engine.shuffle import Shuffle
 
 
 class Stage(StrEnum):
@@ -119,9 +120,14 @@ class Ticket(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Venue:
-    club_id: int  # a server's id; or for direct messages, the person's own negated
+    club_id: int  # a server's id; or negated, a chat's, or the person's in the bot's own DM
     channel_id: int
     language: str = "en"  # of public messages, unless the server has chosen one
+    tokens_only: bool = False  # the bot is not there, and can only answer clicks
+
+    @property
+    def has_company(self) -> bool:
+        return self.club_id > 0 or self.tokens_only
 
 
 @dataclass(frozen=True, slots=True)
@@ -157,6 +163,11 @@ class Table:
     ending: Ending | None = None
     gave_up: int | None = None  # the seat that ended it by declining, resigning or forfeiting
     bests: tuple[Best, ...] = ()  # to show beside the result of a pastime
+    streak: int = 0  # likewise of a daily deal: the days in a row, up to its own
+    par: int | None = None  # and the expert's cost
+    ladder: RatingChange | None = None  # and of a match against the computer
+    shuffle: Shuffle | None = None  # of a daily deal, only its seed
+    click: int = 0  # the id of the latest, which salts the next deal; not stored
     state: AnyGame | None = None
     revision: int = 0  # commits so far, so that none can overwrite another
     logged: int = 0  # events in the store
@@ -183,7 +194,17 @@ class Table:
 
     @property
     def solitaire(self) -> bool:
-        return len(self.seats) == 1
+        return len(self.seats) == 1 or self.kind.private
+
+    @property
+    def day(self) -> str | None:
+        """Of a daily deal, at which only a person's first try counts."""
+        return self.kind.daily.day(self.setup.options) if self.kind.daily else None
+
+    @property
+    def sealed(self) -> Shuffle | None:
+        """Its secret is for nobody until the table is over."""
+        return None if self.day else self.shuffle
 
     @cached_property
     def people(self) -> tuple[int, ...]:
@@ -230,7 +251,7 @@ class Table:
 
     @property
     def may_have_help(self) -> bool:
-        return bool(self.kind.coach) and len(self.people) == 1 and not self.ticket
+        return bool(self.kind.coach) and len(self.people) == 1 and not (self.ticket or self.day)
 
     @property
     def computer_to_act(self) -> int | None:
@@ -292,23 +313,3 @@ class Table:
 
     def closed(self, ending: Ending) -> "Table":
         return replace(self, stage=Stage.CLOSED, ending=ending)
-
-
-@dataclass(frozen=True, slots=True)
-class Posts:
-    """The public messages that a table's display has up."""
-
-    board_id: int | None = None
-    reminder_id: int | None = None
-    reminder_turn: int | None = None
-    warned: int | None = None  # the last notice given in that turn
-    result_id: int | None = None
-
-
-@dataclass(frozen=True, slots=True)
-class Rest:
-    """A table that has nothing to do, until it is touched or `due`."""
-
-    table: Table
-    shown: bool  # whether its board is current
-    due: float

@@ -6,11 +6,13 @@ from pathlib import Path
 from dominoes_bot.model.kind import AnyKind
 from dominoes_bot.store import files
 from dominoes_bot.store.bests import Bests
+from dominoes_bot.store.dailies import Dailies
 from dominoes_bot.store.history import History
 from dominoes_bot.store.moderation import Moderation
 from dominoes_bot.store.nights import Nights
 from dominoes_bot.store.open_tables import OpenTables
 from dominoes_bot.store.players import Players
+from dominoes_bot.store.puzzles import Puzzles
 from dominoes_bot.store.seasons import Seasons
 from dominoes_bot.store.servers import Servers
 from dominoes_bot.store.sqlite import Database, StoreError, if_possible
@@ -30,6 +32,8 @@ class Store:
         self.servers = Servers(self.database)
         self.standings = Standings(self.database)
         self.bests = Bests(self.database)
+        self.dailies = Dailies(self.database)
+        self.puzzles = Puzzles(self.database)
         self.seasons = Seasons(self.database)
         self.moderation = Moderation(self.database, self.history)
         self.nights = Nights(self.database, kinds)

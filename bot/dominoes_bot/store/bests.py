@@ -1,10 +1,9 @@
 """Keeping and ranking bests, always within one club."""
 
-import json
 from collections.abc import Collection, Iterable
 from dataclasses import asdict
 
-from dominoes_bot.club.bests import Variant, one_try, score
+from dominoes_bot.club.bests import Variant, score
 from dominoes_bot.model.kind import AnyKind, Json, Score
 from dominoes_bot.model.table import Best, Stage, Table
 from dominoes_bot.store.ledger import LISTED
@@ -14,6 +13,15 @@ from dominoes_bot.store.rows import read_person
 from dominoes_bot.store.sqlite import Db
 
 ON_A_RESULT = 3  # leading places
+ON_A_DAILY = 5
+# A club's own people, each with their try at a daily deal wherever they made it.
+_TRIES = """(
+    SELECT here.id AS player_id, here.server_id AS club, game, variant, table_id, unit, cost,
+           helped, seconds
+    FROM players here JOIN players anywhere ON anywhere.user_id = here.user_id
+    JOIN bests ON player_id = anywhere.id
+    WHERE here.sanction IS NULL AND (here.daily OR anywhere.id = here.id)
+) AS tries"""
 
 
 class Bests(Repository):
@@ -63,20 +71,8 @@ async def around(db: Db, table: Table) -> tuple[Best, ...]:
     """What a result is shown beside: the leaders, and the people at the table."""
     if table.stage is not Stage.FINISHED or not table.kind.bests:
         return ()
-    seated = [seat.user_id for seat in table.seats]
-    return await _ranking(db, table.venue.club_id, Variant.of(table), ON_A_RESULT, seated)
-
-
-async def tried_before(db: Db, table: Table) -> bool:
-    """Whether a deal with one try has been dealt to its player before, finished or not."""
-    earlier = one_try(table) and await db.row(
-        """SELECT 1 FROM seats own JOIN seats other USING (player_id)
-           JOIN tables ON tables.id = other.table_id
-           WHERE own.table_id = :table AND options = :options AND turn > 0 AND id != :table""",
-        table=table.id,
-        options=json.dumps(table.kind.dump(table.setup.options)),
-    )
-    return bool(earlier)
+    seated, top = [seat.user_id for seat in table.seats], ON_A_DAILY if table.day else ON_A_RESULT
+    return await _ranking(db, table.venue.club_id, Variant.of(table), top, seated)
 
 
 async def _ranking(
@@ -85,7 +81,8 @@ async def _ranking(
     """The first `top`, and wherever the users in `also` come."""
     scope = "club = :club AND game = :game AND variant = :variant"
     values = {"club": club_id, "game": variant.kind.key, "variant": variant.key}
-    ranks = Ranks(db, "bests", scope, values, ("cost", "helped", "seconds"), "table_id, player_id")
+    source = _TRIES if variant.day else "bests"
+    ranks = Ranks(db, source, scope, values, ("cost", "helped", "seconds"), "table_id, player_id")
     found = await ranks.page(0, top) + [await ranks.of(each) for each in also if each]
     bests = (
         Best(

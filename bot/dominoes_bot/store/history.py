@@ -1,6 +1,7 @@
 """Games that are over: listing them, stepping through them, and finding their bests again."""
 
 import asyncio
+from bisect import bisect_left
 from collections.abc import AsyncIterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
@@ -23,6 +24,10 @@ _PLAYED = "stage IN ('finished', 'closed') AND turn > 0"
 class Replay:
     positions: list[AnyGame]  # after each deal and each move
     deals: list[int]  # which of those are the deals
+    events: list[int]  # and the event that led to each
+
+    def before(self, event: int) -> int:
+        return max(0, bisect_left(self.events, event) - 1)
 
 
 class History(Repository):
@@ -139,11 +144,13 @@ class History(Repository):
 
 def _replay(table: Table, log: Events) -> Replay:
     assert table.kind.archive
-    game, replay = table.setup.start(len(table.seats)), Replay([], [])
-    for event in log:
+    game, replay = table.setup.start(len(table.seats)), Replay([], [], [])
+    for number, event in enumerate(log):
         if game.needs_deal:
             replay.deals.append(len(replay.positions))
         if isinstance(event, table.kind.archive.settlement):
             replay.positions.pop()
+        else:
+            replay.events.append(number)
         replay.positions.append(game := game.apply(event))
     return replay

@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
+from dominoes_bot.model.posts import Rest
 from dominoes_bot.model.shards import Shards
-from dominoes_bot.model.table import Rest
 from dominoes_bot.store import rows
 from dominoes_bot.store.repository import Repository, writes
 from dominoes_bot.store.sqlite import Db

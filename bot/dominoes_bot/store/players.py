@@ -118,8 +118,24 @@ class Players(Repository):
         return [club_id for (club_id,) in await self._database.find(query, user=user_id)]
 
     @writes
+    async def pledge(self, db: Db, user_id: int, secret: str) -> str:
+        """The secret of the person's next table: this one, unless they have one already."""
+        query = """INSERT INTO pledges VALUES (:user, :secret)
+                   ON CONFLICT (user_id) DO UPDATE SET user_id = :user RETURNING secret"""
+        return str(await db.value(query, user=user_id, secret=secret))
+
+    async def redeem_pledge(self, user_id: int) -> str | None:
+        theirs = "FROM pledges WHERE user_id = :user"
+        if not await self._database.look_up(f"SELECT 1 {theirs}", user=user_id):
+            return None
+        query = f"DELETE {theirs} RETURNING secret"
+        secret: str | None = await self._database.write(lambda db: db.value(query, user=user_id))
+        return secret
+
+    @writes
     async def erase(self, db: Db, user_id: int) -> None:
         """Leave an anonymous player in their matches, and condemn their direct messages."""
         await erasure.anonymise(db, "user_id = :user", user=user_id)
         await erasure.condemn(db, -user_id)
-        await db.run("DELETE FROM preferences WHERE user_id = :user", user=user_id)
+        for own in ("preferences", "pledges"):
+            await db.run(f"DELETE FROM {own} WHERE user_id = :user", user=user_id)

@@ -7,13 +7,15 @@ from dataclasses import asdict
 from functools import partial
 
 from dominoes_bot.club.calendar import month_of
+from dominoes_bot.club.ladder import REMEMBERED, Climb
 from dominoes_bot.club.results import results
-from dominoes_bot.model.table import Table
+from dominoes_bot.model.table import RatingChange, Table
 from dominoes_bot.store.ledger import Ledger
 from dominoes_bot.store.rows import by_table
 from dominoes_bot.store.sqlite import Database, Db, batches, listed
 
 AT_ONCE = 50  # matches read, or players written
+_CLIMBED = "ladder AND NOT voided AND NOT assisted"
 
 
 async def record(db: Db, table: Table) -> None:
@@ -29,9 +31,9 @@ async def record(db: Db, table: Table) -> None:
     when = {"month": month_of(table.touched, json.loads(settings).get("zone")), "season": season}
     await db.run_each(
         """INSERT INTO results (table_id, seat, player_id, game, month, season, against, side,
-                                place, won, quit, points, best_hand, rated, assisted)
+                                place, won, quit, points, best_hand, rated, assisted, ladder)
            SELECT table_id, seat, player_id, :game, :month, :season, :against, :side, :place,
-                  :won, :quit, :points, :best_hand, :rated, :assisted
+                  :won, :quit, :points, :best_hand, :rated, :assisted, :ladder
            FROM seats WHERE table_id = :table AND seat = :seat""",
         (asdict(result) | when | {"table": table.id} for result in counted),
     )
@@ -41,6 +43,23 @@ async def record(db: Db, table: Table) -> None:
     ledger.add(match)
     await ledger.save(db, players)
     await ledger.correct(db, ledger.corrections)
+
+
+async def climb(db: Db, player: int | None, up_to: int | None = None) -> Climb:
+    """From the results themselves, so that it follows any that is voided."""
+    found = await db.run(
+        f"""SELECT against, won FROM results WHERE player_id = :player AND {_CLIMBED}
+            {"AND id <= :last" if up_to else ""} ORDER BY id DESC LIMIT {REMEMBERED}""",
+        player=player,
+        last=up_to,
+    )
+    return Climb.of((level, won) for level, won in reversed(found))
+
+
+async def ladder_change(db: Db, table: Table) -> RatingChange | None:
+    query = f"SELECT player_id, id FROM results WHERE table_id = :id AND {_CLIMBED}"
+    row = await db.row(query, id=table.id)
+    return (await climb(db, *row)).latest if row else None
 
 
 class Recount:

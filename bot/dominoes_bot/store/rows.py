@@ -24,6 +24,7 @@ from dominoes_bot.model.table import (
 )
 from dominoes_bot.store.sqlite import Row
 from dominoes_engine.game import Event, Events
+from dominoes_engine.shuffle import Shuffle
 
 _json: Callable[..., TypeAdapter[Event]] = cache(TypeAdapter)
 _DEPARTURE = TypeAdapter(Departure)
@@ -43,6 +44,8 @@ def where_and_what(venue: Venue, setup: Setup) -> Json:
 def fixed(table: Table) -> Json:
     return where_and_what(table.venue, table.setup) | {
         "rematch_of": table.rematch_of,
+        "tokens_only": table.venue.tokens_only,
+        "secret": table.shuffle and table.shuffle.secret,
         "called": table.called,
         "night_id": table.ticket and table.ticket.night,
         "ticket": table.ticket and table.ticket.number,
@@ -59,6 +62,7 @@ def changing(table: Table) -> Json:
         "undo_points": json.dumps(table.undo_points),
         "ending": table.ending,
         "gave_up": table.gave_up,
+        "salts": json.dumps(table.shuffle.salts if table.shuffle else ()),
     } | times(table)
 
 
@@ -98,7 +102,7 @@ def events(table: Table) -> Iterator[Json]:
 def read_outline(kind: AnyKind, row: Row, seats: Sequence[Row], queue: Sequence[Row]) -> Table:
     """All but its game."""
     return Table(
-        venue=read_venue(row),
+        venue=replace(read_venue(row), tokens_only=bool(row["tokens_only"])),
         setup=read_setup(kind, row),
         seats=tuple(map(read_seat, seats)),
         stage=Stage(row["stage"]),
@@ -120,6 +124,7 @@ def read_outline(kind: AnyKind, row: Row, seats: Sequence[Row], queue: Sequence[
         undo_points=tuple(json.loads(row["undo_points"])),
         ending=row["ending"] and Ending(row["ending"]),
         gave_up=row["gave_up"],
+        shuffle=row["secret"] and Shuffle(row["secret"], tuple(json.loads(row["salts"]))),
         revision=row["revision"],
         turn_started=row["turn_started"] or 0,
         seen=row["seen"],

@@ -11,6 +11,7 @@ from dominoes_bot.store.repository import Repository, reads, writes
 from dominoes_bot.store.sqlite import Db
 
 KEPT_AFTER_REMOVAL = 30 * 86400
+CHAT_KEPT = 180 * 86400  # after its last use
 _JSON = TypeAdapter(ServerSettings)
 _DEFAULTS = ServerSettings()
 
@@ -54,20 +55,21 @@ class Servers(Repository):
             self._marked.add(server_id)
 
     async def note_use(self, server_id: int) -> None:
-        """A server can have the commands without the bot, so any use starts its 30 days afresh."""
+        """A club can play without the bot in it, so any use starts its time afresh."""
         if server_id in self._marked:
             await self.mark(server_id, None)
             self._marked.discard(server_id)
 
     async def sweep(self, shards: Shards, joined: Collection[int], now: float) -> None:
         """Note who removed or re-added the bot while it was away, and condemn the long gone."""
-        servers = await self._database.find("SELECT id, removed FROM servers WHERE id > 0")
+        servers = await self._database.find("SELECT id, removed FROM servers WHERE id > 0 OR chat")
         for server_id, removed in servers:
+            kept = KEPT_AFTER_REMOVAL if server_id > 0 else CHAT_KEPT
             if not shards.serves(server_id):
                 continue
             if (server_id in joined) != (removed is None):
                 await self.mark(server_id, None if server_id in joined else now)
-            elif now - (removed or now) >= KEPT_AFTER_REMOVAL and await self._condemn(server_id):
+            elif now - (removed or now) >= kept and await self._condemn(server_id):
                 self._settings.pop(server_id, None)
 
     @writes

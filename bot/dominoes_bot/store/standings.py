@@ -11,7 +11,7 @@ from dominoes_bot.model.table import Person
 from dominoes_bot.store.ledger import LISTED
 from dominoes_bot.store.ranks import Ranks
 from dominoes_bot.store.repository import Repository, reads
-from dominoes_bot.store.results import Recount
+from dominoes_bot.store.results import Recount, climb
 from dominoes_bot.store.rows import read_person
 from dominoes_bot.store.sqlite import Db, Row, listed
 
@@ -128,6 +128,7 @@ class Standings(Repository):
             best_partner=Partner(read_person(best), *best[3:]) if best and best["wins"] else None,
             assisted_wins=assisted,
             titles=titles,
+            climb=await climb(db, player),
             finished={row["game"]: row[1] for row in played_out},
         )
 

@@ -8,10 +8,12 @@ from itertools import zip_longest
 
 from pydantic import TypeAdapter
 
+from dominoes_bot.club import ladder
 from dominoes_bot.club.outcome import Verdict, verdict
 from dominoes_bot.model.kind import AnyKind
-from dominoes_bot.model.table import Posts, Seat, Table
-from dominoes_bot.store import bests, rows
+from dominoes_bot.model.posts import Posts
+from dominoes_bot.model.table import Seat, Table
+from dominoes_bot.store import bests, dailies, rows
 from dominoes_bot.store import results as stored_results
 from dominoes_bot.store.players import enrol
 from dominoes_bot.store.repository import Repository, reads, writes
@@ -45,6 +47,8 @@ class Tables(Repository):
         club_id, values = table.venue.club_id, rows.fixed(table) | rows.changing(table)
         await db.run("INSERT INTO servers (id) VALUES (:id) ON CONFLICT DO NOTHING", id=club_id)
         table_id = await db.value(f"INSERT INTO tables {inserting(values)} RETURNING id", **values)
+        if table.venue.tokens_only and club_id < 0:
+            await db.run("UPDATE servers SET chat = TRUE WHERE id = :id", id=club_id)
         table = await _save_contents(db, replace(table, id=table_id), ())
         if table.queue:
             await _save_queue(db, table)
@@ -70,7 +74,7 @@ class Tables(Repository):
         await bests.keep(db, (bests.entry(table, seat) for seat in table.people))
         await save_verdicts(db, table)
         seats = tuple(map(rows.read_seat, await db.run(SEATS.format(":id"), id=table.id)))
-        return replace(table, seats=seats, bests=await bests.around(db, table))
+        return await _in_context(db, replace(table, seats=seats))
 
     @writes
     async def put_away(self, db: Db, table_id: int) -> None:
@@ -105,11 +109,12 @@ class Tables(Repository):
         except _DAMAGE as error:
             _report(table_id, error)
             return None
-        if table.over and table.kind.bests:
-            return replace(
-                table, bests=await self._database.read(lambda db: bests.around(db, table))
-            )
-        return table
+        beside = table.over and table.state and (table.kind.bests or ladder.counts(table))
+        return await self.in_context(table) if beside else table
+
+    @reads
+    async def in_context(self, db: Db, table: Table) -> Table:
+        return await _in_context(db, table)
 
     @reads
     async def _read(self, db: Db, table_id: int) -> tuple[list[Table], list[Row]]:
@@ -147,6 +152,19 @@ def _report(table_id: int, damage: Exception) -> None:
     logger.error("Table %d cannot be read (%s)", table_id, type(damage).__name__)
 
 
+async def _in_context(db: Db, table: Table) -> Table:
+    """With what its result is shown beside."""
+    if ladder.counts(table):
+        return replace(table, ladder=await stored_results.ladder_change(db, table))
+    table = replace(table, bests=await bests.around(db, table))
+    return await dailies.with_streak_and_par(db, table) if table.day else table
+
+
+async def _tried_before(db: Db, table: Table) -> bool:
+    first = await dailies.first_try(db, table.seats[0].user_id, table.setup)
+    return bool(first and first.table_id != table.id)
+
+
 async def save_verdicts(db: Db, table: Table) -> None:
     await db.run_each(
         "UPDATE seats SET verdict = :verdict WHERE table_id = :table AND seat = :seat",
@@ -178,7 +196,7 @@ async def _save_contents(db: Db, table: Table, before: tuple[Seat, ...]) -> Tabl
     await db.run_each(
         "INSERT INTO events VALUES (:table, :number, :kind, :data)", rows.events(table)
     )
-    if table.unlogged and not table.logged and await bests.tried_before(db, table):
+    if table.unlogged and not table.logged and table.day and await _tried_before(db, table):
         await db.run("UPDATE tables SET practice = TRUE WHERE id = :id", id=table.id)
         table = replace(table, practice=True)
     return replace(table, logged=table.logged + len(table.unlogged), unlogged=())

@@ -4,7 +4,8 @@ from dataclasses import replace
 from enum import IntEnum, auto
 from math import inf
 
-from dominoes_bot.model.table import Pause, Rest, Stage, Table
+from dominoes_bot.model.posts import Rest
+from dominoes_bot.model.table import Pause, Stage, Table
 from dominoes_bot.tables import play, seating
 
 DAY = 86400
@@ -17,6 +18,7 @@ REMINDER = 45
 LONG_CLOCK = 3600
 CLAIM = 7 * DAY
 IDLE = 30 * DAY
+IDLE_UNWARNED = 180 * DAY
 SHORT_PAUSE = 10  # a deadline that moves by less is not worth redrawing for
 SECOND_CHANCE = 15  # the least that is left of a turn after the bot has been in trouble
 
@@ -46,7 +48,7 @@ def lapses(table: Table) -> float:
 
 def claim_opens(table: Table) -> float | None:
     """With no clock, when those kept waiting by one side may claim the match."""
-    if table.stage is not Stage.PLAYING or table.setup.clock:
+    if table.stage is not Stage.PLAYING or table.setup.clock or table.venue.tokens_only:
         return None
     late = set(map(table.game.side_of, table.waiting_for))
     others = set(map(table.game.side_of, table.present)) - late
@@ -60,7 +62,7 @@ def is_slow(table: Table) -> bool:
 
 def notices(table: Table) -> list[tuple[float, Notice]]:
     """The later pings of this turn, in order, with when each is due."""
-    if table.solitaire or not table.waiting_for:
+    if table.solitaire or not table.waiting_for or table.venue.tokens_only:
         return []
     if due := deadline(table):
         clock = table.setup.clock if table.awaited and is_slow(table) else None
@@ -73,6 +75,8 @@ def notices(table: Table) -> list[tuple[float, Notice]]:
 
 def _idle(table: Table) -> float:
     """Never so short that a long clock could not settle it first."""
+    if table.venue.tokens_only:
+        return IDLE_UNWARNED
     return max(IDLE, 2 * play.STRIKES * (table.setup.clock or 0))
 
 

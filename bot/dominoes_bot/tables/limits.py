@@ -1,6 +1,7 @@
 """How much one person may have under way."""
 
 from dominoes_bot.model.table import Stage, Table
+from dominoes_bot.store import Store
 from dominoes_bot.store.players import Players
 from dominoes_bot.tables.refusals import Refused
 from dominoes_bot.ui.language import _
@@ -32,9 +33,13 @@ async def check_room(players: Players, user_id: int, waiting: bool = False) -> N
         )
 
 
-async def check_opening(players: Players, table: Table) -> None:
-    host_id, since = table.seats[table.host].user_id, table.opened - WINDOW
+async def check_opening(store: Store, table: Table) -> None:
+    players, host_id, since = store.players, table.seats[table.host].user_id, table.opened - WINDOW
     assert host_id
+    first = await store.dailies.first_try(host_id, table.setup) if table.day else None
+    if first and not first.over:  # or practice would show them the tiles
+        where = f"<#{first.channel_id}>"
+        raise Refused(_("Finish your try at this deal first, in {channel}.", channel=where))
     await check_room(players, host_id, waiting=table.stage is not Stage.PLAYING)
     for guest_id in table.guests:
         if await players.unanswered(table.venue.club_id, host_id, guest_id, since) >= UNANSWERED:

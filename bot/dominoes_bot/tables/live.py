@@ -31,7 +31,7 @@ class Shared:
     workers: Workers
     now: Callable[[], float]  # on the wall
     lost: Callable[[], float]  # of that, to the bot's trouble
-    dealer: play.Dealer
+    dealer: play.Dealer | None  # in place of sealed shuffles
     has_heard: Callable[[int], Awaitable[bool]]  # every click made so far in that club
     has_room: Callable[[], Awaitable[None]]  # for more calls to Discord
     woke: Callable[[Table], Awaitable[None]]

@@ -5,7 +5,6 @@ from dataclasses import replace
 from enum import StrEnum, auto
 from random import Random, SystemRandom
 
-from dominoes_bot.club.bests import one_try
 from dominoes_bot.club.outcome import outcome, will_be_rated
 from dominoes_bot.model.kind import AnyGame, Move
 from dominoes_bot.model.table import Ending, Stage, Table
@@ -13,14 +12,11 @@ from dominoes_bot.tables import queue
 from dominoes_bot.tables.refusals import Refused, Stale, seated, too_late
 from dominoes_bot.ui.language import _
 from dominoes_engine.game import Events
+from dominoes_engine.match import HandByHand
 
 STRIKES = 3
 
 Dealer = Callable[[Table], Events]
-
-
-def shuffle(table: Table) -> Events:
-    return table.game.deal(SystemRandom())
 
 
 def begin(table: Table, now: float) -> Table:
@@ -29,13 +25,25 @@ def begin(table: Table, now: float) -> Table:
     )
 
 
-def deal_if_due(table: Table, now: float, dealer: Dealer) -> Table:
+def deal_if_due(table: Table, now: float, dealer: Dealer | None) -> Table:
     """The one step with chance in it, which follows each of the others."""
     ready = table.stage is Stage.PLAYING and all(table.seats[n].ready for n in table.manned)
     if not (ready and table.game.needs_deal):
         return table
     table = replace(all_ready(table, False), undo_points=())
-    return _carry_on(_log(table, dealer(table)), now)
+    return _carry_on(_deal(table, dealer), now)
+
+
+def _deal(table: Table, dealer: Dealer | None) -> Table:
+    game, shuffle = table.game, table.shuffle
+    if shuffle is None:
+        return _log(table, dealer(table) if dealer else game.deal(SystemRandom()))
+    if table.day:
+        return _log(table, game.deal(Random(shuffle.secret)))
+    assert isinstance(game, HandByHand)
+    shuffle = replace(shuffle, salts=(*shuffle.salts, str(table.click)))
+    tiles = shuffle.order(game.to_shuffle, len(shuffle.salts))
+    return _log(replace(table, shuffle=shuffle), game.deal_from(tiles))
 
 
 def all_ready(table: Table, ready: bool = True) -> Table:
@@ -139,7 +147,7 @@ def cost_of_resigning(table: Table, user_id: int) -> Cost:
     if table.seat_of(user_id) in table.subs:
         return Cost.NOTHING
     if not table.kind.standings:
-        return Cost.ONLY_TRY if one_try(table) and not table.practice else Cost.NOTHING
+        return Cost.ONLY_TRY if table.day and not table.practice else Cost.NOTHING
     after = resign(table, table.touched, user_id)
     if not after.over:  # the others are expected to play it out
         return Cost.RATED_LOSS if will_be_rated(table) else Cost.LOSS
@@ -202,7 +210,8 @@ def abandon(table: Table, now: float) -> Table:
     game, late = table.game, table.waiting_for
     if idle := [seat for seat in late if seat in table.subs]:  # which must cost nobody else
         return replace(queue.stand_down(table, now, idle), touched=now)
-    if table.solitaire or len(sides := set(map(game.side_of, late))) != 1:
+    unwarned = table.venue.tokens_only and len(table.people) > 1
+    if table.solitaire or unwarned or len(sides := set(map(game.side_of, late))) != 1:
         return table.closed(Ending.IDLE)
     for seat in set(game.sides[sides.pop()]) & set(table.present):
         table = table.with_seat(seat, absence=Ending.FORFEIT, departure=table.departure(seat))

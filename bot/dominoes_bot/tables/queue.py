@@ -16,7 +16,8 @@ Party = tuple[Person, ...]
 def takes_next(table: Table) -> bool:
     """A table of people, other than one of a night."""
     begun = table.stage is Stage.PLAYING or (table.stage is Stage.INVITING and table.called)
-    return begun and not table.ticket and (len(table.people) > 1 or table.called)
+    can_call = not (table.ticket or table.venue.tokens_only)
+    return begun and can_call and (len(table.people) > 1 or table.called)
 
 
 def side_size(table: Table) -> int:

@@ -28,6 +28,8 @@ def draft(venue: Venue, setup: Setup, host: Person, others: Sequence[Seat], now:
     """A table that nobody else has seen yet. Raises `BadRules` if it could never be dealt."""
     seats = (Seat(host, ready=True), *others)
     setup.start(len(seats))
+    if venue.tokens_only:  # where nobody could be warned that their time was running out
+        setup = replace(setup, clock=None)
     return Table(venue, setup, seats, Stage.DRAFT, opened=now, touched=now)
 
 

@@ -8,12 +8,14 @@ from functools import partial
 from typing import Concatenate, ParamSpec
 from weakref import WeakValueDictionary
 
+from dominoes_bot.model.posts import Rest
 from dominoes_bot.model.shards import Shards
-from dominoes_bot.model.table import Ending, Pause, Person, Rest, Table
+from dominoes_bot.model.table import Ending, Pause, Person, Table
 from dominoes_bot.store import if_possible
 from dominoes_bot.tables import clocks, limits, play, queue, seating
 from dominoes_bot.tables.live import Live, Shared
 from dominoes_bot.tables.refusals import Refused, game_over
+from dominoes_bot.tables.shuffles import shuffle_for
 from dominoes_bot.tables.waker import Waker
 
 SCRUB_AGAIN = 60
@@ -87,12 +89,14 @@ class Tables:
 
     async def open(self, draft: Table) -> Table:
         table = seating.announce(draft, self._shared.now())
-        await limits.check_opening(self._store.players, table)
+        await limits.check_opening(self._store, table)
         return await self._add(table)
 
-    async def announce(self, draft: Table) -> Table:
-        await limits.check_opening(self._store.players, seating.announce(draft, self._shared.now()))
-        return await self.change(draft.id, seating.announce)
+    async def announce(self, draft: Table, click: int) -> Table:
+        await limits.check_opening(self._store, seating.announce(draft, self._shared.now()))
+        return await self.change(
+            draft.id, lambda table, now: seating.announce(replace(table, click=click), now)
+        )
 
     async def change(self, table_id: int, step: Step[P], *a: P.args, **k: P.kwargs) -> Table:
         """Take one step, or raise `Refused` or `StoreError` with nothing changed."""
@@ -163,7 +167,7 @@ class Tables:
 
     async def call(self, table: Table) -> Table:
         """Open a table that nobody asked for, and put its board up."""
-        table = await self._store.tables.insert(replace(table, lost=self._shared.lost()))
+        table = await self._store.tables.insert(await self._prepared(table))
         await self._shared.woke(table)
         return await self._set_going(table)
 
@@ -184,8 +188,13 @@ class Tables:
         await self.find(table_id)
         return self._live.get(table_id)
 
+    async def _prepared(self, table: Table) -> Table:
+        async with self.one_at_a_time("deal", table.kind.key, table.day or object()):
+            shuffle = await shuffle_for(self._shared, table)
+        return replace(table, shuffle=shuffle, lost=self._shared.lost())
+
     async def _add(self, table: Table) -> Table:
-        table = replace(table, lost=self._shared.lost())
+        table = await self._prepared(table)
         table = play.deal_if_due(table, self._shared.now(), self._shared.dealer)
         return await self._set_going(await self._store.tables.insert(table))
 

@@ -116,6 +116,39 @@ class Step(AtTable, verb="step"):
     button: int | None = None  # only keeps two buttons for one position distinct
 
 
+class StepTo(AtTable, verb="stepto"):
+    event: int  # the position just before it
+
+
+class ReviewHand(AtTable, verb="reviewhand"):
+    hand: int
+
+
+class ShowPuzzle(AtTable, verb="showpuzzle"):
+    event: int
+    focus: int | None = None
+
+
+class Solve(AtTable, verb="solve"):
+    event: int
+    choice: int | None = None  # None gives up
+
+
+class Today(Action, verb="today"):
+    game: str
+    again: bool = False  # for practice
+
+
+class Learn(Action, verb="learn"):
+    step: int = 0
+    focus: int | None = None
+
+
+class Answer(Action, verb="answer"):
+    step: int
+    choice: int
+
+
 class History(Action, verb="history"):
     page: int = 0
 
@@ -249,6 +282,9 @@ class AskToClose(AtTable, verb="askclose"): ...
 class Close(AtTable, verb="close"): ...
 class Download(AtTable, verb="download"): ...
 class Review(AtTable, verb="review"): ...
+class ShowShuffle(AtTable, verb="shuffle"): ...
+class NextPuzzle(Action, verb="puzzle"): ...
+class StepUp(AtTable, verb="stepup"): ...
 class Share(AtTable, verb="share"): ...
 class BestsLike(AtTable, verb="bests"): ...
 class PostBests(AtTable, verb="postbests"): ...

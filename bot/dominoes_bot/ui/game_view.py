@@ -1,9 +1,10 @@
 """How a game looks, and what it is told of the table around it."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from enum import Enum
+from functools import partial
 from typing import Generic, NamedTuple, TypeVar
 
 from dominoes_bot.ui import actions
@@ -21,6 +22,8 @@ class TableInfo:
 
     id: int
     turn: int
+    move: Callable[[int], actions.Action]  # what a button for that one of `Game.moves` does
+    focus: Callable[[int], actions.Action]  # and for the first half of a move
     title: str
     labels: tuple[str, ...]  # each seat's name, as the pictures' font can draw it
     names: tuple[str, ...]  # and escaped for text
@@ -34,13 +37,8 @@ class TableInfo:
     def example(cls, players: int) -> "TableInfo":
         """For the picture in a game's rules."""
         names = tuple(_EXAMPLE_NAMES[:players])
-        return cls(0, 0, "", names, names, ("",) * players, "", False, (), frozenset())
-
-    def move(self, choice: int) -> actions.Move:
-        return actions.Move(self.id, self.turn, choice)
-
-    def focus(self, on: int) -> actions.Focus:
-        return actions.Focus(self.id, self.turn, on)
+        move, focus = partial(actions.Move, 0, 0), partial(actions.Focus, 0, 0)
+        return cls(0, 0, move, focus, "", names, names, ("",) * players, "", False, (), frozenset())
 
 
 class Group(Enum):

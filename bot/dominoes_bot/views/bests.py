@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
-from dominoes_bot.club.bests import Variant, one_try, score
+from dominoes_bot.club.bests import Variant, score
 from dominoes_bot.club.results import PEOPLE
 from dominoes_bot.games import KINDS
 from dominoes_bot.model.kind import AnyKind, Score
@@ -25,16 +25,33 @@ from dominoes_bot.views.names import escaped, names_of
 
 def under_result(table: Table) -> str:
     """The score of someone playing alone, and how the table's scores stand in the server."""
-    own, daily = score(table, 0) if table.solitaire else None, one_try(table)
+    daily = table.day
     heading = _("**Results of this deal**") if daily else _("**Bests**")
     rows = [
         dotted([row, _news(best, table.bests) if best.table_id == table.id and not daily else None])
         for best, row in zip(table.bests, _rows(table.kind, table.bests), strict=True)
     ]
-    return paragraphs(
-        _("Score: **{score}**", score=_worded(table.kind, own)) if own else None,
-        lines(heading, *rows) if rows else None,
+    return paragraphs(own_result(table), lines(heading, *rows) if rows else None)
+
+
+def own_result(table: Table) -> str:
+    if not (own := score(table, 0) if table.solitaire else None):
+        return ""
+    streak = ngettext("🔥 {n} day in a row", "🔥 {n} days in a row", table.streak)
+    return lines(
+        _("Score: **{score}**", score=_worded(table.kind, own)),
+        None if table.par is None else _against_par(table.kind, own, table.par),
+        streak if table.streak > 1 and not table.practice else None,
     )
+
+
+def _against_par(kind: AnyKind, own: Score, par: int) -> str:
+    expert = _worded(kind, Score(own.unit, par))
+    if own.cost < par:
+        return _("🌟 That beats the expert, who {result} from the same seat.", result=expert)
+    if own.cost == par:
+        return _("⭐ That equals the expert from the same seat.")
+    return _("From the same seat, the expert {result}.", result=expert)
 
 
 def leaderboard(
@@ -42,7 +59,7 @@ def leaderboard(
     variants: Mapping[int, Variant],
     shown: Variant | None,
     ranking: Sequence[Best],
-    in_server: bool,
+    company: bool,
 ) -> Private:
     games = [
         Option(_(kind.view.name), actions.Leaderboard(0, "wins", key, "", PEOPLE), kind is game)
@@ -57,10 +74,9 @@ def leaderboard(
         menus.insert(0, Menu(_("Another variant"), options))
     rows = lines(*_rows(game, ranking)) or _("No bests yet. Finish a game to be the first!")
     title = _named(shown) if shown else _(game.view.name)
-    post = [
-        [Button(_("Post to channel"), actions.PostBests(each.table_id))] for each in ranking[:1]
-    ]
-    return Private(cards=[Card(rows, title)], rows=[*(post if in_server else ()), *menus])
+    own = [table_id for table_id, variant in variants.items() if variant == shown and ranking]
+    post = [[Button(_("Post to channel"), actions.PostBests(table_id))] for table_id in own]
+    return Private(cards=[Card(rows, title)], rows=[*(post if company else ()), *menus])
 
 
 def posted(shown: Variant, ranking: Sequence[Best]) -> Public:
@@ -88,7 +104,7 @@ def _news(best: Best, ranking: Sequence[Best]) -> str:
 
 def _worded(kind: AnyKind, made: Score) -> str:
     assert kind.bests
-    counted = kind.bests.worded(made.unit, abs(made.cost))
+    counted = kind.bests.worded(made.unit, made.cost)
     minutes, seconds = divmod(made.seconds, 60)
     time = f"{minutes:.0f}:{seconds:04.1f}" if made.seconds else None
     return dotted([counted, time, _("with undo or hints") if made.helped else None])

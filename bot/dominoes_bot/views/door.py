@@ -2,16 +2,17 @@
 
 from collections.abc import Mapping, Sequence
 from functools import partial
-from typing import Any, Literal
+from typing import Any, Literal, cast
 
 from dominoes_bot.club.settings import CLOCKS, Preferences
 from dominoes_bot.games import KINDS
 from dominoes_bot.model.kind import DEFAULT_LEVEL, AnyKind, HouseRules
-from dominoes_bot.model.table import Setup, Table
+from dominoes_bot.model.table import Setup, Table, Venue
 from dominoes_bot.ui import actions
 from dominoes_bot.ui.language import _, all_of, ngettext
 from dominoes_bot.ui.screen import (
     MENU,
+    ROW,
     Button,
     Card,
     Menu,
@@ -25,7 +26,8 @@ from dominoes_bot.ui.screen import (
     lines,
 )
 from dominoes_bot.views import choosing
-from dominoes_bot.views.names import LEVEL_NAMES, clock_name, escaped, seat_names
+from dominoes_bot.views.ladder import CHARACTERS
+from dominoes_bot.views.names import clock_name, computer_name, escaped, seat_names
 
 LENGTHS = (1, 2, 3, 5, 10)  # in hands; every game allows these
 _BUTTONS = 2  # games; with more they go in a menu
@@ -37,9 +39,9 @@ def door(
     chosen: Preferences,
     own: Sequence[Table],
     user_id: int,
-    here: int,
-    in_server: bool,
+    venue: Venue,
 ) -> Private:
+    here, company = venue.channel_id, venue.has_company
     own = sorted(own, key=lambda table: not _wanted(table, user_id))
     kind, rows = setup.kind, _resume(own, user_id, here)
     games = choosing.games(_("Game"), KINDS.values(), partial(actions.Choose, "game"), kind.key)
@@ -54,18 +56,22 @@ def door(
         rows.append(games)
     else:
         seats = seats_for(kind, chosen)
-        level = _(LEVEL_NAMES[chosen.level or DEFAULT_LEVEL])
         about = dotted(
             [
-                _("{level} computer", level=level),
+                computer_name(chosen.level or DEFAULT_LEVEL),
                 ngettext("{n} player", "{n} players", seats),
-                clock_name(setup.clock) if in_server else None,
+                clock_name(setup.clock) if _clocked(venue) else None,
             ]
         )
-        rows.append([*_ways_in(kind.key, in_server), Button(_("Options"), actions.DoorOptions())])
+        rows.append([*_ways_in(kind.key, company), Button(_("Options"), actions.DoorOptions())])
         rows.append(games)
-        if in_server and 2 in kind.players:
+        if company and 2 in kind.players:
             rows.append(PersonMenu(_("Challenge a friend"), actions.Deal("friend", kind.key)))
+    alone = _on_your_own(newcomer=not own)
+    if len(rows) < ROW:
+        rows.append(alone)
+    else:  # beside the one game that has a button
+        rows[0] = [*cast(Sequence[Button], rows[0]), *alone]
     cards = [
         Card(
             lines(choosing.billed(kind), about),
@@ -78,22 +84,26 @@ def door(
     return Private(cards=cards, rows=rows)
 
 
-def options(setup: Setup, chosen: Preferences, in_server: bool) -> Private:
-    kind = setup.kind
-    levels = {key: _("{level} computer", level=_(name)) for key, name in LEVEL_NAMES.items()}
+def options(setup: Setup, chosen: Preferences, venue: Venue) -> Private:
+    kind, company = setup.kind, venue.has_company
+    level = chosen.level or DEFAULT_LEVEL
+    levels = [
+        Option(computer_name(key), actions.Choose("level", key), key == level, _(character))
+        for key, character in CHARACTERS.items()
+    ]
     lengths: dict[object, str] = {None: _("A whole match")}
     lengths |= {n: ngettext("{n} hand", "{n} hands", n) for n in LENGTHS}
     rows: list[Row] = [
-        _menu("level", levels, chosen.level or DEFAULT_LEVEL),
+        Menu(levels[0].label, levels),
         _menu("hands", lengths, chosen.hands),
     ]
     if len(kind.players) > 1:
         seats = {n: ngettext("{n} player", "{n} players", n) for n in kind.players}
         rows.append(_menu("seats", seats, seats_for(kind, chosen)))
-    if in_server:
+    if _clocked(venue):
         rows.append(_menu("clock", {n: clock_name(n) for n in CLOCKS}, setup.clock or 0))
     others = Button(_("House rules"), actions.OwnRules()), Button(_("Back"), actions.FrontDoor())
-    rows.append([_ways_in(kind.key, in_server)[0], *others])
+    rows.append([_ways_in(kind.key, company)[0], *others])
     return Private(f"**{kind.view.title(setup.options)}**", rows=rows)
 
 
@@ -111,11 +121,20 @@ def welcome(command_id: int | None) -> Public:
         play=mention("play", command_id),
         help=mention("help", command_id),
     )
-    return Public(text, rows=[first_buttons(in_server=True)])
+    return Public(text, rows=first_buttons(company=True))
 
 
-def first_buttons(in_server: bool) -> list[Button]:
-    return [*_ways_in(None, in_server), Button(_("All games"), actions.FrontDoor())]
+def first_buttons(company: bool) -> list[Row]:
+    ways_in = [*_ways_in(None, company), Button(_("All games"), actions.FrontDoor())]
+    return [ways_in, [Button(_("Learn to play"), actions.Learn()), _on_your_own(True)[0]]]
+
+
+def _on_your_own(newcomer: bool) -> list[Button]:
+    buttons = [
+        Button(_("Daily hand"), actions.Today("daily")),
+        Button(_("Puzzles"), actions.NextPuzzle()),
+    ]
+    return [*buttons, Button(_("Learn"), actions.Learn())] if newcomer else buttons
 
 
 def mention(subcommand: str, command_id: int | None) -> str:
@@ -129,13 +148,13 @@ def seats_for(kind: AnyKind, chosen: Preferences) -> int:
     return chosen.seats if chosen.seats and chosen.seats in kind.players else kind.players[0]
 
 
-def _ways_in(game: str | None, in_server: bool) -> list[Button]:
-    table = [Button(_("Open a table"), actions.Deal("anyone", game))] if in_server else []
+def _ways_in(game: str | None, company: bool) -> list[Button]:
+    table = [Button(_("Open a table"), actions.Deal("anyone", game))] if company else []
     return [Button(_("Play the computer"), actions.Deal("computer", game), Style.GO), *table]
 
 
 def _menu(
-    field: Literal["level", "seats", "hands", "clock"],
+    field: Literal["seats", "hands", "clock"],
     names: Mapping[Any, str],
     current: object,
 ) -> Menu:
@@ -144,6 +163,10 @@ def _menu(
         for key, name in names.items()
     ]
     return Menu(options[0].label, options)
+
+
+def _clocked(venue: Venue) -> bool:
+    return venue.has_company and not venue.tokens_only
 
 
 def _wanted(table: Table, user_id: int) -> bool:

@@ -11,7 +11,7 @@ from dominoes_bot.views.door import first_buttons, mention
 _OWN_COMMANDS = [key for key, kind in KINDS.items() if kind.command]
 
 
-def help_screen(command_id: int | None, in_server: bool) -> Private:
+def help_screen(command_id: int | None, company: bool) -> Private:
     def listed(*rows: tuple[str, str]) -> str:
         return lines(*(f"{mention(name, command_id)} {words}" for name, words in rows))
 
@@ -31,7 +31,7 @@ def help_screen(command_id: int | None, in_server: bool) -> Private:
         lines(_("**Shortcuts**"), named("vs-bot", "challenge", "table", "resign", *_OWN_COMMANDS)),
         lines(_("**For moderators**"), named("settings", "end", "moderate")),
     )
-    return Private(text, rows=[first_buttons(in_server), _rules_menu(None)])
+    return Private(text, rows=[*first_buttons(company), _rules_menu(None)])
 
 
 def rules_screen(setup: Setup) -> Private:

@@ -3,13 +3,17 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from dominoes_bot.model.kind import Move
 from dominoes_bot.model.table import Ending, Table
 from dominoes_bot.tables import clocks
 from dominoes_bot.ui import actions
 from dominoes_bot.ui.language import _
 from dominoes_bot.ui.screen import ROW, Button, Card, Private, Row, Style, in_rows, with_buttons
+from dominoes_bot.views import tips
+from dominoes_bot.views.names import seat_names
 from dominoes_bot.views.status import table_info
 from dominoes_bot.views.table import common_buttons, next_hand, take_back
+from dominoes_engine.computer.tips import Tip
 
 
 def hand(
@@ -41,6 +45,7 @@ def hand(
         buttons = [_back(table)]
     elif seat in table.waiting_for:
         buttons = [next_hand(table)] if table.game.needs_deal else []
+        buttons += _review_hand(table)
         buttons += _hint(table, seat) if _last_row(screen.rows) < ROW - 1 else []
         buttons.append(_more(table))
     else:
@@ -57,6 +62,7 @@ def more(table: Table, seat: int) -> Private:
         *([Button(_("Undo"), actions.Undo(table.id))] if table.undo_points else []),
         *([Button(_("Last hand"), actions.LastHand(table.id))] if earlier else []),
         Button(_("Rules"), actions.Terms(table.id)),
+        *([Button(_("Shuffle"), actions.ShowShuffle(table.id))] if table.sealed else []),
         Button(_("Resign"), actions.AskToResign(table.id), Style.DANGER),
         _back(table),
     ]
@@ -74,12 +80,22 @@ def ask_about_help(table: Table, seat: int, label: str, action: actions.Action) 
     return Private(cards=_cards(table, seat, cost), rows=rows)
 
 
-def hinted(table: Table, seat: int, advice: object) -> Private:
+def hinted(table: Table, seat: int, tip: Tip[Move]) -> Private:
+    """The move is the one green button, over the others if there is room for them."""
     assert table.kind.coach
-    coach, names = table.kind.coach, table_info(table, seat).names
-    move, why = coach.name_move(table.game.view(seat), advice, names), coach.explain(advice, names)
-    hint = _("💡 **{move}**: {reasons}.", move=move, reasons=why)
-    return replace(hand(table, seat), cards=_cards(table, seat, hint))
+    view, info = table.game.view(seat), table_info(table, seat)
+    label = table.kind.coach.name_move(view, tip.move, seat_names(table))
+    go = Button(label, info.move(table.game.moves(seat).index(tip.move)), Style.GO)
+    rows = table.kind.view.hand(view, info, None).rows
+    others = [
+        replace(button, style=Style.PLAIN)
+        for row in rows
+        for button in (row if isinstance(row, Sequence) else ())
+        if button.action != go.action
+    ]
+    rest = [*others, _more(table)] if 0 < len(others) < 2 * ROW else [_back(table)]
+    words = f"💡 {tips.sentence(table.kind, view, tip, info.names)}"
+    return Private(cards=_cards(table, seat, words), rows=[[go], *in_rows(rest)])
 
 
 def _cards(table: Table, seat: int, words: str | None = None) -> Sequence[Card]:
@@ -97,6 +113,11 @@ def _last_row(rows: Sequence[Row]) -> int:
 def _hint(table: Table, seat: int) -> list[Button]:
     worth_it = table.may_have_help and len(table.game.moves(seat)) > 1
     return [Button(_("Hint"), actions.Hint(table.id))] if worth_it else []
+
+
+def _review_hand(table: Table) -> list[Button]:
+    review = actions.ReviewHand(table.id, len(table.game.points))
+    return [Button(_("Review"), review)] if table.may_have_help and table.game.needs_deal else []
 
 
 def _more(table: Table) -> Button:

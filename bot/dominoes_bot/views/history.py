@@ -81,20 +81,10 @@ def position(table: Table, positions: Sequence[AnyGame], deals: list[int], numbe
     others = [
         Button(_("Review"), actions.Review(table.id)),
         Button(_("Download"), actions.Download(table.id)),
+        *([Button(_("Shuffle"), actions.ShowShuffle(table.id))] if table.sealed else []),
         Button(_("All matches"), actions.History(0)),
     ]
     return Private(cards=[card], rows=[buttons[:2], buttons[2:], others])
-
-
-def review(table: Table, mistakes: Sequence[object]) -> Private:
-    assert table.kind.coach
-    if not mistakes:
-        return Private(_("I found no move of yours that was clearly worth changing. Well played!"))
-    heading = _("Your costliest decisions, judged only on what you could know at the time:")
-    cards = [
-        table.kind.coach.show_mistake(mistake, info_looking_back(table)) for mistake in mistakes
-    ]
-    return Private(heading, cards)
 
 
 def download(table: Table, record: Json) -> Private:

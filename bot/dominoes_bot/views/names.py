@@ -17,6 +17,9 @@ LEVEL_NAMES = {
     "expert": N_("Expert"),
 }
 
+# None is a name that a person is likely to have.
+COMPUTERS = {"easy": "Pip", "medium": "Dotty", "hard": "Bones", "expert": "Maestra"}
+
 _JOINERS = "\u200c\u200d"  # emoji and some scripts need these; other invisibles only do harm
 _BLANKS = re.compile("[\u115f\u1160\u2800\u3164\uffa0\U0001d159]")  # letters and signs with no ink
 _MARKDOWN = re.compile(r"[\\*_~`|\[\]<>#:]|^[-+]|(?<=\d)\.(?= )")
@@ -34,9 +37,14 @@ def names_of(people: Sequence[Person], taken: Collection[str] = ()) -> list[str]
     ]
 
 
+def computer_name(level: str) -> str:
+    return f"{COMPUTERS[level]} ({_(LEVEL_NAMES[level])})"
+
+
 def seat_names(table: Table) -> tuple[str, ...]:
-    computers = [number for number, seat in enumerate(table.seats, 1) if seat.level]
-    bots = {n: _("Bot {number}", number=n) if len(computers) > 1 else _("Bot") for n in computers}
+    named = {n: COMPUTERS[seat.level] for n, seat in enumerate(table.seats, 1) if seat.level}
+    uses = Counter(named.values())
+    bots = {n: f"{name} {n}" if uses[name] > 1 else name for n, name in named.items()}
     subs = {} if table.over else table.subs
     seated = [subs.get(n, seat.person) for n, seat in enumerate(table.seats) if seat.person]
     people = iter(names_of(seated, bots.values()))

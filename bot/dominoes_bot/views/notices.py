@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from dominoes_bot.ui.language import N_, _, all_of
+from dominoes_bot.ui.screen import Private, lines
 from dominoes_engine import BadRules
 
 PERMISSIONS = {
@@ -36,3 +37,15 @@ def bad_rules(error: BadRules) -> str:
 def missing_permissions(missing: Sequence[str]) -> str:
     names = all_of(f"**{_(PERMISSIONS[name])}**" for name in missing)
     return _("I need {permissions} in this channel. A moderator can grant that.", permissions=names)
+
+
+def forced_private(begun: bool) -> Private:
+    why = _(
+        "Discord shows my answers here only to you: this channel limits outside apps, or has slow"
+        " mode or AutoMod."
+    )
+    if begun:
+        return Private(lines(why, _("Your game is safe, but the others have not been told.")))
+    return Private(
+        lines(why, _("So a shared game can't start. Try a DM, or ask a moderator to add me."))
+    )

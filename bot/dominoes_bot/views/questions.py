@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Sequence
 
-from dominoes_bot.club.bests import one_try
 from dominoes_bot.club.outcome import outcome
 from dominoes_bot.model.table import Table
 from dominoes_bot.tables.play import Cost, cost_of_resigning
@@ -39,9 +38,7 @@ def resume_or_start(existing: Table, draft: Table) -> Private:
     ]
     text = lines(
         _("You already have this game here: {game}.", game=escaped(label(existing))),
-        _("A new one would be practice: only your first attempt counts.")
-        if one_try(draft)
-        else None,
+        _("A new one would be practice: only your first attempt counts.") if draft.day else None,
     )
     return Private(text, rows=[buttons])
 

@@ -60,14 +60,14 @@ def against_name(against: str) -> str:
 
 
 def leaderboard(
-    board: Leaderboard, apart: Leaderboard | None, periods: Periods, in_server: bool
+    board: Leaderboard, apart: Leaderboard | None, periods: Periods, company: bool
 ) -> Private:
     """`apart` is the same ranking against the computer, whose top is shown underneath."""
     cards = [_card(board, periods)]
     if apart and apart.rows:
         top = _table(apart, apart.rows[:_APART_ROWS])
         cards.append(Card(top, against_name(COMPUTER), tone=Tone.QUIET))
-    return Private(cards=cards, rows=_controls(board, periods, in_server))
+    return Private(cards=cards, rows=_controls(board, periods, company))
 
 
 def posted(board: Leaderboard, periods: Periods) -> Public:
@@ -113,7 +113,7 @@ def _row(board: Leaderboard, row: Standing, name: str) -> str:
     return dotted([f"`{row.place}` {who}", first, *figures.values()])
 
 
-def _controls(board: Leaderboard, periods: Periods, in_server: bool) -> list[Row]:
+def _controls(board: Leaderboard, periods: Periods, company: bool) -> list[Row]:
     ranking = board.ranking
 
     def show(page: int = 0, **changes: str) -> actions.Leaderboard:
@@ -133,7 +133,7 @@ def _controls(board: Leaderboard, periods: Periods, in_server: bool) -> list[Row
     orders = [key for key in ORDERS if not (penalties and key == "points")]
     period = _("All time") if ranking.month else _("This month")
     buttons = [Button(period, show(month="" if ranking.month else periods.month))]
-    if in_server and board.rows:
+    if company and board.rows:
         post = actions.PostLeaderboard(board.page, *astuple(ranking))
         buttons.append(Button(_("Post to channel"), post))
     if board.pages > 1:

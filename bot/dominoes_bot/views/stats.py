@@ -17,6 +17,7 @@ from dominoes_bot.ui.screen import (
     lines,
     paragraphs,
 )
+from dominoes_bot.views.ladder import progress
 from dominoes_bot.views.names import LEVEL_NAMES, escaped, names_of
 from dominoes_bot.views.rating_chart import draw_ratings
 from dominoes_bot.views.standings import (
@@ -28,12 +29,12 @@ from dominoes_bot.views.standings import (
 )
 
 
-def stats(figures: Stats, own: bool, in_server: bool) -> Private:
+def stats(figures: Stats, own: bool, company: bool) -> Private:
     if not (card := _card(figures, own)):
         name = escaped(names_of([figures.person])[0])
         return Private(_("**{name}** has not finished a match here yet.", name=name))
     post = Button(_("Post to channel"), actions.PostStats(figures.person.user_id or 0))
-    return Private(cards=[card], rows=[[post]] if in_server else ())
+    return Private(cards=[card], rows=[[post]] if company else ())
 
 
 def posted(figures: Stats) -> Public:
@@ -80,15 +81,16 @@ def _card(figures: Stats, own: bool) -> Card | None:
     ]
     text = paragraphs(
         lines(f"**{escaped(name)}**", *records),
+        progress(figures.climb),
         lines(*facts),
         lines(*ratings, legend_for(figures.ratings.values())),
     )
-    if not ratings:
+    if not (ratings or figures.climb.latest):
         return Card(text)
-    curve = figures.curve
+    curve = figures.curve if ratings else figures.climb.curve
     alt = _(
         "Rating in {game}: from {first} to {last}, at best {best}.",
-        game=_(KINDS[next(iter(figures.ratings))].view.name),
+        game=_(KINDS[next(iter(figures.ratings))].view.name) if ratings else _("the ladder"),
         first=curve[0],
         last=curve[-1],
         best=max(curve),

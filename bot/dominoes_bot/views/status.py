@@ -2,15 +2,18 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import partial
 
 from dominoes_bot.club.outcome import outcome
 from dominoes_bot.model.table import Ending, Pause, Stage, Table
 from dominoes_bot.tables import clocks, queue
 from dominoes_bot.tables.play import STRIKES
+from dominoes_bot.ui import actions
 from dominoes_bot.ui.game_view import TableInfo
 from dominoes_bot.ui.language import N_, _, all_of, ngettext
 from dominoes_bot.ui.screen import dotted, lines, paragraphs, when
 from dominoes_bot.views import bests
+from dominoes_bot.views.ladder import last_word
 from dominoes_bot.views.names import LEVEL_NAMES, escaped, names_of, picture_names, seat_names
 
 _CLOSED = {
@@ -38,6 +41,8 @@ def table_info(table: Table, seat: int | None = None) -> TableInfo:
     return TableInfo(
         id=table.id,
         turn=table.turn,
+        move=partial(actions.Move, table.id, table.turn),
+        focus=partial(actions.Focus, table.id, table.turn),
         title=title(table),
         labels=picture_names(table, plain),
         names=names,
@@ -59,10 +64,21 @@ def has_result_message(table: Table) -> bool:
 
 
 def result(table: Table, names: tuple[str, ...]) -> str:
-    words = lines(*_result(table, names), _standing(table), tally(table, names))
-    counts = table.venue.club_id > 0 and not outcome(table).void
+    words = lines(*_result(table, names), _standing(table), tally(table, names), last_word(table))
+    counts = table.venue.club_id > 0 and not (outcome(table).void or table.kind.private)
     number = _("-# Result {number}", number=table.id) if counts else None
-    return lines(paragraphs(words, bests.under_result(table)), number)
+    return lines(paragraphs(words, bests.under_result(table)), number, secret(table))
+
+
+def seal(table: Table) -> str | None:
+    """Its start, which is enough to recognise it by."""
+    return _("-# Shuffle sealed: {seal}…", seal=table.sealed.seal[:20]) if table.sealed else None
+
+
+def secret(table: Table) -> str | None:
+    if not (table.sealed and table.over):
+        return None
+    return _("-# Shuffle secret: {secret}", secret=table.sealed.secret)
 
 
 def title(table: Table) -> str:
@@ -155,6 +171,8 @@ def _missing(table: Table, names: tuple[str, ...]) -> Iterator[str]:
 
 def _turn(table: Table, names: tuple[str, ...], seat: int | None) -> str:
     if table.solitaire:
+        if table.day and table.kind.computer and not table.seats[0].moved:
+            return _("-# Everyone has this deal today. Win by as much as you can: you get one try.")
         timed = table.kind.bests and table.kind.bests.stopwatch(table.setup.options)
         return _("⏱ The stopwatch started {when}.", when=when(table.opened)) if timed else ""
     if table.computer_to_act is not None:

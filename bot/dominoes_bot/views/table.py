@@ -1,6 +1,7 @@
 """A table's public messages: the board, the result and the pings."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import partial
 
 from dominoes_bot.club.outcome import outcome
@@ -22,7 +23,7 @@ from dominoes_bot.ui.screen import (
     when,
     with_buttons,
 )
-from dominoes_bot.views import status, waiting
+from dominoes_bot.views import ladder, status, waiting
 from dominoes_bot.views.names import escaped, seat_names
 from dominoes_bot.views.status import table_info, title
 
@@ -66,7 +67,8 @@ def _one_line(table: Table, info: TableInfo, buttons: list[Button]) -> Public:
         )
     watch = Button(_("Watch"), actions.Watch(table.id))
     return Public(
-        _("**{name}** plays {game}.", **facts), rows=[[_my_hand(table, Style.PLAIN), watch]]
+        lines(_("**{name}** plays {game}.", **facts), status.seal(table)),
+        rows=[[_my_hand(table, Style.PLAIN), watch]],
     )
 
 
@@ -119,7 +121,7 @@ def shared(table: Table) -> Public:
 
 
 def ping(table: Table, user_ids: Sequence[int], notice: Notice | None) -> Public:
-    mentions, deadline = " ".join(f"<@{user_id}>" for user_id in user_ids), clocks.deadline(table)
+    mentions, deadline = mention(user_ids), clocks.deadline(table)
     game = f"**{escaped(label(table))}**"
     text = dotted(
         [
@@ -132,6 +134,10 @@ def ping(table: Table, user_ids: Sequence[int], notice: Notice | None) -> Public
     return Public(text, rows=[[button]], pings=user_ids)
 
 
+def mention(user_ids: Sequence[int]) -> str:
+    return " ".join(f"<@{user_id}>" for user_id in user_ids)
+
+
 def label(table: Table) -> str:
     """A table in a few words, for a menu."""
     names = [name for name in seat_names(table) if name]
@@ -142,12 +148,18 @@ def common_buttons(table: Table) -> list[Button]:
     """Those that the board and a hand both have."""
     if table.stage is Stage.FINISHED:
         again = _("Play again") if table.solitaire else _("Rematch")
+        share = Button(_("Share"), actions.Share(table.id))
         free = not (table.queue or table.ticket)
         buttons = [Button(again, actions.Rematch(table.id), Style.GO)] if free else []
+        if step_up := ladder.step_up(table):
+            buttons = [step_up, *(replace(each, style=Style.PLAIN) for each in buttons)]
+        if table.day and table.venue.has_company and not table.practice:
+            practise = [replace(each, style=Style.PLAIN) for each in buttons]
+            buttons = [replace(share, style=Style.GO), *practise]
         if table.kind.coach and not outcome(table).void:
             buttons.append(Button(_("Review"), actions.Review(table.id)))
-        if table.solitaire and table.venue.club_id > 0:
-            buttons.append(Button(_("Share"), actions.Share(table.id)))
+        if table.solitaire and table.venue.has_company and not table.day:
+            buttons.append(share)
         return buttons
     if table.claimable:
         return [Button(_("Claim the win"), actions.Claim(table.id))]

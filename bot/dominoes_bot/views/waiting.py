@@ -22,7 +22,7 @@ from dominoes_bot.ui.screen import (
     when,
 )
 from dominoes_bot.views.names import LEVEL_NAMES, clock_name, escaped, seat_names
-from dominoes_bot.views.status import closed_because, in_line, tally, title
+from dominoes_bot.views.status import closed_because, in_line, seal, tally, title
 
 
 def board(table: Table) -> Public:
@@ -68,6 +68,7 @@ def _invitation(table: Table, names: tuple[str, ...]) -> Public:
         dotted([clock_name(table.setup.clock), _rated(table), _lapses(table)]),
         tally(table, names),
         in_line(table),
+        seal(table),
     )
     buttons = [Button(_("Accept"), actions.Accept(table.id), Style.GO)] if table.guests else []
     if seat_is_open:
@@ -132,6 +133,7 @@ def _lobby(table: Table, names: tuple[str, ...]) -> Public:
             starting,
             table.kind.view.caution(table.setup.options),
             dotted([clock_name(table.setup.clock), _rated(table), _lapses(table)]),
+            seal(table),
         ),
     )
     others = [

@@ -1,24 +1,19 @@
-"""Hints during a match and the review after it."""
+"""Hints and reviews of line games, with reasons for one move. `line_tutor` compares two."""
 
-from collections.abc import Container, Iterator, Sequence
+from collections.abc import Container, Sequence
 from dataclasses import dataclass
 from random import Random
 
-from dominoes_engine.computer.board import Board
+from dominoes_engine.computer import tutor
 from dominoes_engine.computer.facts import advise
-from dominoes_engine.computer.players import FEWEST_DEALS, choose
+from dominoes_engine.computer.line_tutor import LineTutor
+from dominoes_engine.computer.players import choose
 from dominoes_engine.computer.reasons import Advice
-from dominoes_engine.computer.search import Search
-from dominoes_engine.computer.stakes import lead
 from dominoes_engine.game import Event
-from dominoes_engine.line import Match, Move, Play, SeatView
-from dominoes_engine.line.events import Played
-from dominoes_engine.line.rules import Award
+from dominoes_engine.line import Match, Move, SeatView
 
-GLANCE = 80  # deals for a first look at one decision
-GLANCES = 5000  # and at all of them, however long the match
-SUSPECTS = 8  # decisions that get a second look
-VERDICT = 800  # deals for that
+GLANCE, SUSPECTS = tutor.GLANCE, tutor.SUSPECTS
+GLANCES, VERDICT = LineTutor.glances, LineTutor.verdict
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,49 +40,10 @@ def review(
 
     `skip` numbers the events of any moves that were made for it.
     """
-    decisions = list(_decisions(start, log, seat, skip))
-    glance = max(round(effort * min(GLANCE, GLANCES / max(len(decisions), 1))), FEWEST_DEALS)
-
-    def seeming_cost(decision: tuple[SeatView, Play]) -> float:
-        view, played = decision
-        gaps = Search(view, rng, lead).compare(_plays(view), glance)
-        return gaps[_as_offered(view, played)].size
-
-    suspects = sorted(decisions, key=seeming_cost, reverse=True)[:SUSPECTS]
-    mistakes = filter(None, (_judge(view, played, rng, effort) for view, played in suspects))
-    return tuple(sorted(mistakes, key=lambda mistake: mistake.cost, reverse=True)[:3])
-
-
-def _judge(view: SeatView, played: Play, rng: Random, effort: float) -> Mistake | None:
-    better, offered = choose(view, "expert", rng, effort), _as_offered(view, played)
-    if better == offered or not isinstance(better, Play):
-        return None
-    # On fresh deals, because those that picked the better play would flatter it.
-    deals = max(round(effort * VERDICT), GLANCE)
-    gap = Search(view, rng, lead).compare([offered, better], deals)[offered]
-    trifle = 0.1 if view.public.rules.award is Award.SIX_LOVE else 1
-    if gap.size < max(trifle, 3 * gap.error):
-        return None
-    return Mistake(view, played, advise(view, better, instead_of=offered), gap.size)
-
-
-def _decisions(
-    match: Match, log: Sequence[Event], seat: int, skip: Container[int]
-) -> Iterator[tuple[SeatView, Play]]:
-    for number, event in enumerate(log):
-        own = number not in skip and len(match.moves(seat)) > 1
-        if own and isinstance(event, Played) and event.seat == seat:
-            yield match.view(seat), Play(event.tile, event.end, event.turned)
-        match = match.apply(event)
-
-
-def _plays(view: SeatView) -> list[Play]:
-    return [move for move in view.moves if isinstance(move, Play)]
-
-
-def _as_offered(view: SeatView, played: Play) -> Play:
-    """Of several ways to the same position, `view.moves` lists only one."""
-    rules, line = view.public.rules, view.public.line
-    made = Board.of(rules, line.place(played.tile, played.end))
-    ways = view.choices(played.tile)
-    return next(way for way in ways if Board.of(rules, line.place(way.tile, way.end)) is made)
+    mistakes = []
+    for slip in LineTutor().report(start, log, seat, rng, effort, skip).slips:
+        made, tip = start.recorded(log[slip.event]), slip.tip
+        assert made
+        better = advise(slip.view, tip.move, instead_of=tip.rival)
+        mistakes.append(Mistake(slip.view, made[1], better, tip.gain))
+    return tuple(mistakes)

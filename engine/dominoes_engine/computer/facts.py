@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from itertools import islice
 
 from dominoes_engine.computer.clues import lacking
+from dominoes_engine.computer.line_tutor import after
 from dominoes_engine.computer.reasons import (
     Advice,
     GoesOut,
@@ -37,7 +38,7 @@ def advise(view: SeatView, move: Move, instead_of: Move | None = None) -> Advice
 
 
 def _facts(view: SeatView, play: Play, plays: list[Play]) -> Iterator[Reason]:
-    line, kept = _after(view, play)
+    line, kept = after(view, play)
     if points := points_for(view.public.rules, line, view.on_zero):
         yield Scores(points)
     if not kept:
@@ -60,7 +61,7 @@ def _facts(view: SeatView, play: Play, plays: list[Play]) -> Iterator[Reason]:
     weights = [other.tile.pips for other in plays]
     if play.tile.pips == max(weights) > min(weights):
         yield ShedsPips(play.tile.pips)
-    varieties = [_variety(_after(view, other)[1]) for other in plays]
+    varieties = [_variety(after(view, other)[1]) for other in plays]
     if _variety(kept) == max(varieties) > min(varieties):
         yield KeepsVariety(_variety(kept))
 
@@ -82,15 +83,10 @@ def _clues(view: SeatView, line: Line) -> Iterator[Starves | SparesPartner]:
 
 
 def _ends_left(view: SeatView, play: Play) -> LeavesEnds:
-    line, kept = _after(view, play)
+    line, kept = after(view, play)
     unseen = set(line.tile_set.tiles) - set(kept) - {laid.tile for laid in line.laid}
     held, hidden = sum(map(line.fits, kept)), sum(map(line.fits, unseen))
     return LeavesEnds(tuple(sorted(line.numbers)), held, hidden)
-
-
-def _after(view: SeatView, play: Play) -> tuple[Line, Tiles]:
-    kept = tuple(tile for tile in view.hand if tile != play.tile)
-    return view.public.line.place(play.tile, play.end), kept
 
 
 def _variety(tiles: Tiles) -> int:

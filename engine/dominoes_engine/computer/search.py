@@ -17,6 +17,7 @@ CROWD = 8  # with fewer deals than this alike, the best next play for them would
 GROWTH = 4  # each round has this many times the deals of the one before
 FIRST_ROUND = 40  # the fewest deals that a play is dropped on
 DOUBT = 2.0  # standard errors behind the leader at which a play is dropped
+TRUST = 1.0  # and those by which the leader must beat the usual move
 
 
 class Gap(NamedTuple):
@@ -26,8 +27,11 @@ class Gap(NamedTuple):
     error: float
 
 
-def best_move(view: SeatView, rng: Random, deals: int) -> Move:
-    """Race the plays on more and more deals, up to `deals`, dropping those that fall behind."""
+def best_move(view: SeatView, rng: Random, deals: int, usual: Move | None = None) -> Move:
+    """Race the plays on more and more deals, up to `deals`, dropping those that fall behind.
+
+    The `usual` move is left only for one that is clearly better.
+    """
     moves = view.moves
     plays = [move for move in moves if isinstance(move, Play)]
     if len(plays) < 2:
@@ -42,7 +46,8 @@ def best_move(view: SeatView, rng: Random, deals: int) -> Move:
         plays[1:] = [play for play in plays[1:] if gaps[play].size < DOUBT * gaps[play].error]
         if len(plays) == 1:
             break
-    return plays[0]
+    close = (play for play in plays if play == usual and gaps[play].size < TRUST * gaps[play].error)
+    return next(close, plays[0])
 
 
 class Search:

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from math import inf
-from typing import Any
+from typing import Any, Self
 
 from dominoes_engine.errors import IllegalMove, Malformed
 from dominoes_engine.game import Event, Events
@@ -129,7 +129,7 @@ class Match(HandByHand[Move, PublicView, SeatView]):
                 return seat, Pass()
         return None
 
-    def play_recorded(self, seat: int, text: str) -> "Match":
+    def play_recorded(self, seat: int, text: str) -> Self:
         """A record shows that the lead was given away only by who led."""
         if (move := self.parse(text)) == GiveLead():
             raise Malformed("giving the lead away is not written: start with the partner's move")
@@ -171,7 +171,7 @@ class Match(HandByHand[Move, PublicView, SeatView]):
     def _score_of(self, seat: int) -> int:
         return self.scores[seat % len(self.sides)]
 
-    def apply(self, event: Event) -> "Match":
+    def apply(self, event: Event) -> Self:
         if isinstance(event, Dealt):
             hand = Hand.dealt(self.rules, event)
             return replace(self, hand=hand, hand_number=self.hand_number + 1)

@@ -6,12 +6,12 @@ import pytest
 
 from dominoes_engine.computer import LEVELS
 from dominoes_engine.computer.board import ANY_BIT, mask
-from dominoes_engine.computer.hub import PLAYERS, choose, hint, review
+from dominoes_engine.computer.hub import PLAYERS, HubTutor, choose
 from dominoes_engine.computer.hub.chains import best_chain
-from dominoes_engine.computer.hub.coach import Why
 from dominoes_engine.computer.hub.deals import Dealer
 from dominoes_engine.computer.hub.feet import FootPlayout
 from dominoes_engine.computer.hub.trains import TrainPlayout
+from dominoes_engine.computer.tips import Contrast, Point
 from dominoes_engine.hub import Draw, Feet, Match, Pass
 from tests.engine.computer.positions import choices, on_turn, positions
 from tests.engine.hub.positions import deal, play
@@ -33,8 +33,8 @@ def test_every_level_moves_legally_whatever_is_hidden_from_it(start):
     for seed, match in enumerate(choices(start, seed=6, hands=1)[::-6]):
         other = HubKit().swap(match, match.to_act[0], Random(seed))
         for level in LEVELS:
-            one, two = (hint(on_turn(it), Random(seed), level, 0.34) for it in (match, other))
-            assert one == two and one.move in on_turn(match).moves
+            one, two = (choose(on_turn(it), level, Random(seed), 0.34) for it in (match, other))
+            assert one == two and one in on_turn(match).moves
 
 
 @every_table
@@ -93,8 +93,11 @@ def test_the_planner_starts_its_chain_and_then_sheds_a_spare_on_the_mexican(leve
     match = deal("mexican-train", f"12|11 12|3 5|3 5|0 {spare}", f"12|1 2|1 4|1 6|1 {'7|6 ' * 7}")
     assert str(PLAYERS["heaviest"](on_turn(match), Random(0))) == "play 12|11 train0"
     assert str(choose(on_turn(match), level, Random(0))) == "play 12|3 train0"
-    advice = hint(on_turn(play(match, "0 12|3 train0, 1 12|1 train1")), Random(0), level)
-    assert (str(advice.move), advice.reasons[0]) == ("play 12|11 mexican", (Why.SAVES_CHAIN, 2))
+    view = on_turn(play(match, "0 12|3 train0, 1 12|1 train1"))
+    move = HubTutor().tip(view, Random(0), level).move
+    rival = match.parse("play 5|3 train0")
+    assert str(move) == "play 12|11 mexican"
+    assert HubTutor().against(view, move, rival, 0).contrast == Contrast(Point.SHEDS_PIPS, 23, 8)
 
 
 @pytest.mark.parametrize("game", ["mexican-train", "chicken-foot"])
@@ -105,8 +108,8 @@ def test_a_review_finds_a_careless_players_mistakes(game):
 
     start = Match.start(game, {"rounds": 2}, 2)
     _, log = played_out(start, seed=2, pick=lightest)
-    mistakes = review(start, log, 0, Random(0), effort=0.3)
+    mistakes = HubTutor().report(start, log, 0, Random(0), effort=0.3).slips
     assert 1 <= len(mistakes) <= 3
     for each in mistakes:
-        assert each.view.seat == 0 and each.played != each.better.move in each.view.moves
-    assert review(start, log, 0, Random(0), skip=range(len(log))) == ()
+        assert each.view.seat == 0 and each.tip.rival != each.tip.move in each.view.moves
+    assert HubTutor().report(start, log, 0, Random(0), skip=range(len(log))).choices == 0

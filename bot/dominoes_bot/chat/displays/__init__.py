@@ -8,7 +8,8 @@ from dominoes_bot.chat.displays.link import Link
 from dominoes_bot.chat.displays.talk import Talk
 from dominoes_bot.chat.transport.channel import Channel
 from dominoes_bot.chat.transport.clock import now
-from dominoes_bot.model.table import Posts, Rest, Stage, Table
+from dominoes_bot.model.posts import Posts, Rest
+from dominoes_bot.model.table import Stage, Table
 from dominoes_bot.store import Store, if_possible
 from dominoes_bot.tables.service import Tables
 from dominoes_bot.tasks import Tasks

@@ -31,6 +31,7 @@ BUSY = 0.25  # the share of a core at which the gap is that long
 class Board(SyncedMessage):
     _needs_reposting = False
     _result_tried = False
+    forced_private = False  # by Discord, which only happens where the bot is not
     busy = False  # on its way down
     _begun = False  # whether what was last sent was of a game under way
     _behind_since: float | None = None
@@ -97,6 +98,9 @@ class Board(SyncedMessage):
         """Send the board again, which is the only way to learn that it was deleted."""
         self.shown = None
         self.catch_up()
+
+    def left_behind(self) -> None:
+        """Someone has clicked an older public message of the table."""
 
     def _put_off(self) -> bool:
         """A busy bot lets moves gather, since the players have them in their hands already."""

@@ -8,7 +8,9 @@ from dominoes_bot.chat.displays.board import Board
 from dominoes_bot.chat.displays.hand import Hand
 from dominoes_bot.chat.displays.link import Link
 from dominoes_bot.chat.displays.reminder import Reminder
-from dominoes_bot.model.table import Pause, Rest
+from dominoes_bot.chat.displays.token_board import TokenBoard
+from dominoes_bot.model.posts import Rest
+from dominoes_bot.model.table import Pause
 from dominoes_bot.tables import clocks
 
 
@@ -17,8 +19,10 @@ class Display:
         self.link = link
         self._quiet = quiet  # called whenever a message has no more to do
         self._hands: dict[int, Hand] = {}
-        self.board = Board(link, self._after_board)
-        self._reminder = Reminder(link, self._hands, self._after_any)
+        self.board = (TokenBoard if link.table.venue.tokens_only else Board)(
+            link, self._after_board
+        )
+        self._reminder = Reminder(link, self._hands, self.board, self._after_any)
 
     def hand(self, user_id: int) -> Hand:
         if user_id not in self._hands:

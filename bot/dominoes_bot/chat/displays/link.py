@@ -12,7 +12,8 @@ from dominoes_bot.chat.transport.budget import Urgency
 from dominoes_bot.chat.transport.channel import Channel
 from dominoes_bot.chat.transport.faults import FAILURES, Fault
 from dominoes_bot.chat.transport.responder import Token
-from dominoes_bot.model.table import Ending, Pause, Posts, Table
+from dominoes_bot.model.posts import Posts
+from dominoes_bot.model.table import Ending, Pause, Table
 from dominoes_bot.store import Store, if_possible
 from dominoes_bot.tables.live import Live
 from dominoes_bot.tables.service import Tables
@@ -56,7 +57,7 @@ class Link:
     @property
     def can_post(self) -> bool:
         table = self.tables.live(self.last.id)
-        if table is None or table.ending is Ending.CHANNEL_GONE:
+        if table is None or table.ending is Ending.CHANNEL_GONE or table.venue.tokens_only:
             return False
         return table.pauses.isdisjoint(_BLOCKING)
 

@@ -4,8 +4,10 @@ import logging
 from collections.abc import Awaitable, Callable, Mapping
 from functools import partial
 
+from dominoes_bot.chat.displays.board import Board
 from dominoes_bot.chat.displays.hand import Hand
 from dominoes_bot.chat.displays.link import Link
+from dominoes_bot.chat.displays.token_board import TokenBoard
 from dominoes_bot.chat.transport.budget import Urgency
 from dominoes_bot.chat.transport.faults import FAILURES, describe, fault_of
 from dominoes_bot.chat.transport.payloads import deliver
@@ -19,29 +21,34 @@ logger = logging.getLogger(__name__)
 
 
 class Reminder:
-    def __init__(self, link: Link, hands: Mapping[int, Hand], done: Callable[[], None]) -> None:
+    def __init__(
+        self, link: Link, hands: Mapping[int, Hand], board: Board, done: Callable[[], None]
+    ) -> None:
         self._link, self._hands, self._done = link, hands, done
+        self._carrier = board if isinstance(board, TokenBoard) else None  # of its pings
         self.busy = False
 
     def follow(self) -> None:
         """Remove, send or schedule the reminder, as the table now requires."""
         table, owner, posts = self._link.table, self._link.owner, self._link.posts
         self._link.tasks.cancel(self)
-        if self.busy or not (owner and self._link.can_post):
+        if self.busy or not (owner and (self._link.can_post or self._carrier)):
             return
         if posts.reminder_id and (table.over or posts.reminder_turn != table.turn):
             self._start(self._remove)
         elif owed := self.owed(now := owner.now):
             due, notice = owed
-            if due - now < EARLY or (notice is None and not self._in_touch(table)):
-                self._start(partial(self._ping, table.turn, notice))
-            else:
+            if due - now >= EARLY and (notice is not None or self._in_touch(table)):
                 self._link.tasks.later(self, due - now, self._wake)
+            elif self._carrier:
+                self._carrier.ping()
+            else:
+                self._start(partial(self._ping, table.turn, notice))
 
     def owed(self, now: float) -> tuple[float, Notice | None] | None:
         """The next ping and when it is due. Of several that are overdue, only the last is sent."""
         table, posts = self._link.table, self._link.posts
-        if table.pauses:
+        if table.pauses or (self._carrier and not self._carrier.can_ping):
             return None
         pinged = posts.reminder_turn == table.turn
         warned = (posts.warned or 0) if pinged else 0

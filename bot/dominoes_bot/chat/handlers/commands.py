@@ -46,11 +46,14 @@ class Tree(app_commands.CommandTree[discord.Client]):
     def __init__(self, client: discord.Client, answer: Answer) -> None:
         super().__init__(client)
         self._answer = answer
+        self._installs = app_commands.AppInstallationType(guild=True, user=True)
         dominoes = app_commands.Group(
             name=app_commands.locale_str("dominoes"),
             description="Play dominoes",
-            allowed_contexts=app_commands.AppCommandContext(guild=True, dm_channel=True),
-            allowed_installs=app_commands.AppInstallationType(guild=True),
+            allowed_contexts=app_commands.AppCommandContext(
+                guild=True, dm_channel=True, private_channel=True
+            ),
+            allowed_installs=self._installs,
         )
         for subcommand in (
             *(*door.COMMANDS, *opening.COMMANDS, *playing.COMMANDS, *opening.GAME_COMMANDS),
@@ -69,8 +72,8 @@ class Tree(app_commands.CommandTree[discord.Client]):
             app_commands.ContextMenu(
                 name="Challenge to dominoes",
                 callback=challenge,
-                allowed_contexts=app_commands.AppCommandContext(guild=True),
-                allowed_installs=app_commands.AppInstallationType(guild=True),
+                allowed_contexts=app_commands.AppCommandContext(guild=True, private_channel=True),
+                allowed_installs=self._installs,
             )
         )
 
@@ -100,7 +103,10 @@ class Tree(app_commands.CommandTree[discord.Client]):
 
     async def register(self, servers: Servers, application_id: int) -> None:
         """Give Discord the commands, unless it has them already: it limits how often."""
-        translator = Translator()
+        app, translator = self.client.application, Translator()
+        if app and app.guild_integration_config and not app.user_integration_config:
+            logger.warning("User Install is off on the portal's Installation page, so no DM games")
+            self._installs.user = False
         await self.set_translator(translator)
         payload = [
             await each.get_translated_payload(self, translator) for each in self.get_commands()

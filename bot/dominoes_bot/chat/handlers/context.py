@@ -58,7 +58,16 @@ class Context(Services):
 
     @property
     def club_id(self) -> int:
+        if self.interaction.context.private_channel:
+            return -(self.interaction.channel_id or 0)
         return self.interaction.guild_id or -self.user_id
+
+    @property
+    def tokens_only(self) -> bool:
+        """Whether the app is here only because a person has installed it for themselves."""
+        asked = self.interaction
+        in_server = asked.guild_id is not None and not asked.is_guild_integration()
+        return asked.context.private_channel or (in_server and asked.is_user_integration())
 
     @property
     def venue(self) -> Venue:
@@ -68,7 +77,8 @@ class Context(Services):
             server and "COMMUNITY" in server.features
         )
         locale = locale if locale and chosen else self.interaction.locale
-        return Venue(self.club_id, self.interaction.channel_id or 0, language_for(locale.value))
+        channel_id = self.interaction.channel_id or 0
+        return Venue(self.club_id, channel_id, language_for(locale.value), self.tokens_only)
 
     @property
     def settings(self) -> ServerSettings:
@@ -81,7 +91,7 @@ class Context(Services):
     @property
     def missing_permissions(self) -> list[str]:
         """What the bot lacks in this channel."""
-        if self.interaction.guild_id is None:
+        if self.interaction.guild_id is None or self.tokens_only:
             return []
         in_thread = isinstance(self.interaction.channel, discord.Thread)
         unneeded = "send_messages" if in_thread else "send_messages_in_threads"
@@ -136,6 +146,11 @@ class Context(Services):
         if not (table.over and table.turn):
             raise too_late()
         return table
+
+    async def as_if_here(self, table: Table) -> Table:
+        """The person's try at a daily deal, beside this club's people and under their name here."""
+        moved = replace(table, venue=self.venue).with_seat(0, person=self.person)
+        return await self.store.tables.in_context(moved)
 
     def _in_this_club(self, table: Table | None) -> Table:
         if table is None or table.venue.club_id != self.club_id:

@@ -13,14 +13,14 @@ from dominoes_engine import BadRules
 
 
 async def front_door(context: Context, action: actions.FrontDoor) -> None:
-    own, here = await context.tables.of(context.club_id, context.user_id), context.venue.channel_id
-    shown = _setup(context), context.preferences, own, context.user_id, here
-    await context.reply.show(views.door, *shown, in_server=context.club_id > 0)
+    own = await context.tables.of(context.club_id, context.user_id)
+    shown = _setup(context), context.preferences, own, context.user_id, context.venue
+    await context.reply.show(views.door, *shown)
 
 
 async def door_options(context: Context, action: actions.DoorOptions) -> None:
     setup = _setup(context, ranked=True)
-    await context.reply.show(views.options, setup, context.preferences, context.club_id > 0)
+    await context.reply.show(views.options, setup, context.preferences, context.venue)
 
 
 async def choose(context: Context, action: actions.Choose) -> None:

@@ -14,10 +14,11 @@ class Guest(NamedTuple):
     is_bot: bool
     can_see: bool  # this channel
 
-    def check_can_come(self) -> None:
+    def check_can_come(self, in_server: bool = True) -> None:
+        """Discord does not say who is in a private chat."""
         if self.is_bot:
             raise Refused(_("Pick a person, not a bot."))
-        if not self.can_see:
+        if in_server and not self.can_see:
             raise Refused(_("They can't see this channel, so they could not accept."))
 
 
@@ -26,10 +27,9 @@ def person_of(user: discord.User | discord.Member) -> Person:
 
 
 def guest(user: discord.User | discord.Member) -> Guest:
-    rights = (
-        user.resolved_permissions if isinstance(user, discord.Member) else discord.Permissions()
-    )
-    return Guest(person_of(user), user.bot, rights is None or rights.view_channel)
+    in_server = isinstance(user, discord.Member)
+    rights = user.resolved_permissions if isinstance(user, discord.Member) else None
+    return Guest(person_of(user), user.bot, in_server and (rights is None or rights.view_channel))
 
 
 def picked(interaction: discord.Interaction, user_id: int) -> Guest:

@@ -2,17 +2,20 @@
 
 import asyncio
 from functools import partial
-from random import Random
 
 from dominoes_bot.chat.handlers import options
 from dominoes_bot.chat.handlers.context import Context
 from dominoes_bot.club.records import match_record
 from dominoes_bot.club.standings import PAGE
-from dominoes_bot.tables.refusals import Refused, seated
+from dominoes_bot.tables.refusals import Refused
+from dominoes_bot.tables.shuffles import new_secret
 from dominoes_bot.ui import actions
 from dominoes_bot.ui.language import _
+from dominoes_bot.views import daily
 from dominoes_bot.views import history as views
+from dominoes_bot.views.shuffle import proof
 from dominoes_bot.views.table import shared
+from dominoes_engine.shuffle import Shuffle
 
 
 async def history(context: Context, action: actions.History) -> None:
@@ -23,9 +26,24 @@ async def history(context: Context, action: actions.History) -> None:
 
 
 async def step(context: Context, action: actions.Step) -> None:
+    await _step(context, action)
+
+
+async def step_to(context: Context, action: actions.StepTo) -> None:
+    await _step(context, action)
+
+
+async def _step(context: Context, action: actions.Step | actions.StepTo) -> None:
     outline = next(iter(await context.store.tables.outlines([action.table])), None)
     table, replay = await context.store.history.replay(context.own_finished(outline))
-    await context.reply.show(views.position, table, replay.positions, replay.deals, action.position)
+    to = action.position if isinstance(action, actions.Step) else replay.before(action.event)
+    await context.reply.show(views.position, table, replay.positions, replay.deals, to)
+
+
+async def shuffle(context: Context, action: actions.ShowShuffle) -> None:
+    table = await context.find_table(action.table)
+    pledged = await context.store.players.pledge(context.user_id, new_secret())
+    await context.reply.send_private(proof, table, Shuffle(pledged))
 
 
 async def download(context: Context, action: actions.Download) -> None:
@@ -34,28 +52,22 @@ async def download(context: Context, action: actions.Download) -> None:
     await context.reply.send_private(views.download, table, record)
 
 
-async def review(context: Context, action: actions.Review) -> None:
-    table = await context.find_finished(action.table)
-    assert table.kind.coach
-    start, log = table.setup.start(len(table.seats)), await context.store.tables.log(table)
-    await context.reply.think()
-    seat = seated(table, context.user_id)
-    skip = table.seats[seat].made_for
-    study = partial(table.kind.coach.review, start, log, seat, Random(), skip=skip)
-    if (mistakes := await context.workers.study(study)) is None:
-        raise Refused(_("I'm too busy to review that now. Try again in a minute."))
-    await context.reply.send_private(views.review, table, mistakes)
-
-
 async def share(context: Context, action: actions.Share) -> None:
     """Post the result, once: it becomes the board that a solitaire otherwise lacks."""
-    table = await context.find_finished(action.table)
     context.check_can_start()
+    found = await context.tables.find(action.table)
+    own_try = found and found.day and found.over and found.names(context.user_id)
+    if found and own_try and found.venue.club_id != context.club_id:
+        await context.post(partial(daily.shared, await context.as_if_here(found)))
+        return
+    table = context.own_finished(found)
     async with context.tables.one_at_a_time("share", table.id):
         link = (await context.displays.of(table)).link
         if link.posts.board_id:
             raise Refused(_("You have already shared that result."))
-        token = await context.reply.public(partial(shared, table), link.reader)
+        token = await context.reply.public(
+            partial(daily.shared if table.day else shared, table), link.reader
+        )
         await link.note(board_id=token.message_id)
 
 
@@ -64,5 +76,5 @@ async def history_command(context: Context) -> None:
     await history(context, actions.History())
 
 
-HANDLERS = history, step, download, review, share
+HANDLERS = history, step, step_to, shuffle, download, share
 COMMANDS = (history_command,)

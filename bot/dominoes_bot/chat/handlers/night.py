@@ -115,6 +115,10 @@ async def night_command(
     clock: int = CLOCK,
 ) -> None:
     context.check_in_server()
+    if context.tokens_only:
+        raise Refused(
+            _("A night needs me in the server, to call each round. A moderator can add me.")
+        )
     context.check_can_start()
     settings, stored = context.settings, context.store.nights
     game = game or (settings.game if settings.game in _TWO_SIDED else DEFAULT_GAME)

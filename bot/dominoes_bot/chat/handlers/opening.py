@@ -14,14 +14,14 @@ from dominoes_bot.chat.transport.clock import now
 from dominoes_bot.chat.transport.faults import FAILURES, Fault, fault_of
 from dominoes_bot.club.settings import DEFAULT_GAME
 from dominoes_bot.games import KINDS
-from dominoes_bot.model.kind import DEFAULT_LEVEL, AnyKind, Command, HouseRules, Options
-from dominoes_bot.model.table import Seat, Setup, Table
+from dominoes_bot.model.kind import DEFAULT_LEVEL, AnyKind, Command, HouseRules, Options, Request
+from dominoes_bot.model.table import Ending, Seat, Setup, Table
 from dominoes_bot.tables import seating
 from dominoes_bot.tables.refusals import Refused, game_over, seated
 from dominoes_bot.ui import actions
 from dominoes_bot.ui.language import _
+from dominoes_bot.views import daily, questions
 from dominoes_bot.views import hand as views
-from dominoes_bot.views import questions
 
 
 async def start(context: Context, setup: Setup, others: Sequence[Seat]) -> None:
@@ -31,7 +31,7 @@ async def start(context: Context, setup: Setup, others: Sequence[Seat]) -> None:
 async def open_draft(context: Context, draft: Table) -> None:
     """Unless the asker has that very game here already."""
     context.check_can_start()
-    tables = context.tables
+    tables, draft = context.tables, replace(draft, click=context.interaction.id)
     async with tables.one_at_a_time("start", context.user_id):
         own = await context.tables_here()
         existing = next((table for table in own if seating.same_game(table, draft)), None)
@@ -61,10 +61,23 @@ async def present(context: Context, table: Table) -> None:
                         raise
                     await hand.answer(reply, views.hand)
                     return
-            if seated_here and context.plays_privately(table):
+            if display.board.forced_private:
+                await _unshared(context, table)
+            elif seated_here and context.plays_privately(table):
                 hand.open_when_dealt(reply)
     finally:
+        if table.venue.tokens_only and reply.answered:
+            display.link.spare = reply.token
         display.show()
+
+
+async def _unshared(context: Context, table: Table) -> None:
+    """Discord has kept the board from the others, which matters only if they were to play."""
+    if table.state is None:
+        await context.tables.close_if_open(table.id, Ending.WITHDRAWN)
+    elif table.seat_of(context.user_id) is not None:
+        display = await context.displays.of(table)
+        await display.hand(context.user_id).answer(context.reply, views.hand)
 
 
 @options.command("challenge", "Challenge a friend to a match")
@@ -99,8 +112,11 @@ def seat_for(context: Context, guest: guests.Guest) -> Seat:
         raise Refused(_("You can't challenge yourself, but I'll play you: `/dominoes vs-bot`."))
     if guest.is_bot:
         raise Refused(_("That bot doesn't play dominoes, but I do: `/dominoes vs-bot`."))
-    context.check_in_server()
-    guest.check_can_come()
+    if not context.venue.has_company:
+        raise Refused(
+            _("Challenge them in a server or in a chat with them. Here, try `/dominoes vs-bot`.")
+        )
+    guest.check_can_come(in_server=context.club_id > 0)
     return Seat(guest.person)
 
 
@@ -154,10 +170,37 @@ async def lobby(
 
 async def start_pastime(context: Context, kind: AnyKind, **given: object) -> None:
     assert kind.command
-    asked = kind.command.request(now(), **given)
+    await _start_request(context, kind, kind.command.request(now(), **given))
+
+
+async def today(context: Context, action: actions.Today) -> None:
+    kind = KINDS[action.game]
+    assert kind.daily
+    await _start_request(context, kind, kind.daily.at(now()), action.again)
+
+
+async def _start_request(
+    context: Context, kind: AnyKind, asked: Request[Options], again: bool = False
+) -> None:
     setup = replace(context.settings.setup(kind), options=asked.options)
     seats = asked.players or 1 + len(seating.free_seats(setup))
-    await start(context, setup, [Seat(level=asked.level)] * (seats - 1))
+    others = [Seat(level=asked.level)] * (seats - 1)
+    draft = seating.draft(context.venue, setup, context.person, others, now())
+    if not draft.day:
+        await open_draft(context, draft)
+        return
+    context.check_can_start()
+    async with context.tables.one_at_a_time("daily", context.user_id):
+        await context.store.dailies.join(context.club_id, context.person)
+        first = await context.store.dailies.first_try(context.user_id, setup)
+        if first and first.over and not again:
+            tried = await context.tables.find(first.table_id)
+            assert tried
+            await context.reply.show(daily.done, await context.as_if_here(tried), now())
+        elif first and not first.over and first.club_id == context.club_id:
+            await present(context, await context.find_table(first.table_id))
+        else:
+            await open_draft(context, draft)
 
 
 def _own_command(kind: AnyKind, command: Command[Options]) -> options.Subcommand:
@@ -170,7 +213,7 @@ async def announce(context: Context, action: actions.Announce) -> None:
     draft = await context.find_table(action.table)
     seated(draft, context.user_id)
     context.check_can_start()
-    await present(context, await context.tables.announce(draft))
+    await present(context, await context.tables.announce(draft, context.interaction.id))
 
 
 async def resume(context: TableContext, action: actions.Resume) -> None:
@@ -188,6 +231,6 @@ async def resume(context: TableContext, action: actions.Resume) -> None:
     await present(context, table)
 
 
-HANDLERS = announce, resume
+HANDLERS = announce, resume, today
 COMMANDS = vs_bot, challenge, lobby
 GAME_COMMANDS = [_own_command(kind, kind.command) for kind in KINDS.values() if kind.command]

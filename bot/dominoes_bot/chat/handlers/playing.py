@@ -97,7 +97,7 @@ async def hint(context: TableContext, action: actions.Hint) -> None:
     table = context.table
     assert table.kind.coach
     view = table.game.view(play.on_turn(table, context.user_id, table.turn))
-    ask = partial(table.kind.coach.hint, view, Random())
+    ask = partial(table.kind.coach.tutor.tip, view, Random())
     with context.admission.one_costly(context.user_id):
         advice = await context.workers.think(ask, partial(ask, DEFAULT_LEVEL))
     play.on_turn(context.table, context.user_id, table.turn)  # they may have moved meanwhile

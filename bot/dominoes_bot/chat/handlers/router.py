@@ -10,6 +10,7 @@ import discord
 
 from dominoes_bot.chat.handlers import (
     calendar,
+    coaching,
     door,
     history,
     moderating,
@@ -43,13 +44,14 @@ _ALL = cast(
     list[Handler],
     [
         *(*door.HANDLERS, *opening.HANDLERS, *seating.HANDLERS, *playing.HANDLERS),
-        *(*history.HANDLERS, *standings.HANDLERS, *settings.HANDLERS),
+        *(*history.HANDLERS, *coaching.HANDLERS, *standings.HANDLERS, *settings.HANDLERS),
         *(*night.HANDLERS, *organising.HANDLERS, *calendar.HANDLERS, *moderating.HANDLERS),
     ],
 )
 HANDLERS = {handle.__annotations__["action"]: handle for handle in _ALL}
 _NEEDS = {
     playing.__name__: Need.PLAY,
+    coaching.__name__: Need.COSTLY,
     history.__name__: Need.COSTLY,
     standings.__name__: Need.COSTLY,
 }

@@ -2,11 +2,13 @@
 
 from dataclasses import replace
 
+from dominoes_bot.chat.handlers import opening
 from dominoes_bot.chat.handlers.context import Context
 from dominoes_bot.chat.handlers.opening import open_draft, present
 from dominoes_bot.chat.handlers.table_context import TableContext, at_table
 from dominoes_bot.chat.transport.clock import now
-from dominoes_bot.model.table import Ending
+from dominoes_bot.club import ladder
+from dominoes_bot.model.table import Ending, Seat, Table
 from dominoes_bot.tables import limits, queue, seating
 from dominoes_bot.tables.refusals import too_late
 from dominoes_bot.ui import actions
@@ -97,7 +99,7 @@ async def rematch(context: Context, action: actions.Rematch) -> None:
         offered = next(iter(await tables.look_at(rematches)), None)
         if not offered:
             context.check_can_start()
-            table = await tables.open(replace(draft, venue=context.venue))
+            table = await tables.open(_here(context, draft))
     await (at_table(context, offered, _take_up) if offered else present(context, table))
 
 
@@ -106,7 +108,21 @@ async def invite_again(context: Context, action: actions.InviteAgain) -> None:
     if lapsed.ending is not Ending.LAPSED:
         raise too_late()
     draft = seating.rematch(lapsed, now(), context.person)
-    await open_draft(context, replace(draft, venue=context.venue))
+    await open_draft(context, _here(context, draft))
+
+
+async def step_up(context: Context, action: actions.StepUp) -> None:
+    """The same game against the next computer, who is then the person's usual opponent."""
+    table = await context.find_finished(action.table)
+    if not (level := ladder.above(ladder.opponent(table) or "expert")):
+        raise too_late()
+    await context.store.players.prefer(context.user_id, level=level)
+    await opening.start(context, table.setup, [Seat(level=level)] * (len(table.seats) - 1))
+
+
+def _here(context: Context, draft: Table) -> Table:
+    setup = replace(draft.setup, clock=None) if context.venue.tokens_only else draft.setup
+    return replace(draft, venue=context.venue, setup=setup, click=context.interaction.id)
 
 
 async def _take_up(context: TableContext) -> None:
@@ -135,6 +151,7 @@ HANDLERS = (
     seat_computer,
     start,
     rematch,
+    step_up,
     invite_again,
     got_next,
     bring,

@@ -33,7 +33,7 @@ async def leaderboard(context: Context, action: actions.Leaderboard) -> None:
     if ranking.against == PEOPLE and ranking.by != "rating":
         beside = context.club_id, context.user_id, replace(ranking, against=COMPUTER), 0
         apart = await context.store.standings.leaderboard(*beside)
-    await context.reply.show(views.leaderboard, board, apart, periods, context.club_id > 0)
+    await context.reply.show(views.leaderboard, board, apart, periods, context.venue.has_company)
 
 
 async def post_leaderboard(context: Context, action: actions.PostLeaderboard) -> None:
@@ -83,7 +83,9 @@ async def _bests(context: Context, kind: AnyKind, variant: Variant | None = None
     variants = await stored.variants(club_id, kind)
     shown = variant or next(iter(variants.values()), None)
     ranking = await stored.ranking(club_id, shown, PAGE, context.user_id) if shown else ()
-    await context.reply.show(bests.leaderboard, kind, variants, shown, ranking, club_id > 0)
+    await context.reply.show(
+        bests.leaderboard, kind, variants, shown, ranking, context.venue.has_company
+    )
 
 
 async def post_stats(context: Context, action: actions.PostStats) -> None:
@@ -118,7 +120,7 @@ async def stats_command(context: Context, player: discord.User | None = None) ->
     await context.recognise(person)
     figures = await context.store.standings.stats(context.club_id, person, context.user_id)
     await context.reply.show(
-        stats.stats, figures, person.user_id == context.user_id, context.club_id > 0
+        stats.stats, figures, person.user_id == context.user_id, context.venue.has_company
     )
 
 

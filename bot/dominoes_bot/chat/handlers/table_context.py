@@ -2,7 +2,7 @@
 
 from collections.abc import Awaitable, Callable
 from contextlib import ExitStack
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Concatenate
 
 from dominoes_bot.chat.displays.display import Display
@@ -28,7 +28,11 @@ class TableContext(Context):
         return self.display.link.table
 
     async def change(self, step: Step[P], *a: P.args, **k: P.kwargs) -> None:
-        await self.tables.change(self.table.id, step, *a, **k)
+        def clicked(table: Table, now: float) -> Table:
+            after = step(table, now, *a, **k)
+            return after if after is table else replace(after, click=self.interaction.id)
+
+        await self.tables.change(self.table.id, clicked)
 
     async def make_sure(self) -> None:
         """Before a change that is of use only if a hand can follow it."""
@@ -72,7 +76,7 @@ async def at_table(
     here = asked.interaction.channel_id == table.venue.channel_id
     missing = [] if table.over or table.solitaire or not here else context.missing_permissions
     with ExitStack() as holds:
-        if on_board:
+        if on_board or table.venue.tokens_only:  # where this click's token may have to post it
             holds.enter_context(display.board.held())
         if is_seated:
             holds.enter_context(display.hand(context.user_id).held())
@@ -102,4 +106,6 @@ async def at_table(
             display.hand(context.user_id).hold_still()
         if here:
             display.link.spare = reply.token
+            if reply.clicked_id and not (reply.on_private or on_board):
+                display.board.left_behind()
         display.show()

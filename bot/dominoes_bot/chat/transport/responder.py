@@ -37,6 +37,7 @@ class Token:
     expires: float  # by the monotonic clock
     message_id: int | None
     followed_up: bool = False  # the message is not the interaction's own
+    private: bool = False  # as Discord says, which may not be as was asked
 
     async def edit(self, message: Message) -> None:
         if self.followed_up and self.message_id:
@@ -55,7 +56,7 @@ class Token:
     async def follow_up(self, message: Message, private: bool) -> "Token":
         followup = self.interaction.followup
         sent = await followup.send(**message.as_new, ephemeral=private, wait=True)
-        return Token(self.interaction, self.expires, sent.id, followed_up=True)
+        return Token(self.interaction, self.expires, sent.id, True, sent.flags.ephemeral)
 
 
 def _light(interaction: Interaction) -> Interaction:
@@ -203,7 +204,7 @@ class Responder:
         async with self._sending:
             send = partial(self.interaction.response.send_message, ephemeral=private)
             if sent := await self._respond(partial(send, **message.as_new)):
-                token = replace(self.token, message_id=sent.message_id)
+                token = replace(self.token, message_id=sent.message_id, private=sent.is_ephemeral())
             elif self._thinking and private:
                 await (token := self.token).edit(message)
                 self._thinking = False

@@ -1,12 +1,22 @@
 """Castle Rock."""
 
-from datetime import UTC, datetime
+from collections.abc import Sequence
+from functools import partial
 
 from discord import app_commands
 
 from dominoes_bot.games.castle_rock.view import CastleRockView, Options
-from dominoes_bot.games.pastime import choices
-from dominoes_bot.model.kind import Bests, Command, Json, Kind, Request, Score, given, register
+from dominoes_bot.games.pastime import choices, today
+from dominoes_bot.model.kind import (
+    Bests,
+    Command,
+    Daily,
+    Json,
+    Kind,
+    Request,
+    Score,
+    register,
+)
 from dominoes_bot.ui.language import N_, _, ngettext
 from dominoes_engine.pastimes.castle_rock import CastleRock, PublicView
 
@@ -21,7 +31,12 @@ def _request(now: float, deal: str = "winnable") -> Request[Options]:
 
 
 def _daily(now: float) -> Options:
-    return Options(daily=datetime.fromtimestamp(now, UTC).date().isoformat())
+    return Options(daily=today(now))
+
+
+def _any_seed(seeds: Sequence[str], effort: float) -> tuple[str, None]:
+    """The deal itself goes on shuffling until it can be won."""
+    return seeds[0], None
 
 
 def _score(options: Options, public: PublicView, seat: int, seconds: float) -> Score:
@@ -38,12 +53,13 @@ KIND = register(
         key="castle-rock",
         players=range(1, 2),
         standard=Options(winnable=True),
-        start=lambda options, players: CastleRock(players, **given(options)),
+        start=lambda options, players: CastleRock(players, options.winnable is not False),
         view=CastleRockView(),
         load=Options,
         again=lambda options, now: _daily(now) if options.daily else options,
         clocked=False,
         command=Command("Solitaire: clear a row of all 28 tiles", _request, _PRESETS),
-        bests=Bests(_score, _worded, one_try=lambda options: bool(options.daily)),
+        bests=Bests(_score, _worded),
+        daily=Daily(lambda options: options.daily, partial(_request, deal="daily"), _any_seed),
     )
 )

@@ -38,7 +38,8 @@ def _score(options: Options, public: PublicView, seat: int, seconds: float) -> S
     return Score("pairs", -public.scores[seat]) if public.scores[seat] else None
 
 
-def _worded(unit: str, n: int) -> str:
+def _worded(unit: str, cost: int) -> str:
+    n = abs(cost)
     if unit == "turns":
         return ngettext("{n} turn", "{n} turns", n)
     return ngettext("{n} pair", "{n} pairs", n)

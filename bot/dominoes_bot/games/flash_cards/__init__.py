@@ -63,7 +63,8 @@ def _score(options: Options, public: PublicView, seat: int, seconds: float) -> S
     return Score("mistakes", public.wrong[seat], seconds=seconds if options.stopwatch else 0)
 
 
-def _worded(unit: str, n: int) -> str:
+def _worded(unit: str, cost: int) -> str:
+    n = abs(cost)
     if unit == "cards":
         return ngettext("{n} card", "{n} cards", n)
     return ngettext("{n} mistake", "{n} mistakes", n) if n else _("no mistakes")

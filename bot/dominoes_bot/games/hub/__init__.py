@@ -66,13 +66,7 @@ def kind_of(standard: Rules) -> AnyKind:
                 worded=rules.worded,
                 penalties=True,
             ),
-            coach=Coach(
-                computer.hint,
-                computer.review,
-                advice.name_move,
-                advice.explain,
-                advice.show_mistake,
-            ),
+            coach=Coach(computer.HubTutor(), advice.name_move, advice.show_tip),
             archive=Archive(record.write, screens.open_table, HandEnded),
         )
     )

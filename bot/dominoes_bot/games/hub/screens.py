@@ -1,12 +1,13 @@
 """The board of a hub game, and one seat's side of it."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 
 from dominoes_bot.games.hub import story
 from dominoes_bot.games.hub.picture.reveal import draw_reveal
 from dominoes_bot.games.hub.picture.table import draw_table, plates
 from dominoes_bot.games.words import own_tiles, tiles_text
+from dominoes_bot.pictures.png import Strip
 from dominoes_bot.ui.game_view import TableInfo
 from dominoes_bot.ui.language import _
 from dominoes_bot.ui.screen import (
@@ -56,10 +57,17 @@ def hand(view: SeatView, info: TableInfo, focus: int | None) -> Screen:
 
 
 def card(
-    view: SeatView, info: TableInfo, text: str, playable: list[Tile] | None, title: str = ""
+    view: SeatView,
+    info: TableInfo,
+    text: str,
+    playable: list[Tile] | None,
+    title: str = "",
+    under: Callable[[], Strip] | None = None,
 ) -> Card:
     alt = lines(own_tiles(view.hand, playable), story.described(view.public, info.names))
-    return illustrated(text, partial(draw_table, view.public, info, view, playable), alt, title)
+    return illustrated(
+        text, partial(draw_table, view.public, info, view, playable, under), alt, title
+    )
 
 
 def reveal(

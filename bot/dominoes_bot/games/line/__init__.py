@@ -1,6 +1,6 @@
 """The line games, which differ only in their rules."""
 
-from dominoes_bot.games.line import advice, billing, board, house, options
+from dominoes_bot.games.line import advice, billing, board, daily, house, lesson, options
 from dominoes_bot.games.line.view import LineView
 from dominoes_bot.model.kind import (
     AnyKind,
@@ -13,6 +13,7 @@ from dominoes_bot.model.kind import (
     register,
 )
 from dominoes_engine import computer
+from dominoes_engine.computer.line_tutor import LineTutor
 from dominoes_engine.line import GAMES, Match, Rules, record
 from dominoes_engine.line.events import HandEnded
 from dominoes_engine.line.rules import CHOICES
@@ -51,16 +52,11 @@ def kind_of(standard: Rules) -> AnyKind:
                 offers={rule: offers[rule] for rule in standard.takes},
                 worded=house.worded,
             ),
-            coach=Coach(
-                computer.hint,
-                computer.review,
-                advice.name_move,
-                advice.explain,
-                advice.show_mistake,
-            ),
+            coach=Coach(LineTutor(), advice.name_move, advice.show_tip),
             archive=Archive(record.write, board.open_table, HandEnded),
+            lesson=lesson.screen if standard.game == "draw" else None,
         )
     )
 
 
-KINDS = [kind_of(GAMES[key]) for key in billing.GAMES]
+KINDS = [kind_of(GAMES[key]) for key in billing.GAMES] + [daily.KIND]

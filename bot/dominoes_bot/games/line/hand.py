@@ -1,10 +1,12 @@
 """One seat's side of a line game: the table from there, and a button for each thing it can do."""
 
+from collections.abc import Callable
 from functools import partial
 
 from dominoes_bot.games.line import board
 from dominoes_bot.games.line.picture.table import draw_hand
 from dominoes_bot.games.words import own_tiles
+from dominoes_bot.pictures.png import Strip
 from dominoes_bot.ui.game_view import TableInfo
 from dominoes_bot.ui.language import _, all_of
 from dominoes_bot.ui.screen import Button, Card, Row, Screen, Style, illustrated, in_rows, lines
@@ -40,10 +42,15 @@ def screen(view: SeatView, info: TableInfo, focus: int | None) -> Screen:
 
 
 def card(
-    view: SeatView, info: TableInfo, text: str, playable: list[Tile] | None, title: str = ""
+    view: SeatView,
+    info: TableInfo,
+    text: str,
+    playable: list[Tile] | None,
+    title: str = "",
+    under: Callable[[], Strip] | None = None,
 ) -> Card:
     held = own_tiles(view.hand, playable)
-    draw = partial(draw_hand, view, info, playable)
+    draw = partial(draw_hand, view, info, playable, under)
     return illustrated(text, draw, lines(held, board.described(view.public, info)), title)
 
 

@@ -51,7 +51,8 @@ def _score(options: Options, public: war.PublicView, seat: int, seconds: float) 
     return Score("tricks", public.tricks) if seat in (public.winners or ()) else None
 
 
-def _worded(unit: str, n: int) -> str:
+def _worded(unit: str, cost: int) -> str:
+    n = abs(cost)
     if unit == "tiles":
         return ngettext("{n} tile", "{n} tiles", n)
     return ngettext("won in {n} trick", "won in {n} tricks", n)

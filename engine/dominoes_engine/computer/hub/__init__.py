@@ -1,6 +1,6 @@
-"""The computer players and the coach of the hub games."""
+"""The computer players and the tutor of the hub games."""
 
-from dominoes_engine.computer.hub.coach import Advice, Mistake, hint, review
 from dominoes_engine.computer.hub.players import PLAYERS, Player, choose
+from dominoes_engine.computer.hub.tutor import HubTutor
 
-__all__ = ["PLAYERS", "Advice", "Mistake", "Player", "choose", "hint", "review"]
+__all__ = ["PLAYERS", "HubTutor", "Player", "choose"]

@@ -1,6 +1,6 @@
 """A hub game from one seat: a row for each player, the felt beside them, and the rack below."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Sequence
 from math import ceil
 
 from dominoes_bot.games.hub import story
@@ -19,6 +19,7 @@ from dominoes_bot.pictures.plates import (
     draw_slim_plate,
     initials,
 )
+from dominoes_bot.pictures.png import Strip, stack
 from dominoes_bot.pictures.tiles import tile_back, tile_face
 from dominoes_bot.ui.game_view import TableInfo
 from dominoes_bot.ui.language import _
@@ -37,6 +38,7 @@ def draw_table(
     info: TableInfo,
     own: SeatView | None = None,
     playable: Collection[Tile] | None = None,
+    under: Callable[[], Strip] | None = None,
 ) -> bytes:
     """With no seat, as the channel sees it."""
     canvas, seated, layout = Canvas(WIDTH, HEIGHT, Colour.RAIL), plates(public, info), public.layout
@@ -60,7 +62,7 @@ def draw_table(
         FELT - TRIM, HEAD - TRIM, felt.width + 2 * TRIM, felt.height + 2 * TRIM, 6, Colour.TRIM
     )
     canvas.put(felt, FELT, HEAD)
-    return canvas.png()
+    return stack(canvas.strip(), *([under()] if under else []))
 
 
 def plates(public: PublicView, info: TableInfo) -> list[Plate]:

@@ -1,6 +1,6 @@
 """A line game from one seat: the others across the top, the line, and its own on the rail."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Sequence
 from functools import lru_cache
 
 from dominoes_bot.games.line.picture.felt import Mark, draw_line, latest_plays
@@ -48,12 +48,18 @@ def draw_board(public: PublicView, info: TableInfo) -> bytes:
     return stack(far, _felt(public, seated, FELT_HEIGHT), rail.strip())
 
 
-def draw_hand(view: SeatView, info: TableInfo, playable: Collection[Tile] | None) -> bytes:
+def draw_hand(
+    view: SeatView,
+    info: TableInfo,
+    playable: Collection[Tile] | None,
+    under: Callable[[], Strip] | None = None,
+) -> bytes:
     public, seat, seated = view.public, view.seat, plates(view.public, info)
     rail = _near_rail(public, seated[seat], own=True)
     _draw_rack(rail, view.hand, playable, public.rules.tile_set.top)
     far = _far_strip((*seated[seat + 1 :], *seated[:seat]), _boneyard(public))
-    return stack(far, _felt(public, seated, FELT_HEIGHT), rail.strip())
+    extra = [under()] if under else []
+    return stack(far, _felt(public, seated, FELT_HEIGHT), rail.strip(), *extra)
 
 
 def draw_open_table(public: PublicView, info: TableInfo, hands: Sequence[Tiles]) -> bytes:

@@ -1,0 +1,56 @@
+"""A person's rating against the computers, whose own ratings never move."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from dominoes_bot.club.ratings import PROVISIONAL_MATCHES
+from dominoes_bot.model.table import RatingChange, Table
+from dominoes_engine.computer import LEVELS
+
+# The gaps follow from how often each beats the one below at Draw and Block.
+RATINGS = {"easy": 1000, "medium": 1320, "hard": 1560, "expert": 1680}
+START = 1100
+STEP = 40  # the most that one match can move it
+REMEMBERED = 300  # matches; older ones would make no difference
+
+
+@dataclass(frozen=True, slots=True)
+class Climb:
+    curve: tuple[int, ...]
+    beaten: frozenset[str]
+
+    @classmethod
+    def of(cls, matches: Iterable[tuple[str, bool]]) -> "Climb":
+        """From each level played, oldest first, and whether the person won."""
+        curve, beaten = [float(START)], set()
+        for level, won in matches:
+            expected = 1 / (1 + 10 ** ((RATINGS[level] - curve[-1]) / 400))
+            curve.append(curve[-1] + STEP * ((1 if won else 0) - expected))
+            if won:
+                beaten.add(level)
+        return cls(tuple(map(round, curve)), frozenset(beaten))
+
+    @property
+    def latest(self) -> RatingChange | None:
+        if len(self.curve) < 2:
+            return None
+        *_, before, now = self.curve
+        return RatingChange(now, now - before, len(self.curve) <= PROVISIONAL_MATCHES)
+
+
+def opponent(table: Table) -> str | None:
+    """The level, if one person plays one side of computers that are all of it."""
+    levels = {seat.level for seat in table.seats if seat.level}
+    alone = table.kind.standings and len(table.people) == 1 and not table.ticket
+    return levels.pop() if alone and len(levels) == 1 and len(table.game.sides) == 2 else None
+
+
+def counts(table: Table) -> bool:
+    standings = table.kind.standings
+    return bool(
+        standings and opponent(table) and standings.rated(table.setup.options, len(table.seats))
+    )
+
+
+def above(level: str) -> str | None:
+    return next(iter(LEVELS[LEVELS.index(level) + 1 :]), None)

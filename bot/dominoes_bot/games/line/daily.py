@@ -1,0 +1,115 @@
+"""The daily hand: one deal of Draw a day, the same for everyone."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from random import Random
+
+from dominoes_bot.games.line import advice, board, hand
+from dominoes_bot.games.line.view import LineView
+from dominoes_bot.games.pastime import today
+from dominoes_bot.model.kind import (
+    Bests,
+    Coach,
+    Command,
+    Computer,
+    Daily,
+    Kind,
+    Request,
+    Score,
+    register,
+)
+from dominoes_bot.ui.game_view import Billing, GameView, Group, TableInfo
+from dominoes_bot.ui.language import N_, _
+from dominoes_bot.ui.screen import Card, Screen, dotted, paragraphs
+from dominoes_engine.computer import PLAYERS, daily
+from dominoes_engine.computer.line_tutor import LineTutor
+from dominoes_engine.line import GAMES, Move, PublicView, SeatView
+from dominoes_engine.line.one_hand import OneHand, margin
+
+GAVE_UP = 1000  # a cost past any that a hand can have
+RULES = replace(GAMES["draw"], hands=1)
+
+
+@dataclass(frozen=True)
+class Options:
+    daily: str = ""  # its date
+
+
+class DailyView(GameView[Options, PublicView, SeatView]):
+    name = N_("Daily hand")
+    billing = Billing(Group.PASTIME, N_("One deal for everyone, one try a day"), 2)
+
+    def title(self, options: Options) -> str:
+        return dotted([_(self.name), options.daily])
+
+    def rules(self, options: Options) -> str:
+        return _(
+            "One hand of Draw, the same for everyone, against a computer that answers the same play"
+            " in the same way. Win by as much as you can. Only your first try counts, wherever you"
+            " play it, and a new hand comes at midnight UTC."
+        )
+
+    def guide(self, options: Options) -> list[Card]:
+        example, tips = LineView(RULES.game).guide(RULES)
+        text = paragraphs(self.rules(options), example.text)
+        return [replace(example, title=_(self.name), text=text), tips]
+
+    def board(self, public: PublicView, info: TableInfo) -> Screen:
+        return Screen(cards=[board.card(public, info)])
+
+    def hand(self, view: SeatView, info: TableInfo, focus: int | None) -> Screen:
+        return hand.screen(view, info, focus)
+
+
+def _on(now: float) -> Options:
+    return Options(today(now))
+
+
+def _request(now: float) -> Request[Options]:
+    return Request(_on(now), 2, daily.OPPONENT)
+
+
+def _choose(view: SeatView, level: str, rng: Random) -> Move:
+    return PLAYERS[daily.OPPONENT](view, rng)
+
+
+def _telling(seeds: Iterable[str], effort: float) -> tuple[str, int]:
+    seed, par = daily.telling(seeds)
+    return seed, -par
+
+
+def _score(options: Options, public: PublicView, seat: int, seconds: float) -> Score:
+    return Score("points", -margin(public) if public.reveal else GAVE_UP)
+
+
+def _worded(unit: str, cost: int) -> str:
+    if cost == GAVE_UP:
+        return _("gave up")
+    if not cost:
+        return _("a tie")
+    return _("won by {points}", points=-cost) if cost < 0 else _("lost by {points}", points=cost)
+
+
+KIND = register(
+    Kind(
+        key="daily",
+        players=range(2, 3),
+        standard=Options(),
+        start=lambda options, players: OneHand(RULES, players),
+        view=DailyView(),
+        load=Options,
+        again=lambda options, now: _on(now),
+        hidden_hands=True,
+        clocked=False,
+        private=True,
+        command=Command(
+            "Today's hand: the same deal for everyone",
+            _request,
+            {N_("Play"): {}},
+        ),
+        computer=Computer(_choose, PLAYERS[daily.OPPONENT]),
+        bests=Bests(_score, _worded),
+        coach=Coach(LineTutor(), advice.name_move, advice.show_tip),
+        daily=Daily(lambda options: options.daily, _request, _telling),
+    )
+)

@@ -1,0 +1,68 @@
+"""One of a person's own positions, in which to find the better move."""
+
+from dataclasses import dataclass, replace
+
+from dominoes_bot.model.kind import AnyGame, Move
+from dominoes_bot.model.table import Table
+from dominoes_bot.ui import actions
+from dominoes_bot.ui.language import _
+from dominoes_bot.ui.screen import Button, Private, Style, lines, with_buttons
+from dominoes_bot.views import tips
+from dominoes_bot.views.status import info_looking_back
+from dominoes_engine.computer.tips import Tip
+
+
+@dataclass(frozen=True, repr=False)
+class Position:
+    table: Table
+    event: int
+    game: AnyGame  # just before it
+    seat: int
+    tip: Tip[Move]
+
+
+def asked(position: Position, focus: int | None = None, missed: Move | None = None) -> Private:
+    table, event, view = position.table, position.event, position.game.view(position.seat)
+    assert table.kind.coach
+    info = replace(
+        info_looking_back(table),
+        move=lambda choice: actions.Solve(table.id, event, choice),
+        focus=lambda on: actions.ShowPuzzle(table.id, event, on),
+    )
+    screen = table.kind.view.hand(view, info, focus)
+    if focus is not None:
+        back = Button(_("Back"), actions.ShowPuzzle(table.id, event))
+        return Private(cards=screen.cards, rows=with_buttons(screen.rows, [back]))
+    name = table.kind.coach.name_move
+    if missed:
+        task = _("🧩 Not {move}. Try another.", move=name(view, missed, info.names))
+    else:
+        task = _(
+            "🧩 **Find the better move.** In this game of {game} you played {move}.",
+            game=_(table.kind.view.name),
+            move=name(view, position.tip.rival, info.names),
+        )
+    give_up = Button(_("Show me"), actions.Solve(table.id, event))
+    return Private(task, screen.cards, with_buttons(screen.rows, [give_up]))
+
+
+def answered(position: Position, found: bool) -> Private:
+    table, view, tip = position.table, position.game.view(position.seat), position.tip
+    assert table.kind.coach
+    info = info_looking_back(table)
+    words = lines(
+        _("✅ **That's it!**") if found else _("This one will come back tomorrow."),
+        tips.sentence(table.kind, view, tip, info.names),
+        _("-# That is worth about {points} in the hand.", points=tips.points(tip.gain)),
+    )
+    card = table.kind.coach.show_tip(view, tip, info, words)
+    return Private(cards=[card], rows=[[Button(_("Next puzzle"), actions.NextPuzzle(), Style.GO)]])
+
+
+def none_yet(more_to_read: bool) -> Private:
+    if more_to_read:
+        further = Button(_("Look further back"), actions.NextPuzzle(), Style.GO)
+        return Private(_("I found no clear mistake in your latest games."), rows=[[further]])
+    play = Button(_("Play the computer"), actions.Deal("computer"), Style.GO)
+    text = _("No puzzles just now. They come from your own clear mistakes in finished games here.")
+    return Private(text, rows=[[play]])

@@ -1,0 +1,113 @@
+"""Hints, reviews, puzzles and the guided hand, as a player meets them."""
+
+import re
+
+import discord
+import pytest
+
+from dominoes_bot.games.line import lesson
+from dominoes_engine.computer.line_tutor import LineTutor
+from dominoes_engine.computer.tips import Point
+from tests.members import buttons, held, labels, moves, seen, text
+
+DAY = 86400
+
+
+def green(message):
+    return [each.label for each in buttons(message) if each.style is discord.ButtonStyle.success]
+
+
+@pytest.mark.parametrize("game", ["draw", "mexican-train"])
+async def test_a_hint_is_one_sentence_and_one_green_button_that_plays_it(club, game):
+    await club.ana.slash("vs-bot", game=game)
+    await club.until_choice(club.ana)
+    before, hinted = held(club.ana.hand), await club.ask_for(club.ana, "Hint")
+    (move,) = green(hinted)
+    assert f"**{move}**" in text(hinted) and text(hinted).count(".") == 1
+    turn = club.table.turn
+    await club.ana.tap(hinted, move)
+    assert club.table.turn > turn and move.split()[0] in set(before) - set(held(club.ana.hand))
+
+
+async def careless_match(club, **options):
+    """The lightest tile at every turn."""
+    club.seed(3)
+    await club.ana.slash("vs-bot", game="all-fives", **options)
+    while todo := moves(club.ana.hand):
+        await club.ana.tap(club.ana.hand, todo[-1])
+
+
+async def test_each_hand_against_the_computer_can_be_reviewed_at_no_cost(club):
+    await careless_match(club)
+    review = await club.ana.tap(club.ana.hand, "Review")
+    assert re.search(r"Accuracy \d+%", text(review)) and "Hand 1: " in text(review)
+    assert review.embeds[0].image and not club.table.assisted
+    await club.ana.tap(review, "Next hand")
+    assert club.table.game.hand_number == 2
+
+
+async def test_a_review_links_to_the_moment_in_the_replay(club):
+    await careless_match(club, hands=1)
+    review = await club.ana.tap(club.board, "Review")
+    played = re.search(r"Hand 1: (\d\|\d)", text(review))[1]
+    replay = await club.ana.tap(review, labels(review)[0])
+    assert f"Ana played {played}" in text(await club.ana.tap(replay, "Next")).replace(
+        "led", "played"
+    )
+
+
+async def test_a_mistake_comes_back_until_it_is_found_at_the_first_try(club):
+    assert "No puzzles" in text(await club.ana.tap(await club.ana.slash("play"), "Puzzles"))
+    await careless_match(club, hands=1)
+
+    async def puzzle():
+        return await club.ana.tap(await club.ana.slash("play"), "Puzzles")
+
+    async def play(message, move):
+        tile, end = move.split()[0], move.split()[-1]
+        message = await club.ana.tap(message, tile)
+        ends = [label for label in labels(message) if label.startswith(f"On the {end}:")]
+        return await club.ana.tap(message, ends[0]) if ends else message
+
+    await puzzle()
+    club.sql("DELETE FROM puzzles WHERE event != (SELECT min(event) FROM puzzles)")
+    asked = await puzzle()
+    played = re.search(r"you played (.*?)\.", text(asked))[1]
+    wrong = await play(asked, played)
+    assert f"Not {played}" in text(wrong)
+    shown = await club.ana.tap(wrong, "Show me")
+    better = re.search(r"\*\*(\d\|\d.*?)\*\*", text(shown))[1]
+    assert "No puzzles" in text(await club.ana.tap(shown, "Next puzzle"))
+    assert "No puzzles" in text(await club.ben.tap(await club.ben.slash("play"), "Puzzles"))
+    await club.wait(DAY)
+    assert "That's it" in text(await play(await puzzle(), better))
+    await club.wait(DAY)
+    assert "No puzzles" in text(await puzzle())
+
+
+@pytest.mark.parametrize("text_mode", [False, True])
+async def test_the_guided_hand_corrects_and_ends_in_a_win(club, text_mode):
+    await club.bot.store.players.prefer(club.ana.id, text_mode=text_mode)
+    shown = await club.ana.tap(await club.ana.slash("play"), "Learn")
+    shown = await club.ana.tap(shown, "6|0")
+    assert "Not that one. Try **6|5**" in text(shown) and "6|0" in held(shown)
+    taught = []
+    for label in ("6|5", "2|2", "6|2", "3|2", "On the 3", "6|0", "2|1", "On the 1"):
+        taught += re.findall(r"\*\*(\d)\. ", text(shown))
+        shown = await club.ana.tap(shown, next(n for n in labels(shown) if n.startswith(label)))
+    assert [*dict.fromkeys(taught)] == [*"12345"]
+    assert "so you win" in seen(shown) and not club.in_use()
+    await club.ana.tap(shown, "Play the computer")
+    assert club.table.kind.key == "draw"
+
+
+def test_each_guided_move_shows_what_its_step_teaches():
+    points = Point.SHEDS_PIPS, Point.SHEDS_DOUBLE, Point.ANSWERS, None, Point.STUCK, Point.LOCKS
+    for number, (step, point) in enumerate(zip(lesson.STEPS, points, strict=True)):
+        match = lesson.position(number)
+        move, view = match.parse(step.move), match.view(0)
+        if point is None:
+            assert match.play(0, move).public().line.numbers == {2}
+            continue
+        for rival in set(view.moves) - {move}:
+            assert point in {each.point for _, each in LineTutor().contrasts(view, move, rival)}

@@ -1,0 +1,78 @@
+"""Every contrast is true of the real hands, which the tutor never saw."""
+
+from itertools import permutations
+from random import Random
+
+from dominoes_engine.computer.line_tutor import LineTutor
+from dominoes_engine.computer.tips import Point
+from dominoes_engine.tiles import pips
+from tests.engine.computer.positions import (
+    HANDS,
+    OPENING,
+    TABLES,
+    on_turn,
+    plays,
+    positions,
+    staged,
+)
+
+TUTOR = LineTutor()
+
+
+def is_true(contrast, before, move, rival):
+    point, mine, theirs, number, other = contrast
+    seat = before.to_act[0]
+    events = [before.decide(seat, each)[0] for each in (move, rival)]
+    hands = one, two = [before.apply(event).hand for event in events]
+
+    def counted(count):
+        return (mine, theirs) == tuple(map(count, hands))
+
+    def hidden(hand):
+        return [t for held in (*hand.held, hand.boneyard) for t in held if t not in hand.held[seat]]
+
+    def dead(hand):
+        return not any(map(hand.line.fits, [*hand.held[seat], *hidden(hand)]))
+
+    lacked = not any(number in tile for tile in one.held[other])
+    partner = before.side_of(other) == before.side_of(seat)
+    return {
+        Point.SCORES: mine > theirs and [mine, theirs] == [event.points for event in events],
+        Point.LOCKS: dead(one) and not dead(two) and mine == pips(one.held[seat]),
+        Point.STAYS_OPEN: dead(two) and not dead(one) and theirs == pips(two.held[seat]),
+        Point.STARVES: lacked and not partner and number in one.line.numbers - two.line.numbers,
+        Point.STUCK: not (partner or any(map(one.line.fits, one.held[other]))),
+        Point.SPARES_PARTNER: lacked and partner and number in two.line.numbers - one.line.numbers,
+        Point.ANSWERS: mine > theirs and counted(lambda h: sum(map(h.line.fits, h.held[seat]))),
+        Point.SHEDS_DOUBLE: move.tile.is_double and not rival.tile.is_double,
+        Point.SHEDS_PIPS: move.tile.pips == mine > theirs == rival.tile.pips,
+        Point.KEEPS_NUMBER: [t for t in before.hand.held[seat] if number in t] == [rival.tile],
+        Point.REPLIES: mine < theirs and counted(lambda h: sum(map(h.line.fits, hidden(h)))),
+    }[point]
+
+
+def test_every_contrast_between_any_two_moves_is_true():
+    given = set()
+    for start in TABLES.values():
+        for match in positions(start, seed=8):
+            view = on_turn(match)
+            for move, rival in permutations(plays(view)[:3], 2):
+                for _weight, contrast in TUTOR.contrasts(view, move, rival):
+                    assert is_true(contrast, match, move, rival), contrast
+                    given.add(contrast.point)
+    assert len(given) == 11
+
+
+def test_a_tip_sets_the_best_move_against_a_worse_one():
+    tip = TUTOR.tip(on_turn(staged("block", HANDS, OPENING)[2]), Random(0))
+    assert (str(tip.move), tip.contrast.point) == ("play 6|0 right", Point.LOCKS)
+    assert tip.rival != tip.move and tip.gain > 1
+
+
+def test_accuracy_counts_the_choices_that_were_not_slips():
+    reports = [
+        TUTOR.report(*staged("block", HANDS, [*OPENING, last])[:2], 0, Random(0), 0.3)
+        for last in ("play 6|0 right", "play 6|0 left")
+    ]
+    right, wrong = reports
+    assert right.choices == wrong.choices and right.sound == wrong.sound + 1
