@@ -1,7 +1,7 @@
 FROM python:3.12-slim
 
 COPY . /source
-RUN pip install --no-cache-dir --constraint /source/constraints.txt /source \
+RUN pip install --no-cache-dir --constraint /source/constraints.txt "/source[postgres]" \
     && useradd --system --uid 10001 dominoes \
     && install --directory --owner dominoes /data
 
@@ -9,4 +9,4 @@ USER dominoes
 WORKDIR /data
 VOLUME /data
 ENTRYPOINT ["dominoes-bot"]
-CMD ["run"]
+CMD ["run", "--stay"]

@@ -1,9 +1,11 @@
 import logging
+import os
 
 import pytest
 import simcord
 
 from dominoes_bot.tables import workers
+from tests.postgres import INITDB, running
 from tests.simulated import Club, Dealer, new_bot
 
 
@@ -17,15 +19,32 @@ def long_timers_wait_for_the_test(schedule):
     return scheduled
 
 
+@pytest.fixture(scope="session")
+def postgres():
+    if not (INITDB or os.environ.get("REQUIRE_POSTGRES")):
+        pytest.skip("PostgreSQL is not installed")
+    with running() as server:
+        yield server
+
+
 @pytest.fixture
-async def club(tmp_path, caplog, monkeypatch):
+def place(request, tmp_path):
+    """Of a new database: a file, unless the test is marked `on_both`."""
+    on = getattr(request, "param", os.environ.get("TEST_ON", "sqlite"))
+    if on == "postgres":
+        return request.getfixturevalue("postgres").new_database()
+    return tmp_path / "dominoes.db"
+
+
+@pytest.fixture
+async def club(place, caplog, monkeypatch):
     """The real bot in a simulated server. Any error that it logs fails the test."""
     # SimCord otherwise idles 50 ms for each timer, which is most of a long test's time.
     monkeypatch.setitem(simcord.Env._settle_internal.__kwdefaults__, "idle", 0.002)
     patient = long_timers_wait_for_the_test(simcord.Env._schedule_timer)
     monkeypatch.setattr(simcord.Env, "_schedule_timer", patient)
     monkeypatch.setattr(workers, "NICENESS", 0)  # or the other tests would starve them
-    database, dealer = tmp_path / "dominoes.db", Dealer()
+    database, dealer = place, Dealer()
     env = simcord.Env(new_bot(database, dealer), shard_count=1, settle_timeout=18)
     await env.start()
     club = Club(env, database, dealer)

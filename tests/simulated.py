@@ -2,13 +2,12 @@
 
 import asyncio
 import re
-import sqlite3
-from contextlib import closing
 from contextvars import copy_context
 from itertools import count
 from random import Random
 
 import discord
+from pydantic import SecretStr
 
 from dominoes_bot.chat.bot import Bot
 from dominoes_bot.club.outcome import outcome
@@ -32,7 +31,11 @@ class Dealer:
 
 
 def new_bot(database, dealer, tile_emojis=False):
-    return Bot(Settings.model_construct(database=database, tile_emojis=tile_emojis), dealer=dealer)
+    url = SecretStr(database) if isinstance(database, str) else None
+    settings = Settings.model_construct(
+        database=database, database_url=url, tile_emojis=tile_emojis
+    )
+    return Bot(settings, dealer=dealer)
 
 
 class Club:
@@ -81,9 +84,7 @@ class Club:
         return [match_record(table, await tables.log(table)) for table in finished]
 
     def sql(self, query):
-        with closing(sqlite3.connect(self.database, isolation_level=None)) as db:
-            db.execute("PRAGMA foreign_keys=ON")
-            return db.execute(query).fetchall()
+        return list(map(tuple, audit.ask(self.database, query)))
 
     def dump(self, *names):
         names = names or [

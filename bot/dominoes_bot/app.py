@@ -23,6 +23,7 @@ from dominoes_bot.tables.play import Dealer
 from dominoes_bot.tables.service import Tables
 from dominoes_bot.tables.workers import Workers
 from dominoes_bot.tasks import Tasks
+from dominoes_bot.views.guide import Links
 
 logger = logging.getLogger(__name__)
 
@@ -34,7 +35,7 @@ class Bot(Client):
         self, settings: Settings, clocks: bool = True, dealer: Dealer | None = None
     ) -> None:
         """Without `clocks` nothing happens by itself, which the demo needs."""
-        shards, store = settings.own_shards(), Store(settings.database, KINDS)
+        shards, store = settings.own_shards(), Store(settings.place, KINDS)
         tasks, workers, hearing = Tasks(timers=clocks), Workers(), Hearing(now)
         self._budget = budget = Budget(share=len(shards.ids) / shards.count)
         shared = Shared(
@@ -57,15 +58,25 @@ class Bot(Client):
         nights: Nights = Nights(store, tables, tasks, boards, now)
         metrics, admission = Metrics(lambda: len(tables), lambda: workers.busy), Admission(hearing)
         services = Services(
-            store, tables, displays, nights, boards, workers, tasks, metrics, admission, emojis={}
+            store,
+            tables,
+            displays,
+            nights,
+            boards,
+            workers,
+            tasks,
+            metrics,
+            admission,
+            emojis={},
+            links=Links(str(settings.privacy_url or ""), str(settings.support_url or "")),
         )
         self._tile_emojis = settings.tile_emojis
         super().__init__(settings, services, hearing)
 
     async def setup_hook(self) -> None:
         await self.store.open()
-        path, new = self.store.database.path.absolute(), self.store.is_new
-        logger.info("Database: %s%s", path, " (new, so empty)" if new else "")
+        database = self.store.database
+        logger.info("Database: %s%s", database.name, " (new, so empty)" if database.is_new else "")
         await super().setup_hook()
         if self._tile_emojis:
             self.tasks.spawn(self._find_emojis())

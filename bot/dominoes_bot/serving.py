@@ -2,23 +2,27 @@
 
 import asyncio
 import gc
+import logging
 import signal
 import ssl
 import sys
 from collections.abc import Iterator
 from contextlib import AsyncExitStack, contextmanager, suppress
 from functools import partial
+from typing import Any
 
 import discord
 import yarl
 from discord.gateway import DiscordWebSocket
 from discord.http import HTTPClient, Route
 
-from dominoes_bot import metrics
+from dominoes_bot import duties, metrics
 from dominoes_bot.app import Bot
 from dominoes_bot.chat.transport.faults import FAILURES, describe
 from dominoes_bot.settings import Settings, no_token
-from dominoes_bot.store import StoreError, files
+from dominoes_bot.store import StoreError
+
+logger = logging.getLogger(__name__)
 
 _REJECTED = "Discord rejected DISCORD_TOKEN. Reset the token on the developer portal's Bot page."
 
@@ -31,12 +35,46 @@ class TurnedAway(CannotConnect):
     """Trying again would not help."""
 
 
+class _NeedsMoreShards(Exception):
+    pass
+
+
 async def serve(settings: Settings) -> None:
+    """Until told to stop. A new bot is built whenever the old one's connections are of no use."""
     token = _prepare(settings)
-    await files.check(settings.database)
+    _calm_collector()
+    sys.setswitchinterval(0.001)  # so that a thread replaying a match never holds up the loop
+    running = asyncio.create_task(_keep_serving(settings, token))
+    with suppress(NotImplementedError):  # Windows has no SIGTERM to handle
+        asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, _cancel_once, running)
+    with suppress(asyncio.CancelledError):
+        await running
+
+
+def _cancel_once(task: asyncio.Task[None]) -> None:
+    if not task.cancelling():
+        task.cancel()
+
+
+async def _keep_serving(settings: Settings, token: str) -> None:
+    pause = 1
+    while True:
+        try:
+            await _serve_once(settings, token)
+        except duties.StepDown as why:
+            logger.warning("%s; standing by", why)
+        except _NeedsMoreShards:
+            logger.warning("Discord wants more shards (close code 4011); starting again")
+            await asyncio.sleep(pause)
+            pause = min(10 * pause, 900)  # it is not expected twice
+        else:
+            return
+
+
+async def _serve_once(settings: Settings, token: str) -> None:
     async with AsyncExitStack() as stack:
-        stack.enter_context(files.claim(settings.database, settings.own_shards()))
         bot = await stack.enter_async_context(Bot(settings))
+        duty = await stack.enter_async_context(duties.claim(bot, settings))
         stack.push_async_callback(bot.close)
         await bot.store.open()
         if port := settings.metrics_port:
@@ -47,21 +85,25 @@ async def serve(settings: Settings) -> None:
                 raise CannotConnect(
                     f"Cannot serve metrics on port {port}: {error.strerror}"
                 ) from None
-        _calm_collector()
-        sys.setswitchinterval(0.001)  # so that a thread replaying a match never holds up the loop
-        running = asyncio.create_task(bot.start(token))
-        with suppress(NotImplementedError):  # Windows has no SIGTERM to handle
-            asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, running.cancel)
-        with _explained(), suppress(asyncio.CancelledError):
-            await running
+        tasks = asyncio.create_task(bot.start(token)), asyncio.create_task(duty())
+        try:
+            with explained(can_reshard=settings.shard_count is None):
+                done, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
+                done.pop().result()
+        finally:
+            for task in tasks:
+                task.cancel()
+            await asyncio.gather(*tasks, return_exceptions=True)
 
 
-async def check_token(settings: Settings) -> str:
+async def ask_portal(settings: Settings) -> dict[str, Any]:
+    """The application, as the developer portal has it."""
     token = _prepare(settings)
     http = HTTPClient(asyncio.get_running_loop())
     try:
-        with _explained():
-            return f"accepted, for {(await http.static_login(token))['username']}"
+        with explained():
+            await http.static_login(token)
+            return dict(await http.application_info())
     finally:
         await http.close()
 
@@ -85,7 +127,7 @@ def _prepare(settings: Settings) -> str:
 
 
 @contextmanager
-def _explained() -> Iterator[None]:
+def explained(can_reshard: bool = False) -> Iterator[None]:
     try:
         yield
     except discord.LoginFailure:
@@ -93,6 +135,12 @@ def _explained() -> Iterator[None]:
     except discord.PrivilegedIntentsRequired:
         raise TurnedAway("Discord refused the bot's intents (close code 4014).") from None
     except discord.ConnectionClosed as closed:
+        if closed.code == 4011 and can_reshard:
+            raise _NeedsMoreShards from None
+        if closed.code == 4011:
+            raise TurnedAway(
+                "Discord wants more shards: raise DOMINOES_SHARD_COUNT (close code 4011)."
+            ) from None
         why = _REJECTED if closed.code == 4004 else "Discord closed the connection for good."
         raise TurnedAway(f"{why} (close code {closed.code})") from None
     except ssl.SSLCertVerificationError:
@@ -109,7 +157,7 @@ async def _problem(bot: Bot) -> str | None:
     if not bot.is_ready() or any(shard.is_closed() for shard in bot.shards.values()):
         return "not connected to Discord"
     try:
-        await bot.store.database.write(files.version)
+        await bot.store.database.write(lambda db: db.run("SELECT 1"))
     except StoreError as error:
         return str(error)
     return None

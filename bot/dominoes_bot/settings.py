@@ -27,6 +27,12 @@ _DOUBTFUL = {
 } | ({} if os.name == "nt" else {r"\\": "has a backslash, but folders here are separated by /"})
 
 
+_POSTGRES = (
+    r"postgres(ql)?://(([^@/?#%\[\]\s]|%[0-9a-fA-F]{2})*@)?"
+    r"([\w.%-]*|\[[0-9a-fA-F:]+\])(:\d{1,5})?(/[^@\s#?]*)?(\?[^@\s#]*)?"
+)
+
+
 class BadSettings(Exception):
     """A setting that cannot be used. The message names it."""
 
@@ -43,6 +49,10 @@ class Settings(BaseSettings):
 
     token: SecretStr | None = Field(default=None, validation_alias="DISCORD_TOKEN")
     database: Path = Path("dominoes.db")
+    database_url: SecretStr | None = None
+    backups: int = Field(default=7, ge=0, le=365)
+    privacy_url: AnyHttpUrl | None = None
+    support_url: AnyHttpUrl | None = None
     tile_emojis: bool = True
     shard_count: int | None = Field(default=None, ge=1, le=4096)
     shards: str | None = None
@@ -98,6 +108,22 @@ class Settings(BaseSettings):
             if re.search(pattern, str(path)) and not path.is_file():
                 raise ValueError(f"{str(path)!r} {problem}")
         return path
+
+    @field_validator("database_url")
+    @classmethod
+    def _plain_url(cls, given: SecretStr | None) -> SecretStr | None:
+        """Misread, part of a password would be taken for the host, and named in an error."""
+        if given and not re.fullmatch(_POSTGRES, given.get_secret_value()):
+            raise ValueError(
+                "must look like postgresql://USER:PASSWORD@HOST:PORT/NAME, with any of"
+                " @ / ? # % [ ] or a space in the password percent-encoded"
+            )
+        return given
+
+    @property
+    def place(self) -> Path | str:
+        """Of the database."""
+        return self.database_url.get_secret_value() if self.database_url else self.database
 
     @model_validator(mode="after")
     def _check_shards(self) -> Self:

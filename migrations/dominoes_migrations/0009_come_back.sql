@@ -11,7 +11,7 @@ CREATE TABLE daily_deals (
     game TEXT NOT NULL,
     day TEXT NOT NULL,
     seed TEXT NOT NULL,
-    par INTEGER, -- the expert's score, as a cost
+    par INTEGER, -- the expert's score
     PRIMARY KEY (game, day)
 ) WITHOUT ROWID;
 -- Has asked for a daily deal in this club, which therefore lists their tries from anywhere.

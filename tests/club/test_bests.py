@@ -60,10 +60,13 @@ async def test_the_daily_deal_is_shared_and_only_a_first_attempt_counts(club):
     await give_up(club.ana)
 
     await club.ben.slash("castle-rock", deal="daily")  # left unfinished, after a look
-    await club.ben.tap(await club.ben.slash("castle-rock", deal="daily"), "Start a new game")
+    await club.ben.slash("castle-rock", deal="daily")
+    assert len(club.in_use()) == 1
+    await give_up(club.ben)
+    await club.ben.tap(await club.ben.slash("castle-rock", deal="daily"), "Practise it")
     assert club.table.game.positions == deal
     result = text(await solve_row(club.ben))
-    assert "practice" in result and ranking(result) == ["Ana"] and "28 tiles left" in result
+    assert "practice" in result and ranking(result) == ["Ana", "Ben"] and "28 tiles left" in result
 
     await club.wait(86400)
     await club.ana.slash("castle-rock", deal="daily")
@@ -116,9 +119,10 @@ async def test_the_daily_deal_warns_of_its_one_try_and_play_again_is_todays(club
     assert "one counted attempt" in text(await club.ana.slash("resign"))
     result = await solve_row(club.ana)
     assert "This is practice" in text(await club.ana.tap(result, "Play again"))
-    assert "would be practice" in text(await club.ana.slash("castle-rock", deal="daily"))
     await give_up(club.ana)
+    over = club.ana.hand
+    assert "cleared" in text(await club.ana.slash("castle-rock", deal="daily"))
 
     await club.wait(86400)
-    today = text(await club.ana.tap(club.ana.hand, "Play again"))
+    today = text(await club.ana.tap(over, "Play again"))
     assert "2026-01-02" in today and "practice" not in today

@@ -46,7 +46,7 @@ async def test_points_and_the_biggest_hand_stop_on_leaving_and_review_skips_the_
     assert record.replay((await club.records())[0]).match.scores[0] > at_once[0] == 0
     assert "Gave up at 0–" in text(await ana.slash("history"))
     assert "Biggest hand" not in text(await ana.slash("stats"))
-    assert "Well played" in text(await ana.tap(club.board, "Review"))
+    assert "no choice to make" in text(await ana.tap(club.board, "Review"))
 
 
 async def test_the_last_one_in_wins_at_once_and_the_later_to_leave_ranks_higher(club):

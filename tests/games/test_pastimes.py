@@ -30,7 +30,7 @@ def mismatch(game):
     )
 
 
-@pytest.mark.parametrize(("winner", "name"), [(0, "Ana"), (1, "Bot")])
+@pytest.mark.parametrize(("winner", "name"), [(0, "Ana"), (1, "Dotty")])
 async def test_war_is_won_or_lost_across_a_restart(club, winner, name):
     def winners(seed):
         return War().fold(War().deal(Random(seed))).play(0, Move.PLAY_OUT).winners
@@ -119,7 +119,7 @@ async def test_the_computers_tiles_stay_up_until_a_person_picks(club):
         await club.ana.tap(club.board, f"{index + 1:02}")
     game = club.table.game
     assert named(club.board) == {str(game.grid[index]) for index in game.picked}
-    assert "Ana turned up" in text(club.board) and "Bot turned up" in text(club.board)
+    assert "Ana turned up" in text(club.board) and "Maestra turned up" in text(club.board)
     index = mismatch(game)[0]
     assert named(await club.ana.tap(club.board, f"{index + 1:02}")) == {str(game.grid[index])}
     assert "Ana wins!" in text(await clear_grid(club.ana))

@@ -17,7 +17,7 @@ def public(channel):
 
 def refusals(discord):
     served = discord.rest.served
-    return {each for each in served if each[0] in CHANNEL_ROUTES or each[1] >= 400}
+    return {each for each in served if each[0] in CHANNEL_ROUTES or each[1] in (400, 401, 403)}
 
 
 async def go_away(discord, bot):
@@ -54,8 +54,8 @@ async def test_a_whole_match_in_a_friends_dm_with_long_gaps(discord, bot):
         before = party.board
         await until_the_turn_passes(party, mover)
         (mover,) = set(party.users) - {mover}
-        await party.channel.until(lambda: party.board.pinged == [mover])  # noqa: B023
-        assert party.board is not before and "your turn" in party.board.text
+        await party.channel.until(lambda old=before: party.board is not old and party.board.pinged)
+        assert party.board.pinged == [mover] and "your turn" in party.board.text
     await party.click(party.board, mover, "My hand")
     await party.finish()
     await party.channel.until(lambda: "wins!" in public(party.channel)[-1].text)

@@ -7,6 +7,7 @@ from pathlib import Path
 
 import psutil
 
+from tests.postgres import on_both
 from tests.standin import audit, kills
 from tests.standin.audit import Witness
 from tests.standin.bot import Bot
@@ -94,8 +95,9 @@ async def test_the_computer_moves_though_its_worker_or_the_bot_is_killed(
     assert audit.out_of_turn(bot.database) == []
 
 
-async def test_random_kills_lose_and_double_nothing(tmp_path: Path):
-    outcome = await kills.run(tmp_path, kills=3, tables=6, target=50, seed=3)
+@on_both
+async def test_random_kills_lose_and_double_nothing(tmp_path: Path, place):
+    outcome = await kills.run(tmp_path, kills=3, tables=6, target=50, seed=3, url=place)
     assert outcome.faults == []
 
 

@@ -72,6 +72,7 @@ async def test_shards_share_a_database_but_each_has_one_process(discord: StandIn
     assert refused.code != 0
     assert "already running" in line
     assert discord.gateway.identifies == 2
+    assert discord.gateway.identified_at[1] - discord.gateway.identified_at[0] > 4
     with closing(sqlite3.connect(first.database)) as db:
         winners = db.execute(
             "SELECT server_id FROM results JOIN tables ON tables.id = table_id WHERE won ORDER BY 1"

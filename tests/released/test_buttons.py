@@ -43,7 +43,7 @@ PRESSES = {
         ("Ana", "step:8:0", "All Fives to 25 · Hand 1 · Move 0"),
         ("Ana", "step:16:1:1", "Hand 1 · Move 1"),
         ("Ana", "download:16", "the record"),
-        ("Ana", "review:8", "I found no move|costliest"),
+        ("Ana", "review:8", "Accuracy|no choice"),
     ],
     "the club": [
         ("Ana", "leaderboard:0:wins:block::people", "**Ana** (you) · 1 win, 0 losses"),

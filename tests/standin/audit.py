@@ -1,12 +1,15 @@
 """Holding the database to what the players saw and did."""
 
+import json
 import sqlite3
 from collections.abc import Iterable
 from contextlib import closing
 from pathlib import Path
 
+import psycopg
+
 from dominoes_bot.games import KINDS
-from dominoes_bot.store import rows
+from dominoes_bot.store import logs, postgres, rows
 from dominoes_bot.store.tables import QUEUES, SEATS
 from dominoes_engine.line.events import Drew, Passed, Played
 from tests.standin.party import TILE, Party, moves, tiles
@@ -91,7 +94,7 @@ def hidden(path: Path, board: str) -> set:
 
 
 def logged(path: Path) -> int:
-    return ask(path, "SELECT count(*) FROM events")[0][0]
+    return sum(len(log_of(path, each)) for (each,) in ask(path, "SELECT id FROM tables"))
 
 
 def standings(path: Path) -> list[tuple]:
@@ -102,17 +105,28 @@ def standings(path: Path) -> list[tuple]:
     ]
 
 
-def ask(path: Path, query: str) -> list[sqlite3.Row]:
+def ask(path: Path | str, query: str) -> list[sqlite3.Row]:
+    if isinstance(path, str):
+        with psycopg.connect(path, autocommit=True, row_factory=postgres.named_rows) as db:
+            return cursor.fetchall() if (cursor := db.execute(query)).description else []
     with closing(sqlite3.connect(path, isolation_level=None)) as db:
         db.row_factory = sqlite3.Row
+        db.execute("PRAGMA foreign_keys=ON")
         return db.execute(query).fetchall()
+
+
+def log_of(path: Path, table_id: int) -> list[tuple[str, str]]:
+    own = f"WHERE table_id = {table_id}"
+    loose = ask(path, f"SELECT kind, data FROM events {own} ORDER BY number")
+    packed = (logs.unpacked(each) for (each,) in ask(path, f"SELECT packed FROM logs {own}"))
+    return list(map(tuple, loose)) or list(next(packed, ()))
 
 
 def matches(path: Path, where: str = "TRUE"):
     """Each stored table, with its match before the deal and its log."""
     for row in ask(path, f"SELECT * FROM tables WHERE {where} ORDER BY id"):
         seats = ask(path, SEATS.format(row["id"]))
-        log = ask(path, f"SELECT * FROM events WHERE table_id = {row['id']} ORDER BY number")
+        log = log_of(path, row["id"])
         queue = ask(path, QUEUES.format(row["id"]))
         table = rows.replayed(rows.read_outline(KINDS[row["game"]], row, seats, queue), log)
         yield table, table.setup.start(len(seats)), log and rows.read_events(table, log)
@@ -125,7 +139,7 @@ def _in_order(some: Iterable[object], among: Iterable[object]) -> bool:
 
 def timed_out(path: Path) -> int:
     """How many moves have been made for people."""
-    return int(ask(path, "SELECT total(json_array_length(made_for)) FROM seats")[0][0])
+    return sum(len(json.loads(each)) for (each,) in ask(path, "SELECT made_for FROM seats"))
 
 
 def stale_hands(path: Path, parties: Iterable[Party]) -> int:

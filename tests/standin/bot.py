@@ -22,13 +22,19 @@ class Exit:
     output: str
 
 
+def at(place: Path | str) -> dict[str, str]:
+    """The settings for a database."""
+    return {"DOMINOES_DATABASE_URL": place} if isinstance(place, str) else {}
+
+
 class Bot:
     """A bot with its own folder and database. Leaving the `with` block kills it."""
 
     def __init__(
         self, discord: StandIn, folder: Path, program: Sequence[str] = PROGRAM, **settings: str
     ) -> None:
-        self.database = folder / "dominoes.db"
+        self.file = folder / "dominoes.db"
+        self.database = settings.get("DOMINOES_DATABASE_URL") or self.file
         self.process: asyncio.subprocess.Process | None = None
         self._discord = discord
         self._folder = folder
@@ -37,7 +43,8 @@ class Bot:
         # The stand-in's addresses are always given, since the defaults are Discord's own.
         self._environment = (
             {name: value for name, value in os.environ.items() if "DOMINOES_" not in name}
-            | {"DOMINOES_DATABASE": str(self.database), "DOMINOES_TILE_EMOJIS": "false"}
+            | {"DOMINOES_DATABASE": str(self.file), "DOMINOES_TILE_EMOJIS": "false"}
+            | {"DOMINOES_BACKUPS": "0"}
             | discord.settings
             | settings
         )
@@ -54,9 +61,9 @@ class Bot:
         """What every `start` so far has written."""
         return self._log.read_text()
 
-    async def launch(self) -> None:
+    async def launch(self, *options: str) -> None:
         with self._log.open("ab") as log:
-            self.process = await self.spawn(["run"], log)
+            self.process = await self.spawn(["run", *options], log)
 
     async def start(self, shards: int = 1) -> None:
         """Launch, and wait until the stand-in has this many shards connected in all."""
@@ -65,6 +72,14 @@ class Bot:
             await self._discord.gateway.connected(shards)
         except TimeoutError:
             raise AssertionError(f"The bot did not connect:\n{self.log}") from None
+
+    async def says(self, words: str, times: int = 1) -> None:
+        try:
+            async with asyncio.timeout(PATIENCE):
+                while self.log.count(words) < times:
+                    await asyncio.sleep(0.02)
+        except TimeoutError:
+            raise AssertionError(f"The bot never said {words!r}:\n{self.log}") from None
 
     async def stop(self, how: signal.Signals = signal.SIGTERM) -> int:
         with suppress(ProcessLookupError):

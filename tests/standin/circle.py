@@ -64,10 +64,7 @@ class Circle:
     def faults(self, path: Path) -> list[str]:
         """To be asked while the bot is down."""
         for table, _, _ in audit.matches(path, f"id = {self.table or 0}"):
-            log = [
-                tuple(row)
-                for row in audit.ask(path, f"SELECT * FROM events WHERE table_id = {table.id}")
-            ]
+            log = audit.log_of(path, table.id)
             unasked = set(range(1, table.turn)) - self._turns_clicked
             checks = {
                 "a seat was lost": self._seated_shown - {seat.user_id for seat in table.seats},

@@ -3,6 +3,7 @@
 import asyncio
 import itertools
 import json
+import time
 import zlib
 from contextlib import suppress
 
@@ -41,6 +42,7 @@ class Gateway:
     def __init__(self, token: str, servers: dict[int, list[Channel]]) -> None:
         self.sessions: list[Session] = []
         self.identifies = 0
+        self.identified_at: list[float] = []
         self.close_code: int | None = None  # set to turn every shard away
         self.silent = False  # as a connection is that has died without closing
         self._token = token
@@ -82,6 +84,7 @@ class Gateway:
 
     async def _identify(self, session: Session, data: Json, url: str) -> None:
         self.identifies += 1
+        self.identified_at.append(time.monotonic())
         if code := self.close_code if data["token"] == self._token else 4004:
             await session.socket.close(code=code)
             return

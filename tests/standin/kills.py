@@ -7,9 +7,10 @@ from pathlib import Path
 from random import Random
 
 from dominoes_bot.games import KINDS
+from tests.postgres import Postgres
 from tests.standin import audit
 from tests.standin.audit import Witness
-from tests.standin.bot import Bot
+from tests.standin.bot import Bot, at
 from tests.standin.circle import DOUBLE_TAPS, Circle
 from tests.standin.server import StandIn
 from tests.standin.world import Interaction, Message
@@ -33,17 +34,36 @@ class Outcome:
     faults: list[str]
 
 
-async def run(folder: Path, kills: int, tables: int, target: int, seed: int) -> Outcome:
-    """Half the tables play Draw, a quarter of those against the computer; the rest, every game."""
+async def _crash(server: Postgres) -> None:
+    """Play goes on meanwhile, and for long enough afterwards that the same bot carries it on."""
+    await asyncio.to_thread(server.kill)
+    await asyncio.sleep(1)
+    await asyncio.to_thread(server.start)
+    await asyncio.sleep(4)
+
+
+async def run(
+    folder: Path,
+    kills: int,
+    tables: int,
+    target: int,
+    seed: int,
+    url: str | None = None,
+    server: Postgres | None = None,
+) -> Outcome:
+    """Half the tables play Draw, a quarter of those against the computer; the rest, every game.
+
+    Given the `server` of the PostgreSQL at `url`, it kills that instead of the bot.
+    """
     rng = Random(seed)
-    async with StandIn(latency=0.01) as discord, Bot(discord, folder) as bot:
+    async with StandIn(latency=0.01) as discord, Bot(discord, folder, **at(url)) as bot:
         parties = [
             Hasty(discord, rng.getrandbits(32), n, "medium" if n % 4 == 3 else "")
             for n in range(tables // 2)
         ]
         games, circles, matches, faults = cycle(rng.sample(sorted(KINDS), len(KINDS))), [], 0, []
+        await bot.start()
         for _ in range(kills):
-            await bot.start()
             await asyncio.gather(*(party.come_back() for party in parties))
             seating = [party for party in parties if party.finished or not party.board]
             await asyncio.gather(*(party.sit_down(target=target) for party in seating))
@@ -54,13 +74,14 @@ async def run(folder: Path, kills: int, tables: int, target: int, seed: int) -> 
                 matches += 1
             playing = [asyncio.create_task(each.finish()) for each in (*parties, *circles)]
             await asyncio.sleep(min(rng.expovariate(1 / MEAN_LIFE), 5 * MEAN_LIFE))
-            await bot.kill()
+            await (_crash(server) if server else bot.kill())
             for task in playing:
                 if not task.cancel():
                     task.result()
-            await asyncio.sleep(0.05)  # for what the bot sent last
+            await asyncio.sleep(1 if server else 0.05)  # for what the bot sent last
             faults += [fault for circle in circles for fault in circle.faults(bot.database)]
-        await bot.start()
+            if not server:
+                await bot.start()
         await asyncio.gather(*(party.come_back() for party in parties))
         await asyncio.gather(*(party.finish() for party in parties))
         await bot.stop()

@@ -37,7 +37,8 @@ class StandIn:
         self._runner = web.AppRunner(app, access_log=None, shutdown_timeout=0.1)
         await self._runner.setup()
         await web.TCPSite(self._runner, "127.0.0.1", 0, backlog=1024).start()
-        address = f"127.0.0.1:{self._runner.addresses[0][1]}"
+        self.port = self._runner.addresses[0][1]
+        address = f"127.0.0.1:{self.port}"
         self.rest.gateway_url = f"ws://{address}"
         self.settings = {
             "DISCORD_TOKEN": TOKEN,

@@ -12,7 +12,7 @@ from dominoes_bot.club.settings import ServerSettings
 from dominoes_bot.games import KINDS
 from dominoes_bot.model.table import Person, Seat, Table, Venue
 from dominoes_bot.store import Store
-from dominoes_bot.store.sqlite import batches
+from dominoes_bot.store.db import batches
 from dominoes_bot.tables import play, seating
 from tests.standin.server import server_id
 
@@ -26,12 +26,12 @@ def new_match() -> Table:
     guest = Seat(member(0, 1), ready=True)
     place, setup = Venue(server_id(0), 1), ServerSettings().setup(KINDS["draw"])
     table = seating.announce(seating.draft(place, setup, member(0, 0), [guest], now), now)
-    return play.deal_if_due(table, now, play.shuffle)
+    return play.deal_if_due(table, now, None)
 
 
 def next_step(table: Table, rng: Random) -> Table:
     if table.game.needs_deal:
-        return play.deal_if_due(play.all_ready(table), time.time(), play.shuffle)
+        return play.deal_if_due(play.all_ready(table), time.time(), None)
     (seat,) = table.awaited
     return play.move(table, time.time(), seat, rng.choice(table.game.moves(seat)))
 

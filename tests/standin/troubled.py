@@ -8,7 +8,7 @@ from pathlib import Path
 import discord
 
 from dominoes_bot.cli import app
-from dominoes_bot.store.sqlite import Db
+from dominoes_bot.store.sqlite import SqliteDb as Db
 
 
 def seconds(name: str) -> float:

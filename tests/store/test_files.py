@@ -8,7 +8,7 @@ import pytest
 from dominoes_bot.model.shards import Shards
 from dominoes_bot.store import StoreError, files
 from dominoes_bot.store.files import claim
-from dominoes_bot.store.sqlite import connect
+from dominoes_bot.store.sqlite import connect, risks_corruption
 
 CURRENT = len(files.migrations())
 
@@ -95,3 +95,11 @@ def test_shards_that_may_overlap_cannot_be_claimed_twice(path, other):
             running.enter_context(claim(path, other))
     with claim(path, other):
         pass
+
+
+def test_the_sqlite_versions_that_can_corrupt_a_shared_file_are_known():
+    safe, unsafe = (
+        [(3, 44, 6), (3, 50, 7), (3, 51, 3), (3, 52, 0)],
+        [(3, 40, 1), (3, 45, 0), (3, 51, 2)],
+    )
+    assert list(filter(risks_corruption, safe + unsafe)) == unsafe

@@ -6,8 +6,11 @@ from random import Random
 import pytest
 
 from dominoes_bot.club.standings import Ranking
+from tests.postgres import on_both
 from tests.standin import audit
 from tests.standin.stored import add_matches, member, opened
+
+pytestmark = on_both
 
 CLUB, PLAYERS = 7, 35
 KEYS = {
@@ -24,9 +27,9 @@ def pairs(count, seed=0):
 
 
 @pytest.fixture
-async def path(tmp_path):
-    await add_matches(tmp_path / "club.db", pairs(100), templates=4)
-    return tmp_path / "club.db"
+async def path(place):
+    await add_matches(place, pairs(100), templates=4)
+    return place
 
 
 async def test_pages_and_own_places_agree_with_a_full_sort(path):
@@ -59,8 +62,8 @@ async def test_a_recount_puts_all_right_though_matches_end_while_it_runs(path, m
     assert wins == 106
 
 
-async def test_erasure_outlasts_a_restart_and_spares_what_was_begun_since(tmp_path):
-    path, loner = tmp_path / "club.db", member(0, 0)
+async def test_erasure_outlasts_a_restart_and_spares_what_was_begun_since(place):
+    path, loner = place, member(0, 0)
     alone = [(-loner.user_id, loner, None)]
     await add_matches(path, alone * 10, templates=2)
     async with opened(path) as store:

@@ -9,6 +9,9 @@ from dominoes_bot.store import StoreError
 from dominoes_engine.line import GAMES
 from dominoes_engine.line.rules import Award
 from tests.members import seen, text
+from tests.postgres import on_both
+
+pytestmark = on_both
 
 
 async def test_changing_a_games_rules_leaves_a_stored_match_as_it_was(club, monkeypatch):
@@ -36,3 +39,13 @@ async def test_a_change_to_an_older_revision_is_refused(club):
     with pytest.raises(StoreError, match="changed or deleted"):
         await club.bot.store.tables.update(older, replace(older, turn=99))
     assert (await club.stored(older.id)).turn == club.table.turn
+
+
+async def test_a_finished_log_is_packed_and_reads_the_same(club):
+    await club.duel(target=25)
+    await club.concede(club.ana, [club.ana, club.ben], rated=True)
+    assert club.sql("SELECT count(*) FROM events") == [(0,)]
+    assert (await club.stored(1)).game.results
+    club.sql("UPDATE logs SET packed = substr(packed, 1, 30)")
+    club.expects_errors = True
+    assert await club.bot.store.tables.damaged() == [1]

@@ -97,7 +97,7 @@ async def test_one_person_has_no_clock_but_a_month_closes_the_table(club):
     await club.wait(30 * DAY - 60)
     assert club.table.state == table.state
     (warning,) = club.reminders()
-    assert "move within a day in **Draw dominoes to 100\\: Ana, Bot**" in text(warning)
+    assert "move within a day in **Draw dominoes to 100\\: Ana, Dotty**" in text(warning)
     await club.wait(61)
     assert "Ana never came back" in text(club.board)
     assert len(club.public()) == 1

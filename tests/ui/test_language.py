@@ -5,7 +5,7 @@ import re
 from collections import Counter
 from dataclasses import replace
 from functools import cache
-from itertools import zip_longest
+from itertools import product, zip_longest
 from random import Random
 from string import Formatter
 
@@ -37,12 +37,15 @@ from dominoes_bot.views import (
     moderating,
     night,
     organising,
+    puzzle,
     questions,
+    review,
     settings,
     standings,
 )
 from dominoes_bot.views import table as tables
 from dominoes_bot.views.status import table_info
+from dominoes_engine.computer.tips import Contrast, Point, Report, Slip, Tip
 from tools import translations
 from tools.translations import KEYWORDS, SOURCE, walk
 
@@ -189,7 +192,7 @@ def game_screens(game):
                         yield hand.hand(table, seat, focus=focus)
     last = steps[-1]
     yield guide.rules_screen(last.setup)
-    yield door.door(last.setup, Preferences(), steps[:20], PEOPLE[0].user_id, 2, in_server=True)
+    yield door.door(last.setup, Preferences(), steps[:20], PEOPLE[0].user_id, last.venue)
     if standings := KINDS[game].standings:
         for rule, values in standings.offers.items():
             for value in (values[0], values[-1]):
@@ -204,6 +207,16 @@ def game_screens(game):
     yield questions.resigning(steps[2], PEOPLE[0].user_id)
     yield questions.resume_or_start(last, last)
     yield questions.closing(last)
+    if coach := KINDS[game].coach:
+        table = next(each for each in steps[2:] if 0 in each.awaited and each.game.moves(0)[1:])
+        view = table.game.view(0)
+        move, rival, *_ = coach.tutor.plays(view)
+        for point, theirs in product(Point, (0, 10)):
+            tip = Tip(move, rival, Contrast(point, 12, theirs, 6, 1), 12.5)
+            yield hand.hinted(table, 0, tip)
+        yield review.review(last, Report((Slip(1, 1, view, tip, True),) * 3, 99, 9))
+        position = puzzle.Position(last, 1, table.game, 0, tip)
+        yield from (puzzle.asked(position), puzzle.answered(position, True))
     if KINDS[game].archive:
         yield history.matches([(last, verdict(last, 0))] * PAGE, page=1, more=True)
         yield history.position(last, [last.game], [0], 0)
@@ -235,11 +248,13 @@ def club_screens():
     yield moderating.result(last)
     yield moderating.form(actions.Rule("unlist", 1))
     yield moderating.note(actions.Rule("void", 1), PEOPLE[0], last, "_" * 200)
-    yield guide.help_screen(10**18, in_server=True)
+    yield guide.help_screen(
+        10**18, True, guide.Links("https://example.org/" * 5, "https://example.org/" * 5)
+    )
     yield settings.server(ServerSettings(house=HouseRules(None, 5, True)))
     yield settings.me(Preferences(text_mode=True, pings=False))
     yield settings.house_rules(ServerSettings())
-    yield door.options(ServerSettings().setup(KINDS["draw"]), Preferences(), in_server=True)
+    yield door.options(ServerSettings().setup(KINDS["draw"]), Preferences(), Venue(1, 1))
     yield door.welcome(10**18)
     yield settings.me(Preferences())
     yield settings.confirm_forgetting()

@@ -19,8 +19,8 @@ async def test_names_that_clash_get_their_user_names(club):
 
 
 async def test_a_member_called_bot_is_told_from_the_computer(club):
-    await club.member("roberta", nick="Bot").slash("vs-bot")
-    assert "Bot (roberta)" in text(club.board)
+    await club.member("roberta", nick="Dotty").slash("vs-bot")
+    assert "Dotty (roberta)" in text(club.board)
 
 
 @pytest.mark.parametrize(

@@ -46,7 +46,7 @@ class Client(discord.AutoShardedClient):
         )
         self.store, self.tables, self.tasks = services.store, services.tables, services.tasks
         self.metrics, self.displays = services.metrics, services.displays
-        self.services, self._hearing = services, hearing
+        self.services, self.hearing = services, hearing
         self.pulse = Pulse(self, hearing, services.tasks)
         self.tree = Tree(self, partial(answer, services))
         self._servers_down: dict[int, list[int]] = {}  # and the tables stopped for each
@@ -64,8 +64,8 @@ class Client(discord.AutoShardedClient):
         await super().login(token)
 
     async def setup_hook(self) -> None:
-        self._hearing.begin(await self.store.open_tables.heard(self.own_shards))
-        self._hearing.deaf("starting")
+        self.hearing.begin(await self.store.open_tables.heard(self.own_shards))
+        self.hearing.deaf("starting")
         if 0 in self.own_shards.ids:  # what all processes share is left to the first
             # Not for longer, since discord.py sleeps through a rate limit that may last a day.
             await asyncio.wait([self.tasks.spawn(self._register())], timeout=REGISTER_WAIT)
@@ -75,6 +75,13 @@ class Client(discord.AutoShardedClient):
         self.pulse.start(self._each_second)
         # The operator's gateway also wins over the one that Discord names.
         await super().launch_shard(self._gateway or gateway, shard_id, initial=initial)
+
+    async def before_identify_hook(self, shard_id: int | None, *, initial: bool = False) -> None:
+        if len(self.own_shards.ids) < self.own_shards.count:  # so there are other processes
+            with if_possible():
+                await asyncio.sleep(await self.store.upkeep.turn_to_identify(shard_id or 0, now()))
+                return
+        await super().before_identify_hook(shard_id, initial=initial)
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         self.metrics.interactions.inc()
@@ -87,7 +94,7 @@ class Client(discord.AutoShardedClient):
 
     async def on_ready(self) -> None:
         logger.info("Ready as %s", self.user)
-        self._hearing.hears("starting")
+        self.hearing.hears("starting")
         await self.save_heard()
         self.tasks.spawn(self.tables.waker.run())
         self.tasks.spawn(self._sweep())
@@ -112,6 +119,7 @@ class Client(discord.AutoShardedClient):
             self.tables.resume(table_id, Pause.SERVER_DOWN)
 
     async def on_guild_join(self, guild: discord.Guild) -> None:
+        logger.info("Joined server %d", guild.id)
         await self.store.servers.mark(guild.id, removed=None)
         for channel in filter(None, (guild.system_channel, *guild.text_channels)):
             rights = channel.permissions_for(guild.me)
@@ -127,6 +135,7 @@ class Client(discord.AutoShardedClient):
             logger.warning("A new server got no welcome (%s)", describe(error))
 
     async def on_guild_remove(self, guild: discord.Guild) -> None:
+        logger.info("Left server %d", guild.id)
         await self._call_off(await self.store.nights.in_club(guild.id))
         await self._close_tables(await self.store.open_tables.in_club(guild.id))
         await self.store.servers.mark(guild.id, removed=now())
@@ -157,7 +166,7 @@ class Client(discord.AutoShardedClient):
 
     async def save_heard(self) -> None:
         with if_possible():
-            await self.store.open_tables.save_heard(self.own_shards, self._hearing.heard)
+            await self.store.open_tables.save_heard(self.own_shards, self.hearing.heard)
 
     async def _register(self) -> None:
         """Games go on without this, since old buttons and any old commands still work."""
@@ -175,3 +184,5 @@ class Client(discord.AutoShardedClient):
             await self.store.servers.sweep(self.own_shards, joined, now())
             await self.store.moderation.finish_recounts(self.own_shards)
         await self.tables.scrub()
+        with if_possible():
+            await self.store.upkeep.pack_logs(self.own_shards)

@@ -8,16 +8,22 @@ from typing import Annotated
 import typer
 
 from dominoes_bot.cli.arena import arena
+from dominoes_bot.cli.doctor import doctor
 from dominoes_bot.cli.hint import hint
 from dominoes_bot.cli.output import load_settings
 from dominoes_bot.cli.records import export, replay
 from dominoes_bot.cli.start import demo, run, serve_with
-from dominoes_bot.cli.upkeep import backup, doctor, recount
+from dominoes_bot.cli.upkeep import backup, copy, recount, restore, status
 
 # Without locals, because a traceback would print the token.
 app = typer.Typer(add_completion=False, pretty_exceptions_show_locals=False)
-for command in (run, demo, export, replay, hint, arena, backup, doctor, recount):
-    app.command()(command)
+for panel, commands in {
+    "Hosting": (run, status, doctor, backup, restore, copy, recount),
+    "Trying it": (demo,),
+    "Match records and the computer": (export, replay, hint, arena),
+}.items():
+    for command in commands:
+        app.command(rich_help_panel=panel)(command)
 
 
 @app.callback(invoke_without_command=True)
@@ -25,7 +31,11 @@ def main(
     context: typer.Context,
     version: Annotated[bool, typer.Option("--version", help="Print the version.")] = False,
 ) -> None:
-    """Dominoes for Discord. With no command: run if DISCORD_TOKEN is set, otherwise demo."""
+    """Dominoes for Discord.
+
+    To host it, put DISCORD_TOKEN=your-token in a file named .env, and run `dominoes-bot`. It prints
+    a link that adds the bot to a server. With no token, it opens a demo.
+    """
     if isinstance(sys.stdout, TextIOWrapper):  # a name may be in letters that the console lacks
         sys.stdout.reconfigure(errors="backslashreplace")
     if version:
@@ -38,5 +48,5 @@ def main(
     if (settings := load_settings()).token:
         serve_with(settings)
     else:
-        typer.echo(f"{no_token()} So this is the demo; the README says how to go live.")
+        typer.echo(f"{no_token()} So this is the demo; `dominoes-bot --help` says how to go live.")
         demo()

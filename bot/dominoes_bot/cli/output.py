@@ -1,8 +1,8 @@
 """One clear line and a non-zero exit, for whatever an operator can put right."""
 
 import asyncio
-from collections.abc import Awaitable, Callable, Iterator
-from contextlib import contextmanager, nullcontext
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterator
+from contextlib import asynccontextmanager, contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, NoReturn, TypeVar
 
@@ -36,28 +36,38 @@ def load_settings() -> "Settings":
     with failing_on(BadSettings, status=NEEDS_A_PERSON):
         settings = Settings.load()
     for name in Settings.unknown():
-        typer.echo(
-            f"Warning: {name} is not a setting, so it is ignored; see .env.example", err=True
-        )
+        typer.echo(f"Warning: {name} is not a setting, so it is ignored", err=True)
     return settings
 
 
 def with_store(work: Callable[["Store"], Awaitable[T]]) -> T:
-    """Run on the existing database, migrated first if it is an older one that no bot is using."""
+    """Run on the existing database, migrated first if it is an older file that no bot is using."""
+
+    async def run(settings: "Settings") -> T:
+        async with existing_store(settings.place) as store:
+            return await work(store)
+
+    from dominoes_bot.store import StoreError
+
+    with failing_on(StoreError):
+        return asyncio.run(run(load_settings()))
+
+
+@asynccontextmanager
+async def existing_store(place: Path | str) -> AsyncIterator["Store"]:
     from dominoes_bot.games import KINDS
     from dominoes_bot.model.shards import Shards
     from dominoes_bot.store import Store, StoreError, files
 
-    async def run(path: Path) -> T:
-        async with files.existing(path) as db:
-            older = await files.version(db) < len(files.migrations())
-        store = Store(path, KINDS)
-        try:
-            with files.claim(path, Shards()) if older else nullcontext():
-                await (store if older else store.database).open()
-            return await work(store)
-        finally:
-            await store.close()
-
-    with failing_on(StoreError):
-        return asyncio.run(run(load_settings().database))
+    store = Store(place, KINDS)
+    try:
+        if await store.database.version() == len(files.migrations()):
+            await store.database.open()
+        elif isinstance(place, Path):
+            with files.claim(place, Shards()):
+                await store.open()
+        else:
+            raise StoreError(f"{store.database.name} is empty or older; start the bot on it first")
+        yield store
+    finally:
+        await store.close()

@@ -2,6 +2,9 @@
 
 import asyncio
 import logging
+import signal
+import sys
+import threading
 from contextlib import suppress
 from importlib.util import find_spec
 from typing import TYPE_CHECKING, Annotated
@@ -14,9 +17,39 @@ if TYPE_CHECKING:
     from dominoes_bot.settings import Settings
 
 
-def run() -> None:
+LONGEST_PAUSE = 120  # which keeps a crash loop under Discord's 1,000 connections a day
+
+
+def run(
+    stay: Annotated[
+        bool, typer.Option("--stay", help="Wait out any trouble instead of exiting, as in Docker.")
+    ] = False,
+) -> None:
     """Connect to Discord with DISCORD_TOKEN and serve games until stopped."""
-    serve_with(load_settings())
+    if stay:
+        _stay()
+    else:
+        serve_with(load_settings())
+
+
+def _stay() -> None:
+    """A supervisor that restarts on every exit would retry a rejected token in a loop."""
+    pause = 2
+    while True:
+        try:
+            serve_with(load_settings())
+        except typer.Exit as ended:
+            needs_a_person = ended.exit_code == NEEDS_A_PERSON
+        except Exception:
+            logging.getLogger(__name__).exception("The bot failed")
+            needs_a_person = False
+        else:
+            return
+        signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))
+        again = "once that is put right and I am restarted" if needs_a_person else f"in {pause} s"
+        typer.echo(f"I will try again {again}.", err=True)
+        threading.Event().wait(None if needs_a_person else pause)
+        pause = min(2 * pause, LONGEST_PAUSE)
 
 
 def serve_with(settings: "Settings") -> None:
@@ -38,7 +71,7 @@ def demo(
 ) -> None:
     """Play the real bot on a simulated Discord in your browser. Needs no token."""
     if not (find_spec("simcord") and find_spec("markdown_it") and find_spec("av")):
-        fail("the demo is an extra. In the project's folder, run: pip install '.[demo]'")
+        fail("the demo is an extra: install dominoes-bot again as dominoes-bot[demo]")
     from dominoes_bot.demo import DemoFailed, serve
     from dominoes_bot.store import StoreError
 

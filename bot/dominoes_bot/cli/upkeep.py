@@ -1,15 +1,16 @@
-"""`backup`, `doctor` and `recount`."""
+"""The commands that look after the database."""
 
 import asyncio
 import os
 import signal
+import time
+from functools import partial
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from dominoes_bot.cli.output import fail, failing_on, load_settings, with_store
+from dominoes_bot.cli.output import existing_store, fail, failing_on, load_settings, with_store
 
 if TYPE_CHECKING:
     from dominoes_bot.settings import Settings
@@ -25,28 +26,20 @@ def backup(
     ] = None,
 ) -> None:
     """Write a consistent copy of the database."""
-    from datetime import UTC, datetime
+    from dominoes_bot.store import StoreError, backups
 
-    from dominoes_bot.store import StoreError, files
-
-    source = load_settings().database
-    dated = f"{source.name}.{datetime.now(UTC):%Y%m%d-%H%M%S}"
+    source = _sqlite_file("pg_dump")
     target = Path(to) if to else source.parent
     if target.is_dir():
-        target /= dated
+        target /= backups.dated(source)
     elif to and to.endswith(("/", os.sep)):
         fail(f"there is no folder {to}; make it first")
     if target.exists():
         fail(f"{target} already exists; name a new file")
 
-    async def copy() -> None:
-        async with files.existing(source) as db:
-            with files.backing_up(source, target.parent):
-                await files.back_up(db, target)
-
     signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that it tidies up
     with failing_on(StoreError):
-        asyncio.run(copy())
+        asyncio.run(backups.take(source, target))
     typer.echo(f"Backed up to {target}")
 
 
@@ -61,48 +54,85 @@ def recount() -> None:
     typer.echo(f"Matches recounted: {matches}")
 
 
-def doctor() -> None:
-    """Check the settings, the database and the token."""
-    from dominoes_bot.serving import CannotConnect, check_token
+def restore(
+    backup: Annotated[Path, typer.Argument(help="A backup; `status` names the latest.")],
+) -> None:
+    """Put a backup in the database's place, keeping what was there. Stop the bot first."""
+    from dominoes_bot.store import StoreError, backups
+
+    path = _sqlite_file("pg_restore")
+    with failing_on(StoreError):
+        aside = asyncio.run(backups.restore(path, backup))
+    typer.echo(f"Restored {path} from {backup}")
+    if aside:
+        typer.echo(f"What it replaced is in {aside}; delete that once all is well.")
+
+
+def copy() -> None:
+    """Move the SQLite database to the empty PostgreSQL one at DOMINOES_DATABASE_URL."""
     from dominoes_bot.store import StoreError
 
     settings = load_settings()
-    typer.echo("ok    settings")
-    failed = False
-    for name, check in (("database", _check_database), ("token", check_token)):
-        try:
-            typer.echo(f"ok    {name}: {asyncio.run(check(settings))}")
-        except (StoreError, CannotConnect) as error:
-            typer.echo(f"FAIL  {name}: {error}")
-            failed = True
-    raise typer.Exit(int(failed))
+    if not settings.database_url:
+        fail("set DOMINOES_DATABASE_URL to the PostgreSQL database to copy to")
+    with failing_on(StoreError):
+        rows = asyncio.run(_copy(settings))
+    typer.echo(f"Copied and checked {rows:,} rows. {settings.database} is no longer used.")
 
 
-async def _check_database(settings: "Settings") -> str:
+async def _copy(settings: "Settings") -> int:
+    from rich.progress import Progress
+
     from dominoes_bot.games import KINDS
-    from dominoes_bot.store import Store, StoreError, files
+    from dominoes_bot.model.shards import Shards
+    from dominoes_bot.store import Store, files
 
-    path = settings.database.absolute()
-    nearest = next(place for place in (path, *path.parents) if place.exists())
-    if not os.access(nearest, os.W_OK) or (nearest != path and not nearest.is_dir()):
-        raise StoreError(f"{path} cannot be written")
-    if nearest != path:
-        return f"{path} will be created on the first run"
-    async with files.existing(path) as db:
-        if faults := await files.damage(db):
-            raise StoreError(f"{path} is damaged ({faults[0]}); restore a backup")
-        version = await files.version(db)
-    with TemporaryDirectory() as folder:
-        older = version < len(files.migrations())
-        store = Store(Path(folder) / "copy.db" if older else path, KINDS)
-        try:
-            if older:  # the file itself is left as it is
-                async with files.existing(path) as db:
-                    await files.back_up(db, store.database.path)
-            await (store if older else store.database).open()
-            damaged = await store.tables.damaged()
-        finally:
-            await store.close()
-    if damaged:
-        raise StoreError(f"{path} has damaged tables: {', '.join(map(str, damaged))}")
-    return f"{path} is sound, at version {version}"
+    target = Store(settings.place, KINDS).database
+    from dominoes_bot.store import copying
+
+    async with existing_store(settings.database), files.existing(settings.database) as source:
+        with files.claim(settings.database, Shards()), Progress() as progress:
+            rows = sum((await copying.tables_of(source)).values())
+            advance = partial(progress.advance, progress.add_task("Copying", total=2 * rows))
+            try:
+                await target.prepare()
+                await target.write(lambda db: copying.copy(source, db, advance))
+            finally:
+                await target.close()
+    return rows
+
+
+def status() -> None:
+    """Show how much is being played, and when the last backup was made."""
+    from rich.filesize import decimal
+
+    async def look(store: "Store") -> dict[str, object]:
+        census = await store.upkeep.census(since=time.time() - 7 * 86400)
+        return {
+            "Servers": census.servers,
+            "Private chats": census.chats,
+            "Players": census.players,
+            "Live tables": census.live_tables,
+            "Matches this week": census.matches,
+            "Database": f"{decimal(await store.database.size())}, {store.database.name}",
+            "Last backup": _last_backup(store),
+        }
+
+    for name, value in with_store(look).items():
+        typer.echo(f"{name:19}{value}")
+
+
+def _last_backup(store: "Store") -> str:
+    from dominoes_bot.store import backups
+    from dominoes_bot.store.sqlite_database import SqliteDatabase
+
+    if not isinstance(store.database, SqliteDatabase):
+        return "not known: on PostgreSQL, backups are made with pg_dump"
+    latest = backups.latest(store.database.path)
+    return f"{backups.made(latest):%Y-%m-%d %H:%M} UTC, {latest}" if latest else "none yet"
+
+
+def _sqlite_file(otherwise: str) -> Path:
+    if (settings := load_settings()).database_url:
+        fail(f"this is for an SQLite file; on PostgreSQL, use {otherwise}")
+    return settings.database

@@ -114,8 +114,8 @@ class Daily(Generic[OptionsT]):
 
     day: Callable[[OptionsT], str | None]  # of a table that plays it
     at: Callable[[float], Request[OptionsT]]  # the table for it, at that time
-    # Runs in a worker. Of some seeds, the one to play, and the expert's cost with it.
-    choose: Callable[..., tuple[str, int | None]]
+    # Runs in a worker. Of some seeds, the one to play, and the expert's score with it.
+    choose: Callable[..., tuple[str, int]] | None = None
 
 
 @dataclass(frozen=True)

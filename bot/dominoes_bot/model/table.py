@@ -164,7 +164,7 @@ class Table:
     gave_up: int | None = None  # the seat that ended it by declining, resigning or forfeiting
     bests: tuple[Best, ...] = ()  # to show beside the result of a pastime
     streak: int = 0  # likewise of a daily deal: the days in a row, up to its own
-    par: int | None = None  # and the expert's cost
+    par: int | None = None  # and the expert's score
     ladder: RatingChange | None = None  # and of a match against the computer
     shuffle: Shuffle | None = None  # of a daily deal, only its seed
     click: int = 0  # the id of the latest, which salts the next deal; not stored

@@ -1,12 +1,13 @@
-"""The only place with SQL, which is written so that PostgreSQL could run it too."""
+"""The only place with SQL, which is written so that SQLite and PostgreSQL both run it."""
 
 from collections.abc import Mapping
+from importlib.util import find_spec
 from pathlib import Path
 
 from dominoes_bot.model.kind import AnyKind
-from dominoes_bot.store import files
 from dominoes_bot.store.bests import Bests
 from dominoes_bot.store.dailies import Dailies
+from dominoes_bot.store.db import Database, StoreError, if_possible
 from dominoes_bot.store.history import History
 from dominoes_bot.store.moderation import Moderation
 from dominoes_bot.store.nights import Nights
@@ -15,16 +16,18 @@ from dominoes_bot.store.players import Players
 from dominoes_bot.store.puzzles import Puzzles
 from dominoes_bot.store.seasons import Seasons
 from dominoes_bot.store.servers import Servers
-from dominoes_bot.store.sqlite import Database, StoreError, if_possible
+from dominoes_bot.store.sqlite_database import SqliteDatabase
 from dominoes_bot.store.standings import Standings
 from dominoes_bot.store.tables import Tables
+from dominoes_bot.store.upkeep import Upkeep
 
 __all__ = ["Store", "StoreError", "if_possible"]
 
 
 class Store:
-    def __init__(self, path: Path, kinds: Mapping[str, AnyKind]) -> None:
-        self.database, self.is_new = Database(path), not path.exists()
+    def __init__(self, place: Path | str, kinds: Mapping[str, AnyKind]) -> None:
+        """`place` is an SQLite file, or a PostgreSQL URL."""
+        self.database = SqliteDatabase(place) if isinstance(place, Path) else _postgres(place)
         self.tables = Tables(self.database, kinds)
         self.open_tables = OpenTables(self.database)
         self.history = History(self.database, self.tables, kinds)
@@ -34,6 +37,7 @@ class Store:
         self.bests = Bests(self.database)
         self.dailies = Dailies(self.database)
         self.puzzles = Puzzles(self.database)
+        self.upkeep = Upkeep(self.database)
         self.seasons = Seasons(self.database)
         self.moderation = Moderation(self.database, self.history)
         self.nights = Nights(self.database, kinds)
@@ -41,10 +45,20 @@ class Store:
     async def open(self) -> None:
         """Create the database or bring it up to date, unless it is open already."""
         if not self.database.is_open:
-            await files.prepare(self.database.path)
+            await self.database.prepare()
             await self.database.open()
             await self.servers.load()
             await self.history.do_chores()
 
     async def close(self) -> None:
         await self.database.close()
+
+
+def _postgres(url: str) -> Database:
+    if not find_spec("psycopg"):
+        raise StoreError(
+            "PostgreSQL is an extra: install dominoes-bot again as dominoes-bot[postgres]"
+        )
+    from dominoes_bot.store.postgres_database import PostgresDatabase
+
+    return PostgresDatabase(url)

@@ -6,11 +6,11 @@ from dataclasses import asdict
 from dominoes_bot.club.bests import Variant, score
 from dominoes_bot.model.kind import AnyKind, Json, Score
 from dominoes_bot.model.table import Best, Stage, Table
+from dominoes_bot.store.db import Db
 from dominoes_bot.store.ledger import LISTED
 from dominoes_bot.store.ranks import Ranks
 from dominoes_bot.store.repository import Repository, reads
 from dominoes_bot.store.rows import read_person
-from dominoes_bot.store.sqlite import Db
 
 ON_A_RESULT = 3  # leading places
 ON_A_DAILY = 5

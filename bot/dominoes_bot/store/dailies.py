@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 from dominoes_bot.club.bests import Variant
 from dominoes_bot.model.table import Person, Setup, Table
+from dominoes_bot.store.db import Db
 from dominoes_bot.store.players import enrol
 from dominoes_bot.store.repository import Repository, reads, writes
-from dominoes_bot.store.sqlite import Db
 
 _DEAL = "FROM daily_deals WHERE game = :game AND day = :day"
 

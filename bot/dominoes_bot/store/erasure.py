@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from dominoes_bot.store.sqlite import Database, Db
+from dominoes_bot.store.db import Database, Db
 
 TABLES_AT_ONCE = 4
 PLAYERS_AT_ONCE = 50

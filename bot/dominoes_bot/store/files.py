@@ -10,7 +10,8 @@ from pathlib import Path
 from filelock import FileLock, Timeout
 
 from dominoes_bot.model.shards import Shards
-from dominoes_bot.store.sqlite import Db, StoreError, connect, explained
+from dominoes_bot.store.db import Db, StoreError
+from dominoes_bot.store.sqlite import connect, explained
 
 APPLICATION_ID = int.from_bytes(b"DOMO")
 

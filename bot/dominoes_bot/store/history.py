@@ -10,8 +10,8 @@ from dominoes_bot.club.outcome import Verdict, verdict
 from dominoes_bot.model.kind import AnyGame, AnyKind, Json
 from dominoes_bot.model.table import Table
 from dominoes_bot.store import bests
+from dominoes_bot.store.db import Database, Db, if_possible, listed
 from dominoes_bot.store.repository import Repository
-from dominoes_bot.store.sqlite import Database, Db, if_possible, listed
 from dominoes_bot.store.tables import VERDICT, Tables, save_verdicts
 from dominoes_engine.game import Events
 
@@ -129,6 +129,9 @@ class History(Repository):
         self, player: int, entries: dict[tuple[int, int], Json | None], db: Db
     ) -> list[tuple[int, int]]:
         """Unless the player had seats that `entries` lacks, which are then returned."""
+        await db.lock(
+            await db.value("SELECT server_id FROM players WHERE id = :id", id=player) or 1
+        )
         found = await db.run(
             f"""SELECT table_id, seat FROM seats JOIN tables ON tables.id = table_id
                 WHERE player_id = :player AND {_PLAYED} AND NOT {self._archived}

@@ -9,7 +9,7 @@ from dominoes_bot.club.ratings import Entrant, Rating, rate
 from dominoes_bot.club.results import COMPUTER, PEOPLE
 from dominoes_bot.club.standings import Totals
 from dominoes_bot.model.table import RatingChange
-from dominoes_bot.store.sqlite import Db, Row, listed
+from dominoes_bot.store.db import Db, Row, listed
 
 Scope = tuple[str, str, str]  # against, game and month
 

@@ -6,13 +6,13 @@ from collections.abc import Sequence
 from dominoes_bot.club.standings import Sanction
 from dominoes_bot.model.shards import Shards
 from dominoes_bot.model.table import Person, Table
+from dominoes_bot.store.db import Database, Db, Row
 from dominoes_bot.store.history import History
 from dominoes_bot.store.ledger import LISTED
 from dominoes_bot.store.players import enrol
 from dominoes_bot.store.repository import Repository, writes
 from dominoes_bot.store.results import Recount
 from dominoes_bot.store.rows import read_person
-from dominoes_bot.store.sqlite import Database, Db, Row
 
 Member = tuple[Person, Sanction | None]
 

@@ -12,9 +12,9 @@ from dominoes_bot.model.kind import AnyKind, Json
 from dominoes_bot.model.night import Entry, Fixture, Format, Night, NightPosts, Phase
 from dominoes_bot.model.table import Person
 from dominoes_bot.store import rows
+from dominoes_bot.store.db import Database, Db, inserting, listed, setting
 from dominoes_bot.store.players import enrol
 from dominoes_bot.store.repository import Repository, reads, writes
-from dominoes_bot.store.sqlite import Database, Db, inserting, listed, setting
 
 _ROUNDS = TypeAdapter(tuple[tuple[Fixture, ...], ...])
 _OPEN = "NOT put_away AND stage NOT IN ('finished', 'cancelled')"

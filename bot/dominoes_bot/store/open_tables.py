@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from dominoes_bot.model.posts import Rest
 from dominoes_bot.model.shards import Shards
 from dominoes_bot.store import rows
+from dominoes_bot.store.db import Db
 from dominoes_bot.store.repository import Repository, writes
-from dominoes_bot.store.sqlite import Db
 
 _OPEN = "NOT put_away AND stage NOT IN ('finished', 'closed')"
 _SEATING = """

@@ -11,8 +11,8 @@ from dominoes_bot.club.standings import Sanction
 from dominoes_bot.model.kind import given
 from dominoes_bot.model.table import Person, Stage
 from dominoes_bot.store import erasure
+from dominoes_bot.store.db import Db, setting
 from dominoes_bot.store.repository import Repository, writes
-from dominoes_bot.store.sqlite import Db, setting
 
 _PREFERENCES = TypeAdapter(Preferences)
 _AT_OPEN_TABLES = """

@@ -4,8 +4,8 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from dominoes_bot.model.kind import Move, SeatView
+from dominoes_bot.store.db import Db
 from dominoes_bot.store.repository import Repository, writes
-from dominoes_bot.store.sqlite import Db
 from dominoes_engine.computer.tips import Slip
 
 AGAIN_AFTER = 20 * 3600  # so that one whose answer was just seen is back by the next evening

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from dominoes_bot.store.sqlite import Db, Row
+from dominoes_bot.store.db import Db, Row
 
 
 @dataclass(frozen=True)
@@ -40,7 +40,7 @@ class Ranks:
         rows = await self._rows(own, user=user_id)
         return (await self._place(rows[0]), rows[0]) if rows else None
 
-    async def _rows(self, which: str, **values: object) -> list[Row]:
+    async def _rows(self, which: str, **values: object) -> Sequence[Row]:
         return await self.db.run(
             f"""SELECT * FROM {self.source} JOIN players ON players.id = player_id
                 WHERE {self.scope} {which}""",

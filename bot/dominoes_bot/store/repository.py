@@ -3,7 +3,7 @@
 from collections.abc import Awaitable, Callable, Coroutine
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
-from dominoes_bot.store.sqlite import Database, Db
+from dominoes_bot.store.db import Database, Db
 
 P = ParamSpec("P")
 T = TypeVar("T")

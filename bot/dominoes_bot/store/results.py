@@ -10,9 +10,9 @@ from dominoes_bot.club.calendar import month_of
 from dominoes_bot.club.ladder import REMEMBERED, Climb
 from dominoes_bot.club.results import results
 from dominoes_bot.model.table import RatingChange, Table
+from dominoes_bot.store.db import Database, Db, batches, listed
 from dominoes_bot.store.ledger import Ledger
 from dominoes_bot.store.rows import by_table
-from dominoes_bot.store.sqlite import Database, Db, batches, listed
 
 AT_ONCE = 50  # matches read, or players written
 _CLIMBED = "ladder AND NOT voided AND NOT assisted"
@@ -104,6 +104,7 @@ class Recount:
 
     async def _save(self, players: Sequence[int], db: Db) -> bool:
         """False if one of them has finished another match meanwhile."""
+        await db.lock(self._club_id)
         counts = await db.run(
             f"""SELECT id, (SELECT count(*) FROM results WHERE player_id = players.id) FROM players
                 WHERE id IN ({listed(players)}) AND server_id = :club""",

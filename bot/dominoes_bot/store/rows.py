@@ -22,7 +22,8 @@ from dominoes_bot.model.table import (
     Venue,
     Waiter,
 )
-from dominoes_bot.store.sqlite import Row
+from dominoes_bot.store.db import Row
+from dominoes_bot.store.logs import Entry
 from dominoes_engine.game import Event, Events
 from dominoes_engine.shuffle import Shuffle
 
@@ -133,7 +134,7 @@ def read_outline(kind: AnyKind, row: Row, seats: Sequence[Row], queue: Sequence[
     )
 
 
-def replayed(outline: Table, log: Sequence[Row]) -> Table:
+def replayed(outline: Table, log: Sequence[Entry]) -> Table:
     """This plays the whole match again, so it has no place on the event loop."""
     if not outline.turn:
         return outline
@@ -141,11 +142,11 @@ def replayed(outline: Table, log: Sequence[Row]) -> Table:
     return replace(outline, state=state, logged=len(log))
 
 
-def read_events(table: Table, log: Sequence[Row]) -> Events:
-    if log[-1]["number"] != len(log) - 1:
+def read_events(table: Table, log: Sequence[Entry]) -> Events:
+    if not log:
         raise LookupError("an event is missing")
     types = {each.kind: each for each in table.setup.start(len(table.seats)).event_types}
-    return tuple(_json(types[row["kind"]]).validate_json(row["data"]) for row in log)
+    return tuple(_json(types[kind]).validate_json(data) for kind, data in log)
 
 
 def read_venue(row: Row) -> Venue:

@@ -1,8 +1,8 @@
 """A server's seasons. At most one is under way."""
 
 from dominoes_bot.club.calendar import Season
+from dominoes_bot.store.db import Db
 from dominoes_bot.store.repository import Repository, writes
-from dominoes_bot.store.sqlite import Db
 
 
 class Seasons(Repository):

@@ -7,8 +7,8 @@ from pydantic import TypeAdapter
 from dominoes_bot.club.settings import ServerSettings
 from dominoes_bot.model.shards import Shards
 from dominoes_bot.store import erasure
+from dominoes_bot.store.db import Db
 from dominoes_bot.store.repository import Repository, reads, writes
-from dominoes_bot.store.sqlite import Db
 
 KEPT_AFTER_REMOVAL = 30 * 86400
 CHAT_KEPT = 180 * 86400  # after its last use
@@ -49,7 +49,8 @@ class Servers(Repository):
 
     @writes
     async def mark(self, db: Db, server_id: int, removed: float | None) -> None:
-        query = "UPDATE servers SET removed = :removed WHERE id = :id"
+        query = """INSERT INTO servers (id, removed) VALUES (:id, :removed)
+                   ON CONFLICT (id) DO UPDATE SET removed = :removed"""
         await db.run(query, id=server_id, removed=removed)
         if removed is not None:
             self._marked.add(server_id)

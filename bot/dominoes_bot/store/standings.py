@@ -8,12 +8,12 @@ from dominoes_bot.club.ratings import START, Rating
 from dominoes_bot.club.results import COMPUTER, PEOPLE
 from dominoes_bot.club.standings import PAGE, Leaderboard, Partner, Ranking, Standing, Stats
 from dominoes_bot.model.table import Person
+from dominoes_bot.store.db import Db, Row, listed
 from dominoes_bot.store.ledger import LISTED
 from dominoes_bot.store.ranks import Ranks
 from dominoes_bot.store.repository import Repository, reads
 from dominoes_bot.store.results import Recount, climb
 from dominoes_bot.store.rows import read_person
-from dominoes_bot.store.sqlite import Db, Row, listed
 
 _KEYS = {
     "wins": ("-wins", "losses", "-points"),

@@ -13,11 +13,11 @@ from dominoes_bot.club.outcome import Verdict, verdict
 from dominoes_bot.model.kind import AnyKind
 from dominoes_bot.model.posts import Posts
 from dominoes_bot.model.table import Seat, Table
-from dominoes_bot.store import bests, dailies, rows
+from dominoes_bot.store import bests, dailies, logs, rows
 from dominoes_bot.store import results as stored_results
+from dominoes_bot.store.db import Database, Db, StoreError, inserting, listed, setting
 from dominoes_bot.store.players import enrol
 from dominoes_bot.store.repository import Repository, reads, writes
-from dominoes_bot.store.sqlite import Database, Db, Row, StoreError, inserting, listed, setting
 from dominoes_engine.game import Events
 
 logger = logging.getLogger(__name__)
@@ -31,7 +31,6 @@ QUEUES = """
     SELECT * FROM waiting JOIN players ON players.id = player_id
     WHERE table_id IN ({}) ORDER BY table_id, place
 """
-_EVENTS = "SELECT * FROM events WHERE table_id = :id ORDER BY number"
 _STIRRED = {"shown": False, "due": 0}  # until it is at rest again
 _DAMAGE = ValueError, LookupError, TypeError, AssertionError
 VERDICT = TypeAdapter(Verdict)
@@ -70,6 +69,7 @@ class Tables(Repository):
             await _save_queue(db, table)
         if not (table.over and table.state):
             return table
+        await db.lock(table.venue.club_id)
         await stored_results.record(db, table)
         await bests.keep(db, (bests.entry(table, seat) for seat in table.people))
         await save_verdicts(db, table)
@@ -83,6 +83,7 @@ class Tables(Repository):
         unseen += " AND NOT called"
         await db.run(unseen, id=table_id)
         await db.run("UPDATE tables SET put_away = TRUE WHERE id = :id", id=table_id)
+        await logs.pack(db, table_id)
 
     @writes
     async def save_posts(self, db: Db, table_id: int, posts: Posts) -> None:
@@ -117,8 +118,8 @@ class Tables(Repository):
         return await _in_context(db, table)
 
     @reads
-    async def _read(self, db: Db, table_id: int) -> tuple[list[Table], list[Row]]:
-        return await self._outlines(db, [table_id]), await db.run(_EVENTS, id=table_id)
+    async def _read(self, db: Db, table_id: int) -> tuple[list[Table], Sequence[logs.Entry]]:
+        return await self._outlines(db, [table_id]), await logs.read(db, table_id)
 
     @reads
     async def outlines(self, db: Db, ids: Sequence[int]) -> list[Table]:
@@ -139,7 +140,7 @@ class Tables(Repository):
         return tables
 
     async def log(self, table: Table) -> Events:
-        found = await self._database.find(_EVENTS, id=table.id)
+        found = await self._database.read(lambda db: logs.read(db, table.id))
         return await asyncio.to_thread(rows.read_events, table, found)
 
     async def damaged(self) -> list[int]:

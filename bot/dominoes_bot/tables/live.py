@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from functools import partial
 
 from dominoes_bot.model.kind import DEFAULT_LEVEL, Move
-from dominoes_bot.model.table import Pause, Table
+from dominoes_bot.model.table import Pause, Stage, Table
 from dominoes_bot.store import Store, StoreError
 from dominoes_bot.tables import clocks, play
 from dominoes_bot.tables.clocks import SHORT_PAUSE
@@ -140,6 +140,9 @@ class Live:
                     turn_started=max(after.turn_started, meanwhile.turn_started),
                 )
             self.table = after
+            if after.stage is Stage.FINISHED:
+                facts = after.id, after.kind.key, len(after.people), len(after.seats)
+                logger.info("Table %d finished: %s, with people in %d of %d seats", *facts)
 
     def _set_going(self) -> None:
         table, shared = self.table, self._shared

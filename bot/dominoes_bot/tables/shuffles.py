@@ -30,6 +30,8 @@ async def shuffle_for(shared: Shared, table: Table) -> Shuffle | None:
 async def _seed(shared: Shared, game: str, day: str, daily: Daily[Options]) -> str:
     if seed := await shared.store.dailies.seed(game, day):
         return seed
+    if not daily.choose:
+        return await shared.store.dailies.keep(game, day, new_secret(), None)
     seeds = [new_secret() for _each in range(SEEDS)]
     if not (chosen := await shared.workers.study(partial(daily.choose, seeds))):
         raise Refused(_("I'm too busy to find today's deal just now. Try again in a minute."))

@@ -40,7 +40,7 @@ def own_result(table: Table) -> str:
     streak = ngettext("🔥 {n} day in a row", "🔥 {n} days in a row", table.streak)
     return lines(
         _("Score: **{score}**", score=_worded(table.kind, own)),
-        None if table.par is None else _against_par(table.kind, own, table.par),
+        None if table.par is None else _against_par(table.kind, own, -table.par),
         streak if table.streak > 1 and not table.practice else None,
     )
 

@@ -1,17 +1,26 @@
 """Help, and the rules of each game."""
 
+from typing import NamedTuple
+
 from dominoes_bot.games import KINDS
 from dominoes_bot.model.table import Setup
 from dominoes_bot.ui import actions
 from dominoes_bot.ui.language import _
-from dominoes_bot.ui.screen import Menu, Private, lines, paragraphs
+from dominoes_bot.ui.screen import Menu, Private, dotted, lines, paragraphs
 from dominoes_bot.views import choosing
 from dominoes_bot.views.door import first_buttons, mention
 
 _OWN_COMMANDS = [key for key, kind in KINDS.items() if kind.command]
 
 
-def help_screen(command_id: int | None, company: bool) -> Private:
+class Links(NamedTuple):
+    """The host's own pages."""
+
+    privacy: str = ""
+    support: str = ""
+
+
+def help_screen(command_id: int | None, company: bool, links: Links) -> Private:
     def listed(*rows: tuple[str, str]) -> str:
         return lines(*(f"{mention(name, command_id)} {words}" for name, words in rows))
 
@@ -30,6 +39,11 @@ def help_screen(command_id: int | None, company: bool) -> Private:
         lines(_("**The club**"), named("leaderboard", "stats", "history", "night")),
         lines(_("**Shortcuts**"), named("vs-bot", "challenge", "table", "resign", *_OWN_COMMANDS)),
         lines(_("**For moderators**"), named("settings", "end", "moderate")),
+        dotted(
+            f"[{name}](<{url}>)"
+            for name, url in zip((_("Privacy policy"), _("Report a problem")), links, strict=True)
+            if url
+        ),
     )
     return Private(text, rows=[*first_buttons(company), _rules_menu(None)])
 

@@ -13,7 +13,7 @@ Player = Callable[[SeatView, Random], Move]
 LEVELS = ("easy", "medium", "hard", "expert")
 
 DEALS = {"hard": 16, "expert": 400}  # the most that a level imagines for one move
-BIG_SET_DEALS = {"hard": 24, "expert": 260}  # each costs more, and tells less
+BIG_SET_DEALS = {"hard": 40, "expert": 260}  # each costs more, and tells less
 FEWEST_DEALS = 8  # however low the effort
 
 

@@ -332,7 +332,7 @@ async def test_a_computer_that_fails_once_moves_later(club, monkeypatch):
     with monkeypatch.context() as broken:
         broken.setattr(Live, "_choose", lambda *_: 1 / 0)
         await club.ana.move()
-    assert "Bot is thinking" in text(club.ana.hand)
+    assert "Dotty is thinking" in text(club.ana.hand)
     await club.wait(16)
     assert moves(club.ana.hand)
 

@@ -22,7 +22,7 @@ async def test_the_welcome_leads_to_a_deal_in_one_tap(club):
 async def test_the_door_remembers_the_last_choice_and_goes_once_it_has_served(club):
     door = await club.ana.pick(await club.ana.slash("play"), "All Fives")
     door = await club.ana.tap(door, "Options")
-    for choice in ("Easy", "3 hands", "3 players"):
+    for choice in ("Pip (Easy)", "3 hands", "3 players"):
         door = await club.ana.pick(door, choice)
     await club.restart()
 
@@ -104,18 +104,18 @@ async def test_the_door_lists_your_games_with_your_turn_first(club):
 
     listed = door.embeds[0].description.splitlines()
     assert listed == [
-        f"**Your turn** · Block dominoes · Bot · {elsewhere.channel.mention}",
+        f"**Your turn** · Block dominoes · Dotty · {elsewhere.channel.mention}",
         "not started · Draw dominoes · Cy",
         f"waiting · Draw dominoes · {first.actor.name}",
     ]
-    assert moves(await second.tap(door, "Block dominoes · Bot"))
+    assert moves(await second.tap(door, "Block dominoes · Dotty"))
     assert "Your games" not in text(await club.di.slash("play"))
 
 
 async def test_in_a_direct_message_the_door_offers_only_what_works_there(club):
     user = club.env.create_user("Eve")
     door = await Member(club, user, user.dm_channel).slash("play")
-    assert labels(door) == ["Play the computer", "Options"]
+    assert labels(door) == ["Play the computer", "Options", "Daily hand", "Puzzles", "Learn"]
 
 
 async def test_anyone_may_watch_a_game_against_the_computer(club):

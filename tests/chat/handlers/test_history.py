@@ -5,7 +5,7 @@ import re
 
 from dominoes_engine import SET
 from dominoes_engine.line import record
-from tests.members import labels, moves, seen, text
+from tests.members import labels, seen, text
 
 
 async def test_history_steps_through_a_match_with_open_hands_and_downloads_it(club):
@@ -35,7 +35,7 @@ async def test_a_hint_names_a_legal_move_and_marks_the_match(club):
     while "Hint" not in labels(club.ana.hand):
         await club.step([club.ana])
     hinted = await club.ask_for(club.ana, "Hint")
-    assert re.search(r"💡 \*\*(\d\|\d).*: it ", text(hinted))[1] in moves(hinted)
+    assert re.search(r"💡 .*\*\*(\d\|\d.*)\*\*", text(hinted))[1] == labels(hinted)[0]
     await club.play_out(club.ana, restart_at=1)
     assert (await club.stored(1)).assisted
 
@@ -60,11 +60,11 @@ async def test_a_review_gives_the_position_the_better_move_its_worth_and_why(clu
     await club.ana.slash("vs-bot", level="easy", game="all-fives", target=100)
     await club.play_out(club.ana)
     review = await club.ana.tap(club.board, "Review")
-    assert "costliest" in review.content
+    assert "Accuracy" in review.content
     assert len(review.embeds) == len(review.attachments) == 3
     for embed in review.embeds:
-        assert re.fullmatch(r"Hand \d+: about [\d.]+ points", embed.title)
-        assert re.search(r"You played \d\|\d.*\nBetter was \*\*\d\|\d.*: it ", embed.description)
+        assert re.fullmatch(r"Hand \d+: \d\|\d.* cost about \d+ points", embed.title)
+        assert re.search(r"\*\*\d\|\d.*\*\*.* \d\|\d", embed.description)
 
 
 async def test_a_review_of_a_match_without_a_choice_finds_nothing_to_change(club):
@@ -74,7 +74,7 @@ async def test_a_review_of_a_match_without_a_choice_finds_nothing_to_change(club
     await club.ana.slash("vs-bot")
     await club.play_out(club.ana)
     review = await club.ana.tap(club.board, "Review")
-    assert "Well played" in review.content and not review.embeds
+    assert "no choice to make" in review.content and not review.embeds
 
 
 def one_tile_each(match):

@@ -11,7 +11,7 @@ async def test_a_lobby_shows_the_rules_in_force_and_seats_people_and_computers(c
     await club.cy.tap(club.board, "Join")
     await club.ben.tap(club.board, "Leave")
     await club.ana.pick(club.board, "Seat 2: Easy")
-    assert "`1` Ana\n`2` Bot · Easy\n`3` Cy\n*1 free seat*" in text(club.board)
+    assert "`1` Ana\n`2` Pip · Easy\n`3` Cy\n*1 free seat*" in text(club.board)
 
     await club.ana.tap(club.board, "Start")
     assert len(club.table.seats) == 3
@@ -27,7 +27,7 @@ async def test_people_choose_sides_and_computers_fill_the_rest(club):
     await club.ben.tap(club.board, "Join side 1")
     assert "no free seat" in text(await club.cy.tap(club.board, "Join side 1"))
     await club.ana.tap(club.board, "Start")
-    assert "Ana and Ben 0, Bot 2 and Bot 4 0, to 6" in seen(club.board)
+    assert "Ana and Ben 0, Dotty 2 and Dotty 4 0, to 6" in seen(club.board)
 
 
 async def test_a_computer_gives_way_to_a_person_and_can_be_removed(club):
@@ -85,10 +85,10 @@ async def test_the_computer_takes_a_resigned_seat_and_resigning_is_a_loss(club):
 
 async def test_vs_bot_seats_a_computer_as_partner(club):
     await club.ana.slash("vs-bot", game="puerto-rican", target=25)
-    assert "Ana and Bot 3 0" in seen(club.ana.hand)
+    assert "Ana and Dotty 3 0" in seen(club.ana.hand)
     await club.play_out(club.ana)
     await club.ana.tap(club.ana.hand, "Rematch")
-    assert "Ana and Bot 3 0" in seen(club.ana.hand)
+    assert "Ana and Dotty 3 0" in seen(club.ana.hand)
     assert moves(club.ana.hand)
 
 

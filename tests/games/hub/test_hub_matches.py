@@ -63,12 +63,12 @@ async def test_a_tile_that_fits_two_trains_asks_which_and_a_draw_takes_no_tap(cl
     rig(club, "12|5 12|6 6|5 9|9", "8|8 7|7")
     await club.ana.slash("vs-bot", game="mexican-train")
     hand = await club.ana.tap(club.ana.hand, "12|6")
-    assert "Bot passed." in text(hand) and "Bot's train ends in 12, and is marked" in seen(hand)
+    assert "Dotty passed." in text(hand) and "Dotty's train ends in 12, and is marked" in seen(hand)
     assert moves(await club.ana.tap(hand, "12|5")) == [
         "On the Mexican: leaves 5",
-        "On Bot's: leaves 5",
+        "On Dotty's: leaves 5",
     ]
-    await club.ana.tap(club.ana.hand, "On Bot's: leaves 5")
+    await club.ana.tap(club.ana.hand, "On Dotty's: leaves 5")
     await club.ana.tap(club.ana.hand, "6|5")
     hand = await club.ana.tap(club.ana.hand, "On your train: leaves 5")
     assert "Blocked" in seen(hand) and "Ana: 9|9 = 18" in seen(hand)
@@ -86,12 +86,12 @@ async def test_any_hand_is_seen_and_played_within_discords_limits(club):
     assert "5|0" not in held(club.ana.hand)
 
 
-async def test_a_hint_names_the_train_and_the_chain(club):
+async def test_a_hint_names_the_trains(club):
     club.env.settle_timeout = 60
     rig(club, "12|11 12|3 5|3 5|0 1|1 2|2 4|4 6|6 7|7", "12|1 " + "9|8 " * 8)
     await club.ana.slash("vs-bot", game="mexican-train")
     hinted = await club.ask_for(club.ana, "Hint")
-    assert "**12|3 on your train**: 2 more of your tiles can follow it." in text(hinted)
+    assert "**12|3 on your train**" in text(hinted) and "12|11 on your train" in text(hinted)
 
 
 async def test_a_foot_that_cannot_be_finished_says_why_the_hand_blocked(club):

@@ -24,6 +24,7 @@ from dominoes_bot.tasks import Tasks
 from dominoes_bot.ui.language import Reader, _, all_of, language_for
 from dominoes_bot.ui.screen import Public
 from dominoes_bot.views import notices
+from dominoes_bot.views.guide import Links
 from dominoes_engine import Tile
 
 
@@ -39,6 +40,7 @@ class Services:
     metrics: Metrics
     admission: Admission
     emojis: dict[Tile, discord.PartialEmoji]
+    links: Links
 
 
 @dataclass

@@ -110,7 +110,9 @@ async def rules_command(context: Context, game: str | None = None) -> None:
 @options.command("help", "How to play here")
 async def help_command(context: Context) -> None:
     command_id = int(cast(dict[str, str], context.interaction.data)["id"])
-    await context.reply.show(guide.help_screen, command_id, context.venue.has_company)
+    await context.reply.show(
+        guide.help_screen, command_id, context.venue.has_company, context.links
+    )
 
 
 @options.command("me", "Text mode, pings, forced moves and privacy")

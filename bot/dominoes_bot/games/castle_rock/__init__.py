@@ -1,6 +1,5 @@
 """Castle Rock."""
 
-from collections.abc import Sequence
 from functools import partial
 
 from discord import app_commands
@@ -34,11 +33,6 @@ def _daily(now: float) -> Options:
     return Options(daily=today(now))
 
 
-def _any_seed(seeds: Sequence[str], effort: float) -> tuple[str, None]:
-    """The deal itself goes on shuffling until it can be won."""
-    return seeds[0], None
-
-
 def _score(options: Options, public: PublicView, seat: int, seconds: float) -> Score:
     left, helped = len(public.row) + public.stock, bool(public.undos or public.hints)
     return Score("tiles_left", left, helped, seconds)
@@ -60,6 +54,6 @@ KIND = register(
         clocked=False,
         command=Command("Solitaire: clear a row of all 28 tiles", _request, _PRESETS),
         bests=Bests(_score, _worded),
-        daily=Daily(lambda options: options.daily, partial(_request, deal="daily"), _any_seed),
+        daily=Daily(lambda options: options.daily, partial(_request, deal="daily")),
     )
 )

@@ -1,6 +1,5 @@
 """The daily hand: one deal of Draw a day, the same for everyone."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from random import Random
 
@@ -73,11 +72,6 @@ def _choose(view: SeatView, level: str, rng: Random) -> Move:
     return PLAYERS[daily.OPPONENT](view, rng)
 
 
-def _telling(seeds: Iterable[str], effort: float) -> tuple[str, int]:
-    seed, par = daily.telling(seeds)
-    return seed, -par
-
-
 def _score(options: Options, public: PublicView, seat: int, seconds: float) -> Score:
     return Score("points", -margin(public) if public.reveal else GAVE_UP)
 
@@ -110,6 +104,6 @@ KIND = register(
         computer=Computer(_choose, PLAYERS[daily.OPPONENT]),
         bests=Bests(_score, _worded),
         coach=Coach(LineTutor(), advice.name_move, advice.show_tip),
-        daily=Daily(lambda options: options.daily, _request, _telling),
+        daily=Daily(lambda options: options.daily, _request, daily.telling),
     )
 )

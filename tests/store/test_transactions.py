@@ -1,15 +1,18 @@
-"""Transactions, which aiosqlite alone would let tasks share."""
+"""Transactions, which a driver alone would let tasks share."""
 
 import asyncio
 
 import pytest
 
 from dominoes_bot.store import Store, StoreError
+from tests.postgres import on_both
+
+pytestmark = on_both
 
 
 @pytest.fixture
-async def database(tmp_path):
-    store = Store(tmp_path / "dominoes.db", {})
+async def database(place):
+    store = Store(place, {})
     await store.open()
     yield store.database
     await store.close()

@@ -1,0 +1,65 @@
+"""What the host's commands and the processes themselves ask of the database."""
+
+from collections.abc import Sequence
+from functools import partial
+from typing import NamedTuple
+
+from dominoes_bot.model.shards import Shards
+from dominoes_bot.store import logs
+from dominoes_bot.store.db import Db, batches
+from dominoes_bot.store.repository import Repository, reads, writes
+
+IDENTIFY_GAP = 5.5  # Discord takes one connection in five seconds, from the whole bot
+PACKED_AT_ONCE = 4
+
+
+class Census(NamedTuple):
+    servers: int
+    chats: int
+    players: int
+    live_tables: int
+    matches: int
+
+
+class Upkeep(Repository):
+    @reads
+    async def census(self, db: Db, since: float) -> Census:
+        [counts] = await db.run(
+            """SELECT (SELECT count(*) FROM servers WHERE id > 0 AND removed IS NULL),
+                      (SELECT count(*) FROM servers WHERE chat),
+                      (SELECT count(DISTINCT user_id) FROM players),
+                      (SELECT count(*) FROM tables WHERE NOT put_away AND stage = 'playing'),
+                      (SELECT count(*) FROM tables
+                       WHERE stage = 'finished' AND touched > :since)""",
+            since=since,
+        )
+        return Census(*counts)
+
+    @writes
+    async def turn_to_identify(self, db: Db, shard: int, now: float) -> float:
+        """How long to wait. A shard that is only starting again need not wait for itself."""
+        at = await db.value(
+            f"""INSERT INTO identifies VALUES (1, :shard, :now) ON CONFLICT (id) DO UPDATE
+                SET shard = :shard, at = CASE
+                    WHEN identifies.shard != :shard AND identifies.at + {IDENTIFY_GAP} > :now
+                    THEN identifies.at + {IDENTIFY_GAP} ELSE :now END
+                RETURNING at""",
+            shard=shard,
+            now=now,
+        )
+        return float(at - now)
+
+    async def pack_logs(self, shards: Shards) -> None:
+        """Those that an older version put away."""
+        found = await self._database.find(
+            """SELECT id, server_id FROM tables
+               WHERE put_away AND id IN (SELECT table_id FROM events WHERE number = 0)"""
+        )
+        own = [table_id for table_id, club_id in found if shards.serves(club_id)]
+        for some in batches(own, PACKED_AT_ONCE):
+            await self._database.write_in_turn(partial(_pack, some))
+
+
+async def _pack(ids: Sequence[int], db: Db) -> None:
+    for table_id in ids:
+        await logs.pack(db, table_id)

@@ -1,0 +1,84 @@
+"""Processes that share a PostgreSQL."""
+
+import asyncio
+import shutil
+import signal
+
+from tests.postgres import PASSWORD, running
+from tests.released.files import FOLDER
+from tests.standin import audit
+from tests.standin.audit import Witness
+from tests.standin.bot import Bot, at
+
+
+async def test_a_standby_takes_over_from_one_that_froze_and_then_from_one_that_died(
+    discord, tmp_path, postgres
+):
+    url, party = postgres.new_database(), Witness(discord, seed=1)
+    async with Bot(discord, tmp_path, **at(url)) as one, Bot(discord, tmp_path, **at(url)) as two:
+        await one.start()
+        await two.launch()
+        await party.sit_down(target=25)
+        await party.move()
+        await two.says("Another process serves")
+        assert discord.gateway.identifies == 1
+
+        one.process.send_signal(signal.SIGSTOP)
+        await discord.gateway.connected(2)
+        one.process.send_signal(signal.SIGCONT)
+        await one.says("Another process serves")
+        await discord.gateway.connected(1)
+        await party.come_back()
+        await party.move()
+
+        await two.stop(signal.SIGKILL)
+        await one.says("Ready as", times=2)
+        await party.come_back()
+        await party.finish()
+        assert await one.stop() == 0
+    assert audit.discrepancies(url, party) == []
+    assert "Table 1 finished: draw" in one.log
+    assert not any(each in one.log + two.log for each in (PASSWORD, "Traceback"))
+
+
+async def test_a_database_restart_stops_the_clocks_and_loses_nothing(discord, tmp_path, postgres):
+    with running() as server:
+        url, party = server.new_database(), Witness(discord, seed=2)
+        async with Bot(discord, tmp_path, **at(url)) as bot:
+            await bot.start()
+            await party.sit_down(target=25, clock=30)
+            await party.move()
+            await asyncio.to_thread(server.kill)
+            user = await party.channel.until(party.on_turn)
+            asked = await party.click(party.hands[user], user, party.choose(user))
+            assert "nothing changed" in asked.original.text
+            await asyncio.sleep(3)
+            await asyncio.to_thread(server.start)
+            await asyncio.sleep(2.5)
+            await party.move()
+            [(lost,)] = audit.ask(url, "SELECT lost FROM tables")
+            assert lost > 3
+            await party.finish()
+        assert audit.discrepancies(url, party) == []
+    assert discord.gateway.identifies == 1 and "Traceback" not in bot.log
+
+
+async def test_a_released_database_is_copied_and_every_command_works_on_it(
+    discord, tmp_path, postgres
+):
+    url = postgres.new_database()
+    file, server = Bot(discord, tmp_path), Bot(discord, tmp_path, **at(url))
+    shutil.copy(FOLDER / "club.db", file.database)
+    copied = await server.run("copy")
+    assert copied.code == 0 and "100%" in copied.output, copied.output
+    names = "export", "status", "doctor", "backup", "copy"
+    ran = dict(zip(names, await asyncio.gather(*map(server.run, names)), strict=True))
+    assert ran["export"] == await file.run("export")
+    assert "pg_dump" in ran["status"].output and "is sound" in ran["doctor"].output
+    assert ran["backup"].code == 1 and "pg_dump" in ran["backup"].output
+    assert ran["copy"].code == 1 and "in use already" in ran["copy"].output
+    assert (await server.run("recount")).code == 0 == (await file.run("recount")).code
+    assert audit.standings(url) == audit.standings(file.database)
+    assert not any(PASSWORD in each.output for each in (copied, *ran.values()))
+    [(following,)] = audit.ask(url, "SELECT nextval('tables_id_seq')")
+    assert following > audit.ask(file.database, "SELECT max(id) FROM tables")[0][0]
