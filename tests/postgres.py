@@ -37,6 +37,11 @@ class Postgres:
     def url(self, name: str = "postgres") -> str:
         return f"postgresql://dominoes:{PASSWORD}@127.0.0.1:{self.port}/{name}"
 
+    @property
+    def cpu_seconds(self) -> float:
+        main = psutil.Process(self._process.pid)
+        return sum(sum(each.cpu_times()[:2]) for each in (main, *main.children()))
+
     def new_database(self) -> str:
         with psycopg.connect(self.url(), autocommit=True) as db:
             db.execute(f"CREATE DATABASE {(name := f'club{next(self._numbers)}')}")

@@ -87,10 +87,11 @@ class Club:
         return list(map(tuple, audit.ask(self.database, query)))
 
     def dump(self, *names):
-        names = names or [
-            n for (n,) in self.sql("SELECT name FROM sqlite_master WHERE type='table'")
-        ]
-        return [self.sql(f"SELECT * FROM {name}") for name in names]
+        every = "SELECT name FROM sqlite_master WHERE type='table'"
+        if isinstance(self.database, str):
+            every = "SELECT relname FROM pg_stat_user_tables"
+        names = names or [name for (name,) in self.sql(every)]
+        return [sorted(self.sql(f"SELECT * FROM {name}"), key=repr) for name in names]
 
     def posts(self, table):
         return self.bot.services.displays._displays[table.id].link.posts

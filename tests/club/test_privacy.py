@@ -95,7 +95,7 @@ async def test_a_servers_data_goes_thirty_days_after_the_bot_is_removed(club):
     await club.bot.get_guild(club.server.id).leave()
     await club.env.settle()
     assert not list(club.bot.tables)
-    everything = "servers", "players", "tables", "events", "results", "standings", "ratings"
+    everything = "servers", "players", "tables", "logs", "results", "standings", "ratings"
     await club.wait(29 * DAY)
     assert all(club.dump(*everything))
     await club.wait(2 * DAY)

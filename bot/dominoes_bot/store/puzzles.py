@@ -8,7 +8,7 @@ from dominoes_bot.store.db import Db
 from dominoes_bot.store.repository import Repository, writes
 from dominoes_engine.computer.tips import Slip
 
-AGAIN_AFTER = 20 * 3600  # so that one whose answer was just seen is back by the next evening
+AGAIN_AFTER = 20 * 3600  # so that one which was missed is back by the next evening
 _OWN = "player_id = (SELECT id FROM players WHERE server_id = :club AND user_id = :user)"
 
 

@@ -14,7 +14,7 @@ def done(table: Table, now: float) -> Private:
     """For someone who has had their try."""
     text = lines(
         bests.under_result(table),
-        _("-# The next deal comes {when}.", when=when((now // DAY + 1) * DAY)),
+        _("The next deal comes {when}.", when=when((now // DAY + 1) * DAY)),
     )
     buttons = [Button(_("Practise it"), actions.Today(table.kind.key, again=True))]
     if table.venue.has_company:

@@ -125,8 +125,8 @@ def welcome(command_id: int | None) -> Public:
 
 
 def first_buttons(company: bool) -> list[Row]:
-    ways_in = [*_ways_in(None, company), Button(_("All games"), actions.FrontDoor())]
-    return [ways_in, [Button(_("Learn to play"), actions.Learn()), _on_your_own(True)[0]]]
+    daily, _puzzles, learn = _on_your_own(newcomer=True)
+    return [_ways_in(None, company), [Button(_("All games"), actions.FrontDoor()), daily, learn]]
 
 
 def _on_your_own(newcomer: bool) -> list[Button]:

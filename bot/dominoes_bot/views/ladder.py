@@ -6,7 +6,7 @@ from dominoes_bot.club.outcome import outcome
 from dominoes_bot.model.table import RatingChange, Table
 from dominoes_bot.ui import actions
 from dominoes_bot.ui.language import N_, _
-from dominoes_bot.ui.screen import Button, Style, dotted, lines
+from dominoes_bot.ui.screen import Button, Style, lines
 from dominoes_bot.views.names import COMPUTERS, computer_name
 
 CHARACTERS = {
@@ -57,7 +57,7 @@ def progress(climb: Climb) -> str | None:
     now = f"{climb.latest.rating}{'?' * climb.latest.provisional}"
     return lines(
         _("Ladder: **{rating}**, at best {best}", rating=now, best=max(climb.curve[1:])),
-        dotted(rungs),
+        *rungs,
     )
 
 

@@ -10,7 +10,7 @@ from dominoes_bot.chat.transport.clock import now
 from dominoes_bot.games import KINDS
 from dominoes_bot.model.kind import Move, SeatView
 from dominoes_bot.model.table import Table
-from dominoes_bot.store.puzzles import AGAIN_AFTER, Puzzle
+from dominoes_bot.store.puzzles import Puzzle
 from dominoes_bot.tables.refusals import Refused, seated, too_late
 from dominoes_bot.ui import actions
 from dominoes_bot.ui.language import _
@@ -27,7 +27,7 @@ _COACHED = [key for key, kind in KINDS.items() if kind.coach]
 async def review(context: Context, action: actions.Review) -> None:
     table = await context.find_finished(action.table)
     await context.reply.think()
-    report = await _study(context, table, due=now() + AGAIN_AFTER)
+    report = await _study(context, table)
     await context.reply.send_private(views.review, table, report)
 
 
@@ -37,14 +37,12 @@ async def review_hand(context: TableContext, action: actions.ReviewHand) -> None
     finished = table.state and action.hand <= len(table.game.points) - bool(table.game.to_act)
     if not (finished and table.may_have_help):
         raise too_late()
-    report = await _study(context, table, now() + AGAIN_AFTER, action.hand)
+    report = await _study(context, table, action.hand)
     await context.show(lambda table, seat: views.review(table, report))
 
 
-async def _study(
-    context: Context, table: Table, due: float, hand: int | None = None
-) -> Report[SeatView, Move]:
-    """Its clear mistakes are kept, to be set as puzzles when they are `due`."""
+async def _study(context: Context, table: Table, hand: int | None = None) -> Report[SeatView, Move]:
+    """Its clear mistakes are kept, to be set as puzzles."""
     start, seat = table.setup.start(len(table.seats)), seated(table, context.user_id)
     assert table.kind.coach and isinstance(start, HandByHand)
     log, skip = await context.store.tables.log(table), set(table.seats[seat].made_for)
@@ -55,7 +53,7 @@ async def _study(
     study = partial(table.kind.coach.tutor.report, start, log, seat, Random(table.id), skip=skip)
     if (report := await context.workers.study(study)) is None:
         raise Refused(_("I'm too busy to review that now. Try again in a minute."))
-    await context.store.puzzles.keep(table.id, seat, report.slips, due)
+    await context.store.puzzles.keep(table.id, seat, report.slips, now())
     if not hand:
         await context.store.puzzles.note_reviewed(table.id, seat)
     return report
@@ -67,7 +65,7 @@ async def next_puzzle(context: Context, action: actions.NextPuzzle) -> None:
     for table_id in unread[:AT_ONCE]:
         if await stored.next(*who, by=now()):
             break
-        await _study(context, await context.find_finished(table_id), due=now())
+        await _study(context, await context.find_finished(table_id))
     if puzzle := await stored.next(*who, by=now()):
         await context.reply.show(puzzles.asked, await _position(context, puzzle))
     else:

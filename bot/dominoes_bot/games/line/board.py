@@ -5,7 +5,7 @@ from functools import partial
 
 from dominoes_bot.games.line import ending, story
 from dominoes_bot.games.line.picture.reveal import draw_reveal
-from dominoes_bot.games.line.picture.table import draw_board, draw_open_table, plates
+from dominoes_bot.games.line.picture.table import draw_board, draw_open_table, length, plates
 from dominoes_bot.games.words import tiles_text
 from dominoes_bot.ui.game_view import TableInfo
 from dominoes_bot.ui.language import _, ngettext
@@ -40,7 +40,7 @@ def reveal(
         seated,
         ending.moment(public, result),
         (ending.outcome(public, info.labels, result), ending.working(public, result)),
-        _("to {target}", target=public.rules.target),
+        length(public, public.results.index(result) + 1),
         _("went out"),
         move.tile if isinstance(move, Play) else None,
         public.rules.tile_set.top,

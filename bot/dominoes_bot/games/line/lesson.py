@@ -48,7 +48,7 @@ STEPS = (
     Step(N_("Better still, show it at both ends. Make both ends 2s."), "play 3|2 right"),
     Step(
         N_(
-            "**4. Remember what made them draw**, and show it again. Pip drew on 6s and 2s, so has"
+            "**4. Remember what made them draw**, and show it again. Dotty drew on 6s and 2s, so has"
             " none. Leave a 6 and a 2."
         ),
         "play 6|0 left",
@@ -56,7 +56,7 @@ STEPS = (
     Step(
         N_(
             "**5. Count, and block when you are lighter.** You hold the last 2. Make both ends 2s,"
-            " and Pip must draw the whole boneyard."
+            " and Dotty must draw the whole boneyard."
         ),
         "play 2|1 left",
     ),
@@ -72,7 +72,7 @@ def screen(action: actions.Learn | actions.Answer) -> Screen:
         missed = action.choice != match.moves(0).index(match.parse(STEPS[step].move))
         if not missed:
             match = position(step := step + 1)
-    names = _("You"), "Pip"
+    names = _("You"), "Dotty"
     info = replace(
         TableInfo.example(2),
         labels=names,
@@ -115,6 +115,6 @@ def _well_done(match: Match, info: TableInfo) -> Screen:
         _("🎓 **Nobody can play, and you have fewer pips, so you win.** To remember:"),
         rules.tips(match.rules),
     )
-    info = replace(info, labels=(_("Player"), "Pip"), names=(_("Player"), "Pip"))
+    info = replace(info, labels=(_("Player"), "Dotty"), names=(_("Player"), "Dotty"))
     play = Button(_("Play the computer"), actions.Deal("computer", match.game), Style.GO)
     return Screen(cards=[board.reveal(public, info, public.reveal, text)], rows=[[play]])

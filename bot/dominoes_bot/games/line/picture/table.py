@@ -94,6 +94,13 @@ def plates(public: PublicView, info: TableInfo) -> list[Plate]:
     return found
 
 
+def length(public: PublicView, hand: int) -> str:
+    """How far the match goes."""
+    if count := public.rules.hands:
+        return _("hand {number} of {count}", number=hand, count=count)
+    return _("to {target}", target=public.rules.target)
+
+
 def _stuck(public: PublicView, seat: int) -> str:
     """How the seat's last turn went, if they could not simply play."""
     own = [turn for turn in public.turns if turn.seat == seat]
@@ -153,10 +160,8 @@ def _near_rail(public: PublicView, plate: Plate, own: bool) -> Canvas:
         crown(canvas, right + 26, top + 72, 36)
     if rules.fives and public.line.laid:
         small = _("ends: {count}", count=public.line.count)
-    elif rules.hands:
-        small = _("hand {number} of {count}", number=public.hand_number, count=rules.hands)
     else:
-        small = _("to {target}", target=rules.target)
+        small = length(public, public.hand_number)
     canvas.fitted(small, left, top + 114, 28, _RACK - left - 8, Colour.MUTED)
     return canvas
 
