@@ -41,18 +41,21 @@ async def take_over(server: Postgres, how: signal.Signals) -> float:
     """Seconds until the standby has answered a click."""
     with scratch() as folder:
         shared = at(server.new_database())
-        async with StandIn() as discord, Bot(discord, folder, **shared) as first:
-            async with Bot(discord, folder, **shared) as standby:
-                party = Party(discord)
-                await first.start()
-                await standby.launch()
-                await party.sit_down()
-                await standby.says("waiting")
-                began = time.monotonic()
-                first.process.send_signal(how)
-                await standby.says("Ready as")
-                await party.move()
-                return time.monotonic() - began
+        async with (
+            StandIn() as discord,
+            Bot(discord, folder, **shared) as first,
+            Bot(discord, folder, **shared) as standby,
+        ):
+            party = Party(discord)
+            await first.start()
+            await standby.launch()
+            await party.sit_down()
+            await standby.says("waiting")
+            began = time.monotonic()
+            first.process.send_signal(how)
+            await standby.says("Ready as")
+            await party.move()
+            return time.monotonic() - began
 
 
 async def compare(server: Postgres, rate: int, moves: int) -> None:

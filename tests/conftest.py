@@ -28,7 +28,7 @@ def postgres():
 
 
 @pytest.fixture
-def place(request, tmp_path):
+def address(request, tmp_path):
     """Of a new database: a file, unless the test is marked `on_both`."""
     on = getattr(request, "param", os.environ.get("TEST_ON", "sqlite"))
     if on == "postgres":
@@ -37,14 +37,14 @@ def place(request, tmp_path):
 
 
 @pytest.fixture
-async def club(place, caplog, monkeypatch):
+async def club(address, caplog, monkeypatch):
     """The real bot in a simulated server. Any error that it logs fails the test."""
     # SimCord otherwise idles 50 ms for each timer, which is most of a long test's time.
     monkeypatch.setitem(simcord.Env._settle_internal.__kwdefaults__, "idle", 0.002)
     patient = long_timers_wait_for_the_test(simcord.Env._schedule_timer)
     monkeypatch.setattr(simcord.Env, "_schedule_timer", patient)
     monkeypatch.setattr(workers, "NICENESS", 0)  # or the other tests would starve them
-    database, dealer = place, Dealer()
+    database, dealer = address, Dealer()
     env = simcord.Env(new_bot(database, dealer), shard_count=1, settle_timeout=18)
     await env.start()
     club = Club(env, database, dealer)

@@ -19,7 +19,7 @@ PASSWORD = "hunter2-of-the-tests"
 _DEBIAN = sorted(Path("/usr/lib/postgresql").glob("*/bin/initdb"), reverse=True)
 INITDB = next(map(str, _DEBIAN), None) or shutil.which("initdb")
 
-on_both = pytest.mark.parametrize("place", ["sqlite", "postgres"], indirect=True)
+on_both = pytest.mark.parametrize("address", ["sqlite", "postgres"], indirect=True)
 
 
 class Postgres:

@@ -1,6 +1,8 @@
 """The bot, put together. No other module knows all of its parts."""
 
+import asyncio
 import logging
+from contextlib import suppress
 from functools import partial
 
 from dominoes_bot.chat.client import Client
@@ -84,8 +86,10 @@ class Bot(Client):
     async def close(self) -> None:
         await self.tasks.stop(SHUTDOWN_GRACE)
         if self.is_ready():
-            await self.displays.rest()
-            await self.save_heard()
+            with suppress(TimeoutError):  # behind a write that is waiting for its database
+                async with asyncio.timeout(SHUTDOWN_GRACE):
+                    await self.displays.rest()
+                    await self.save_heard()
         await super().close()
         self.services.workers.close()
         await self.store.close()

@@ -14,6 +14,8 @@ CREATE TABLE daily_deals (
     par INTEGER, -- the expert's score
     PRIMARY KEY (game, day)
 ) WITHOUT ROWID;
+-- A hash of the seed and each person dealt it, kept for that day so that Forget me is no second try.
+CREATE TABLE daily_marks (mark TEXT PRIMARY KEY, day TEXT NOT NULL) WITHOUT ROWID;
 -- Has asked for a daily deal in this club, which therefore lists their tries from anywhere.
 ALTER TABLE players ADD COLUMN daily INTEGER NOT NULL DEFAULT 0;
 

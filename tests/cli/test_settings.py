@@ -102,3 +102,20 @@ def test_a_setting_that_does_not_exist_is_named_and_stops_nothing(cli, monkeypat
 def test_a_token_in_a_misnamed_file_gets_the_name_that_was_looked_for(cli):
     Path(".env.txt").write_text("DISCORD_TOKEN=secret")
     assert f"no file named exactly {Path('.env').absolute()}" in cli("run").stderr
+
+
+@pytest.mark.parametrize(
+    "url",
+    [
+        "postgresql://u:top@Secret@127.0.0.1:9/d",
+        "postgresql://u:top/Secret@127.0.0.1:9/d",
+        "postgresql://u:top%Secret@127.0.0.1:9/d",
+        "postgresql://127.0.0.1:9/d?password=top&Secret",
+        "mysql://u:Secret@127.0.0.1:9/d",
+        "postgresql://u:top%40Secret@127.0.0.1:9/d",
+    ],
+)
+def test_no_form_of_a_database_url_gives_its_password_away(cli, monkeypatch, url):
+    monkeypatch.setenv("DOMINOES_DATABASE_URL", url)
+    result = cli("status")
+    assert result.exit_code and "Error: " in result.output and "Secret" not in result.output

@@ -68,6 +68,7 @@ async def test_one_try_counts_in_every_server_and_its_share_spoils_nothing(club)
     await play(club.ben)
     summary = await away.slash("daily")
     assert score(summary) == score(result) and "Ana" in text(summary) and "Ben" not in text(summary)
+    assert "Ana" in text(await away.slash("leaderboard", game="daily"))
     for member, message in ((club.ana, result), (away, summary)):
         shared = await member.tap(message, "Share")
         assert not shared.flags.ephemeral and score(shared) == score(result)
@@ -107,3 +108,13 @@ def test_skill_matters_in_the_chosen_deal(first):
     careless = [daily.play_out(dealt, "random", Random(n))[0] for n in range(60)]
     assert daily.play_out(dealt, "heaviest", Random())[0] <= 0 < par
     assert 0 < sum(each > 0 for each in careless) < 45
+
+
+async def test_being_forgotten_is_no_second_try(club):
+    await play(club.ana)
+    await club.run(club.forget(club.ana))
+    assert "practice" in text((await play(club.ana))[1])
+    assert "Share" not in labels(await club.ana.slash("daily"))
+    assert "Ana" not in text(await club.ben.slash("leaderboard", game="daily"))
+    await club.wait(2 * DAY)
+    assert not club.sql("SELECT * FROM daily_marks")

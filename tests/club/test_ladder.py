@@ -19,7 +19,7 @@ async def test_a_win_moves_the_rating_and_offers_the_next_opponent(club):
     assert [seat.level for seat in club.table.seats] == [None, "medium"]
     assert "(+31)" in text(await beat(club, club.ana))
     stats = await club.ana.slash("stats")
-    assert "Ladder: **1145?**" in text(stats) and "✅ Dotty 1320 · ▫️ Bones" in text(stats)
+    assert "Ladder: **1145?**" in text(stats) and "✅ Dotty 1320\n▫️ Bones" in text(stats)
     assert stats.attachments
     assert "Dotty (Medium)" in text(await club.ana.slash("play"))
 

@@ -70,6 +70,14 @@ async def test_a_whole_match_in_a_friends_dm_with_long_gaps(discord, bot):
     assert name in await board_in(party.channel)
     assert name not in await board_in(discord.chat(DM))
 
+    asked = await discord.command(party.channel, party.users[1], "me")
+    for label in ("Forget me", "Erase me"):
+        await party.channel.until(lambda: asked.original and asked.original.enabled)
+        pressed = next(each for each in asked.original.enabled if each.startswith(label))
+        await party.click(asked.original, party.users[1], pressed)
+    past = await discord.command(party.channel, party.users[0], "history")
+    await party.channel.until(lambda: past.original and "Former player" in past.original.text)
+
 
 @pytest.mark.parametrize("kind", [GROUP_DM, TEXT])
 async def test_three_play_mexican_train_from_a_lobby(discord, bot, kind):

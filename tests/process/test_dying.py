@@ -96,8 +96,8 @@ async def test_the_computer_moves_though_its_worker_or_the_bot_is_killed(
 
 
 @on_both
-async def test_random_kills_lose_and_double_nothing(tmp_path: Path, place):
-    outcome = await kills.run(tmp_path, kills=3, tables=6, target=50, seed=3, url=place)
+async def test_random_kills_lose_and_double_nothing(tmp_path: Path, address):
+    outcome = await kills.run(tmp_path, kills=3, tables=6, target=50, seed=3, url=address)
     assert outcome.faults == []
 
 

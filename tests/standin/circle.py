@@ -16,6 +16,7 @@ PASTIMES = {
     "concentration": {"against": "friends"},
     "math": {"mode": "race", "cards": 5},
     "castle-rock": {},
+    "daily": {},
 }
 MOST_CLICKS = 250
 DOUBLE_TAPS = 0.1
@@ -33,7 +34,9 @@ class Circle:
         self.channel = discord.channel()
         self.channel.watchers.append(self._see)
         seats = rng.choice(KINDS[game].players[:3])
-        self.users = [new_user() for _ in range(1 if game == "castle-rock" else max(2, seats))]
+        self.users = [
+            new_user() for _ in range(1 if game in ("castle-rock", "daily") else max(2, seats))
+        ]
         self.table: int | None = None
         self._screens: dict[int | None, Message] = {}  # by viewer
         self._clicks = 0

@@ -6,6 +6,8 @@ from random import Random
 import pytest
 
 from dominoes_bot.club.standings import Ranking
+from dominoes_bot.model.shards import Shards
+from dominoes_bot.model.table import Venue
 from tests.postgres import on_both
 from tests.standin import audit
 from tests.standin.stored import add_matches, member, opened
@@ -27,9 +29,9 @@ def pairs(count, seed=0):
 
 
 @pytest.fixture
-async def path(place):
-    await add_matches(place, pairs(100), templates=4)
-    return place
+async def path(address):
+    await add_matches(address, pairs(100), templates=4)
+    return address
 
 
 async def test_pages_and_own_places_agree_with_a_full_sort(path):
@@ -62,8 +64,8 @@ async def test_a_recount_puts_all_right_though_matches_end_while_it_runs(path, m
     assert wins == 106
 
 
-async def test_erasure_outlasts_a_restart_and_spares_what_was_begun_since(place):
-    path, loner = place, member(0, 0)
+async def test_erasure_outlasts_a_restart_and_spares_what_was_begun_since(address):
+    path, loner = address, member(0, 0)
     alone = [(-loner.user_id, loner, None)]
     await add_matches(path, alone * 10, templates=2)
     async with opened(path) as store:
@@ -74,3 +76,14 @@ async def test_erasure_outlasts_a_restart_and_spares_what_was_begun_since(place)
         await store.servers.erase_condemned()
     kept = [len(audit.ask(path, f"SELECT 1 FROM {name}")) for name in ("tables", "players")]
     assert kept == [1, 1]
+
+
+async def test_a_private_chat_is_erased_after_half_a_year_unused(address):
+    chat, own = Venue(-5, 5, tokens_only=True), Venue(-member(0, 0).user_id, 6)
+    async with opened(address) as store:
+        for venue in (chat, own):
+            await store.dailies.join(venue, member(0, 0))
+        for day, kept in ((1, 2), (170, 2), (182, 1)):
+            await store.servers.sweep(Shards(), (), day * 86400)
+            await store.servers.erase_condemned()
+            assert len(audit.ask(address, "SELECT 1 FROM players")) == kept

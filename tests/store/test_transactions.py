@@ -11,8 +11,8 @@ pytestmark = on_both
 
 
 @pytest.fixture
-async def database(place):
-    store = Store(place, {})
+async def database(address):
+    store = Store(address, {})
     await store.open()
     yield store.database
     await store.close()

@@ -53,7 +53,8 @@ async def test_the_seal_of_a_game_that_deals_at_once_can_be_had_beforehand(club)
     proof = await club.ana.tap(await club.ana.tap(club.ana.hand, "More"), "Shuffle")
     current, following = re.findall(r"`(\w{64})`", text(proof))
     assert current == club.table.shuffle.seal
-    await club.ana.slash("vs-bot", game="block")
+    await club.ana.tap(await club.ana.slash("vs-bot"), "Resume")
+    await club.ana.tap(await club.ana.slash("vs-bot"), "Start a new game")
     assert following == club.table.shuffle.seal
     await club.ana.slash("vs-bot", game="all-fives")
     assert following != club.table.shuffle.seal

@@ -17,6 +17,7 @@ from dominoes_bot.chat.transport.clock import now
 from dominoes_bot.chat.transport.faults import FAILURES, describe
 from dominoes_bot.chat.transport.payloads import deliver
 from dominoes_bot.chat.transport.pulse import Pulse
+from dominoes_bot.games.pastime import today
 from dominoes_bot.model.table import Ending, Pause
 from dominoes_bot.settings import Settings
 from dominoes_bot.store import if_possible
@@ -182,6 +183,7 @@ class Client(discord.AutoShardedClient):
         with if_possible():
             await self.services.nights.resume(self.own_shards)
             await self.store.servers.sweep(self.own_shards, joined, now())
+            await self.store.dailies.forget_marks(before=today(now()))
             await self.store.moderation.finish_recounts(self.own_shards)
         await self.tables.scrub()
         with if_possible():

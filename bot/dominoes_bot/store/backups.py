@@ -37,9 +37,9 @@ def made(backup: Path) -> datetime:
     return datetime.strptime(backup.suffix, ".%Y%m%d-%H%M%S").replace(tzinfo=UTC)
 
 
-async def take(path: Path, target: Path) -> None:
+async def take(path: Path, target: Path, wait: bool = True) -> None:
     async with files.existing(path) as db:
-        with files.backing_up(path, target.parent):
+        with files.backing_up(path, target.parent, wait):
             await files.back_up(db, target)
 
 
@@ -50,7 +50,7 @@ async def take_if_due(path: Path, kept: int) -> Path | None:
         return None
     with explained(folder):
         folder.mkdir(exist_ok=True)
-        await take(path, target := folder / dated(path))
+        await take(path, target := folder / dated(path), wait=False)
         older = [each for each in found(path, folder) if each != target]
         for old in older[: max(0, len(older) + 1 - kept)]:
             old.unlink()
@@ -74,7 +74,7 @@ async def restore(path: Path, backup: Path) -> Path | None:
             if faults := await files.damage(db) if await files.version(db) else ["it is empty"]:
                 raise StoreError(f"{backup} is damaged ({faults[0]}); nothing was changed")
             await files.back_up(db, fresh)
-        await _keep_numbering(path, fresh)
+        await _catch_up(path, fresh)
         with explained(path):
             existed = path.exists()
             # As files, since the reason for restoring may be that SQLite cannot read them.
@@ -87,13 +87,15 @@ async def restore(path: Path, backup: Path) -> Path | None:
     return aside if existed else None
 
 
-async def _keep_numbering(path: Path, fresh: Path) -> None:
+async def _catch_up(path: Path, fresh: Path) -> None:
     """Buttons of the games that are lost are still in Discord, and must find no new table."""
     used = []
     with suppress(StoreError):
         async with connect(path, "ro") as db:
             used = [dict(row) for row in await db.run("SELECT name, seq FROM sqlite_sequence")]
     async with connect(fresh) as db:
+        if await db.row("SELECT 1 FROM sqlite_master WHERE name = 'pledges'"):
+            await db.run("DELETE FROM pledges")  # they may have been used and revealed since
         await db.run_each("DELETE FROM sqlite_sequence WHERE name = :name AND seq < :seq", used)
         await db.run_each(
             """INSERT INTO sqlite_sequence SELECT :name, :seq

@@ -3,12 +3,13 @@
 import json
 from dataclasses import replace
 from datetime import date, timedelta
+from hashlib import sha256
 from typing import NamedTuple
 
 from dominoes_bot.club.bests import Variant
-from dominoes_bot.model.table import Person, Setup, Table
+from dominoes_bot.model.table import Person, Setup, Table, Venue
 from dominoes_bot.store.db import Db
-from dominoes_bot.store.players import enrol
+from dominoes_bot.store.players import enrol, open_club
 from dominoes_bot.store.repository import Repository, reads, writes
 
 _DEAL = "FROM daily_deals WHERE game = :game AND day = :day"
@@ -38,8 +39,13 @@ class Dailies(Repository):
         return await first_try(db, user_id, setup)
 
     @writes
-    async def join(self, db: Db, club_id: int, person: Person) -> None:
-        player = await enrol(db, club_id, person)
+    async def forget_marks(self, db: Db, before: str) -> None:
+        await db.run("DELETE FROM daily_marks WHERE day < :day", day=before)
+
+    @writes
+    async def join(self, db: Db, venue: Venue, person: Person) -> None:
+        await open_club(db, venue)
+        player = await enrol(db, venue.club_id, person)
         await db.run("UPDATE players SET daily = TRUE WHERE id = :id", id=player)
 
 
@@ -54,6 +60,19 @@ async def first_try(db: Db, user_id: int | None, setup: Setup) -> Try | None:
         options=json.dumps(setup.kind.dump(setup.options)),
     )
     return Try(*row) if row else None
+
+
+async def tried_before(db: Db, table: Table) -> bool:
+    """To be asked once, as it is dealt."""
+    assert table.shuffle
+    user_id = table.seats[0].user_id
+    unmarked = await db.run(
+        "INSERT INTO daily_marks VALUES (:mark, :day) ON CONFLICT DO NOTHING RETURNING day",
+        mark=sha256(f"{table.shuffle.secret}:{user_id}".encode()).hexdigest(),
+        day=table.day,
+    )
+    first = await first_try(db, user_id, table.setup)
+    return not unmarked or bool(first and first.table_id != table.id)
 
 
 async def with_streak_and_par(db: Db, table: Table) -> Table:

@@ -80,7 +80,7 @@ class Database(ABC):
     is_new = False
 
     def __init__(self) -> None:
-        self.is_open = False
+        self.is_open = self._closed = False
         self._reading, self._committing = asyncio.Lock(), asyncio.Lock()
         self._waiting: list[_Write] = []
         self._writing: asyncio.Task[None] | None = None
@@ -118,22 +118,28 @@ class Database(ABC):
         self.is_open = False
         if self._writing:
             await self._writing
+        self._closed = True
         await self._disconnect()
+
+    async def _db(self, role: Role) -> Db:
+        if self._closed:  # under one of discord.py's own tasks, which nothing waits for
+            raise StoreError(f"The database {self.name} has been closed")
+        return await self._connection(role)
 
     async def look_up(self, sql: str, /, **values: object) -> Sequence[Row]:
         with self._explained():
-            return await (await self._connection(Role.QUICK)).run(sql, **values)
+            return await (await self._db(Role.QUICK)).run(sql, **values)
 
     async def find(self, sql: str, /, **values: object) -> Sequence[Row]:
         """One statement that may take too long for a look-up."""
         with self._explained():
             async with self._reading:
-                return await (await self._connection(Role.READER)).run(sql, **values)
+                return await (await self._db(Role.READER)).run(sql, **values)
 
     async def read(self, work: Work[T]) -> T:
         with self._explained():
             async with self._reading:
-                db = await self._connection(Role.READER)
+                db = await self._db(Role.READER)
                 async with db.transaction(writing=False):
                     return await work(db)
 
@@ -165,7 +171,7 @@ class Database(ABC):
         began = False
         try:
             with self._explained():
-                db = await self._connection(Role.WRITER)
+                db = await self._db(Role.WRITER)
                 async with self._transaction(db):
                     began = True
                     results = [await work(db) for work, _ in together]

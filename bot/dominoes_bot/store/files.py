@@ -83,9 +83,9 @@ async def back_up(db: Db, target: Path) -> None:
 
 
 @contextmanager
-def backing_up(path: Path, folder: Path) -> Iterator[None]:
+def backing_up(path: Path, folder: Path, wait: bool) -> Iterator[None]:
     """One at a time, so that what a killed backup left in the folder can safely go."""
-    with explained(path), FileLock(_lock_folder(path) / "backup"):
+    with explained(path), FileLock(_lock_folder(path) / "backup", timeout=-1 if wait else 0):
         for unfinished in folder.glob(f"{glob.escape(path.name)}.????????-??????.partial"):
             unfinished.unlink()
         yield

@@ -9,7 +9,7 @@ from pydantic import TypeAdapter
 from dominoes_bot.club.settings import Preferences
 from dominoes_bot.club.standings import Sanction
 from dominoes_bot.model.kind import given
-from dominoes_bot.model.table import Person, Stage
+from dominoes_bot.model.table import Person, Stage, Venue
 from dominoes_bot.store import erasure
 from dominoes_bot.store.db import Db, setting
 from dominoes_bot.store.repository import Repository, writes
@@ -25,6 +25,12 @@ class Known(NamedTuple):
     preferences: Preferences
     renamed: bool  # the club knows them by an older name
     sanction: Sanction | None
+
+
+async def open_club(db: Db, venue: Venue) -> None:
+    query = """INSERT INTO servers (id, chat) VALUES (:id, :chat)
+               ON CONFLICT (id) DO UPDATE SET chat = TRUE WHERE :chat"""
+    await db.run(query, id=venue.club_id, chat=venue.tokens_only and venue.club_id < 0)
 
 
 async def enrol(db: Db, club_id: int, person: Person) -> int:

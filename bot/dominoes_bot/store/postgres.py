@@ -5,7 +5,7 @@ from collections.abc import AsyncIterator, Callable, Iterable, Iterator, Mapping
 from contextlib import asynccontextmanager, contextmanager, suppress
 from functools import lru_cache
 from typing import Any, ClassVar
-from urllib.parse import parse_qs, unquote, urlsplit
+from urllib.parse import unquote, urlsplit
 
 import psycopg
 
@@ -108,7 +108,6 @@ def explained(url: str) -> Iterator[None]:
         yield
     except psycopg.Error as error:
         cause = error.diag.message_primary or str(error).partition("\n")[0]
-        parts = urlsplit(url)
-        for password in filter(None, (parts.password, *parse_qs(parts.query).get("password", ()))):
+        if password := urlsplit(url).password:
             cause = cause.replace(password, "…").replace(unquote(password), "…")
         raise StoreError(f"Cannot use the database {named(url)}: {cause}") from None

@@ -46,7 +46,6 @@ def fixed(table: Table) -> Json:
     return where_and_what(table.venue, table.setup) | {
         "rematch_of": table.rematch_of,
         "tokens_only": table.venue.tokens_only,
-        "secret": table.shuffle and table.shuffle.secret,
         "called": table.called,
         "night_id": table.ticket and table.ticket.night,
         "ticket": table.ticket and table.ticket.number,
@@ -63,6 +62,7 @@ def changing(table: Table) -> Json:
         "undo_points": json.dumps(table.undo_points),
         "ending": table.ending,
         "gave_up": table.gave_up,
+        "secret": table.shuffle and table.shuffle.secret,
         "salts": json.dumps(table.shuffle.salts if table.shuffle else ()),
     } | times(table)
 

@@ -16,7 +16,7 @@ from dominoes_bot.model.table import Seat, Table
 from dominoes_bot.store import bests, dailies, logs, rows
 from dominoes_bot.store import results as stored_results
 from dominoes_bot.store.db import Database, Db, StoreError, inserting, listed, setting
-from dominoes_bot.store.players import enrol
+from dominoes_bot.store.players import enrol, open_club
 from dominoes_bot.store.repository import Repository, reads, writes
 from dominoes_engine.game import Events
 
@@ -43,11 +43,9 @@ class Tables(Repository):
 
     @writes
     async def insert(self, db: Db, table: Table) -> Table:
-        club_id, values = table.venue.club_id, rows.fixed(table) | rows.changing(table)
-        await db.run("INSERT INTO servers (id) VALUES (:id) ON CONFLICT DO NOTHING", id=club_id)
+        values = rows.fixed(table) | rows.changing(table)
+        await open_club(db, table.venue)
         table_id = await db.value(f"INSERT INTO tables {inserting(values)} RETURNING id", **values)
-        if table.venue.tokens_only and club_id < 0:
-            await db.run("UPDATE servers SET chat = TRUE WHERE id = :id", id=club_id)
         table = await _save_contents(db, replace(table, id=table_id), ())
         if table.queue:
             await _save_queue(db, table)
@@ -62,8 +60,9 @@ class Tables(Repository):
         if not await db.run(query, id=table.id, **values):
             raise StoreError(f"Table {table.id} was changed or deleted by something else")
         if table.logged < before.logged:  # an undo, the one thing that shortens a log
-            undone = "DELETE FROM events WHERE table_id = :id AND number >= :kept"
-            await db.run(undone, id=table.id, kept=table.logged)
+            for undone in ("events WHERE number", "puzzles WHERE event"):
+                query = f"DELETE FROM {undone} >= :kept AND table_id = :id"
+                await db.run(query, id=table.id, kept=table.logged)
         table = await _save_contents(db, replace(table, revision=values["revision"]), before.seats)
         if table.queue != before.queue:
             await _save_queue(db, table)
@@ -161,11 +160,6 @@ async def _in_context(db: Db, table: Table) -> Table:
     return await dailies.with_streak_and_par(db, table) if table.day else table
 
 
-async def _tried_before(db: Db, table: Table) -> bool:
-    first = await dailies.first_try(db, table.seats[0].user_id, table.setup)
-    return bool(first and first.table_id != table.id)
-
-
 async def save_verdicts(db: Db, table: Table) -> None:
     await db.run_each(
         "UPDATE seats SET verdict = :verdict WHERE table_id = :table AND seat = :seat",
@@ -197,7 +191,7 @@ async def _save_contents(db: Db, table: Table, before: tuple[Seat, ...]) -> Tabl
     await db.run_each(
         "INSERT INTO events VALUES (:table, :number, :kind, :data)", rows.events(table)
     )
-    if table.unlogged and not table.logged and table.day and await _tried_before(db, table):
+    if table.unlogged and not table.logged and table.day and await dailies.tried_before(db, table):
         await db.run("UPDATE tables SET practice = TRUE WHERE id = :id", id=table.id)
         table = replace(table, practice=True)
     return replace(table, logged=table.logged + len(table.unlogged), unlogged=())

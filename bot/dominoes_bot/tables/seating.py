@@ -28,9 +28,13 @@ def draft(venue: Venue, setup: Setup, host: Person, others: Sequence[Seat], now:
     """A table that nobody else has seen yet. Raises `BadRules` if it could never be dealt."""
     seats = (Seat(host, ready=True), *others)
     setup.start(len(seats))
-    if venue.tokens_only:  # where nobody could be warned that their time was running out
-        setup = replace(setup, clock=None)
-    return Table(venue, setup, seats, Stage.DRAFT, opened=now, touched=now)
+    return held_at(venue, Table(venue, setup, seats, Stage.DRAFT, opened=now, touched=now))
+
+
+def held_at(venue: Venue, draft: Table) -> Table:
+    """Where only tokens work, nobody could be warned that their time was running out."""
+    setup = replace(draft.setup, clock=None) if venue.tokens_only else draft.setup
+    return replace(draft, venue=venue, setup=setup)
 
 
 def free_seats(setup: Setup) -> list[Seat]:

@@ -93,10 +93,10 @@ class Tables:
         return await self._add(table)
 
     async def announce(self, draft: Table, click: int) -> Table:
-        await limits.check_opening(self._store, seating.announce(draft, self._shared.now()))
-        return await self.change(
-            draft.id, lambda table, now: seating.announce(replace(table, click=click), now)
-        )
+        announced = seating.announce(draft, self._shared.now())
+        await limits.check_opening(self._store, announced)
+        ready = partial(replace, click=click, shuffle=await shuffle_for(self._shared, announced))
+        return await self.change(draft.id, lambda table, now: seating.announce(ready(table), now))
 
     async def change(self, table_id: int, step: Step[P], *a: P.args, **k: P.kwargs) -> Table:
         """Take one step, or raise `Refused` or `StoreError` with nothing changed."""

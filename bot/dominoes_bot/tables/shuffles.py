@@ -4,7 +4,7 @@ from functools import partial
 from secrets import token_hex
 
 from dominoes_bot.model.kind import Daily, Options
-from dominoes_bot.model.table import Table
+from dominoes_bot.model.table import Stage, Table
 from dominoes_bot.tables.live import Shared
 from dominoes_bot.tables.refusals import Refused
 from dominoes_bot.ui.language import _
@@ -20,7 +20,7 @@ def new_secret() -> str:
 async def shuffle_for(shared: Shared, table: Table) -> Shuffle | None:
     if table.kind.daily and table.day:
         return Shuffle(await _seed(shared, table.kind.key, table.day, table.kind.daily))
-    if shared.dealer or not table.kind.archive:
+    if shared.dealer or not table.kind.archive or table.stage is Stage.DRAFT:
         return None
     host_id = None if table.called else table.seats[table.host].user_id
     pledged = await shared.store.players.redeem_pledge(host_id) if host_id else None

@@ -20,6 +20,7 @@ _ESCAPE = re.compile(r"\\(.)|\u200b")  # alt text is not markdown
 
 ROW = 5  # buttons in a row, and rows in a message
 MENU = 25  # options in a menu
+CARDS = 6000  # characters in all of a message's
 
 
 class Style(Enum):

@@ -5,7 +5,7 @@ from dominoes_bot.ui import actions
 from dominoes_bot.ui.language import _
 from dominoes_bot.ui.screen import Button, Card, Private, Public, Style, lines, when
 from dominoes_bot.views import bests
-from dominoes_bot.views.status import table_info, title
+from dominoes_bot.views.status import practice_notice, table_info, title
 
 DAY = 86400
 
@@ -13,11 +13,12 @@ DAY = 86400
 def done(table: Table, now: float) -> Private:
     """For someone who has had their try."""
     text = lines(
+        practice_notice(table),
         bests.under_result(table),
         _("The next deal comes {when}.", when=when((now // DAY + 1) * DAY)),
     )
     buttons = [Button(_("Practise it"), actions.Today(table.kind.key, again=True))]
-    if table.venue.has_company:
+    if table.venue.has_company and not table.practice:
         buttons.insert(0, Button(_("Share"), actions.Share(table.id), Style.GO))
     if table.kind.coach:
         buttons.append(Button(_("Puzzles"), actions.NextPuzzle()))

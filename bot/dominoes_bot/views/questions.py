@@ -36,10 +36,7 @@ def resume_or_start(existing: Table, draft: Table) -> Private:
         Button(_("Resume"), actions.Resume(existing.id), Style.GO),
         Button(_("Start a new game"), actions.Announce(draft.id)),
     ]
-    text = lines(
-        _("You already have this game here: {game}.", game=escaped(label(existing))),
-        _("A new one would be practice: only your first attempt counts.") if draft.day else None,
-    )
+    text = _("You already have this game here: {game}.", game=escaped(label(existing)))
     return Private(text, rows=[buttons])
 
 

@@ -6,7 +6,7 @@ from dominoes_bot.model.kind import Move, SeatView
 from dominoes_bot.model.table import Table
 from dominoes_bot.ui import actions
 from dominoes_bot.ui.language import _, ngettext
-from dominoes_bot.ui.screen import Button, Card, Private, Style, lines
+from dominoes_bot.ui.screen import CARDS, Button, Card, Private, Style, lines
 from dominoes_bot.views import tips
 from dominoes_bot.views.status import info_looking_back
 from dominoes_bot.views.table import next_hand
@@ -24,6 +24,8 @@ def review(table: Table, report: Report[SeatView, Move]) -> Private:
     else:
         verdict = _("You had no choice to make, so there is nothing to review.")
     cards = [_slip(table, slip) for slip in report.slips]
+    while sum(len(card.title + card.text) for card in cards) > CARDS:  # in text mode, at most
+        cards.pop()
     return Private(lines(_accuracy(report), verdict), cards, [_buttons(table, report)])
 
 

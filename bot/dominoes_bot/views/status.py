@@ -70,6 +70,11 @@ def result(table: Table, names: tuple[str, ...]) -> str:
     return lines(paragraphs(words, bests.under_result(table)), number, secret(table))
 
 
+def practice_notice(table: Table) -> str | None:
+    notice = _("This is practice: only your first attempt at a daily deal counts.")
+    return notice if table.practice else None
+
+
 def seal(table: Table) -> str | None:
     """Its start, which is enough to recognise it by."""
     return _("-# Shuffle sealed: {seal}…", seal=table.sealed.seal[:20]) if table.sealed else None
@@ -138,8 +143,7 @@ def _status(table: Table, names: tuple[str, ...], seat: int | None) -> str:
     if table.stage is Stage.CLOSED:
         return closed_because(table, names)
     if table.practice:
-        practice = _("This is practice: only your first attempt at a daily deal counts.")
-        return paragraphs(practice, bests.under_result(table) if table.over else None)
+        return paragraphs(practice_notice(table), bests.under_result(table) if table.over else None)
     if table.over:
         return lines(*_result(table, names)) if has_result_message(table) else result(table, names)
     stopped = Pause.NO_ACCESS in table.pauses

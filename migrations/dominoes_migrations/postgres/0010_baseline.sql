@@ -260,6 +260,11 @@ CREATE TABLE daily_deals (
     PRIMARY KEY (game, day)
 );
 
+CREATE TABLE daily_marks (
+    mark TEXT PRIMARY KEY,
+    day TEXT NOT NULL
+);
+
 CREATE TABLE puzzles (
     table_id BIGINT NOT NULL REFERENCES tables ON DELETE CASCADE,
     event BIGINT NOT NULL,

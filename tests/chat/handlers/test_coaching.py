@@ -46,6 +46,15 @@ async def test_each_hand_against_the_computer_can_be_reviewed_at_no_cost(club):
     assert club.table.game.hand_number == 2
 
 
+async def test_undoing_a_reviewed_move_takes_its_puzzle_away(club):
+    await careless_match(club)
+    await club.ana.tap(await club.ana.tap(club.ana.hand, "Review"), "Back")
+    assert club.sql("SELECT * FROM puzzles")
+    while club.table.undo_points:
+        await club.ask_for(club.ana, "Undo")
+    assert not club.sql("SELECT * FROM puzzles")
+
+
 async def test_a_review_links_to_the_moment_in_the_replay(club):
     await careless_match(club, hands=1)
     review = await club.ana.tap(club.board, "Review")

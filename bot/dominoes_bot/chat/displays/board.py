@@ -188,7 +188,8 @@ class Board(SyncedMessage):
         except FAILURES as error:
             logger.warning("Table %d: no result was posted (%s)", link.table.id, describe(error))
             self._result_tried = spare is not None  # or else the channel's next chance is taken
-            await link.cannot_post(fault_of(error))
+            if not link.table.venue.tokens_only:
+                await link.cannot_post(fault_of(error))
         else:
             self.shown = None  # its buttons have moved to the result
             await link.note(result_id=result_id)

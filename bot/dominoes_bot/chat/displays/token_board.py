@@ -11,13 +11,15 @@ from dominoes_bot.chat.displays.board import Board
 from dominoes_bot.chat.transport.budget import Urgency
 from dominoes_bot.chat.transport.faults import FAILURES, describe
 from dominoes_bot.chat.transport.payloads import deliver
-from dominoes_bot.chat.transport.responder import Token
+from dominoes_bot.chat.transport.responder import TOKEN_LIFE, Token
 from dominoes_bot.model.table import Table
 from dominoes_bot.ui.screen import Public, lines
 from dominoes_bot.views import notices
 from dominoes_bot.views import table as views
 
 logger = logging.getLogger(__name__)
+
+JUST_NOW = 10  # seconds
 
 
 class TokenBoard(Board):
@@ -59,19 +61,23 @@ class TokenBoard(Board):
         return not self._owes_ping and super()._put_off()
 
     async def _update(self) -> None:
-        link, spare = self._link, self._spare
-        stale = self.shown != link.table.version
+        link, spare, table = self._link, self._spare, self._link.table
+        stale, pinging = self.shown != table.version, self._owes_ping
+        unseen = stale and not self.token and self._worth_posting
         if stale and self._says_the_same():
-            self.shown = link.table.version
-        elif spare and (self._owes_ping or (stale and not self.token and self._worth_posting)):
+            self.shown = table.version
+        elif spare and (pinging or unseen):
+            called = await self._to_call(table, spare) if pinging or table.over else []
             async with link.channel.budget.by_token(Urgency.AWAITED):
-                await self._post_afresh(spare)
+                told = not (called or unseen) or await self._post_afresh(spare, table, called)
+            if pinging and told:
+                await link.note(reminder_turn=table.turn)
         elif spare and self._owes_result:
             await self._post_result()
         elif self.token:
             await super()._update()
         else:
-            self.shown = link.table.version
+            self.shown = table.version
 
     @property
     def _worth_posting(self) -> bool:
@@ -79,37 +85,24 @@ class TokenBoard(Board):
         table = self._link.table
         return not (table.over and (self._link.posts.result_id or views.is_one_line(table)))
 
-    async def _post_afresh(self, spare: Token) -> None:
-        link, table, pinging = self._link, self._link.table, self._owes_ping
-        render = await self._render(table)
-        if pinging or table.over:
-            seats = table.waiting_for if pinging else table.present
-            others = {*filter(None, map(table.user_at, seats))} - {spare.interaction.user.id}
-            called = await link.pingable(sorted(others))
-            render = partial(_calling, render, table, called)
+    async def _to_call(self, table: Table, spare: Token) -> list[int]:
+        """Not someone who has only just clicked."""
+        people = set(filter(None, map(table.user_at, table.waiting_for or table.present)))
+        if spare.expires - time.monotonic() > TOKEN_LIFE - JUST_NOW:
+            people.discard(spare.interaction.user.id)
+        return await self._link.pingable(sorted(people))
+
+    async def _post_afresh(self, spare: Token, table: Table, called: list[int]) -> bool:
+        render = partial(_calling, await self._render(table), table, called)
         try:
             with self._writing(table):
-                await deliver(link.reader, {}, render, partial(self._follow_up, spare))
+                await deliver(self._link.reader, {}, render, partial(self._follow_up, spare))
         except FAILURES as error:
             logger.warning("Table %d: the board was not posted (%s)", table.id, describe(error))
             if not await self._worth_retrying(error):
                 self._spend(spare)
-        else:
-            if pinging and not self.forced_private:
-                await link.note(reminder_turn=table.turn)
-
-    async def _post_result(self) -> None:
-        link, spare = self._link, self._spare
-        assert spare
-        self._result_tried = True
-        render, send = partial(views.result, link.table), partial(spare.follow_up, private=False)
-        try:
-            result = await deliver(link.reader, {}, render, send)
-        except FAILURES as error:
-            logger.warning("Table %d: no result was posted (%s)", link.table.id, describe(error))
-        else:
-            self.shown = None  # its buttons have moved to the result
-            await link.note(result_id=result.message_id)
+            return False
+        return not self.forced_private
 
     async def _posted(self, board_id: int | None, token: Token | None) -> None:
         self.forced_private = bool(token and token.private)

@@ -108,11 +108,7 @@ async def _position(context: Context, puzzle: Puzzle) -> puzzles.Position:
     return puzzles.Position(table, puzzle.event, game, seat, tip)
 
 
-async def learn(context: Context, action: actions.Learn) -> None:
-    await context.reply.show(_lesson, action)
-
-
-async def answer(context: Context, action: actions.Answer) -> None:
+async def learn(context: Context, action: actions.Learn | actions.Answer) -> None:
     await context.reply.show(_lesson, action)
 
 
@@ -122,4 +118,4 @@ def _lesson(action: actions.Learn | actions.Answer) -> Private:
     return Private(screen.text, screen.cards, screen.rows)
 
 
-HANDLERS = review, review_hand, next_puzzle, show_puzzle, solve, learn, answer
+HANDLERS = review, review_hand, next_puzzle, show_puzzle, solve, learn

@@ -25,15 +25,7 @@ async def history(context: Context, action: actions.History) -> None:
     await context.reply.show(views.matches, found[:PAGE], action.page, more)
 
 
-async def step(context: Context, action: actions.Step) -> None:
-    await _step(context, action)
-
-
-async def step_to(context: Context, action: actions.StepTo) -> None:
-    await _step(context, action)
-
-
-async def _step(context: Context, action: actions.Step | actions.StepTo) -> None:
+async def step(context: Context, action: actions.Step | actions.StepTo) -> None:
     outline = next(iter(await context.store.tables.outlines([action.table])), None)
     table, replay = await context.store.history.replay(context.own_finished(outline))
     to = action.position if isinstance(action, actions.Step) else replay.before(action.event)
@@ -76,5 +68,5 @@ async def history_command(context: Context) -> None:
     await history(context, actions.History())
 
 
-HANDLERS = history, step, step_to, shuffle, download, share
+HANDLERS = history, step, shuffle, download, share
 COMMANDS = (history_command,)

@@ -191,7 +191,7 @@ async def _start_request(
         return
     context.check_can_start()
     async with context.tables.one_at_a_time("daily", context.user_id):
-        await context.store.dailies.join(context.club_id, context.person)
+        await context.store.dailies.join(context.venue, context.person)
         first = await context.store.dailies.first_try(context.user_id, setup)
         if first and first.over and not again:
             tried = await context.tables.find(first.table_id)

@@ -4,7 +4,7 @@ import logging
 from contextlib import nullcontext
 from dataclasses import replace
 from functools import partial
-from typing import Any, cast
+from typing import Any, cast, get_args
 
 import discord
 
@@ -48,7 +48,11 @@ _ALL = cast(
         *(*night.HANDLERS, *organising.HANDLERS, *calendar.HANDLERS, *moderating.HANDLERS),
     ],
 )
-HANDLERS = {handle.__annotations__["action"]: handle for handle in _ALL}
+HANDLERS = {
+    action: handle
+    for handle in _ALL
+    for action in get_args(handle.__annotations__["action"]) or [handle.__annotations__["action"]]
+}
 _NEEDS = {
     playing.__name__: Need.PLAY,
     coaching.__name__: Need.COSTLY,

@@ -121,8 +121,7 @@ async def step_up(context: Context, action: actions.StepUp) -> None:
 
 
 def _here(context: Context, draft: Table) -> Table:
-    setup = replace(draft.setup, clock=None) if context.venue.tokens_only else draft.setup
-    return replace(draft, venue=context.venue, setup=setup, click=context.interaction.id)
+    return replace(seating.held_at(context.venue, draft), click=context.interaction.id)
 
 
 async def _take_up(context: TableContext) -> None:

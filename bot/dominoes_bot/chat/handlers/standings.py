@@ -82,6 +82,10 @@ async def _bests(context: Context, kind: AnyKind, variant: Variant | None = None
     stored, club_id = context.store.bests, context.club_id
     variants = await stored.variants(club_id, kind)
     shown = variant or next(iter(variants.values()), None)
+    if kind.daily and not variant and (not shown or shown.day):  # whose tries may be elsewhere
+        asked = kind.daily.at(now())
+        todays = Variant(kind, asked.options, asked.players or 1)
+        shown = todays if await stored.ranking(club_id, todays, 1, 0) else shown
     ranking = await stored.ranking(club_id, shown, PAGE, context.user_id) if shown else ()
     await context.reply.show(
         bests.leaderboard, kind, variants, shown, ranking, context.venue.has_company

@@ -48,8 +48,8 @@ STEPS = (
     Step(N_("Better still, show it at both ends. Make both ends 2s."), "play 3|2 right"),
     Step(
         N_(
-            "**4. Remember what made them draw**, and show it again. Dotty drew on 6s and 2s, so has"
-            " none. Leave a 6 and a 2."
+            "**4. Remember what made them draw**, and show it again. Dotty drew on 6s and 2s, so"
+            " has none. Leave a 6 and a 2."
         ),
         "play 6|0 left",
     ),
