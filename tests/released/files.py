@@ -14,8 +14,21 @@ FOLDER = Path(__file__).with_name("1.0.0")
 SAVED_AT = 7 * 86400 + 3725  # seconds into SimCord's first day
 
 
-def lines(name):
-    return list(map(json.loads, (FOLDER / f"{name}.jsonl").read_text("utf-8").splitlines()))
+LATER = sorted(set(FOLDER.parent.glob("*.*.*/")) - {FOLDER})  # as `pin.py` wrote them
+
+
+def lines(name, folder=FOLDER):
+    return list(map(json.loads, (folder / f"{name}.jsonl").read_text("utf-8").splitlines()))
+
+
+def standing(table):
+    """With the moves on offer, whose order the buttons rely on."""
+    seats = [[seat.user_id, seat.level] for seat in table.seats]
+    about = {"id": table.id, "game": table.kind.key, "stage": table.stage, "seats": seats}
+    if not table.state:
+        return about
+    moves = [list(map(str, table.game.moves(seat))) for seat in table.game.to_act]
+    return about | {"scores": list(table.game.scores), "moves": moves}
 
 
 TABLES = {table["id"]: table for table in lines("tables")}

@@ -1,12 +1,8 @@
-"""What a release offers to other programs. To pin a new one:
-
-python -m tests.released.surface > tests/released/VERSION/surface.jsonl
-"""
+"""What a release offers to other programs."""
 
 import ast
 import dataclasses
 import inspect
-import json
 import pkgutil
 from enum import Enum
 from importlib import import_module
@@ -80,8 +76,3 @@ def program():
 
 def surface():
     return dict([*engine(), *program()])
-
-
-if __name__ == "__main__":
-    for entry in surface().items():
-        print(json.dumps(entry))

@@ -1,6 +1,8 @@
 """A program written against a release finds the same names, and may call them the same way."""
 
-from tests.released.files import lines
+import pytest
+
+from tests.released.files import FOLDER, LATER, lines
 from tests.released.surface import surface
 
 
@@ -10,9 +12,10 @@ def still_takes(now, then):
     return kept and len(now) >= len(then) and all(new.endswith("?") for new in now[len(then) :])
 
 
-def test_the_engine_settings_and_command_line_offer_what_they_did():
+@pytest.mark.parametrize("folder", [FOLDER, *LATER], ids=lambda folder: folder.name)
+def test_the_engine_settings_and_command_line_offer_what_they_did(folder):
     now = surface()
-    released = dict(lines("surface"))
+    released = dict(lines("surface", folder))
     assert released.keys() - now.keys() == set()
     del released["dominoes_engine.computer.playout:Position"]  # then only a name for annotations
     assert [name for name, then in released.items() if not still_takes(now[name], then)] == []

@@ -24,8 +24,8 @@ logger = logging.getLogger(__name__)
 
 OLD_BOARD = 3600  # after which Discord allows a message few edits
 IN_USE = 15 * 60  # a table touched longer ago than this is not worth a new message
-LONGEST_GAP = 4  # seconds for which a board that nobody plays from may be left behind
-BUSY = 0.25  # the share of a core at which the gap is that long
+LONGEST_GAP = 12  # seconds for which a board that nobody plays from may be left behind
+BUSY = 0.75  # the share of a core at which the gap is that long
 
 
 class Board(SyncedMessage):

@@ -1,0 +1,49 @@
+"""Keep what this version stores and offers, for later ones to be held to.
+
+pytest tests/released/pin.py
+"""
+
+import json
+from importlib.metadata import version
+from pathlib import Path
+
+from dominoes_bot.games import KINDS, RANKED
+from dominoes_bot.store import backups
+from dominoes_engine import catalogue
+from tests.members import moves
+from tests.released.files import standing
+from tests.released.surface import surface
+
+
+async def test_pin(club):
+    await club.shuffle_for_real()
+    for game in RANKED:
+        await club.ana.slash("vs-bot", game=game, level="easy", hands=1)
+        await club.play_out(club.ana)
+        await club.cy.slash("vs-bot", game=game)
+        await club.step([club.cy])
+    await club.ana.tap(await club.ana.slash("play"), "Puzzles")
+    await club.finish(club.ana, club.ben, rated=True)
+    await club.di.slash("vs-bot", level="easy")
+    await club.concede(club.di, [club.di])
+    hand = await club.ben.slash("daily")
+    while moves(hand):
+        hand = await club.ben.tap(hand, moves(hand)[0])
+    for game in KINDS.keys() - RANKED.keys():
+        await club.di.slash(game)
+    await club.seat_four(game="partners")
+    await club.mod.tap(club.board, "We got next")
+    await club.ben.slash("table")
+    await club.mod.slash("night")
+
+    folder = Path(__file__).with_name(version("dominoes-bot"))
+    folder.mkdir()
+    await backups.take(club.database, folder / "club.db")
+    records, ids = await club.records(), club.sql("SELECT id FROM tables ORDER BY id")
+    for name, lines in {
+        "club": records,
+        "winners": [catalogue.replay(record).winners for record in records],
+        "tables": [standing(await club.stored(table_id)) for (table_id,) in ids],
+        "surface": surface().items(),
+    }.items():
+        (folder / f"{name}.jsonl").write_text("".join(json.dumps(each) + "\n" for each in lines))
