@@ -78,6 +78,7 @@ async def run(
             for task in playing:
                 if not task.cancel():
                     task.result()
+            assert not server or bot.process.returncode is None, bot.log[-3000:]
             await asyncio.sleep(1 if server else 0.05)  # for what the bot sent last
             faults += [fault for circle in circles for fault in circle.faults(bot.database)]
             if not server:

@@ -162,3 +162,15 @@ async def test_a_database_that_is_not_ours_is_refused(process, url, change, told
     ask(url, change)
     with pytest.raises(StoreError, match=told):
         await (await process()).prepare()
+
+
+async def test_look_ups_under_way_survive_the_writer_reconnecting_and_closing(process, url):
+    database = await process()
+    await database.claim(Shards())
+    await database.look_up("SELECT 1")
+    ask(url, f"{CUT_OFF} AND pid IN (SELECT pid FROM pg_locks WHERE locktype = 'advisory')")
+    slow = asyncio.create_task(database.look_up("SELECT 7, pg_sleep(0.5)"))
+    await asyncio.gather(database.renew(), return_exceptions=True)
+    await database.renew()
+    await database.close()
+    assert (await slow)[0][0] == 7

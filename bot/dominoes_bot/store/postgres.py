@@ -8,6 +8,7 @@ from typing import Any, ClassVar
 from urllib.parse import unquote, urlsplit
 
 import psycopg
+from psycopg.pq import TransactionStatus
 
 from dominoes_bot.store.db import Db, Row, StoreError
 
@@ -59,6 +60,14 @@ class PostgresDb(Db):
     async def connect(cls, url: str) -> "PostgresDb":
         options: dict[str, Any] = _NETWORK | {"autocommit": True, "row_factory": named_rows}
         return cls(await psycopg.AsyncConnection.connect(url, **options))
+
+    @property
+    def is_idle(self) -> bool:
+        return self.connection.info.transaction_status is TransactionStatus.IDLE
+
+    async def close(self) -> None:
+        async with self.connection.lock:  # closed under a statement, libpq crashes the process
+            await self.connection.close()
 
     async def run(self, sql: str, /, **values: object) -> Sequence[Row]:
         cursor = await self.connection.execute(_psycopg_style(sql), values)

@@ -81,6 +81,11 @@ class PostgresDatabase(Database):
         async with self._committing:
             with self._explained():
                 await (await self._connection(Role.WRITER)).run("SELECT 1")
+        # The others too, so that it is not a click that finds one of them broken.
+        for role, db in list(self._dbs.items()):
+            if role is not Role.WRITER and db.is_idle:
+                with suppress(psycopg.Error):
+                    await db.run("SELECT 1")
 
     async def open(self) -> None:
         self.is_open = True
@@ -131,8 +136,6 @@ class PostgresDatabase(Database):
             return db
         async with self._connecting[role]:
             if self._dbs.get(role) is db:
-                if db and role is Role.WRITER:  # the others have most likely gone the same way
-                    await self._disconnect()
                 self._dbs[role] = await self._connect(role)
             return self._dbs[role]
 
@@ -145,14 +148,13 @@ class PostgresDatabase(Database):
                 if not locked:
                     raise StoreError(f"{self.name} has yet to let go of this process's old claim")
             except BaseException:
-                await db.connection.close()
+                await db.close()
                 raise
         return db
 
     async def _disconnect(self) -> None:
         for db in list(self._dbs.values()):
-            with suppress(psycopg.Error):
-                await db.connection.close()
+            await db.close()
 
     def _explained(self) -> AbstractContextManager[None]:
         return explained(self._url)

@@ -200,6 +200,8 @@ async def _start_request(
         elif first and not first.over and first.club_id == context.club_id:
             await present(context, await context.find_table(first.table_id))
         else:
+            if not await context.store.dailies.seed(kind.key, draft.day):
+                await context.reply.acknowledge()  # finding the day's deal takes a few seconds
             await open_draft(context, draft)
 
 

@@ -18,7 +18,9 @@ class LineView(GameView[Rules, PublicView, SeatView]):
         self.name, self.billing = billing.GAMES[game]
 
     def title(self, options: Rules) -> str:
-        title = _("{game} to {target}", game=_(self.name), target=options.target)
+        title = _(self.name)
+        if not title.endswith(f" {options.target}"):  # as Puerto Rican 500 does
+            title = _("{game} to {target}", game=title, target=options.target)
         return dotted([title, *house.differences(options)])
 
     def caution(self, options: Rules) -> str:
