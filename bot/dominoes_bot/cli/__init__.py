@@ -33,8 +33,9 @@ def main(
 ) -> None:
     """Dominoes for Discord.
 
-    To host it, put DISCORD_TOKEN=your-token in a file named .env, and run `dominoes-bot`. It prints
-    a link that adds the bot to a server. With no token, it opens a demo.
+    To host it, put DISCORD_TOKEN=your-token in a file named .env.
+    Then run `dominoes-bot`, and open the link that it prints.
+    With no token, it opens a demo.
     """
     if isinstance(sys.stdout, TextIOWrapper):  # a name may be in letters that the console lacks
         sys.stdout.reconfigure(errors="backslashreplace")
