@@ -1,9 +1,10 @@
 """What a table's messages share: the table, its channel, and what happens when posting fails."""
 
 import asyncio
+import logging
 import time
-from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import AsyncIterator, Callable, Iterable, Iterator
+from contextlib import asynccontextmanager, contextmanager, suppress
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -14,11 +15,13 @@ from dominoes_bot.chat.transport.faults import FAILURES, Fault
 from dominoes_bot.chat.transport.responder import Token
 from dominoes_bot.model.posts import Posts
 from dominoes_bot.model.table import Ending, Pause, Table
-from dominoes_bot.store import Store, if_possible
+from dominoes_bot.store import Store, StoreError, if_possible
 from dominoes_bot.tables.live import Live
 from dominoes_bot.tables.service import Tables
 from dominoes_bot.tasks import Tasks
 from dominoes_bot.ui.language import Reader
+
+logger = logging.getLogger(__name__)
 
 RETRY_AFTER_OUTAGE = 15
 SLOW_AFTER = 6
@@ -95,6 +98,15 @@ class Link:
         if fault is Fault.CHANNEL_GONE:
             with if_possible():
                 await self.tables.close_if_open(self.last.id, Ending.CHANNEL_GONE)
+
+    @asynccontextmanager
+    async def needing_the_store(self) -> AsyncIterator[None]:
+        """If the database is away, what was to be sent waits as it would for Discord."""
+        try:
+            yield
+        except StoreError as error:
+            logger.warning("%s", error)
+            await self.cannot_post(Fault.OUTAGE)
 
     def try_again(self) -> None:
         """A click has come from a channel where the bot has its permissions."""

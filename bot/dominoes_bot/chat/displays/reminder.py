@@ -79,7 +79,8 @@ class Reminder:
 
     async def _work(self, work: Callable[[], Awaitable[None]]) -> None:
         try:
-            await work()
+            async with self._link.needing_the_store():
+                await work()
         finally:
             self.busy = False
         if self._link.tables.live(self._link.table.id):

@@ -128,8 +128,9 @@ class SyncedMessage(ABC):
 
     async def _catch_up(self) -> None:
         try:
-            while self._due:
-                await self._update()
+            async with self._link.needing_the_store():
+                while self._due:
+                    await self._update()
         finally:
             self._catching_up = None
         if not self._holds:
