@@ -4,14 +4,17 @@ python -m benchmarks.strength [ROW ...]
 """
 
 import sys
+from itertools import pairwise
 from typing import NamedTuple
 
 from dominoes_bot.cli.arena import Contest, Tally
+from dominoes_engine import hub, line
 from dominoes_engine.catalogue import GAMES
+from dominoes_engine.computer import LEVELS
 
 SEED = 2026  # never used for tuning
 OUTSIDE = "benchmarks.outsiders:"
-CLASSIC = "draw", "block"
+MATCHES = {"draw": 400, "block": 400, "cut-throat": 201}
 
 
 class Row(NamedTuple):
@@ -29,21 +32,26 @@ class Row(NamedTuple):
         return Contest(self.a, self.b, start(self.game, house, self.players or seats[0]), SEED)
 
 
+# For each level over the one below, the matches that were played.
+LADDERS = {
+    "draw": (400, 400, 200),
+    "block": (400, 400, 200),
+    "puerto-rican-500": (400, 200, 100),
+    "dominican": (400, 200, 100),
+    "cuban": (400, 600, 400),
+    "cut-throat": (402, 201, 99),
+    "mexican-train": (400, 300, 40),
+    "chicken-foot": (400, 200, 100),
+}
 ROWS = [
-    *(Row("expert", b, game, 400) for b in ("habits", "heaviest", "random") for game in CLASSIC),
-    Row("expert", "habits", "all-fives", 38),
-    Row("expert", "habits", "partners", 36),
-    *(Row("expert", "habits", game) for game in ("dominican", "cuban")),
-    *(Row("expert", "heaviest", game) for game in ("mexican-train", "chicken-foot")),
+    *(Row("expert", "habits", game, MATCHES.get(game, 200)) for game in line.GAMES),
+    Row("expert", "habits", "draw", players=4),
+    *(Row("expert", "heaviest", game) for game in hub.GAMES),
     *(
-        Row(a, b, game, 400)
-        for a, b in (("medium", "easy"), ("hard", "medium"))
-        for game in CLASSIC
+        Row(a, b, game, matches, reset=(a, game) != ("expert", "cut-throat"))
+        for game, counts in LADDERS.items()
+        for (b, a), matches in zip(pairwise(LEVELS), counts, strict=True)
     ),
-    Row("hard", "medium", "all-fives", 100),
-    *(Row("expert", "hard", game) for game in CLASSIC),
-    Row("hard", "medium", "mexican-train", 300),
-    Row("expert", "hard", "mexican-train", 40),
     Row("expert", OUTSIDE + "bota_gorda", "puerto-rican", 22),
     Row("expert", OUTSIDE + "double", "puerto-rican", 12),
     Row("expert", OUTSIDE + "alphabeta", "puerto-rican", 12),
