@@ -3,6 +3,7 @@
 import pytest
 
 from dominoes_bot.chat.handlers.context import Context
+from dominoes_bot.games import KINDS
 from tests.members import labels, moves, text
 
 DAY = 86400
@@ -51,3 +52,15 @@ async def test_nobody_loses_to_a_clock_that_they_could_not_be_warned_of(club):
     assert club.table.turn == turn
     await club.wait(181 * DAY)
     assert club.sql("SELECT stage FROM tables") == [("closed",)] and not club.dump("results")[0]
+
+
+async def test_every_game_is_dealt_and_takes_a_move(club):
+    for game, kind in KINDS.items():
+        await (club.ana.slash(game) if kind.command else club.ana.slash("vs-bot", game=game))
+        turn = club.table.turn
+        screen = club.ana.hand if kind.hidden_hands or club.table.solitaire else club.board
+        for _tap in range(2):  # a tile, and perhaps its end
+            if club.table.turn == turn:
+                screen = await club.ana.tap(screen, labels(screen)[0])
+        assert club.table.kind is kind and club.table.turn > turn and club.table.venue.tokens_only
+        await club.ana.tap(await club.ana.slash("resign"), "Resign")
