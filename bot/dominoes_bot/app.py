@@ -55,7 +55,7 @@ class Bot(Client):
         )
         tables = Tables(shared, shards)
         channel = partial(Channel, self, budget=budget)
-        displays: Displays = Displays(store, tables, tasks, channel, load=lambda: self.pulse.load)
+        displays: Displays = Displays(store, tables, tasks, channel, lambda: self.pulse.strain)
         boards = NightBoards(store, displays, tasks, channel)
         nights: Nights = Nights(store, tables, tasks, boards, now)
         metrics, admission = Metrics(lambda: len(tables), lambda: workers.busy), Admission(hearing)

@@ -31,7 +31,7 @@ class CannotConnect(Exception):
     """The message says what the operator should do."""
 
 
-class TurnedAway(CannotConnect):
+class Rejected(CannotConnect):
     """Trying again would not help."""
 
 
@@ -118,7 +118,7 @@ def _calm_collector() -> None:
 def _prepare(settings: Settings) -> str:
     """Point discord.py at any other addresses given, and return the token."""
     if not settings.token:
-        raise TurnedAway(f"{no_token()} To play without one: dominoes-bot demo")
+        raise Rejected(f"{no_token()} To play without one: dominoes-bot demo")
     if settings.api_url:
         Route.BASE = str(settings.api_url).rstrip("/")
     if settings.gateway_url:
@@ -131,18 +131,18 @@ def explained(can_reshard: bool = False) -> Iterator[None]:
     try:
         yield
     except discord.LoginFailure:
-        raise TurnedAway(_REJECTED) from None
+        raise Rejected(_REJECTED) from None
     except discord.PrivilegedIntentsRequired:
-        raise TurnedAway("Discord refused the bot's intents (close code 4014).") from None
+        raise Rejected("Discord refused the bot's intents (close code 4014).") from None
     except discord.ConnectionClosed as closed:
         if closed.code == 4011 and can_reshard:
             raise _NeedsMoreShards from None
         if closed.code == 4011:
-            raise TurnedAway(
+            raise Rejected(
                 "Discord wants more shards: raise DOMINOES_SHARD_COUNT (close code 4011)."
             ) from None
         why = _REJECTED if closed.code == 4004 else "Discord closed the connection for good."
-        raise TurnedAway(f"{why} (close code {closed.code})") from None
+        raise Rejected(f"{why} (close code {closed.code})") from None
     except ssl.SSLCertVerificationError:
         raise CannotConnect(
             "Discord's certificate cannot be checked. Install your system's root certificates (the"
@@ -157,7 +157,7 @@ async def _problem(bot: Bot) -> str | None:
     if not bot.is_ready() or any(shard.is_closed() for shard in bot.shards.values()):
         return "not connected to Discord"
     try:
-        await bot.store.database.write(lambda db: db.run("SELECT 1"))
+        await bot.store.upkeep.try_writing()
     except StoreError as error:
         return str(error)
     return None

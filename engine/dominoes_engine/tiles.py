@@ -30,7 +30,8 @@ class TileSet:
 
     def used_up(self, number: int, laid: "Iterable[Tile]") -> bool:
         """Whether every tile that shows a number is among these."""
-        return sum(number in tile for tile in laid) == sum(number in tile for tile in self.tiles)
+        in_the_set = self.top + (number > 0 or self.double_blank)
+        return sum(number in tile for tile in laid) == in_the_set
 
 
 DOUBLE_SIX, DOUBLE_NINE, DOUBLE_TWELVE = TileSet(6), TileSet(9), TileSet(12)
@@ -44,7 +45,7 @@ class Tile(NamedTuple):
 
     @classmethod
     def of(cls, one: int, other: int) -> "Tile":
-        return cls(max(one, other), min(one, other))
+        return cls(one, other) if one > other else cls(other, one)
 
     @classmethod
     def parse(cls, text: str, tile_set: TileSet = DOUBLE_SIX) -> "Tile":

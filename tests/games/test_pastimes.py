@@ -12,7 +12,15 @@ from dominoes_engine.pastimes.castle_rock import Action, hint
 from dominoes_engine.pastimes.castle_rock.game import Dealt
 from dominoes_engine.pastimes.concentration import is_pair
 from dominoes_engine.pastimes.war import Move
-from tests.games.pastimes import answer, clear_grid, in_text_mode, solve_row, tap_twice, write
+from tests.games.pastimes import (
+    answer,
+    clear_grid,
+    in_text_mode,
+    press,
+    solve_row,
+    tap_twice,
+    write,
+)
 from tests.members import TILE, items, labels, seen, text
 
 
@@ -207,3 +215,16 @@ async def test_nobody_is_pinged_in_war(club):
     await club.ana.tap(club.board, "Start")
     await club.wait(600)
     assert not club.reminders()
+
+
+async def test_someone_away_who_taps_a_full_board_is_offered_their_seat(club):
+    people = [club.ana, club.ben, club.cy]
+    await club.ana.slash("concentration", against="friends", pairing="twelves")
+    for member, label in ((club.ben, "Join"), (club.cy, "Join"), (club.ana, "Start")):
+        await member.tap(club.board, label)
+    while not club.table.seats[0].absence:
+        (seat,), pick = club.table.awaited, club.table.game.public().picks[0]
+        await (press(people[seat], f"{pick.index + 1:02}") if seat else club.wait(185))
+    offer = await club.ana.tap(club.board, labels(club.board)[0])
+    await club.ana.tap(offer, "Take my seat back")
+    assert 0 in club.table.manned

@@ -5,7 +5,7 @@ from PIL import Image, ImageChops
 
 from dominoes_bot.pictures.emoji import draw_emoji
 from dominoes_bot.pictures.palette import RGB, Colour
-from dominoes_bot.views.rating_chart import draw_ratings
+from dominoes_bot.pictures.rating_chart import draw_ratings
 from dominoes_engine import SET
 
 

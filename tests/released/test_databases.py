@@ -139,6 +139,6 @@ async def test_a_recount_gives_the_same_bests_standings_and_ratings(club_store):
 
     before = everything()
     await club_store.database.write(lambda db: db.run("UPDATE bests SET cost = -99"))
-    await club_store.history.recount_bests()
+    await club_store.rescoring.recount()
     await club_store.standings.recount()
     assert everything() == before

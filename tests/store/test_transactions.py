@@ -54,3 +54,26 @@ async def test_half_a_write_is_never_seen_and_cancelling_does_not_cut_it_short(d
     go_on.set()
     await database.write(adding(3))
     assert await servers(database) == [1, 2, 3]
+
+
+async def test_a_busy_process_commits_writes_that_come_apart_together(database):
+    async def seen_by_others(db):
+        return await servers(database)
+
+    async def pair(first):
+        writing = asyncio.create_task(database.write(adding(first)))
+        for _ in range(3):
+            await asyncio.sleep(0)
+        return (await asyncio.gather(database.write(seen_by_others), writing))[0]
+
+    assert await pair(1) == [1]
+    database.gathering = 0.5
+    assert await pair(2) == [1]
+    assert await servers(database) == [1, 2]
+
+
+async def test_a_closed_database_says_so(database):
+    await database.close()
+    for late in (servers(database), database.write(adding(1))):
+        with pytest.raises(StoreError, match="has been closed"):
+            await late

@@ -5,7 +5,6 @@ import logging
 from functools import partial
 from itertools import count
 
-import aiohttp
 import discord
 from yarl import URL
 
@@ -14,10 +13,11 @@ from dominoes_bot.chat.handlers.context import Services
 from dominoes_bot.chat.handlers.router import answer, click
 from dominoes_bot.chat.transport.budget import CONNECTIONS
 from dominoes_bot.chat.transport.clock import now
+from dominoes_bot.chat.transport.connector import Connector
 from dominoes_bot.chat.transport.faults import FAILURES, describe
 from dominoes_bot.chat.transport.payloads import deliver
 from dominoes_bot.chat.transport.pulse import Pulse
-from dominoes_bot.games.pastime import today
+from dominoes_bot.club.calendar import today
 from dominoes_bot.model.table import Ending, Pause
 from dominoes_bot.settings import Settings
 from dominoes_bot.store import if_possible
@@ -30,6 +30,7 @@ logger = logging.getLogger(__name__)
 
 SWEEP_EVERY = 86400
 SAVE_HEARD_EVERY = 60
+GATHER_WRITES = 0.1  # seconds, at full strain. Moves cost less CPU when they go in batches
 REGISTER_WAIT = 3
 REGISTER_AGAIN = 15 * 60
 
@@ -61,7 +62,7 @@ class Client(discord.AutoShardedClient):
 
     async def login(self, token: str) -> None:
         # discord.py would open as many as it was asked for. A connector needs the running loop.
-        self.http.connector = aiohttp.TCPConnector(limit=CONNECTIONS + (self.shard_count or 16))
+        self.http.connector = Connector(limit=CONNECTIONS + (self.shard_count or 16))
         await super().login(token)
 
     async def setup_hook(self) -> None:
@@ -160,8 +161,8 @@ class Client(discord.AutoShardedClient):
             await self.tables.close_if_open(table_id, Ending.CHANNEL_GONE)
 
     def _each_second(self) -> None:
-        """So that a process which is killed has stored nearly all that it knew."""
-        self.tasks.spawn(self.displays.rest())
+        self.store.database.gathering = GATHER_WRITES * self.pulse.strain
+        self.tasks.spawn(self.displays.rest())  # so that a kill loses little of what it knew
         if next(self._seconds) % SAVE_HEARD_EVERY == 0:
             self.tasks.spawn(self.save_heard())
 

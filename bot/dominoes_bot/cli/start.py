@@ -53,13 +53,13 @@ def _stay() -> None:
 
 
 def serve_with(settings: "Settings") -> None:
-    from dominoes_bot.serving import CannotConnect, TurnedAway, serve
+    from dominoes_bot.serving import CannotConnect, Rejected, serve
     from dominoes_bot.store import StoreError
 
     _log(logging.INFO)
     with (
         failing_on(StoreError, CannotConnect),
-        failing_on(TurnedAway, status=NEEDS_A_PERSON),
+        failing_on(Rejected, status=NEEDS_A_PERSON),
         suppress(KeyboardInterrupt),
     ):
         asyncio.run(serve(settings))

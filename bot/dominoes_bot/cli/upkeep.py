@@ -47,7 +47,7 @@ def recount() -> None:
     """Rebuild standings, ratings and bests from the stored games. Games can go on meanwhile."""
 
     async def count(store: "Store") -> int:
-        await store.history.recount_bests()
+        await store.rescoring.recount()
         return await store.standings.recount()
 
     matches = with_store(count)

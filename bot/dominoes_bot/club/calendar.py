@@ -1,4 +1,4 @@
-"""A club's months and seasons."""
+"""A club's months and seasons, and the days of daily deals."""
 
 from dataclasses import dataclass
 from datetime import UTC, datetime
@@ -20,6 +20,15 @@ class Season:
 
 def month_of(time: float, zone: str | None) -> str:
     return datetime.fromtimestamp(time, ZoneInfo(zone) if zone else UTC).strftime("%Y-%m")
+
+
+def today(now: float) -> str:
+    """Days turn at the same moment everywhere."""
+    return datetime.fromtimestamp(now, UTC).date().isoformat()
+
+
+def tomorrow_begins(now: float) -> float:
+    return (now // 86400 + 1) * 86400
 
 
 def find_zone(typed: str) -> str | None:

@@ -1,21 +1,16 @@
 """What the games without a line have in common: one card, and nothing private on it."""
 
 from abc import abstractmethod
-from collections.abc import Mapping, Sequence
-from datetime import UTC, datetime
+from collections.abc import Sequence
 from functools import partial
 from random import Random
 from typing import Any
 
-from discord.app_commands import Choice
-
 from dominoes_bot.pictures.plates import Plate, initials
 from dominoes_bot.ui.game_view import GameView, OptionsT, TableInfo
-from dominoes_bot.ui.language import N_, _
+from dominoes_bot.ui.language import _
 from dominoes_bot.ui.screen import Card, Row, Screen, dotted, illustrated, lines, paragraphs
 from dominoes_engine.game import Game, MoveT, PublicT, SeatT
-
-FRIENDS = {"friends": N_("Friends")}
 
 
 class PastimeView(GameView[OptionsT, PublicT, SeatT]):
@@ -73,10 +68,6 @@ def begun(game: Game[MoveT, PublicT, SeatT], *moves: MoveT) -> Game[MoveT, Publi
     return game
 
 
-def choices(names: Mapping[str, str]) -> list[Choice[str]]:
-    return [Choice(name=name, value=key) for key, name in names.items()]
-
-
 def standing(info: TableInfo, scores: Sequence[str]) -> str:
     return dotted(f"{name}: {score}" for name, score in zip(info.names, scores, strict=True))
 
@@ -88,7 +79,3 @@ def plates(info: TableInfo, scores: Sequence[int], on_turn: int | None = None) -
         Plate(name, initial, n, score, note=note, on_turn=n == turn, won=n in info.winners)
         for n, (name, initial, score, note) in enumerate(seats)
     ]
-
-
-def today(now: float) -> str:
-    return datetime.fromtimestamp(now, UTC).date().isoformat()

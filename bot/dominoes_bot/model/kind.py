@@ -7,19 +7,19 @@ from typing import Any, Generic, NewType, cast
 
 from pydantic import TypeAdapter
 
-from dominoes_bot.ui.actions import Answer, Learn
 from dominoes_bot.ui.game_view import GameView, OptionsT, TableInfo
-from dominoes_bot.ui.screen import Card, Form, Screen
+from dominoes_bot.ui.screen import MENU, Card, Form
 from dominoes_engine.computer.tips import Tip
 from dominoes_engine.computer.tutor import Tutor
 from dominoes_engine.game import Event, Events, Game, MoveT, PublicT, SeatT
-from dominoes_engine.match import HouseValue
+from dominoes_engine.match import HandByHand, HouseValue
 
 Json = dict[str, Any]
 Ended = tuple[str, int]  # how, and by which seat
 Left = tuple[str, int, int]  # the same, and the events logged by then
 
 DEFAULT_LEVEL = "medium"
+EVERY_RULE = "all"
 
 
 def given(options: object) -> Json:
@@ -48,6 +48,8 @@ class HouseRules:
 
     def changed(self, rule: str, value: str | None) -> "HouseRules":
         """As a button's id gives it. With no value, the rule is the game's own again."""
+        if rule == EVERY_RULE:
+            return HouseRules()
         return TypeAdapter(HouseRules).validate_python(given(self) | {rule: value})
 
     def __or__(self, other: "HouseRules") -> "HouseRules":
@@ -77,7 +79,7 @@ class Request(Generic[OptionsT]):
 class Command(Generic[OptionsT]):
     description: str
     request: Callable[..., Request[OptionsT]]  # given the time, and then the command's options
-    presets: Mapping[str, Json]  # the front door's buttons, and those options for each
+    presets: Mapping[str, Json]  # the front door's buttons, whose ids hold their place here
 
 
 @dataclass(frozen=True)
@@ -116,6 +118,7 @@ class Daily(Generic[OptionsT]):
     at: Callable[[float], Request[OptionsT]]  # the table for it, at that time
     # Runs in a worker. Of some seeds, the one to play, and the expert's score with it.
     choose: Callable[..., tuple[str, int]] | None = None
+    task: str = ""  # said until the first move; in English, to be translated
 
 
 @dataclass(frozen=True)
@@ -164,7 +167,6 @@ class Kind(Generic[OptionsT, MoveT, PublicT, SeatT]):
     daily: Daily[OptionsT] | None = None
     archive: Archive[SeatT] | None = None
     typing: Typing[SeatT] | None = None
-    lesson: Callable[[Learn | Answer], Screen] | None = None
 
 
 # Generic code cannot look inside these, nor pass one for another.
@@ -178,4 +180,16 @@ AnyGame = Game[Move, PublicView, SeatView]
 
 def register(kind: Kind[OptionsT, MoveT, PublicT, SeatT]) -> AnyKind:
     """Check that a game's parts agree, and then forget their types."""
+    offers = kind.standings.offers if kind.standings else {}
+    in_hands = isinstance(kind.start(kind.standard, kind.players[0]), HandByHand)
+    needs = {
+        "a `computer`, to move for whoever is late": kind.computer or kind.players[-1] == 1,
+        "either `standings` or a `command`": bool(kind.standings) != bool(kind.command),
+        "`bests` or `standings`, not both": not (kind.bests and kind.standings),
+        "a `HandByHand` for its `archive` or `coach`": in_hands or not (kind.archive or kind.coach),
+        "a field of `HouseRules` for each offer": offers.keys() <= vars(HouseRules()).keys(),
+        f"under {MENU} values in each offer": all(len(each) < MENU for each in offers.values()),
+    }
+    if unmet := [need for need, met in needs.items() if not met]:
+        raise TypeError(f"The game {kind.key} needs {', and '.join(unmet)}")
     return cast(AnyKind, kind)

@@ -55,6 +55,10 @@ class RatingChange:
     change: int
     provisional: bool
 
+    @property
+    def shown(self) -> str:
+        return f"{self.rating}{'?' * self.provisional}"
+
 
 @dataclass(frozen=True, slots=True)
 class Best:
@@ -297,7 +301,7 @@ class Table:
             (n for n, each in enumerate(self.queue) if each.person.user_id == user_id), None
         )
 
-    def names(self, user_id: int) -> bool:
+    def includes(self, user_id: int) -> bool:
         """In any seat, even one that they have left, or in the queue."""
         return self.place_of(user_id) is not None or any(s.user_id == user_id for s in self.seats)
 

@@ -39,8 +39,8 @@ def pill(
     return width
 
 
-def crown(canvas: Canvas, x: int, y: int, size: int = 30, ink: Colour = Colour.GOLD) -> None:
-    canvas.paint(polygon(CROWN, size, size * 3 // 4), x, y, ink)
+def crown(canvas: Canvas, x: int, y: int, size: int = 30) -> None:
+    canvas.paint(polygon(CROWN, size, size * 3 // 4), x, y, Colour.GOLD)
 
 
 @lru_cache(maxsize=96)

@@ -14,6 +14,7 @@ from dominoes_bot.store.nights import Nights
 from dominoes_bot.store.open_tables import OpenTables
 from dominoes_bot.store.players import Players
 from dominoes_bot.store.puzzles import Puzzles
+from dominoes_bot.store.rescoring import Rescoring
 from dominoes_bot.store.seasons import Seasons
 from dominoes_bot.store.servers import Servers
 from dominoes_bot.store.sqlite_database import SqliteDatabase
@@ -31,6 +32,7 @@ class Store:
         self.tables = Tables(self.database, kinds)
         self.open_tables = OpenTables(self.database)
         self.history = History(self.database, self.tables, kinds)
+        self.rescoring = Rescoring(self.database, self.tables, kinds)
         self.players = Players(self.database)
         self.servers = Servers(self.database)
         self.standings = Standings(self.database)
@@ -39,7 +41,7 @@ class Store:
         self.puzzles = Puzzles(self.database)
         self.upkeep = Upkeep(self.database)
         self.seasons = Seasons(self.database)
-        self.moderation = Moderation(self.database, self.history)
+        self.moderation = Moderation(self.database, self.rescoring)
         self.nights = Nights(self.database, kinds)
 
     async def open(self) -> None:
@@ -48,7 +50,7 @@ class Store:
             await self.database.prepare()
             await self.database.open()
             await self.servers.load()
-            await self.history.do_chores()
+            await self.rescoring.do_chores()
 
     async def close(self) -> None:
         await self.database.close()

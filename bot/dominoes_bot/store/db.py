@@ -78,6 +78,7 @@ class Database(ABC):
 
     name: str  # fit for a message
     is_new = False
+    gathering = 0.0  # seconds for which a lone write waits for others to share its commit
 
     def __init__(self) -> None:
         self.is_open = self._closed = False
@@ -161,6 +162,8 @@ class Database(ABC):
 
     async def _write_waiting(self) -> None:
         while self._waiting:
+            if self.gathering:
+                await asyncio.sleep(self.gathering / len(self._waiting))
             together, self._waiting = self._waiting, []
             async with self._committing:
                 await self._commit(together)

@@ -3,18 +3,19 @@
 from functools import partial
 
 from dominoes_bot.store.db import Database, Db
+from dominoes_bot.store.ledger import BOARDS
 
 TABLES_AT_ONCE = 4
 PLAYERS_AT_ONCE = 50
 
 
-async def anonymise(db: Db, which: str, **values: object) -> None:
-    """Take the names from the `players` that `which` picks, and take them off every board."""
-    for board in ("standings", "ratings", "bests"):
-        theirs = f"player_id IN (SELECT id FROM players WHERE {which})"
-        await db.run(f"UPDATE {board} SET club = NULL WHERE {theirs}", **values)
+async def anonymise(db: Db, user_id: int) -> None:
+    """Take the person's name from every club, and take them off every board."""
+    theirs = "player_id IN (SELECT id FROM players WHERE user_id = :user)"
+    for board in BOARDS:
+        await db.run(f"UPDATE {board} SET club = NULL WHERE {theirs}", user=user_id)
     nobody = "user_id = NULL, name = NULL, username = NULL, sanction = NULL"
-    await db.run(f"UPDATE players SET {nobody} WHERE {which}", **values)
+    await db.run(f"UPDATE players SET {nobody} WHERE user_id = :user", user=user_id)
 
 
 async def condemn(db: Db, club_id: int) -> None:

@@ -1,23 +1,22 @@
-"""Games that are over: listing them, stepping through them, and finding their bests again."""
+"""Games that are over: listing them, and stepping through them."""
 
 import asyncio
 from bisect import bisect_left
-from collections.abc import AsyncIterator, Mapping, Sequence
+from collections.abc import AsyncIterator, Mapping
 from dataclasses import dataclass, replace
 from functools import partial
 
 from dominoes_bot.club.outcome import Verdict, verdict
-from dominoes_bot.model.kind import AnyGame, AnyKind, Json
+from dominoes_bot.model.kind import AnyGame, AnyKind
 from dominoes_bot.model.table import Table
-from dominoes_bot.store import bests
-from dominoes_bot.store.db import Database, Db, if_possible, listed
+from dominoes_bot.store.db import Database, if_possible
 from dominoes_bot.store.repository import Repository
 from dominoes_bot.store.tables import VERDICT, Tables, save_verdicts
 from dominoes_engine.game import Events
 
 REPLAYS_KEPT = 16
 IDS_AT_ONCE = 500
-_PLAYED = "stage IN ('finished', 'closed') AND turn > 0"
+PLAYED = "stage IN ('finished', 'closed') AND turn > 0"
 
 
 @dataclass(frozen=True, slots=True, repr=False)
@@ -46,7 +45,7 @@ class History(Repository):
             f"""SELECT table_id, seat, verdict FROM seats JOIN tables ON tables.id = table_id
                 WHERE player_id =
                     (SELECT id FROM players WHERE server_id = :club AND user_id = :user)
-                AND {self._archived} AND {_PLAYED}
+                AND {self._archived} AND {PLAYED}
                 ORDER BY table_id DESC LIMIT :size OFFSET :skip""",
             club=club_id,
             user=user_id,
@@ -98,51 +97,6 @@ class History(Repository):
     async def has_rematch(self, table_id: int) -> bool:
         query = "SELECT 1 FROM tables WHERE rematch_of = :id"
         return bool(await self._database.look_up(query, id=table_id))
-
-    async def do_chores(self) -> None:
-        if await self._database.look_up("SELECT 1 FROM chores WHERE name = 'restore bests'"):
-            await self.recount_bests()
-            await self._database.write(lambda db: db.run("DELETE FROM chores"))
-
-    async def recount_bests(
-        self, club_id: int | None = None, user_ids: Sequence[int | None] | None = None
-    ) -> None:
-        which = "AND server_id = :club" if club_id else ""
-        which += "" if user_ids is None else f" AND user_id IN ({listed(filter(None, user_ids))})"
-        for (player,) in await self._database.find(
-            f"""SELECT id FROM players WHERE (
-                    EXISTS (SELECT 1 FROM seats JOIN tables ON table_id = tables.id
-                            WHERE player_id = players.id AND NOT {self._archived})
-                    OR EXISTS (SELECT 1 FROM bests WHERE player_id = players.id)
-                ) {which}""",
-            club=club_id,
-        ):
-            entries: dict[tuple[int, int], Json | None] = {}
-            while unread := await self._database.write_in_turn(
-                partial(self._replace_bests, player, entries)
-            ):
-                for table_id, seat in unread:
-                    table = await self._tables.load(table_id)
-                    entries[table_id, seat] = bests.entry(table, seat) if table else None
-
-    async def _replace_bests(
-        self, player: int, entries: dict[tuple[int, int], Json | None], db: Db
-    ) -> list[tuple[int, int]]:
-        """Unless the player had seats that `entries` lacks, which are then returned."""
-        await db.lock(
-            await db.value("SELECT server_id FROM players WHERE id = :id", id=player) or 1
-        )
-        found = await db.run(
-            f"""SELECT table_id, seat FROM seats JOIN tables ON tables.id = table_id
-                WHERE player_id = :player AND {_PLAYED} AND NOT {self._archived}
-                ORDER BY touched, table_id""",
-            player=player,
-        )
-        seats = [(table_id, seat) for table_id, seat in found]
-        if not (unread := [seat for seat in seats if seat not in entries]):
-            await db.run("DELETE FROM bests WHERE player_id = :player", player=player)
-            await bests.keep(db, map(entries.get, seats))
-        return unread
 
 
 def _replay(table: Table, log: Events) -> Replay:

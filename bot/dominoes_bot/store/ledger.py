@@ -13,6 +13,7 @@ from dominoes_bot.store.db import Db, Row, listed
 
 Scope = tuple[str, str, str]  # against, game and month
 
+BOARDS = "standings", "ratings", "bests"  # whose `club` is NULL for a player who is not listed
 LISTED = "user_id IS NOT NULL AND sanction IS NULL"  # of a player, on the boards
 _CLUB = f"(SELECT server_id FROM players WHERE id = :player AND {LISTED})"
 

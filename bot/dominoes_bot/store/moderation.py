@@ -7,10 +7,10 @@ from dominoes_bot.club.standings import Sanction
 from dominoes_bot.model.shards import Shards
 from dominoes_bot.model.table import Person, Table
 from dominoes_bot.store.db import Database, Db, Row
-from dominoes_bot.store.history import History
-from dominoes_bot.store.ledger import LISTED
+from dominoes_bot.store.ledger import BOARDS, LISTED
 from dominoes_bot.store.players import enrol
 from dominoes_bot.store.repository import Repository, writes
+from dominoes_bot.store.rescoring import Rescoring
 from dominoes_bot.store.results import Recount
 from dominoes_bot.store.rows import read_person
 
@@ -18,9 +18,9 @@ Member = tuple[Person, Sanction | None]
 
 
 class Moderation(Repository):
-    def __init__(self, database: Database, history: History) -> None:
+    def __init__(self, database: Database, rescoring: Rescoring) -> None:
         super().__init__(database)
-        self._history, self._recounting = history, asyncio.Lock()
+        self._rescoring, self._recounting = rescoring, asyncio.Lock()
 
     async def results(self, club_id: int, user_id: int | None, size: int) -> list[int]:
         """The numbers of the club's latest, or of one person's."""
@@ -62,7 +62,7 @@ class Moderation(Repository):
         player = await enrol(db, club_id, person)
         await db.run("UPDATE players SET sanction = :how WHERE id = :id", how=how, id=player)
         club = f"(SELECT server_id FROM players WHERE id = :id AND {LISTED})"
-        for board in ("standings", "ratings", "bests"):
+        for board in BOARDS:
             await db.run(f"UPDATE {board} SET club = {club} WHERE player_id = :id", id=player)
 
     @writes
@@ -79,7 +79,7 @@ class Moderation(Repository):
         """The club's standings and ratings, and the bests of these users or else of all."""
         async with self._recounting:
             await Recount(self._database, club_id).run()
-            await self._history.recount_bests(club_id, bests_of)
+            await self._rescoring.recount(club_id, bests_of)
             done = "UPDATE servers SET recounts_due = recounts_due - 1 WHERE id = :club"
             await self._database.write(lambda db: db.run(done, club=club_id))
 

@@ -137,9 +137,6 @@ class Nights(Repository):
         )
         return {row["user_id"]: row["rating"] for row in found}
 
-    async def _ids(self, query: str, **values: object) -> list[int]:
-        return [found for (found,) in await self._database.find(query, **values)]
-
 
 def _members(night: Night) -> dict[tuple[int, int], Person | None]:
     return {(e.number, slot): each for e in night.entries for slot, each in enumerate(e.members)}

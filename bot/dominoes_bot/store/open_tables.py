@@ -105,6 +105,3 @@ class OpenTables(Repository):
             shard=shards.ids[0],
             heard=heard,
         )
-
-    async def _ids(self, query: str, **values: object) -> list[int]:
-        return [table_id for (table_id,) in await self._database.find(query, **values)]

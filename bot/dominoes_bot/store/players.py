@@ -4,6 +4,7 @@ import json
 from dataclasses import asdict
 from typing import NamedTuple
 
+from cachetools import TTLCache
 from pydantic import TypeAdapter
 
 from dominoes_bot.club.settings import Preferences
@@ -11,8 +12,11 @@ from dominoes_bot.club.standings import Sanction
 from dominoes_bot.model.kind import given
 from dominoes_bot.model.table import Person, Stage, Venue
 from dominoes_bot.store import erasure
-from dominoes_bot.store.db import Db, setting
+from dominoes_bot.store.db import Database, Db, setting
 from dominoes_bot.store.repository import Repository, writes
+
+REMEMBERED = 4000  # people, which spares their moves a look-up
+REMEMBERED_FOR = 60  # seconds, for which a preference set through another process may be missed
 
 _PREFERENCES = TypeAdapter(Preferences)
 _AT_OPEN_TABLES = """
@@ -27,6 +31,15 @@ class Known(NamedTuple):
     sanction: Sanction | None
 
 
+class _Seen(NamedTuple):
+    met: tuple[int, Person]
+    known: Known
+
+
+async def know_club(db: Db, club_id: int) -> None:
+    await db.run("INSERT INTO servers (id) VALUES (:id) ON CONFLICT DO NOTHING", id=club_id)
+
+
 async def open_club(db: Db, venue: Venue) -> None:
     query = """INSERT INTO servers (id, chat) VALUES (:id, :chat)
                ON CONFLICT (id) DO UPDATE SET chat = TRUE WHERE :chat"""
@@ -35,7 +48,7 @@ async def open_club(db: Db, venue: Venue) -> None:
 
 async def enrol(db: Db, club_id: int, person: Person) -> int:
     """The person's row in a club, with their name as it now is."""
-    await db.run("INSERT INTO servers (id) VALUES (:id) ON CONFLICT DO NOTHING", id=club_id)
+    await know_club(db, club_id)
     player_id: int = await db.value(
         """INSERT INTO players (server_id, user_id, name, username)
            VALUES (:club, :user_id, :name, :username)
@@ -49,10 +62,24 @@ async def enrol(db: Db, club_id: int, person: Person) -> int:
 
 
 class Players(Repository):
+    def __init__(self, database: Database) -> None:
+        super().__init__(database)
+        self._lately: TTLCache[int | None, _Seen] = TTLCache(REMEMBERED, REMEMBERED_FOR)
+
+    def lately(self, user_id: int, met: tuple[int, Person] | None = None) -> Known | None:
+        """As last recognised, if that was just now, and in that club under that name."""
+        seen = self._lately.get(user_id)
+        return seen.known if seen and met in (None, seen.met) else None
+
     async def preferences(self, user_id: int) -> Preferences:
-        return (await self.recognise(0, Person(user_id, None))).preferences
+        return (self.lately(user_id) or await self._look_up(0, Person(user_id, None))).preferences
 
     async def recognise(self, club_id: int, person: Person) -> Known:
+        known = await self._look_up(club_id, person)
+        self._lately[person.user_id] = _Seen((club_id, person), known)
+        return known
+
+    async def _look_up(self, club_id: int, person: Person) -> Known:
         [row] = await self._database.look_up(
             """SELECT preferences.*, name, username, sanction FROM (SELECT 1) AS one
                LEFT JOIN preferences ON preferences.user_id = :user
@@ -75,9 +102,13 @@ class Players(Repository):
             **asdict(person),
         )
 
-    @writes
-    async def prefer(self, db: Db, /, user_id: int, **changes: object) -> None:
+    async def prefer(self, user_id: int, /, **changes: object) -> None:
         """Change some of the `Preferences`, and no others."""
+        await self._prefer(user_id, changes)
+        self._lately.pop(user_id, None)
+
+    @writes
+    async def _prefer(self, db: Db, user_id: int, changes: dict[str, object]) -> None:
         chosen = _PREFERENCES.validate_python(changes)
         await db.run(
             f"""INSERT INTO preferences VALUES
@@ -138,10 +169,14 @@ class Players(Repository):
         secret: str | None = await self._database.write(lambda db: db.value(query, user=user_id))
         return secret
 
-    @writes
-    async def erase(self, db: Db, user_id: int) -> None:
+    async def erase(self, user_id: int) -> None:
         """Leave an anonymous player in their matches, and condemn their direct messages."""
-        await erasure.anonymise(db, "user_id = :user", user=user_id)
+        await self._erase(user_id)
+        self._lately.pop(user_id, None)
+
+    @writes
+    async def _erase(self, db: Db, user_id: int) -> None:
+        await erasure.anonymise(db, user_id)
         await erasure.condemn(db, -user_id)
         for own in ("preferences", "pledges"):
             await db.run(f"DELETE FROM {own} WHERE user_id = :user", user=user_id)

@@ -16,6 +16,9 @@ class Repository:
     def __init__(self, database: Database) -> None:
         self._database = database
 
+    async def _ids(self, query: str, **values: object) -> list[int]:
+        return [found for (found,) in await self._database.find(query, **values)]
+
 
 def reads(query: Query[R, P, T]) -> Method[R, P, T]:
     return lambda self, /, *a, **k: self._database.read(lambda db: query(self, db, *a, **k))

@@ -2,6 +2,7 @@
 
 from dominoes_bot.club.calendar import Season
 from dominoes_bot.store.db import Db
+from dominoes_bot.store.players import know_club
 from dominoes_bot.store.repository import Repository, writes
 
 
@@ -19,7 +20,7 @@ class Seasons(Repository):
         ending = "UPDATE seasons SET ended = :now WHERE server_id = :club AND ended IS NULL"
         await db.run(ending, club=club_id, now=now)
         if name:
-            await db.run("INSERT INTO servers (id) VALUES (:id) ON CONFLICT DO NOTHING", id=club_id)
+            await know_club(db, club_id)
             await db.run(
                 "INSERT INTO seasons (server_id, name, began) VALUES (:club, :name, :now)",
                 club=club_id,

@@ -6,6 +6,7 @@ from pydantic import TypeAdapter
 
 from dominoes_bot.club.settings import ServerSettings
 from dominoes_bot.model.shards import Shards
+from dominoes_bot.model.table import Venue
 from dominoes_bot.store import erasure
 from dominoes_bot.store.db import Db
 from dominoes_bot.store.repository import Repository, reads, writes
@@ -31,9 +32,12 @@ class Servers(Repository):
     def settings(self, server_id: int) -> ServerSettings:
         return self._settings.get(server_id, _DEFAULTS)
 
-    async def change_settings(self, server_id: int, change: Change) -> ServerSettings:
-        chosen = self._settings[server_id] = await self._change_settings(server_id, change)
-        return chosen
+    def language_at(self, venue: Venue) -> str:
+        """Of public messages."""
+        return self.settings(venue.club_id).language or venue.language
+
+    async def change_settings(self, server_id: int, change: Change) -> None:
+        self._settings[server_id] = await self._change_settings(server_id, change)
 
     @writes
     async def _change_settings(self, db: Db, server_id: int, change: Change) -> ServerSettings:

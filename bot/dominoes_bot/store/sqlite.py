@@ -32,7 +32,9 @@ class SqliteDb(Db):
         return list(await self._connection.execute_fetchall(sql, values))
 
     async def run_each(self, sql: str, rows: Iterable[Mapping[str, object]]) -> None:
-        if rows := list(rows):
+        if len(rows := list(rows)) == 1:
+            await self.run(sql, **rows[0])  # in one hop
+        elif rows:
             # Left open, the cursor would reset its statement whenever it was collected, from
             # any thread and perhaps in the middle of that statement's next use.
             await (await self._connection.executemany(sql, rows)).close()

@@ -36,6 +36,10 @@ class Upkeep(Repository):
         return Census(*counts)
 
     @writes
+    async def try_writing(self, db: Db) -> None:
+        """Changes nothing, and fails if a move would."""
+
+    @writes
     async def turn_to_identify(self, db: Db, shard: int, now: float) -> float:
         """How long to wait. A shard that is only starting again need not wait for itself."""
         at = await db.value(

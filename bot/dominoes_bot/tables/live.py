@@ -151,8 +151,14 @@ class Live:
             return
         wait = clocks.next_alarm(table) - max(shared.now(), self.now)
         shared.tasks.later(self, wait, self._run_due)
-        if not self._computers and (table.computer_to_act, play.only_move(table)) != (None, None):
+        if not self._computers and (table.computer_to_act is not None or self._may_autoplay()):
             self._computers = shared.tasks.spawn(self._play_computers())
+
+    def _may_autoplay(self) -> bool:
+        table, players = self.table, self._shared.store.players
+        known = (players.lately(table.user_at(seat) or 0) for seat in table.awaited)
+        declined = all(each and not each.preferences.autoplay for each in known)
+        return not declined and play.only_move(table) is not None
 
     async def _run_due(self) -> None:
         try:

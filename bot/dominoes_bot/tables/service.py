@@ -117,7 +117,7 @@ class Tables:
         for table_id in await self._store.open_tables.seating(user_id):
             with suppress(Refused):
                 await self.change(table_id, seating.walk_away, user_id)
-        own = [live for live in self._live.values() if live.table.names(user_id)]
+        own = [live for live in self._live.values() if live.table.includes(user_id)]
         # Tables that play on must not write the name back, so they wait until it is gone.
         async with AsyncExitStack() as locks:
             for live in own:
@@ -145,7 +145,7 @@ class Tables:
     async def rename(self, club_id: int, user_id: int, person: Person) -> None:
         await self._store.players.rename(club_id, person)
         for live in list(self._live.values()):
-            if live.table.venue.club_id == club_id and live.table.names(user_id):
+            if live.table.venue.club_id == club_id and live.table.includes(user_id):
                 async with live.lock:
                     live.adjust(seating.renamed(live.table, user_id, person), visible=True)
 
@@ -179,7 +179,7 @@ class Tables:
                 if await self._store.history.has_rematch(table.id):
                     return
                 for user_id in await self._store.moderation.barred(table.venue.club_id):
-                    if after.names(user_id) and not after.over:
+                    if after.includes(user_id) and not after.over:
                         after = seating.walk_away(after, after.opened, user_id)
                 if not after.over:
                     await self.call(after)

@@ -13,7 +13,7 @@ from dominoes_engine.game import PublicT, SeatT
 
 OptionsT = TypeVar("OptionsT")
 
-_EXAMPLE_NAMES = ("Ana", "Ben", "Carla", "Dev")
+_EXAMPLE_NAMES = ("Ana", "Ben", "Carla", "Dev", "Eva", "Finn", "Gia", "Hugo")
 
 
 @dataclass(frozen=True, slots=True)

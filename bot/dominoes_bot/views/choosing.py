@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 
-from dominoes_bot.model.kind import AnyKind, HouseRules, Options, given
+from dominoes_bot.model.kind import EVERY_RULE, AnyKind, HouseRules, Options, given
 from dominoes_bot.ui.actions import Action, SetHouseRule
 from dominoes_bot.ui.language import N_, _
 from dominoes_bot.ui.screen import Button, Menu, Option, Row, dotted
@@ -63,14 +63,16 @@ def house_rules(
             rows.append(Menu(first.label, [first, *rest]))
     if others := [option(*each) for each in _changes(kind, under | house if under else house)]:
         rows.append(Menu(_("Change a rule"), others))
-    clear = Button(_("Clear the house rules"), action(kind.key, "all"))
+    clear = Button(_("Clear the house rules"), action(kind.key, EVERY_RULE))
     return [*rows, [Button(_("Back"), back), *([clear] if given(house) else [])]]
 
 
 def _changes(kind: AnyKind, house: HouseRules) -> Iterator[tuple[str, HouseValue]]:
     """Those that would make a difference, and can be played."""
     assert kind.standings
-    now: Options = kind.standings.house(house)
+    now: Options | None = None
+    with suppress(BadRules):  # the server's may have changed under a person's own
+        now = kind.standings.house(house)
     for rule, values in kind.standings.offers.items():
         for value in () if rule in _OWN_MENUS else values:
             with suppress(BadRules):

@@ -1,5 +1,6 @@
 """How a try at a daily deal went, in words that give nothing of the deal away."""
 
+from dominoes_bot.club.calendar import tomorrow_begins
 from dominoes_bot.model.table import Table
 from dominoes_bot.ui import actions
 from dominoes_bot.ui.language import _
@@ -7,15 +8,13 @@ from dominoes_bot.ui.screen import Button, Card, Private, Public, Style, lines, 
 from dominoes_bot.views import bests
 from dominoes_bot.views.status import practice_notice, table_info, title
 
-DAY = 86400
-
 
 def done(table: Table, now: float) -> Private:
     """For someone who has had their try."""
     text = lines(
         practice_notice(table),
         bests.under_result(table),
-        _("The next deal comes {when}.", when=when((now // DAY + 1) * DAY)),
+        _("The next deal comes {when}.", when=when(tomorrow_begins(now))),
     )
     buttons = [Button(_("Practise it"), actions.Today(table.kind.key, again=True))]
     if table.venue.has_company and not table.practice:

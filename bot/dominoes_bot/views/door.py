@@ -5,7 +5,7 @@ from functools import partial
 from typing import Any, Literal, cast
 
 from dominoes_bot.club.settings import CLOCKS, Preferences
-from dominoes_bot.games import KINDS
+from dominoes_bot.games import DAILY_HAND, KINDS
 from dominoes_bot.model.kind import DEFAULT_LEVEL, AnyKind, HouseRules
 from dominoes_bot.model.table import Setup, Table, Venue
 from dominoes_bot.ui import actions
@@ -131,7 +131,7 @@ def first_buttons(company: bool) -> list[Row]:
 
 def _on_your_own(newcomer: bool) -> list[Button]:
     buttons = [
-        Button(_("Daily hand"), actions.Today("daily")),
+        Button(_("Daily hand"), actions.Today(DAILY_HAND)),
         Button(_("Puzzles"), actions.NextPuzzle()),
     ]
     return [*buttons, Button(_("Learn"), actions.Learn())] if newcomer else buttons

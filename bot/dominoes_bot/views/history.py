@@ -79,7 +79,7 @@ def position(table: Table, positions: Sequence[AnyGame], deals: list[int], numbe
         for index, (name, to) in enumerate(steps.items())
     ]
     others = [
-        Button(_("Review"), actions.Review(table.id)),
+        *([Button(_("Review"), actions.Review(table.id))] if table.kind.coach else []),
         Button(_("Download"), actions.Download(table.id)),
         *([Button(_("Shuffle"), actions.ShowShuffle(table.id))] if table.sealed else []),
         Button(_("All matches"), actions.History(0)),

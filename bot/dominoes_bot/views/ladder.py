@@ -54,7 +54,7 @@ def progress(climb: Climb) -> str | None:
         f"{'✅' if level in climb.beaten else '▫️'} {COMPUTERS[level]} {rating}"
         for level, rating in RATINGS.items()
     )
-    now = f"{climb.latest.rating}{'?' * climb.latest.provisional}"
+    now = climb.latest.shown
     return lines(
         _("Ladder: **{rating}**, at best {best}", rating=now, best=max(climb.curve[1:])),
         *rungs,
@@ -66,4 +66,4 @@ def _won(table: Table) -> bool:
 
 
 def _moved(rated: RatingChange) -> str:
-    return f"**{rated.rating}{'?' * rated.provisional}** ({rated.change:+})".replace("-", "−")
+    return f"**{rated.shown}** ({rated.change:+})".replace("-", "−")

@@ -5,6 +5,7 @@ from functools import partial
 from dominoes_bot.club.results import PEOPLE
 from dominoes_bot.club.standings import Stats
 from dominoes_bot.games import KINDS
+from dominoes_bot.pictures.rating_chart import draw_ratings
 from dominoes_bot.ui import actions
 from dominoes_bot.ui.language import _, ngettext
 from dominoes_bot.ui.screen import (
@@ -19,7 +20,6 @@ from dominoes_bot.ui.screen import (
 )
 from dominoes_bot.views.ladder import progress
 from dominoes_bot.views.names import LEVEL_NAMES, escaped, names_of
-from dominoes_bot.views.rating_chart import draw_ratings
 from dominoes_bot.views.standings import (
     against_name,
     legend_for,

@@ -4,17 +4,22 @@ from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
 
+from cachetools import LRUCache, cached
+from cachetools.keys import hashkey
+
 from dominoes_bot.club.outcome import outcome
 from dominoes_bot.model.table import Ending, Pause, Stage, Table
 from dominoes_bot.tables import clocks, queue
 from dominoes_bot.tables.play import STRIKES
 from dominoes_bot.ui import actions
 from dominoes_bot.ui.game_view import TableInfo
-from dominoes_bot.ui.language import N_, _, all_of, ngettext
+from dominoes_bot.ui.language import N_, _, all_of, ngettext, reader
 from dominoes_bot.ui.screen import dotted, lines, paragraphs, when
 from dominoes_bot.views import bests
 from dominoes_bot.views.ladder import last_word
 from dominoes_bot.views.names import LEVEL_NAMES, escaped, names_of, picture_names, seat_names
+
+Each = tuple[str, ...]  # by seat
 
 _CLOSED = {
     Ending.DECLINED: N_("{name} declined."),
@@ -35,23 +40,30 @@ _GAVE_UP = {
 
 def table_info(table: Table, seat: int | None = None) -> TableInfo:
     """As the channel sees it, or as one seat does."""
-    plain = seat_names(table)
-    names = tuple(map(escaped, plain))
+    heading, labels, names, notes = _headings(table)
     late = (each for each in table.seats if each.strikes and not each.absence)
     return TableInfo(
         id=table.id,
         turn=table.turn,
         move=partial(actions.Move, table.id, table.turn),
         focus=partial(actions.Focus, table.id, table.turn),
-        title=title(table),
-        labels=picture_names(table, plain),
+        title=heading,
+        labels=labels,
         names=names,
-        notes=tuple(_note(table, seat) for seat in range(len(names))),
+        notes=notes,
         status=_status(table, names, seat),
         over=table.over,
         winners=outcome(table).winners if table.over else (),
         late=frozenset(table.events - event for each in late for event in each.made_for),
     )
+
+
+@cached(LRUCache(1024), lambda t: hashkey(t.setup, t.seats, t.queue, t.over, reader()))
+def _headings(table: Table) -> tuple[str, Each, Each, Each]:
+    """The title, and each seat's label, name and note, which few moves change."""
+    plain = seat_names(table)
+    notes = tuple(_note(table, seat) for seat in range(len(plain)))
+    return title(table), picture_names(table, plain), tuple(map(escaped, plain)), notes
 
 
 def info_looking_back(table: Table) -> TableInfo:
@@ -175,8 +187,8 @@ def _missing(table: Table, names: tuple[str, ...]) -> Iterator[str]:
 
 def _turn(table: Table, names: tuple[str, ...], seat: int | None) -> str:
     if table.solitaire:
-        if table.day and table.kind.computer and not table.seats[0].moved:
-            return _("-# Everyone has this deal today. Win by as much as you can: you get one try.")
+        if table.day and (daily := table.kind.daily) and daily.task and not table.seats[0].moved:
+            return _(daily.task)
         timed = table.kind.bests and table.kind.bests.stopwatch(table.setup.options)
         return _("⏱ The stopwatch started {when}.", when=when(table.opened)) if timed else ""
     if table.computer_to_act is not None:

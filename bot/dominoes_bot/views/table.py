@@ -100,7 +100,7 @@ def _runner(table: Table, info: TableInfo, side: int) -> Runner:
         hands.pop(-1 if side in table.sides_left else 0)
     hands.append(ended.scores[side] - sum(hands))
     ratings = [
-        f"{rated.rating}{'?' * rated.provisional} ({rated.change:+})".replace("-", "−")
+        f"{rated.shown} ({rated.change:+})".replace("-", "−")
         for seat in seats
         if (rated := table.seats[seat].rating)
     ]

@@ -1,4 +1,4 @@
-"""The tiles on the table. How they may be added to is all that tells one hub game from another."""
+"""The tiles on the table, and how they may be added to: as trains, or as feet."""
 
 from abc import ABC, abstractmethod
 from dataclasses import dataclass

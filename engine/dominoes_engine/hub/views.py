@@ -69,7 +69,7 @@ class SeatView:
 
     @property
     def moves(self) -> tuple[Move, ...]:
-        """None when it is not this seat's turn."""
+        """Empty when it is not this seat's turn."""
         table = self.public
         stuck = Draw() if table.boneyard and not table.has_drawn else Pass()
         return (self.plays or (stuck,)) if table.turn == self.seat else ()

@@ -114,7 +114,11 @@ class Match(HandByHand[Move, PublicView, SeatView]):
         return (Dealt(tuple(hands), boneyard, *lead),)
 
     def moves(self, seat: int) -> tuple[Move, ...]:
-        return self.view(seat).moves
+        return self._moves if seat in self.to_act else ()
+
+    @cached_property
+    def _moves(self) -> tuple[Move, ...]:
+        return self.view(*self.to_act).moves
 
     def parse(self, text: str) -> Move:
         return parse_move(text, self.rules.tile_set)

@@ -88,6 +88,23 @@ class Rules:
     def players(self) -> range:
         return range(self.deals[0][0], self.deals[-1][0] + 1)
 
+    @property
+    def lead_in_force(self) -> Lead:
+        return Lead.WINNER if self.winner_leads else self.lead
+
+    @property
+    def blocked_in_force(self) -> Blocked:
+        return Blocked.FEWEST_PIPS if self.side_block else self.blocked
+
+    @property
+    def leader_takes_ties(self) -> bool:
+        return self.blocked is Blocked.LOCKER_OR_NEXT
+
+    @property
+    def wipes(self) -> bool:
+        """Whether a win from zero can put everyone back to zero."""
+        return self.award is Award.SIX_LOVE and self.reset
+
     def hand_size(self, players: int) -> int:
         return dict(self.deals)[players]
 
@@ -105,7 +122,7 @@ class Rules:
     def check(self, players: int) -> None:
         """Raise `BadRules` unless this many can be dealt in."""
         require("players", players, self.players)
-        most = len(self.tile_set.tiles) // players
+        most = len(self.set_for(players).tiles) // players
         require("hand_size", self.hand_size(players), range(1, most + 1))
 
     def house(
@@ -118,7 +135,7 @@ class Rules:
     ) -> "Rules":
         """These rules with house rules on top."""
         given = {"target": target, "hand_size": hand_size, "spinner": spinner, "hands": hands}
-        sizes = range(1, len(self.tile_set.tiles) // self.players[0] + 1)
+        sizes = range(1, len(self.set_for(self.players[0]).tiles) // self.players[0] + 1)
         allowed = CHOICES | {"target": self.targets, "hand_size": sizes}
         changes: dict[str, Any] = checked(given | others, self.takes, allowed, self)
         if size := changes.pop("hand_size", None):

@@ -78,7 +78,7 @@ def settle_loads(
         return HandEnded(winner=None, went_out=None, award=0, wiped=False)
     winner = seat % len(sides)
     only_one_on_zero = scores[winner] == 0 and scores.count(0) == 1
-    if rules.award is Award.SIX_LOVE and rules.reset and only_one_on_zero:
+    if rules.wipes and only_one_on_zero:
         return HandEnded(winner, went_out, award=0, wiped=True, seat=seat)
     items = _items(rules, loads, sides[winner], went_out is None, after_tie)
     if rules.bonus:
@@ -90,13 +90,13 @@ def settle_loads(
 
 
 def _takes_block(rules: Rules, loads: Sequence[Load], finish: Finish) -> int | None:
-    blocked = Blocked.FEWEST_PIPS if rules.side_block else rules.blocked
+    blocked = rules.blocked_in_force
     rivals = rules.sides(len(loads))
     if blocked is Blocked.LOCKER_OR_NEXT:
         rivals = (finish.last_to_play,), ((finish.last_to_play + 1) % len(loads),)
     counts = [_count(blocked, [loads[seat] for seat in seats]) for seats in rivals]
     if counts.count(min(counts)) > 1:
-        return finish.leader if rules.blocked is Blocked.LOCKER_OR_NEXT else None
+        return finish.leader if rules.leader_takes_ties else None
     return min(rivals[counts.index(min(counts))], key=lambda seat: loads[seat].pips)
 
 
@@ -154,7 +154,7 @@ def next_leader(rules: Rules, last: HandResult) -> int | None:
     """Who leads any tile after this hand, or None for a forced lead."""
     players = len(last.hands)
     winners = () if last.winner is None else rules.sides(players)[last.winner]
-    match Lead.WINNER if rules.winner_leads else rules.lead:
+    match rules.lead_in_force:
         case Lead.FORCED:
             return None
         case Lead.WHO_WENT_OUT:

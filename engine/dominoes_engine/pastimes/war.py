@@ -158,5 +158,5 @@ def _fight(rows: list[deque[Tile]], leader: int) -> Trick:
 
 
 def choose(view: PublicView, level: str, rng: Random) -> Move:
-    """The move made for a table that nobody is watching: there is no skill, so it finishes."""
+    """There is no skill in it, so a computer would play the game out."""
     return Move.PLAY_OUT

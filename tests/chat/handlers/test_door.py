@@ -125,3 +125,15 @@ async def test_anyone_may_watch_a_game_against_the_computer(club):
     await club.ana.move()
     assert text(club.ben.again(watched)) != text(watched)
     assert not held(club.ben.again(watched))
+
+
+async def test_own_house_rules_can_be_cleared_after_the_servers_have_made_them_unplayable(club):
+    async def own_rules():
+        door = await club.ana.pick(await club.ana.slash("play"), "Mexican Train")
+        return await club.ana.tap(await club.ana.tap(door, "Options"), "House rules")
+
+    await club.mod.pick(await club.mod.slash("settings"), "Mexican Train")
+    await club.ana.pick(await own_rules(), "Double-nine")
+    await club.mod.slash("settings", hands=13)
+    cleared = await club.ana.tap(await own_rules(), "Clear the house rules")
+    assert labels(cleared) == ["Back"] and "13 hands" in text(cleared)

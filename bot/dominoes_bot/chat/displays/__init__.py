@@ -27,10 +27,10 @@ class Displays:
         tables: Tables,
         tasks: Tasks,
         channel: Callable[[int], Channel],
-        load: Callable[[], float],
+        strain: Callable[[], float],
     ) -> None:
         self._store, self._tables, self._tasks = store, tables, tasks
-        self._channel, self._load = channel, load
+        self._channel, self._strain = channel, strain
         self._displays: dict[int, Display] = {}
         self._quiet: set[int] = set()
         self.talk = Talk()
@@ -97,7 +97,8 @@ class Displays:
         self.talk.listen(table.venue.channel_id)
         channel = self._channel(table.venue.channel_id)
         shared = self._store, self._tables, self._tasks
-        return Display(Link(*shared, channel, self.talk, posts, self._load, table), self._on_quiet)
+        link = Link(*shared, channel, self.talk, posts, self._strain, table)
+        return Display(link, self._on_quiet)
 
     def _put_away(self, table_id: int) -> None:
         self._displays.pop(table_id, None)

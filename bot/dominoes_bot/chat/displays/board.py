@@ -25,7 +25,6 @@ logger = logging.getLogger(__name__)
 OLD_BOARD = 3600  # after which Discord allows a message few edits
 IN_USE = 15 * 60  # a table touched longer ago than this is not worth a new message
 LONGEST_GAP = 12  # seconds for which a board that nobody plays from may be left behind
-BUSY = 0.75  # the share of a core at which the gap is that long
 
 
 class Board(SyncedMessage):
@@ -105,10 +104,10 @@ class Board(SyncedMessage):
     def _put_off(self) -> bool:
         """A busy bot lets moves gather, since the players have them in their hands already."""
         link, table = self._link, self._link.table
-        if self._urgency is Urgency.AWAITED or not table.awaited or self.moving:
+        if self._urgency is Urgency.AWAITED or not table.waiting_for or self.moving:
             return False
         self._behind_since = self._behind_since or time.monotonic()
-        wait = self._behind_since + LONGEST_GAP * min(1, link.load() / BUSY) - time.monotonic()
+        wait = self._behind_since + LONGEST_GAP * link.strain() - time.monotonic()
         if wait > 0.01:
             link.tasks.later(self, wait, self._wake)
         return wait > 0.01

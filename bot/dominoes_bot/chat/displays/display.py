@@ -19,6 +19,7 @@ class Display:
         self.link = link
         self._quiet = quiet  # called whenever a message has no more to do
         self._hands: dict[int, Hand] = {}
+        self._showing = False
         self.board = (TokenBoard if link.table.venue.tokens_only else Board)(
             link, self._after_board
         )
@@ -31,10 +32,16 @@ class Display:
 
     def show(self) -> None:
         table = self.link.last = self.link.table
-        for user_id in sorted(self._hands, key=lambda n: table.seat_of(n) not in table.awaited):
-            self._hands[user_id].catch_up()
-        self._reminder.follow()
-        self.board.catch_up()
+        awaited = set(map(table.user_at, table.awaited))
+        self._showing = True  # so that what follows each message is done once, for them all
+        try:
+            for user_id in sorted(self._hands, key=lambda each: each not in awaited):
+                self._hands[user_id].catch_up()
+            self._reminder.follow()
+            self.board.catch_up()
+        finally:
+            self._showing = False
+        self._after_any()
 
     @property
     def finished(self) -> bool:
@@ -65,13 +72,15 @@ class Display:
         self.link.tasks.cancel(self._reminder)
 
     def _after_hand(self) -> None:
-        self._reminder.follow()
-        self._after_any()
+        if not self._showing:
+            self._reminder.follow()
+            self._after_any()
 
     def _after_board(self) -> None:
         for hand in self._hands.values():
             hand.follow_board()
-        self._after_any()
+        if not self._showing:
+            self._after_any()
 
     def _after_any(self) -> None:
         table, owner = self.link.table, self.link.owner

@@ -37,7 +37,7 @@ class Link:
     channel: Channel
     talk: Talk
     posts: Posts
-    load: Callable[[], float]  # the share of a core that the bot is using
+    strain: Callable[[], float]  # on the bot, from 0 to 1
     last: Table  # for when the table has been put away
     spare: Token | None = None  # of the latest click, to post with if the channel is shut
     shut_out: int = 0  # refusals in a row that no permission explains
@@ -54,8 +54,7 @@ class Link:
 
     @property
     def reader(self) -> Reader:
-        venue = self.last.venue
-        return Reader(self.store.servers.settings(venue.club_id).language or venue.language)
+        return Reader(self.store.servers.language_at(self.last.venue))
 
     @property
     def can_post(self) -> bool:

@@ -147,6 +147,4 @@ class NightBoards:
                     await channel.delete(old.message_id or 0)
 
     def _reader(self, night: Night) -> Reader:
-        return Reader(
-            self._store.servers.settings(night.venue.club_id).language or night.venue.language
-        )
+        return Reader(self._store.servers.language_at(night.venue))

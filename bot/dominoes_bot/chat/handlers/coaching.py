@@ -7,7 +7,7 @@ from random import Random
 from dominoes_bot.chat.handlers.context import Context
 from dominoes_bot.chat.handlers.table_context import TableContext
 from dominoes_bot.chat.transport.clock import now
-from dominoes_bot.games import KINDS
+from dominoes_bot.games import GUIDED_HAND, KINDS
 from dominoes_bot.model.kind import Move, SeatView
 from dominoes_bot.model.table import Table
 from dominoes_bot.store.puzzles import Puzzle
@@ -113,8 +113,7 @@ async def learn(context: Context, action: actions.Learn | actions.Answer) -> Non
 
 
 def _lesson(action: actions.Learn | actions.Answer) -> Private:
-    (lesson,) = (kind.lesson for kind in KINDS.values() if kind.lesson)
-    screen = lesson(action)
+    screen = GUIDED_HAND(action)
     return Private(screen.text, screen.cards, screen.rows)
 
 

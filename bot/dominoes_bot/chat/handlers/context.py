@@ -16,6 +16,7 @@ from dominoes_bot.metrics import Metrics
 from dominoes_bot.model.table import Person, Table, Venue
 from dominoes_bot.nights.service import Nights
 from dominoes_bot.store import Store, if_possible
+from dominoes_bot.store.moderation import Member
 from dominoes_bot.store.players import Known
 from dominoes_bot.tables.refusals import Refused, seated, too_late
 from dominoes_bot.tables.service import Tables
@@ -102,7 +103,7 @@ class Context(Services):
 
     @property
     def public_reader(self) -> Reader:
-        return Reader(self.settings.language or self.venue.language)
+        return Reader(self.store.servers.language_at(self.venue))
 
     @property
     def is_moderator(self) -> bool:
@@ -120,6 +121,11 @@ class Context(Services):
             with if_possible():
                 await self.tables.rename(self.club_id, person.user_id, person)
         return known
+
+    async def member(self, user_id: int) -> Member:
+        if found := await self.store.moderation.member(self.club_id, user_id):
+            return found
+        raise Refused(_("I have no record of them in this server."))
 
     async def picked(self, user_id: int) -> Person:
         """Someone named in a menu, to play here."""

@@ -41,8 +41,7 @@ async def own_rules(context: Context, action: actions.OwnRules) -> None:
 
 async def choose_rule(context: Context, action: actions.ChooseRule) -> None:
     kind = KINDS[action.game]
-    before = NO_HOUSE_RULES if action.rule == "all" else context.preferences.house_for(kind)
-    house = before.changed(action.rule, action.value)
+    house = context.preferences.house_for(kind).changed(action.rule, action.value)
     context.settings.setup(kind, asked=house)  # refuses what could never be played
     await _prefer(context, game=kind.key, house=house)
     await own_rules(context, actions.OwnRules())

@@ -48,7 +48,7 @@ async def share(context: Context, action: actions.Share) -> None:
     """Post the result, once: it becomes the board that a solitaire otherwise lacks."""
     context.check_can_start()
     found = await context.tables.find(action.table)
-    own_try = found and found.day and found.over and found.names(context.user_id)
+    own_try = found and found.day and found.over and found.includes(context.user_id)
     if found and own_try and found.venue.club_id != context.club_id:
         await context.post(partial(daily.shared, await context.as_if_here(found)))
         return

@@ -34,7 +34,7 @@ async def members(context: Context, action: actions.Members) -> None:
 async def member(context: Context, action: actions.ShowMember) -> None:
     context.check_moderator()
     if action.user:
-        await _show_member(context, await _known(context, action.user))
+        await _show_member(context, (await context.member(action.user))[0])
     else:
         await _show_member(context, guests.picked(context.interaction, *action.entered).person)
 
@@ -69,7 +69,7 @@ async def rule(context: Context, action: actions.Rule) -> None:
 async def _person(context: Context, action: actions.Rule) -> Person:
     if action.on == context.user_id:
         raise Refused(_("Another moderator must decide about you."))
-    return await _known(context, action.on)
+    return (await context.member(action.on))[0]
 
 
 async def _voidable(context: Context, action: actions.Rule) -> Table:
@@ -89,18 +89,10 @@ async def _result(context: Context, number: int) -> Table:
     return table
 
 
-async def _known(context: Context, user_id: int) -> Person:
-    if not (found := await context.store.moderation.member(context.club_id, user_id)):
-        raise Refused(_("I have no record of them in this server."))
-    return found[0]
-
-
 async def _show_member(context: Context, person: Person) -> None:
     assert person.user_id
     await context.recognise(person)
-    found = await context.store.moderation.member(context.club_id, person.user_id)
-    if not found:
-        raise Refused(_("I have no record of them in this server."))
+    found = await context.member(person.user_id)
     await context.reply.show(views.member, *found, await _latest(context, person.user_id))
 
 

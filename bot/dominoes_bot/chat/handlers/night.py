@@ -9,7 +9,7 @@ from dominoes_bot.chat.handlers.context import Context
 from dominoes_bot.chat.transport.clock import now
 from dominoes_bot.club.settings import DEFAULT_GAME
 from dominoes_bot.games import KINDS, RANKED
-from dominoes_bot.games.pastime import choices
+from dominoes_bot.games.commands import choices
 from dominoes_bot.model.kind import HouseRules
 from dominoes_bot.model.night import Format, Night, Phase
 from dominoes_bot.nights import entries

@@ -7,7 +7,7 @@ from discord.app_commands import Choice, Range
 
 from dominoes_bot.club.settings import CLOCKS
 from dominoes_bot.games import KINDS, RANKED
-from dominoes_bot.games.pastime import choices
+from dominoes_bot.games.commands import choices
 from dominoes_bot.views.names import LEVEL_NAMES, clock_name
 
 Handler = Callable[..., Awaitable[None]]

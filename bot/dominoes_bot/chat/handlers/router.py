@@ -90,15 +90,17 @@ async def answer(
                 raise Refused(_("I'm restarting. Your game is safe: try again in a moment."))
             with admission.one_costly(context.user_id) if need is Need.COSTLY else nullcontext():
                 async with admission.turn(reply, need):
-                    await _run(context, handle)
+                    await _run(context, handle, need)
         except TurnedAway:
             services.metrics.errors.labels("busy").inc()
         except Exception as error:
             await _explain(context, error)
 
 
-async def _run(context: Context, handle: Handler) -> None:
-    chosen, _renamed, sanction = await context.recognise(context.person)
+async def _run(context: Context, handle: Handler, need: Need) -> None:
+    person, players = context.person, context.store.players
+    lately = need is Need.PLAY and players.lately(context.user_id, (context.club_id, person))
+    chosen, _renamed, sanction = lately or await context.recognise(person)
     context.preferences, context.barred = chosen, sanction is Sanction.BARRED
     with if_possible():
         if sanction is Sanction.UNLISTED:  # so they have not left after all

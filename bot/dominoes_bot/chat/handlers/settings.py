@@ -9,7 +9,7 @@ from dominoes_bot.chat.handlers import options
 from dominoes_bot.chat.handlers.context import Context
 from dominoes_bot.club.settings import NO_HOUSE_RULES, ServerSettings
 from dominoes_bot.games import KINDS
-from dominoes_bot.model.kind import HouseRules
+from dominoes_bot.model.kind import EVERY_RULE, HouseRules
 from dominoes_bot.store.servers import Change
 from dominoes_bot.tables.refusals import Refused
 from dominoes_bot.ui import actions
@@ -50,9 +50,7 @@ async def set_one(context: Context, action: actions.Set) -> None:
 
 async def set_house_rule(context: Context, action: actions.SetHouseRule) -> None:
     def change(old: ServerSettings) -> ServerSettings:
-        if action.rule == "all":
-            return replace(old, house=NO_HOUSE_RULES)
-        if action.game != old.game:
+        if action.game != old.game and action.rule != EVERY_RULE:
             raise Refused(_("The default game has changed since. Open `/dominoes settings` again."))
         return replace(old, house=old.house.changed(action.rule, action.value))
 

@@ -15,11 +15,9 @@ from dominoes_bot.club.calendar import month_of
 from dominoes_bot.club.results import COMPUTER, PEOPLE
 from dominoes_bot.club.standings import PAGE, Leaderboard, Ranking
 from dominoes_bot.games import KINDS, RANKED
-from dominoes_bot.games.pastime import choices
+from dominoes_bot.games.commands import choices
 from dominoes_bot.model.kind import AnyKind
-from dominoes_bot.tables.refusals import Refused
 from dominoes_bot.ui import actions
-from dominoes_bot.ui.language import _
 from dominoes_bot.views import bests, stats
 from dominoes_bot.views import standings as views
 
@@ -94,9 +92,8 @@ async def _bests(context: Context, kind: AnyKind, variant: Variant | None = None
 
 async def post_stats(context: Context, action: actions.PostStats) -> None:
     context.check_can_start()
-    if not (member := await context.store.moderation.member(context.club_id, action.user)):
-        raise Refused(_("I have no record of them in this server."))
-    figures = await context.store.standings.stats(context.club_id, member[0], action.user)
+    person, _sanction = await context.member(action.user)
+    figures = await context.store.standings.stats(context.club_id, person, action.user)
     await context.post(partial(stats.posted, figures))
 
 

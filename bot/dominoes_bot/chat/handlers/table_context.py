@@ -93,7 +93,8 @@ async def at_table(
         except Refused as refused:
             dealt = is_seated and context.table.state is not None
             await context.settle()
-            if not (reply.on_private and dealt and isinstance(refused, Stale)):
+            away = dealt and context.table.seat_of(context.user_id) not in context.table.manned
+            if not ((reply.on_private or away) and dealt and isinstance(refused, Stale)):
                 raise
             await context.show_hand(str(refused))
         if reply.on_private and not reply.told and is_seated and context.table.state:

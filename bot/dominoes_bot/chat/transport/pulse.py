@@ -11,6 +11,7 @@ from dominoes_bot.model.shards import shard_of
 from dominoes_bot.tables.hearing import Hearing
 from dominoes_bot.tasks import Tasks
 
+BUSY = 0.4  # of a core
 STALL = 1  # seconds late, for a beat of one second
 SILENCE = 3  # seconds without an answer to a heartbeat
 
@@ -23,7 +24,12 @@ class Pulse:
         self._each_second: Callable[[], None] | None = None
         self._last_frame: dict[int, float] = {}  # by shard
         self._asking: dict[int, asyncio.Task[object]] = {}
-        self.load = 0.0  # the share of a core in use lately
+        self._load = 0.0  # the share of a core in use lately
+
+    @property
+    def strain(self) -> float:
+        """From 0 for an idle process to 1 for a busy one, which does its work in batches."""
+        return min(1, self._load / BUSY)
 
     def start(self, each_second: Callable[[], None]) -> None:
         if not self._each_second:
@@ -75,7 +81,7 @@ class Pulse:
         now = time.monotonic()
         if now - began > 1 + STALL:
             self._hearing.missed(began)
-        self.load = (self.load + (time.process_time() - spent) / (now - began)) / 2
+        self._load = (self._load + (time.process_time() - spent) / (now - began)) / 2
         for shard_id in self._client.shards:
             if heart := self._heart(shard_id):
                 self._last_frame[shard_id] = now - (time.perf_counter() - heart._last_recv)

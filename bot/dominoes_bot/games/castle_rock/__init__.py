@@ -4,8 +4,9 @@ from functools import partial
 
 from discord import app_commands
 
+from dominoes_bot.club.calendar import today
 from dominoes_bot.games.castle_rock.view import CastleRockView, Options
-from dominoes_bot.games.pastime import choices, today
+from dominoes_bot.games.commands import choices
 from dominoes_bot.model.kind import (
     Bests,
     Command,

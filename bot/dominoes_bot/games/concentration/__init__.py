@@ -2,8 +2,8 @@
 
 from discord import app_commands
 
+from dominoes_bot.games.commands import FRIENDS, choices
 from dominoes_bot.games.concentration.view import PAIRING_NAMES, ConcentrationView, Options
-from dominoes_bot.games.pastime import FRIENDS, choices
 from dominoes_bot.model.kind import Bests, Command, Computer, Json, Kind, Request, Score, register
 from dominoes_bot.ui.language import N_, ngettext
 from dominoes_engine.pastimes.concentration import PLAYERS, Concentration, PublicView, choose

@@ -5,9 +5,9 @@ from random import Random
 from discord import app_commands
 from discord.app_commands import Range
 
+from dominoes_bot.games.commands import choices
 from dominoes_bot.games.flash_cards import view
 from dominoes_bot.games.flash_cards.view import OPERATION_NAMES, Options
-from dominoes_bot.games.pastime import choices
 from dominoes_bot.model.kind import (
     Bests,
     Command,

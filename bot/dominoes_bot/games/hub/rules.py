@@ -1,10 +1,9 @@
 """A hub game explained from the same data that runs it."""
 
 from collections.abc import Iterator
-from itertools import groupby
 
-from dominoes_bot.games.words import bulleted, numbered
-from dominoes_bot.ui.language import N_, _, all_of, ngettext
+from dominoes_bot.games.words import bulleted, dealt, hand_sizes, numbered
+from dominoes_bot.ui.language import N_, _, ngettext
 from dominoes_engine.hub import GAMES, Rules
 from dominoes_engine.match import HouseValue
 
@@ -19,7 +18,7 @@ def worded(rule: str, value: HouseValue) -> str:
     if rule == "hands":
         return ngettext("{n} hand", "{n} hands", int(value))
     if rule == "hand_size":
-        return ngettext("{n} tile each", "{n} tiles each", int(value))
+        return hand_sizes([int(value)])
     return _(_WORDS[rule][value])
 
 
@@ -27,15 +26,16 @@ def differences(rules: Rules) -> Iterator[str]:
     """From the game's own rules, the number of hands aside."""
     house = rules.house_rules(rules.players[0])
     if not rules.trains and rules.deals != GAMES[rules.game].deals:
-        most, same = rules.deals[0], len(set(rules.deals)) == 1
-        yield worded("hand_size", most) if same else _("up to {n} tiles each", n=most)
+        yield hand_sizes(rules.deals)
     yield from (worded(rule, value) for rule, value in house.items() if rule != "hand_size")
 
 
 def explained(rules: Rules) -> str:
     return bulleted(
         [
-            _("The set is {name}.", name=worded("set", rules.set)) + " " + _deal(rules),
+            _("The set is {name}.", name=worded("set", rules.set))
+            + " "
+            + dealt({players: rules.hand_size(players) for players in rules.players}),
             _(
                 "Each hand starts from a double, the hub: first {tile}, then one lower each time.",
                 tile=rules.tile_set.tiles[-1],
@@ -70,17 +70,6 @@ def _feet(rules: Rules) -> Iterator[str]:
         yield _("A double needs no more toes once its number is used up.")
     else:
         yield _("If too few tiles are left for its toes, the hand will block.")
-
-
-def _deal(rules: Rules) -> str:
-    if len(set(rules.deals)) == 1:
-        return ngettext("Each player gets {n} tile.", "Each player gets {n} tiles.", rules.deals[0])
-    deals = []
-    for size, tables in groupby(rules.players, rules.hand_size):
-        first, *more = tables
-        players = f"{first}–{more[-1]}" if more else first
-        deals.append(_("{tiles} for {players} players", tiles=size, players=players))
-    return _("Tiles each: {deals}.", deals=all_of(deals))
 
 
 def tips(rules: Rules) -> str:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
-from dominoes_bot.games.words import tiles_text
+from dominoes_bot.games.words import drew_and_played, holding, tiles_text
 from dominoes_bot.ui.game_view import TableInfo
 from dominoes_bot.ui.language import _, all_of, ngettext
 from dominoes_bot.ui.screen import dotted, lines
@@ -66,12 +66,7 @@ def _own(public: PublicView, own: SeatView, late: bool) -> Iterator[str]:
         yield _("You played {tile}.", tile=played[-1])
     drew, fitted = since.count(Draw()), _played_tiles(since)
     if drew and fitted == [own.drawn[-1]]:
-        yield ngettext(
-            "You drew {tiles} and played it.",
-            "You drew {tiles}, and played the last.",
-            drew,
-            tiles=all_of(own.drawn[-drew:]),
-        )
+        yield drew_and_played(own.drawn[-drew:])
     elif drew:
         yield _("You drew {tiles}.", tiles=all_of(own.drawn[-drew:]))
         yield from [_("You played {tile}.", tile=all_of(fitted))] if fitted else ()
@@ -141,10 +136,7 @@ def reveal(public: PublicView, names: Names, result: HandResult) -> str:
 def described(public: PublicView, names: Names) -> str:
     """All that the picture shows, for someone who cannot see it."""
     layout = public.layout
-    held = (
-        ngettext("{name} has {n} tile", "{name} has {n} tiles", count, name=name)
-        for name, count in zip(names, public.tile_counts, strict=True)
-    )
+    held = holding(names, public.tile_counts)
     return lines(
         " ".join(_trains(layout, names)) if isinstance(layout, Trains) else _ends(layout),
         dotted([*held, _("Boneyard {count}", count=public.boneyard)]),

@@ -9,14 +9,22 @@ from dominoes_bot.ui.screen import Card, Screen, dotted
 from dominoes_engine.computer import hub as computer
 from dominoes_engine.hub import Match, PublicView, Rules, SeatView
 
-_TRAINS = N_("Mexican Train"), Billing(Group.HUB, N_("Up to eight, each with a train"), 25)
-_FEET = N_("Chicken Foot"), Billing(Group.HUB, N_("Up to eight; doubles take three toes"), 15)
+_GAMES = {
+    "mexican-train": (
+        N_("Mexican Train"),
+        Billing(Group.HUB, N_("Up to eight, each with a train"), 25),
+    ),
+    "chicken-foot": (
+        N_("Chicken Foot"),
+        Billing(Group.HUB, N_("Up to eight; doubles take three toes"), 15),
+    ),
+}
 _EXAMPLE_TILES = 12
 
 
 class HubView(GameView[Rules, PublicView, SeatView]):
     def __init__(self, standard: Rules) -> None:
-        self.name, self.billing = _TRAINS if standard.trains else _FEET
+        self.name, self.billing = _GAMES[standard.game]
 
     def title(self, options: Rules) -> str:
         hands = rules.worded("hands", options.rounds)

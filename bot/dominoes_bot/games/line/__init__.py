@@ -1,6 +1,6 @@
 """The line games, which differ only in their rules."""
 
-from dominoes_bot.games.line import advice, billing, board, daily, house, lesson, options
+from dominoes_bot.games.line import advice, billing, board, daily, house, options
 from dominoes_bot.games.line.view import LineView
 from dominoes_bot.model.kind import (
     AnyKind,
@@ -25,7 +25,7 @@ _HANDS = (1, 2, 3, 4, 5, 7, 10, 15, 20)
 def kind_of(standard: Rules) -> AnyKind:
     offers = CHOICES | {
         "target": [n for n in _TARGETS if n in standard.targets],
-        "hand_size": range(1, len(standard.tile_set.tiles) // standard.players[0] + 1),
+        "hand_size": range(1, min(len(standard.tile_set.tiles) // standard.players[0], 21) + 1),
         "hands": _HANDS,
     }
     return register(
@@ -54,7 +54,6 @@ def kind_of(standard: Rules) -> AnyKind:
             ),
             coach=Coach(LineTutor(), advice.name_move, advice.show_tip),
             archive=Archive(record.write, board.open_table, HandEnded),
-            lesson=lesson.screen if standard.game == "draw" else None,
         )
     )
 

@@ -5,10 +5,10 @@ from functools import partial
 
 from dominoes_bot.games.line import ending, story
 from dominoes_bot.games.line.picture.reveal import draw_reveal
-from dominoes_bot.games.line.picture.table import draw_board, draw_open_table, length, plates
-from dominoes_bot.games.words import tiles_text
+from dominoes_bot.games.line.picture.table import draw_board, draw_open_table, plates
+from dominoes_bot.games.words import holding, tiles_text
 from dominoes_bot.ui.game_view import TableInfo
-from dominoes_bot.ui.language import _, ngettext
+from dominoes_bot.ui.language import _
 from dominoes_bot.ui.screen import Card, dotted, illustrated, lines
 from dominoes_engine.line import HandResult, Play, PublicView, SeatView
 
@@ -40,7 +40,7 @@ def reveal(
         seated,
         ending.moment(public, result),
         (ending.outcome(public, info.labels, result), ending.working(public, result)),
-        length(public, public.results.index(result) + 1),
+        ending.length(public, public.results.index(result) + 1),
         _("went out"),
         move.tile if isinstance(move, Play) else None,
         public.rules.tile_set.top,
@@ -61,10 +61,7 @@ def open_table(views: Sequence[SeatView], info: TableInfo) -> Card:
 
 def described(public: PublicView, info: TableInfo) -> str:
     """All that the picture shows, for someone who cannot see it."""
-    held = (
-        ngettext("{name} has {n} tile", "{name} has {n} tiles", count, name=name)
-        for name, count in zip(info.names, public.tile_counts, strict=True)
-    )
+    held = holding(info.names, public.tile_counts)
     boneyard = _("Boneyard {count}", count=public.boneyard) if public.rules.draws else None
     count = _("ends: {count}", count=public.line.count) if public.rules.fives else None
     return lines(

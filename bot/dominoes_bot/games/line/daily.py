@@ -3,9 +3,9 @@
 from dataclasses import dataclass, replace
 from random import Random
 
+from dominoes_bot.club.calendar import today
 from dominoes_bot.games.line import advice, board, hand
 from dominoes_bot.games.line.view import LineView
-from dominoes_bot.games.pastime import today
 from dominoes_bot.model.kind import (
     Bests,
     Coach,
@@ -104,6 +104,11 @@ KIND = register(
         computer=Computer(_choose, PLAYERS[daily.OPPONENT]),
         bests=Bests(_score, _worded),
         coach=Coach(LineTutor(), advice.name_move, advice.show_tip),
-        daily=Daily(lambda options: options.daily, _request, daily.telling),
+        daily=Daily(
+            lambda options: options.daily,
+            _request,
+            daily.telling,
+            N_("-# Everyone has this deal today. Win by as much as you can: you get one try."),
+        ),
     )
 )

@@ -8,6 +8,7 @@ from dominoes_bot.ui.screen import lines
 from dominoes_engine.line import HandResult, Play, PublicView
 from dominoes_engine.line.events import Scored
 from dominoes_engine.line.rules import Award, Blocked
+from dominoes_engine.line.scoring import flourish
 from dominoes_engine.tiles import pips
 
 Names = Sequence[str]
@@ -37,8 +38,8 @@ def moment(public: PublicView, result: HandResult) -> str:
     if Scored.CHUCHAZO in items:
         return _("Chuchazo!")
     last = public.turns[-1] if result is public.reveal else None
-    both_ends = last and isinstance(last.move, Play) and last.facing == last.move.tile[::-1]
-    capicua = Scored.CAPICUA in items or (both_ends and len(public.line.ends) == 2)
+    called = flourish(last.move.tile, last.facing) if last and isinstance(last.move, Play) else None
+    capicua = Scored.CAPICUA in items or (called is Scored.CAPICUA and len(public.line.ends) == 2)
     return _("Capicúa!") if capicua else _("Domino!")
 
 
@@ -57,7 +58,15 @@ def reveal(public: PublicView, names: Names, result: HandResult) -> str:
 
 def scores(public: PublicView, names: Names, of_sides: Sequence[int]) -> str:
     each = (f"{side_name(public, names, side)} {score}" for side, score in enumerate(of_sides))
-    return _("Score: {scores}, to {target}.", scores=", ".join(each), target=public.rules.target)
+    so_far = length(public, public.hand_number)
+    return _("Score: {scores}, {length}.", scores=", ".join(each), length=so_far)
+
+
+def length(public: PublicView, hand: int) -> str:
+    """How far the match goes."""
+    if count := public.rules.hands:
+        return _("hand {number} of {count}", number=hand, count=count)
+    return _("to {target}", target=public.rules.target)
 
 
 def _ending(public: PublicView, names: Names, result: HandResult) -> str:
@@ -74,7 +83,7 @@ def how_a_block_is_won(public: PublicView) -> str:
         Blocked.LOCKER_OR_NEXT: _(
             "The lighter of whoever locked it and the next seat wins; if level, the leader."
         ),
-    }[Blocked.FEWEST_PIPS if public.rules.side_block else public.rules.blocked]
+    }[public.rules.blocked_in_force]
 
 
 def outcome(public: PublicView, names: Names, result: HandResult) -> str:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from dominoes_bot.games.words import hand_sizes
 from dominoes_bot.ui.language import N_, _, ngettext
 from dominoes_engine.line.rules import GAMES, Rules
 from dominoes_engine.match import HouseValue
@@ -29,7 +30,7 @@ def worded(rule: str, value: HouseValue) -> str:
         return _(words)
     return {
         "target": _("to {target}", target=value),
-        "hand_size": ngettext("{n} tile each", "{n} tiles each", int(value)),
+        "hand_size": hand_sizes([int(value)]),
         "hands": ngettext("{n} hand", "{n} hands", int(value)),
         "first_score": _("{points} to open", points=value),
         "bonus": _("bonuses of {points}", points=value),
@@ -39,8 +40,7 @@ def worded(rule: str, value: HouseValue) -> str:
 def differences(rules: Rules) -> Iterator[str]:
     """From the game's own rules, the target aside."""
     if rules.deals != GAMES[rules.game].deals:
-        most, fewest = rules.deals[0][1], rules.deals[-1][1]
-        yield worded("hand_size", most) if most == fewest else _("up to {n} tiles each", n=most)
+        yield hand_sizes([size for _players, size in rules.deals])
     for rule, value in rules.house_rules(rules.players[0]).items():
         if rule != "hand_size":
             yield worded(rule, value)

@@ -31,5 +31,5 @@ def load(deals: list[list[int]], targets: list[int], tile_set: int, **stored: An
 
 
 def fit(rules: Rules) -> Rules:
-    tiles = len(rules.tile_set.tiles)
-    return replace(rules, deals=tuple((n, min(size, tiles // n)) for n, size in rules.deals))
+    deals = ((n, min(size, len(rules.set_for(n).tiles) // n)) for n, size in rules.deals)
+    return replace(rules, deals=tuple(deals))

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from dominoes_bot.games.words import bulleted, numbered
-from dominoes_bot.ui.language import N_, _, all_of, ngettext
+from dominoes_bot.games.words import bulleted, dealt, numbered
+from dominoes_bot.ui.language import N_, _, ngettext
 from dominoes_engine.line.events import Scored
 from dominoes_engine.line.rules import Award, Blocked, Lead, Rules
 from dominoes_engine.tiles import DOUBLE_NINE
@@ -20,7 +20,7 @@ _LEADS = {
         " the next seat if it lost, and the same leader after a tie."
     ),
     Lead.WINNER: N_(
-        "The highest double leads first, and after a tie or a return to zero. Otherwise the last"
+        "The highest double leads first, and after a hand that nobody scores. Otherwise the last"
         " hand's winner leads any tile."
     ),
     Lead.WINNER_OR_NEXT: N_(
@@ -76,13 +76,13 @@ _BONUSES = {
 
 def explained(rules: Rules) -> str:
     points = [
-        _("The set is double-nine, and the tiles not dealt stay out of play.")
-        if rules.tile_set == DOUBLE_NINE
+        _set(rules),
+        dealt(dict(rules.deals)),
+        _("With {players} players, the double blank is left out.", players=rules.short_set_for)
+        if rules.short_set_for
         else None,
-        _deal(rules),
-        _("Three play without the double blank.") if rules.short_set_for else None,
         _("Two against two, with partners opposite.") if rules.partners else None,
-        _(_LEADS[Lead.WINNER if rules.winner_leads else rules.lead]),
+        _(_LEADS[rules.lead_in_force]),
         _("A leader who may play any tile may also let their partner lead.")
         if rules.partner_lead
         else None,
@@ -115,13 +115,23 @@ def explained(rules: Rules) -> str:
     return bulleted(points)
 
 
+def _set(rules: Rules) -> str | None:
+    if rules.tile_set != DOUBLE_NINE:
+        return None
+    if rules.draws:
+        return _("The set is {name}.", name=_("double-nine"))
+    return _("The set is double-nine, and the tiles not dealt stay out of play.")
+
+
 def _scoring(rules: Rules) -> Iterator[str]:
-    yield _(_BLOCKS[Blocked.FEWEST_PIPS if rules.side_block else rules.blocked])
-    if rules.blocked is Blocked.LOCKER_OR_NEXT:
+    yield _(_BLOCKS[rules.blocked_in_force])
+    if rules.leader_takes_ties and rules.side_block:
+        yield _("If the sides are level, the leader's wins.")
+    if rules.leader_takes_ties and rules.award is Award.ALL_HANDS:
         yield _("The winners score the pips in all four hands.")
     else:
         yield _(_ROUNDED.get(rules.rounding, _AWARDS[rules.award]))
-    if rules.award is Award.SIX_LOVE and rules.reset:
+    if rules.wipes:
         yield _(
             "When the only side on zero wins a hand, all go back to zero, so a match can run to"
             " dozens of hands."
@@ -131,18 +141,6 @@ def _scoring(rules: Rules) -> Iterator[str]:
     for bonus, words in _BONUSES.items():
         if rules.pays(bonus):
             yield _(words, points=rules.pays(bonus))
-
-
-def _deal(rules: Rules) -> str:
-    fewest, *more = (size for _players, size in rules.deals)
-    if set(more) <= {fewest}:
-        return ngettext("Each player gets {n} tile.", "Each player gets {n} tiles.", fewest)
-    if len(more) == 2 and len(set(more)) == 1:
-        return _(
-            "Each player gets {two} tiles, or {more} with three or four.", two=fewest, more=more[0]
-        )
-    deals = (_("{tiles} for {players} players", tiles=n, players=p) for p, n in rules.deals)
-    return _("Tiles each: {deals}.", deals=all_of(deals))
 
 
 def tips(rules: Rules) -> str:

@@ -1,11 +1,12 @@
 """What has happened in a hand, in words."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from itertools import groupby
 
 from dominoes_bot.games.line.ending import Names, side_name
+from dominoes_bot.games.words import drew_and_played
 from dominoes_bot.ui.game_view import TableInfo
-from dominoes_bot.ui.language import N_, _, all_of, ngettext
+from dominoes_bot.ui.language import N_, _, all_of
 from dominoes_engine.line import Draw, End, Line, Pass, Play, PublicView, SeatView, Turn
 from dominoes_engine.tiles import Tiles
 
@@ -15,10 +16,6 @@ END_NAMES = {
     End.TOP: N_("Top"),
     End.BOTTOM: N_("Bottom"),
 }
-
-
-def suits(numbers: Sequence[int]) -> list[str]:
-    return [_("{number}s", number=number) for number in numbers]
 
 
 def news(public: PublicView, info: TableInfo, own: SeatView | None = None) -> str:
@@ -86,12 +83,7 @@ def _turn(public: PublicView, turns: list[Turn], name: str, late: bool) -> str:
 def _own_turn(public: PublicView, turns: list[Turn], drawn: Tiles, late: bool) -> str:
     move, drew = turns[-1].move, sum(isinstance(turn.move, Draw) for turn in turns)
     if drew and isinstance(move, Play) and not late:  # what is played is always the last drawn
-        return ngettext(
-            "You drew {tiles} and played it.",
-            "You drew {tiles}, and played the last.",
-            drew,
-            tiles=all_of(drawn[-drew:]),
-        )
+        return drew_and_played(drawn[-drew:])
     said = [_("You drew {tiles}.", tiles=all_of(drawn[-drew:]))] if drew else []
     if isinstance(move, Pass):
         said.append(_("You had to pass."))

@@ -8,7 +8,6 @@ from dominoes_bot.ui.language import _
 from dominoes_bot.ui.screen import Card, Screen, dotted, paragraphs
 from dominoes_engine import computer
 from dominoes_engine.line import Match, PublicView, Rules, SeatView
-from dominoes_engine.line.rules import Award
 
 _EXAMPLE_TILES = 6
 
@@ -24,8 +23,8 @@ class LineView(GameView[Rules, PublicView, SeatView]):
         return dotted([title, *house.differences(options)])
 
     def caution(self, options: Rules) -> str:
-        wipes = options.award is Award.SIX_LOVE and options.reset and not options.hands
-        return _("A match can run to dozens of hands.") if wipes else ""
+        endless = options.wipes and not options.hands
+        return _("A match can run to dozens of hands.") if endless else ""
 
     def rules(self, options: Rules) -> str:
         return rules.explained(options)

@@ -3,7 +3,7 @@
 from discord import app_commands
 from discord.app_commands import Range
 
-from dominoes_bot.games.pastime import FRIENDS, choices
+from dominoes_bot.games.commands import FRIENDS, choices
 from dominoes_bot.games.war.view import Options, WarView
 from dominoes_bot.model.kind import (
     DEFAULT_LEVEL,

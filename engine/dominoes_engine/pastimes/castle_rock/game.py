@@ -82,7 +82,7 @@ class CastleRock(Game[Move, PublicView, PublicView]):
 
     players: int = 1
     winnable: bool = True
-    daily: str = ""  # a date, which alone decides the deal
+    daily: str = ""  # a date; if given, it alone decides the deal, which anyone can then work out
 
     positions: tuple[Position, ...] = ()  # from the deal to now, less those undone
     undos: int = 0

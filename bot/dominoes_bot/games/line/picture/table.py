@@ -3,6 +3,7 @@
 from collections.abc import Callable, Collection, Sequence
 from functools import lru_cache
 
+from dominoes_bot.games.line.ending import length
 from dominoes_bot.games.line.picture.felt import Mark, draw_line, latest_plays
 from dominoes_bot.pictures.canvas import WIDTH, Canvas
 from dominoes_bot.pictures.held import draw_rack
@@ -92,13 +93,6 @@ def plates(public: PublicView, info: TableInfo) -> list[Plate]:
             Plate(name, initial, side, public.scores[side], held, note, alarm, on_turn, won)
         )
     return found
-
-
-def length(public: PublicView, hand: int) -> str:
-    """How far the match goes."""
-    if count := public.rules.hands:
-        return _("hand {number} of {count}", number=hand, count=count)
-    return _("to {target}", target=public.rules.target)
 
 
 def _stuck(public: PublicView, seat: int) -> str:
