@@ -11,6 +11,8 @@ import typer
 
 from benchmarks.crowd import Crowd
 from benchmarks.measure import LATENCY, peak_megabytes, scratch
+from dominoes_bot.chat.displays import REST_WITHIN
+from dominoes_bot.chat.displays.board import LONGEST_GAP
 from dominoes_bot.model.posts import Posts
 from dominoes_bot.model.table import Table, Venue
 from dominoes_bot.tables import clocks
@@ -86,7 +88,7 @@ async def measure(live: int, abandoned: int, upgraded: bool) -> None:
             await bot.start()
             await crowd.sit_down(clock=CLOCK)
             await crowd.click_for(80, live / 80)
-            await asyncio.sleep(6)
+            await asyncio.sleep(LONGEST_GAP + REST_WITHIN)  # until boards are stored as current
             await bot.kill()
             if upgraded:  # when no table is known to be idle
                 async with opened(bot.database) as store:

@@ -23,7 +23,7 @@ def locales(monkeypatch):
 
 async def test_each_hand_is_in_its_owners_language_and_the_board_in_the_servers(club, locales):
     locales |= {club.ben.id: "pt-BR", club.server.id: "pt-BR"}
-    await club.mod.pick(await club.mod.slash("settings"), "Language: Español")
+    await club.mod.pick(await club.mod.slash("settings"), "Public messages: Español")
     await club.ana.slash("challenge", opponent=club.ben)
     await club.ben.tap(club.board, "Aceptar")
     assert "Pozo: 14" in seen(club.board)

@@ -28,8 +28,8 @@ async def give_up(member):
 
 async def test_only_a_better_score_replaces_a_best(club):
     first = await run(club.ana, 70)
-    assert "no mistakes · 1:1" in first and "personal best" in first
-    assert "personal best" in await run(club.ben, 90)
+    assert "no mistakes · 1:1" in first and "best so far" in first
+    assert "best so far" in await run(club.ben, 90)
     slower = await run(club.ana, 100)
     assert "best!" not in slower and ranking(slower) == ["Ana", "Ben"]
     faster = await run(club.ben, 20)

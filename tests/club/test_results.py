@@ -173,7 +173,8 @@ async def test_a_forced_lead_and_a_pass_are_not_chosen(club):
 
 async def test_a_match_given_up_in_its_first_hand_counts_but_is_unrated(club):
     await club.finish(club.ana, club.ben)
-    assert "Ana wins!" in text(club.board) and "Unrated." in text(club.board)
+    assert "Ana wins!" in text(club.board)
+    assert "Unrated, since no hand was finished." in text(club.board)
 
 
 async def test_war_says_who_has_resigned(club):

@@ -92,8 +92,9 @@ class Demo:
 
 
 @contextmanager
-def demo(size=PHONE, scale=1):
+def demo(size=PHONE, scale=1, language="en"):
     command = [Path(sys.executable).with_name("dominoes-bot"), "demo", "--no-browser"]
+    command += ["--language", language]
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
         try:
             address = re.search(r"http://127\.0\.0\.1:\S+", server.stdout.readline())[0]

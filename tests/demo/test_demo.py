@@ -38,3 +38,9 @@ def test_a_newcomer_plays_with_no_typing_and_no_scrolling(size):
         player.pick("Tiles 21", "28")  # the lowest menu of the tallest message
         expect(player.buttons("01").last).to_be_visible()
         assert "28" in player.last_message.locator("img").last.get_attribute("alt")
+
+
+def test_the_demo_can_be_read_in_spanish():
+    with demo(language="es") as player:
+        player.tap("Todos los juegos")
+        expect(player.buttons("Ejercicios")).to_be_visible()

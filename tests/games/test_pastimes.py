@@ -50,7 +50,7 @@ async def test_war_is_won_or_lost_across_a_restart(club, winner, name):
     assert "Trick 11:" in text(await club.ana.tap(club.board, "Turn ten"))
     result = text(await club.ana.tap(club.board, "Play it out"))
     assert f"{name} wins!" in result
-    assert ("personal best" in result) == (name == "Ana")
+    assert ("best so far" in result) == (name == "Ana")
 
 
 async def test_war_waits_for_nobody_and_a_double_tap_turns_one_trick(club):
@@ -141,7 +141,7 @@ async def test_concentration_goes_on_without_an_absent_player(club):
     await club.wait(181)
     assert "missed 1 of 3" in text(club.board) and "Ana turned up" in text(club.board)
     result = text(await clear_grid(club.ben))
-    assert "Ben wins!" in result and "10 pairs · ⭐" in result
+    assert "Ben wins!" in result and "10 pairs · best" in result
 
 
 async def test_a_missed_card_is_corrected_and_comes_back(club):

@@ -249,7 +249,7 @@ def club_screens():
     yield moderating.form(actions.Rule("unlist", 1))
     yield moderating.note(actions.Rule("void", 1), PEOPLE[0], last, "_" * 200)
     yield guide.help_screen(
-        10**18, True, guide.Links("https://example.org/" * 5, "https://example.org/" * 5)
+        10**18, True, guide.Links("https://example.org/" * 5, "https://example.org/" * 5), True
     )
     yield settings.server(ServerSettings(house=HouseRules(None, 5, True)))
     yield settings.me(Preferences(text_mode=True, pings=False))

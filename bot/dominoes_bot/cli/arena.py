@@ -15,8 +15,6 @@ from random import Random
 from typing import Annotated, Any, NamedTuple, cast
 
 import typer
-from rich.console import Console
-from rich.progress import track
 
 from dominoes_bot.cli.output import fail
 from dominoes_engine import hub, line
@@ -154,6 +152,9 @@ def arena(
         fail(f"{game!r} is not a game with an arena: choose from {', '.join(GAMES)}")
     if not 1 <= matches <= MOST_MATCHES:
         fail(f"matches must be 1 to {MOST_MATCHES}, not {matches}")
+    from rich.console import Console
+    from rich.progress import track
+
     console = Console(stderr=True)
     try:
         start = GAMES[game].start(game, {}, GAMES[game].seats[0] if players is None else players)

@@ -68,6 +68,7 @@ def serve_with(settings: "Settings") -> None:
 def demo(
     port: Annotated[int, typer.Option(min=0, max=65535, help="Loopback port; 0 for any.")] = 0,
     browser: Annotated[bool, typer.Option(help="Open the page.")] = True,
+    language: Annotated[str, typer.Option(help="The players', such as es or pt_BR.")] = "en",
 ) -> None:
     """Play the real bot on a simulated Discord in your browser. Needs no token."""
     if not (find_spec("simcord") and find_spec("markdown_it") and find_spec("av")):
@@ -77,7 +78,7 @@ def demo(
 
     _log(logging.WARNING)
     with failing_on(StoreError, DemoFailed), suppress(KeyboardInterrupt):
-        asyncio.run(serve(port, browser))
+        asyncio.run(serve(port, browser, language))
 
 
 def _log(level: int) -> None:

@@ -15,6 +15,7 @@ from dominoes_bot.app import Bot
 from dominoes_bot.club.settings import ServerSettings
 from dominoes_bot.demo import page
 from dominoes_bot.settings import Settings
+from dominoes_bot.ui.language import LANGUAGES, language_for
 
 MEMBERS = ("Ana", "Ben", "Carla", "Dev")
 INTRODUCTION = (
@@ -29,19 +30,24 @@ class DemoFailed(Exception):
 
 class DemoBot(Bot):
     preview: simcord.Preview | None = None
+    locale = discord.Locale.american_english
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         if self.preview:  # from whose clock "5 minutes ago" is worked out
             self.preview.capture_time = datetime.now(UTC)
+        interaction.locale = self.locale  # SimCord's people all read English
         await super().on_interaction(interaction)
 
 
-async def serve(port: int, browser: bool) -> None:
+async def serve(port: int, browser: bool, language: str) -> None:
+    if language not in LANGUAGES:
+        raise DemoFailed(f"--language is one of {', '.join(LANGUAGES)}, not {language!r}")
     with TemporaryDirectory(prefix="dominoes-demo-") as folder:
         # Not validated, so that nothing comes from the operator's own settings.
         settings = Settings.model_construct(database=Path(folder) / "demo.db", tile_emojis=False)
         # A timer that fires between clicks can freeze the preview, so there are no clocks.
         bot = DemoBot(settings, clocks=False)
+        bot.locale = next(each for each in discord.Locale if language_for(each.value) == language)
         page.amend(Path(folder))
         try:
             async with simcord.run(bot, shard_count=1, settle_timeout=60) as env:
@@ -67,7 +73,7 @@ async def _show(env: simcord.Env, bot: DemoBot, port: int, browser: bool) -> Non
     await env.settle()
     await bot.store.servers.change_settings(server.id, lambda _: ServerSettings(clock=0))
     await bot.get_partial_messageable(channel.id).send(INTRODUCTION)
-    await bot.welcome(bot.get_partial_messageable(channel.id), "en")
+    await bot.welcome(bot.get_partial_messageable(channel.id), language_for(bot.locale.value))
     preview = bot.preview = env.preview(
         channel, viewers=members, layout="channel", port=port or None
     )

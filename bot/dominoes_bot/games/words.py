@@ -67,7 +67,8 @@ def numbered(points: Iterable[str | None]) -> str:
 
 
 def verdict(tiles: tuple[Tile, Tile], ends: Sequence[str | None], top: int) -> Callable[[], Strip]:
-    """The move played and the better one, each with where it goes."""
+    """The move played and the better one, each with where it goes if that differs."""
+    ends = ends if ends[0] != ends[1] else (None, None)
     labels = (
         _("Played: on {end}", end=ends[0]) if ends[0] else _("Played"),
         _("Better: on {end}", end=ends[1]) if ends[1] else _("Better"),

@@ -57,7 +57,8 @@ class Puzzles(Repository):
         return [table_id for (table_id,) in found]
 
     async def next(self, club_id: int, user_id: int, by: float) -> Puzzle | None:
-        return await self._first("due <= :by ORDER BY due", club=club_id, user=user_id, by=by)
+        which = "due <= :by ORDER BY table_id DESC, due"  # the game that they remember best
+        return await self._first(which, club=club_id, user=user_id, by=by)
 
     async def find(self, club_id: int, user_id: int, table_id: int, event: int) -> Puzzle | None:
         which = "table_id = :table AND event = :event"

@@ -23,10 +23,5 @@ def game_over() -> Stale:
 def seated(table: Table, user_id: int) -> int:
     seat = table.seat_of(user_id)
     if seat is None:
-        raise Refused(
-            _(
-                "You don't have a seat at this table. Start your own game with"
-                " `/dominoes challenge` or `/dominoes vs-bot`."
-            )
-        )
+        raise Refused(_("You don't have a seat at this table. Start a game with `/dominoes play`."))
     return seat

@@ -190,6 +190,10 @@ class Rule(Action, verb="ruling"):
     entered: tuple[str, ...] = ()  # the reason; with none, it asks
 
 
+class AllCommands(Action, verb="commands"):
+    command_id: int | None = None
+
+
 class ShowRules(Action, verb="rules"):
     game: str
 

@@ -99,7 +99,7 @@ def _rows(kind: AnyKind, ranking: Sequence[Best]) -> list[str]:
 def _news(best: Best, ranking: Sequence[Best]) -> str:
     leaders = [each for each in ranking if each.place == 1]
     beaten = leaders == [best] and len(ranking) > 1
-    return _("🌟 server best!") if beaten else _("⭐ personal best!")
+    return _("🌟 server best!") if beaten else _("best so far")
 
 
 def _worded(kind: AnyKind, made: Score) -> str:

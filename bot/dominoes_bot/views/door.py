@@ -31,7 +31,8 @@ from dominoes_bot.views.names import clock_name, computer_name, escaped, seat_na
 
 LENGTHS = (1, 2, 3, 5, 10)  # in hands; every game allows these
 _BUTTONS = 2  # games; with more they go in a menu
-_LISTED = 8
+_LISTED = 5
+_NAMED = 3  # of the others at a table
 
 
 def door(
@@ -67,7 +68,7 @@ def door(
         rows.append(games)
         if company and 2 in kind.players:
             rows.append(PersonMenu(_("Challenge a friend"), actions.Deal("friend", kind.key)))
-    alone = _on_your_own(newcomer=not own)
+    alone = _on_your_own()
     if len(rows) < ROW:
         rows.append(alone)
     else:  # beside the one game that has a button
@@ -125,16 +126,16 @@ def welcome(command_id: int | None) -> Public:
 
 
 def first_buttons(company: bool) -> list[Row]:
-    daily, _puzzles, learn = _on_your_own(newcomer=True)
+    daily, _puzzles, learn = _on_your_own()
     return [_ways_in(None, company), [Button(_("All games"), actions.FrontDoor()), daily, learn]]
 
 
-def _on_your_own(newcomer: bool) -> list[Button]:
-    buttons = [
+def _on_your_own() -> list[Button]:
+    return [
         Button(_("Daily hand"), actions.Today(DAILY_HAND)),
         Button(_("Puzzles"), actions.NextPuzzle()),
+        Button(_("Learn"), actions.Learn()),
     ]
-    return [*buttons, Button(_("Learn"), actions.Learn())] if newcomer else buttons
 
 
 def mention(subcommand: str, command_id: int | None) -> str:
@@ -177,7 +178,8 @@ def _short(table: Table, user_id: int) -> str:
     others = [
         name for n, name in enumerate(seat_names(table)) if name and n != table.seat_of(user_id)
     ]
-    return dotted([_(table.kind.view.name), all_of(others)])
+    crowd = ngettext("{n} player", "{n} players", len(table.seats))
+    return dotted([_(table.kind.view.name), crowd if others[_NAMED:] else all_of(others)])
 
 
 def _line(table: Table, user_id: int, here: int) -> str:

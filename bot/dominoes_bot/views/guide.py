@@ -6,7 +6,7 @@ from dominoes_bot.games import KINDS
 from dominoes_bot.model.table import Setup
 from dominoes_bot.ui import actions
 from dominoes_bot.ui.language import _
-from dominoes_bot.ui.screen import Menu, Private, dotted, lines, paragraphs
+from dominoes_bot.ui.screen import Button, Menu, Private, dotted, lines, paragraphs
 from dominoes_bot.views import choosing
 from dominoes_bot.views.door import first_buttons, mention
 
@@ -20,13 +20,20 @@ class Links(NamedTuple):
     support: str = ""
 
 
-def help_screen(command_id: int | None, company: bool, links: Links) -> Private:
+def help_screen(command_id: int | None, company: bool, links: Links, every: bool) -> Private:
+    """With `every` command, or only those that a newcomer needs."""
+
     def listed(*rows: tuple[str, str]) -> str:
         return lines(*(f"{mention(name, command_id)} {words}" for name, words in rows))
 
     def named(*names: str) -> str:
         return " ".join(mention(name, command_id) for name in names)
 
+    others = paragraphs(
+        lines(_("**The club**"), named("leaderboard", "stats", "history", "night")),
+        lines(_("**Shortcuts**"), named("vs-bot", "challenge", "table", "resign", *_OWN_COMMANDS)),
+        lines(_("**For moderators**"), named("settings", "end", "moderate")),
+    )
     text = paragraphs(
         listed(("play", _("lists your games and starts any other."))),
         _("Only you see your hand. Tap a tile's button to play it."),
@@ -36,16 +43,15 @@ def help_screen(command_id: int | None, company: bool, links: Links) -> Private:
             ("rules", _("explains the game")),
             ("me", _("text mode, pings, forced moves, privacy")),
         ),
-        lines(_("**The club**"), named("leaderboard", "stats", "history", "night")),
-        lines(_("**Shortcuts**"), named("vs-bot", "challenge", "table", "resign", *_OWN_COMMANDS)),
-        lines(_("**For moderators**"), named("settings", "end", "moderate")),
+        others if every else None,
         dotted(
             f"[{name}](<{url}>)"
             for name, url in zip((_("Privacy policy"), _("Report a problem")), links, strict=True)
             if url
         ),
     )
-    return Private(text, rows=[*first_buttons(company), _rules_menu(None)])
+    more = [] if every else [[Button(_("All commands"), actions.AllCommands(command_id))]]
+    return Private(text, rows=[*first_buttons(company), _rules_menu(None), *more])
 
 
 def rules_screen(setup: Setup) -> Private:

@@ -19,6 +19,7 @@ LEVEL_NAMES = {
 
 # None is a name that a person is likely to have.
 COMPUTERS = {"easy": "Pip", "medium": "Dotty", "hard": "Bones", "expert": "Maestra"}
+_COMPANY = "Ivory", "Tock", "Quinto", "Ocho", "Zero", "Jet", "Wedge"  # for more of the same level
 
 _JOINERS = "\u200c\u200d"  # emoji and some scripts need these; other invisibles only do harm
 _BLANKS = re.compile("[\u115f\u1160\u2800\u3164\uffa0\U0001d159]")  # letters and signs with no ink
@@ -42,9 +43,9 @@ def computer_name(level: str) -> str:
 
 
 def seat_names(table: Table) -> tuple[str, ...]:
-    named = {n: COMPUTERS[seat.level] for n, seat in enumerate(table.seats, 1) if seat.level}
-    uses = Counter(named.values())
-    bots = {n: f"{name} {n}" if uses[name] > 1 else name for n, name in named.items()}
+    unused, company = dict(COMPUTERS), iter(_COMPANY)
+    levels = {n: seat.level for n, seat in enumerate(table.seats, 1) if seat.level}
+    bots = {n: unused.pop(level, "") or next(company) for n, level in levels.items()}
     subs = {} if table.over else table.subs
     seated = [subs.get(n, seat.person) for n, seat in enumerate(table.seats) if seat.person]
     people = iter(names_of(seated, bots.values()))

@@ -33,15 +33,12 @@ def asked(position: Position, focus: int | None = None, missed: Move | None = No
     if focus is not None:
         back = Button(_("Back"), actions.ShowPuzzle(table.id, event))
         return Private(cards=screen.cards, rows=with_buttons(screen.rows, [back]))
-    name = table.kind.coach.name_move
     if missed:
-        task = _("🧩 Not {move}. Try another.", move=name(view, missed, info.names))
-    else:
-        task = _(
-            "🧩 **Find the better move.** In this game of {game} you played {move}.",
-            game=_(table.kind.view.name),
-            move=name(view, position.tip.rival, info.names),
-        )
+        move = table.kind.coach.name_move(view, missed, info.names)
+        task = _("🧩 Not {move}. Try another.", move=move)
+    else:  # to name the move that was made would often leave only one other
+        game = _(table.kind.view.name)
+        task = _("🧩 **Find the better move.** You missed it in this game of {game}.", game=game)
     give_up = Button(_("Show me"), actions.Solve(table.id, event))
     return Private(task, screen.cards, with_buttons(screen.rows, [give_up]))
 
@@ -65,4 +62,4 @@ def none_yet(more_to_read: bool) -> Private:
         return Private(_("I found no clear mistake in your latest games."), rows=[[further]])
     play = Button(_("Play the computer"), actions.Deal("computer"), Style.GO)
     text = _("No puzzles just now. They come from your own clear mistakes in finished games here.")
-    return Private(text, rows=[[play]])
+    return Private(text, rows=[[play, Button(_("All games"), actions.FrontDoor())]])

@@ -24,6 +24,8 @@ def review(table: Table, report: Report[SeatView, Move]) -> Private:
     else:
         verdict = _("You had no choice to make, so there is nothing to review.")
     cards = [_slip(table, slip) for slip in report.slips]
+    if cards[1:]:  # as the Replay buttons are
+        cards = [replace(card, title=f"{n} · {card.title}") for n, card in enumerate(cards, 1)]
     while sum(len(card.title + card.text) for card in cards) > CARDS:  # in text mode, at most
         cards.pop()
     return Private(lines(_accuracy(report), verdict), cards, [_buttons(table, report)])

@@ -38,8 +38,8 @@ def server(settings: ServerSettings, note: str = "") -> Private:
         ]
         return Menu(names[current], options)
 
-    languages: dict[object, str] = {"": _("Language: follow Discord")}
-    languages |= {code: _("Language: {name}", name=name) for code, name in LANGUAGES.items()}
+    languages: dict[object, str] = {"": _("Public messages: follow Discord")}
+    languages |= {code: _("Public messages: {name}", name=name) for code, name in LANGUAGES.items()}
     rows: list[Row] = [
         choosing.games(_("Game"), RANKED.values(), partial(actions.Set, "game"), settings.game),
         menu("clock", {seconds: clock_name(seconds) for seconds in CLOCKS}, settings.clock),

@@ -7,7 +7,7 @@ from functools import partial
 from cachetools import LRUCache, cached
 from cachetools.keys import hashkey
 
-from dominoes_bot.club.outcome import outcome
+from dominoes_bot.club.outcome import outcome, will_be_rated
 from dominoes_bot.model.table import Ending, Pause, Stage, Table
 from dominoes_bot.tables import clocks, queue
 from dominoes_bot.tables.play import STRIKES
@@ -161,6 +161,7 @@ def _status(table: Table, names: tuple[str, ...], seat: int | None) -> str:
     stopped = Pause.NO_ACCESS in table.pauses
     return lines(
         *_missing(table, names),
+        None if seat is None else _partner(table, names, seat),
         _between_hands(table, names) if table.game.needs_deal else _turn(table, names, seat),
         in_line(table) if seat is None else None,
         _("⏸ I can't post in this channel, so the clocks are stopped.") if stopped else None,
@@ -183,6 +184,13 @@ def _missing(table: Table, names: tuple[str, ...]) -> Iterator[str]:
                 count=seat.strikes,
                 limit=STRIKES,
             )
+
+
+def _partner(table: Table, names: tuple[str, ...], seat: int) -> str | None:
+    """Until they have made a move."""
+    side = () if table.seats[seat].moved else table.game.sides[table.game.side_of(seat)]
+    partners = [names[each] for each in side if each != seat]
+    return _("Your partner is **{name}**.", name=partners[0]) if partners else None
 
 
 def _turn(table: Table, names: tuple[str, ...], seat: int | None) -> str:
@@ -241,5 +249,7 @@ def _standing(table: Table) -> str | None:
         return _("It ended before every side had chosen a move, so it does not count.")
     if table.assisted and set(ended.winners) & set(table.people):
         return _("Won with help, so it stays off the leaderboard.")
+    if will_be_rated(table) and not ended.rated and table.stage is Stage.FINISHED:
+        return _("Unrated, since no hand was finished.")
     unrated = table.kind.standings and not any(seat.rating for seat in table.seats)
     return _("Unrated.") if unrated and len(table.people) > 1 else None

@@ -40,6 +40,12 @@ def got_next(table: Table) -> list[Button]:
     return [Button(_("We got next"), actions.GotNext(table.id))] if queue.takes_next(table) else []
 
 
+def no_seat(table: Table) -> Private:
+    """For someone who has come late, and tapped My hand."""
+    own = Button(_("Start your own game"), actions.FrontDoor(), Style.GO)
+    return Private(_("You don't have a seat at this table."), rows=[[own, *got_next(table)]])
+
+
 def place_in_line(table: Table, user_id: int) -> Private:
     if (place := table.place_of(user_id)) is None:
         return Private(_("You are not in line at this table."))

@@ -83,13 +83,15 @@ class Tutor(ABC, Generic[SeatT, MoveT]):
         """Each choice is judged on what the seat could see. `skip` numbers events to leave out."""
         choices = list(self._choices(start, log, seat, skip))
         deals = max(round(effort * min(GLANCE, self.glances / max(len(choices), 1))), FEWEST_DEALS)
-        seeming = {}
+        seeming, seed = {}, rng.getrandbits(64)
         for event, _hand, view, played in choices:
             plays = [*dict.fromkeys([*self.worth_a_look(view, played, rng), played])]
             seeming[event] = self.gaps(view, plays, deals, rng)[played] if plays[1:] else Gap(0, 0)
         choices.sort(key=lambda choice: seeming[choice[0]].size, reverse=True)
         suspects = [choice for choice in choices[:SUSPECTS] if seeming[choice[0]].size]
-        slips = [slip for choice in suspects if (slip := self._judge(*choice, rng, effort))]
+        # Each by its own seed, so that a hand's report and its match's give a move one verdict.
+        judged = (self._judge(*choice, Random(seed + choice[0]), effort) for choice in suspects)
+        slips = list(filter(None, judged))
         slips.sort(key=lambda slip: slip.tip.gain, reverse=True)
         lesser = sum(self._tells(view, seeming[n]) for n, _, view, _ in choices[SUSPECTS:])
         return Report(tuple(slips[:3]), len(choices), len(choices) - len(slips) - lesser)

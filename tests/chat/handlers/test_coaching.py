@@ -81,11 +81,14 @@ async def test_a_mistake_comes_back_until_it_is_found_at_the_first_try(club):
     await puzzle()
     club.sql("DELETE FROM puzzles WHERE event != (SELECT min(event) FROM puzzles)")
     asked = await puzzle()
-    played = re.search(r"you played (.*?)\.", text(asked))[1]
+    assert "|" not in text(asked).split("\n")[0]  # of two moves, that would leave the answer
+    shown = await club.ana.tap(asked, "Show me")
+    better, played = re.findall(r"\d\|\d(?: on the \d)?", text(shown))[:2]
+    await club.wait(DAY)
+    asked = await puzzle()
     wrong = await play(asked, played)
     assert f"Not {played}" in text(wrong)
     shown = await club.ana.tap(wrong, "Show me")
-    better = re.search(r"\*\*(\d\|\d.*?)\*\*", text(shown))[1]
     assert "No puzzles" in text(await club.ana.tap(shown, "Next puzzle"))
     assert "No puzzles" in text(await club.ben.tap(await club.ben.slash("play"), "Puzzles"))
     await club.wait(DAY)

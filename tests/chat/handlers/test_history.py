@@ -63,7 +63,7 @@ async def test_a_review_gives_the_position_the_better_move_its_worth_and_why(clu
     assert "Accuracy" in review.content
     assert len(review.embeds) == len(review.attachments) == 3
     for embed in review.embeds:
-        assert re.fullmatch(r"Hand \d+: \d\|\d.* cost about \d+ points", embed.title)
+        assert re.fullmatch(r"(\d · )?Hand \d+: \d\|\d.* cost about \d+ points", embed.title)
         assert re.search(r"\*\*\d\|\d.*\*\*.* \d\|\d", embed.description)
 
 

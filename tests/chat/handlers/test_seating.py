@@ -27,7 +27,7 @@ async def test_people_choose_sides_and_computers_fill_the_rest(club):
     await club.ben.tap(club.board, "Join side 1")
     assert "no free seat" in text(await club.cy.tap(club.board, "Join side 1"))
     await club.ana.tap(club.board, "Start")
-    assert "Ana and Ben 0, Dotty 2 and Dotty 4 0, to 6" in seen(club.board)
+    assert "Ana and Ben 0, Dotty and Ivory 0, to 6" in seen(club.board)
 
 
 async def test_a_computer_gives_way_to_a_person_and_can_be_removed(club):
@@ -85,10 +85,10 @@ async def test_the_computer_takes_a_resigned_seat_and_resigning_is_a_loss(club):
 
 async def test_vs_bot_seats_a_computer_as_partner(club):
     await club.ana.slash("vs-bot", game="puerto-rican", target=25)
-    assert "Ana and Dotty 3 0" in seen(club.ana.hand)
+    assert "Ana and Ivory 0" in seen(club.ana.hand)
     await club.play_out(club.ana)
     await club.ana.tap(club.ana.hand, "Rematch")
-    assert "Ana and Dotty 3 0" in seen(club.ana.hand)
+    assert "Ana and Ivory 0" in seen(club.ana.hand)
     assert moves(club.ana.hand)
 
 
@@ -124,3 +124,19 @@ async def test_people_change_sides_in_a_full_lobby(club):
         await member.tap(club.board, f"Join side {side}")
     await club.ana.tap(club.board, "Start")
     assert [seat.person.name for seat in club.table.seats] == ["Di", "Ben", "Cy", "Ana"]
+
+
+async def test_a_partner_is_named_until_the_first_move(club):
+    await club.ana.slash("vs-bot", game="partners")
+    assert "Your partner is **Ivory**." in text(club.ana.hand)
+    await club.until_choice(club.ana)
+    await club.ana.move()
+    assert "Your partner" not in text(club.ana.hand)
+
+
+async def test_a_latecomer_is_offered_the_next_game_or_their_own(club):
+    await club.duel()
+    told = await club.cy.tap(club.board, "My hand")
+    assert labels(told) == ["Start your own game", "We got next"]
+    await club.cy.tap(told, "We got next")
+    assert "Next: Cy" in text(club.board)

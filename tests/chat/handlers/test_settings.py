@@ -24,6 +24,8 @@ async def test_text_mode_plays_a_match_in_words(club):
 
 async def test_help_names_every_command(club):
     guide = await club.ana.slash("help")
+    assert text(guide).count("</dominoes") == 5
+    guide = await club.ana.tap(guide, "All commands")
     names = {command.name for command in club.bot.tree.get_command("dominoes").commands}
     assert set(re.findall(r"</dominoes ([\w-]+):\d+>", text(guide))) == names - {"help"}
 

@@ -135,7 +135,7 @@ def test_two_ways_to_the_same_position_get_the_same_review():
 
     def costs(seat, *moves):
         start, log, _ = staged("block", hands, [f"play {move}" for move in moves])
-        return [mistake.cost for mistake in review(start, log, seat, Random(0), effort=0.2)]
+        return [mistake.cost for mistake in review(start, log, seat, Random(0))]
 
     assert costs(0, "1|4") == costs(0, "4|1") != []
     assert costs(1, "2|2", "2|1 left") == costs(1, "2|2", "2|1 right") != []

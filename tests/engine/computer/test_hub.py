@@ -108,7 +108,7 @@ def test_a_review_finds_a_careless_players_mistakes(game):
 
     start = Match.start(game, {"rounds": 2}, 2)
     _, log = played_out(start, seed=2, pick=lightest)
-    mistakes = HubTutor().report(start, log, 0, Random(0), effort=0.3).slips
+    mistakes = HubTutor().report(start, log, 0, Random(0)).slips
     assert 1 <= len(mistakes) <= 3
     for each in mistakes:
         assert each.view.seat == 0 and each.tip.rival != each.tip.move in each.view.moves

@@ -76,3 +76,10 @@ def test_accuracy_counts_the_choices_that_were_not_slips():
     ]
     right, wrong = reports
     assert right.choices == wrong.choices and right.sound == wrong.sound + 1
+
+
+def test_a_move_gets_one_verdict_however_much_is_reviewed_with_it():
+    start, log, _ = staged("block", HANDS, [*OPENING, "play 6|0 left"])
+    whole = TUTOR.report(start, log, 0, Random(0), 0.3)
+    (alone,) = TUTOR.report(start, log, 0, Random(0), 0.3, skip=range(len(log) - 2)).slips
+    assert whole.choices > 1 and alone in whole.slips

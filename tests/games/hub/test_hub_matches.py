@@ -115,3 +115,18 @@ async def test_a_missed_turn_is_played_and_labelled(club):
     await club.wait(31)
     assert "Ana ran out of time, so 12|5 was played for them" in text(club.ben.hand)
     assert "Your time ran out, so 12|5" in text(club.ana.hand)
+
+
+async def test_a_hand_tells_only_what_is_new_and_in_order(club):
+    rig(club, "12|1 1|4 4|5 5|6", "12|3 3|7 7|8 8|9")
+    await club.duel(game="mexican-train")
+
+    async def on_own_train(member, tile):
+        await member.tap(member.hand, tile)
+        if own := [label for label in labels(member.hand) if label.startswith("On your")]:
+            await member.tap(member.hand, own[0])
+
+    await on_own_train(club.ana, "12|1")
+    await on_own_train(club.ben, "12|3")
+    assert "You played 12|3." in text(club.ben.hand) and "Ana played" not in text(club.ben.hand)
+    assert "Ben played 12|3." in text(club.ana.hand)

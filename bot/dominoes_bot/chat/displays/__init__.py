@@ -14,7 +14,7 @@ from dominoes_bot.store import Store, if_possible
 from dominoes_bot.tables.service import Tables
 from dominoes_bot.tasks import Tasks
 
-REST_WITHIN = 10  # seconds
+REST_WITHIN = 10  # seconds; a board edited this shortly before a kill is sent again
 WORTH_SLEEPING = 60
 
 

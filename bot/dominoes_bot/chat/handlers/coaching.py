@@ -45,6 +45,7 @@ async def _study(context: Context, table: Table, hand: int | None = None) -> Rep
     """Its clear mistakes are kept, to be set as puzzles."""
     start, seat = table.setup.start(len(table.seats)), seated(table, context.user_id)
     assert table.kind.coach and isinstance(start, HandByHand)
+    await context.reply.acknowledge()  # this takes seconds
     log, skip = await context.store.tables.log(table), set(table.seats[seat].made_for)
     if hand:
         deals = [number for number, event in enumerate(log) if isinstance(event, Deal)]

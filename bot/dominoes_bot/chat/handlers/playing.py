@@ -18,13 +18,17 @@ from dominoes_bot.tables.refusals import Refused, Stale, too_late
 from dominoes_bot.ui import actions
 from dominoes_bot.ui.language import _
 from dominoes_bot.views import hand as views
-from dominoes_bot.views import questions
+from dominoes_bot.views import questions, waiting
 from dominoes_bot.views.status import table_info
 from dominoes_engine import IllegalMove, Malformed
 
 
 async def show_hand(context: TableContext, action: actions.ShowHand) -> None:
-    await context.show_hand(back=True)
+    if context.table.seat_of(context.user_id) is None:
+        await context.settle()
+        await context.reply.show(waiting.no_seat, context.table)
+    else:
+        await context.show_hand(back=True)
 
 
 async def watch(context: TableContext, action: actions.Watch) -> None:

@@ -18,6 +18,11 @@ from dominoes_bot.views import guide
 from dominoes_bot.views import settings as views
 
 
+async def all_commands(context: Context, action: actions.AllCommands) -> None:
+    command_id, company = action.command_id, context.venue.has_company
+    await context.reply.show(guide.help_screen, command_id, company, context.links, every=True)
+
+
 async def rules(context: Context, action: actions.ShowRules) -> None:
     await context.reply.show(guide.rules_screen, context.settings.setup(KINDS[action.game]))
 
@@ -108,9 +113,8 @@ async def rules_command(context: Context, game: str | None = None) -> None:
 @options.command("help", "How to play here")
 async def help_command(context: Context) -> None:
     command_id = int(cast(dict[str, str], context.interaction.data)["id"])
-    await context.reply.show(
-        guide.help_screen, command_id, context.venue.has_company, context.links
-    )
+    company = context.venue.has_company
+    await context.reply.show(guide.help_screen, command_id, company, context.links, every=False)
 
 
 @options.command("me", "Text mode, pings, forced moves and privacy")
@@ -136,6 +140,7 @@ async def settings_command(
 
 
 HANDLERS = (
+    all_commands,
     rules,
     show_settings,
     show_house_rules,

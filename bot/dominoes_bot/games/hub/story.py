@@ -34,20 +34,32 @@ def news(public: PublicView, info: TableInfo, own: SeatView | None = None) -> st
     runs = runs[-len(info.names) :]
     recent = range(len(public.turns) - sum(map(len, runs)), len(public.turns))
     late = {public.turns[n].seat for n in recent if newest - n in info.late}
-    others = [run for run in runs if run[0].seat != me]
-    told = list(_own(public, own, me in late)) if own else []
-    for run in [run for run in others if _played(run)][-_TOLD:]:
-        seat, plays = run[0].seat, _played(run)
-        facts = {"name": info.names[seat], "tile": laid(public, info.names, plays, seat, me)}
+    turn = next((n for n, run in enumerate(runs) if run[0].seat == me), None)
+    if own is None or turn is None:
+        return " ".join(_others(public, info.names, runs, me, late))
+    tapped = me not in late and isinstance(runs[turn][0].move, Play)
+    before = [] if tapped else runs[:turn]  # which they saw as they chose
+    return " ".join(
+        [
+            *_others(public, info.names, before, me, late),
+            *_own(public, own, me in late),
+            *_others(public, info.names, runs[turn + 1 :], me, late),
+        ]
+    )
+
+
+def _others(
+    public: PublicView, names: Names, runs: Sequence[list[Turn]], me: int | None, late: set[int]
+) -> Iterator[str]:
+    for run in [run for run in runs if _played(run)][-_TOLD:]:
+        seat = run[0].seat
+        facts = {"name": names[seat], "tile": laid(public, names, _played(run), seat, me)}
         if seat in late:
-            told.append(_("⏱ {name} ran out of time, so {tile} was played for them.", **facts))
+            yield _("⏱ {name} ran out of time, so {tile} was played for them.", **facts)
         else:
-            told.append(_("{name} played {tile}.", **facts))
-    if passed := [info.names[run[0].seat] for run in others if run[-1].move == Pass()]:
-        told.append(
-            ngettext("{names} passed.", "{names} passed.", len(passed), names=all_of(passed))
-        )
-    return " ".join(told)
+            yield _("{name} played {tile}.", **facts)
+    if passed := [names[run[0].seat] for run in runs if run[-1].move == Pass()]:
+        yield ngettext("{names} passed.", "{names} passed.", len(passed), names=all_of(passed))
 
 
 def _played(turns: Sequence[Turn]) -> list[Play]:
@@ -71,7 +83,8 @@ def _own(public: PublicView, own: SeatView, late: bool) -> Iterator[str]:
         yield _("You drew {tiles}.", tiles=all_of(own.drawn[-drew:]))
         yield from [_("You played {tile}.", tile=all_of(fitted))] if fitted else ()
     if since[-1:] == [Pass()]:
-        yield _("You had to pass.")
+        passes = since.count(Pass())
+        yield _("You had to pass {n} times.", n=passes) if passes > 1 else _("You had to pass.")
 
 
 def _played_tiles(moves: Sequence[Move]) -> list[Tile]:
