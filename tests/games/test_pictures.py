@@ -12,6 +12,7 @@ from dominoes_bot.games.concentration.picture import draw_concentration
 from dominoes_bot.games.flash_cards.picture import draw_flash_cards
 from dominoes_bot.games.war.picture import draw_war
 from dominoes_bot.pictures.canvas import WIDTH, Canvas
+from dominoes_bot.pictures.palette import Colour
 from dominoes_bot.ui.game_view import TableInfo
 from dominoes_engine.pastimes import CastleRock, Concentration, FlashCards, War
 from dominoes_engine.pastimes.castle_rock import Action
@@ -135,3 +136,11 @@ def test_a_missed_cards_equation_is_shown_only_once_the_card_is_down(writing, pl
     game = dealt(FlashCards(players))
     written = [words for words, _, _ in writing(play(game, Answer(99)))]
     assert (game.deck[0].equation in written) == shown
+
+
+@pytest.mark.parametrize("tiles", [1, 2, 3])
+def test_a_cards_sign_is_on_a_disc_that_hides_the_line_under_it(tiles, writing):
+    game = dealt(FlashCards(1, "subtract", tiles))
+    image = Image.open(BytesIO(picture(game)))
+    signs = [(x, y) for words, x, y in writing(game) if words == game.public().card.sign]
+    assert signs and all(image.getpixel((x, y - 20)) == Colour.GOLD for x, y in signs)

@@ -1,6 +1,7 @@
 """Turning a screen into the arguments of a discord.py call."""
 
 import logging
+import re
 from collections.abc import Awaitable, Callable, Mapping
 from dataclasses import replace
 from io import BytesIO
@@ -43,6 +44,8 @@ _CHANNEL_TYPES = [
     discord.ChannelType.forum,
 ]
 
+_SMALL_PRINT = re.compile("^-# ", re.MULTILINE)
+
 
 class Message:
     """A screen ready to go."""
@@ -56,7 +59,8 @@ class Message:
             content, cards = _fit(lines(content, title, cards[0].text), 2000), ()
             self._uploads.append((picture.png, "dominoes.png", _fit(picture.alt, 1024)))
         for number, card in enumerate(cards):
-            embed = discord.Embed(title=card.title, description=card.text, colour=card.tone.value)
+            words = _SMALL_PRINT.sub("", card.text)  # which not every client reads in an embed
+            embed = discord.Embed(title=card.title, description=words, colour=card.tone.value)
             if card.picture:
                 name, alt = f"picture{number}.png", _fit(card.picture.alt, 1024)
                 self._uploads.append((card.picture.png, name, alt))

@@ -46,7 +46,7 @@ def _draw_card(canvas: Canvas, card: Card, y: int) -> None:
     if len(card.tiles) == 1:
         half, left = 240, 40
         canvas.put(tile_face(*card.tiles[0], half), left, y - half // 2)
-        signs, right = [left + half], left + 2 * half
+        signs, right, ground = [left + half], left + 2 * half, Colour.IVORY  # not its gold pin
     else:
         half, gap = (130, 120) if len(card.tiles) == 2 else (124, 88)
         left = 96 if len(card.tiles) == 2 else 24
@@ -54,8 +54,9 @@ def _draw_card(canvas: Canvas, card: Card, y: int) -> None:
         for tile, x in zip(card.tiles, lefts, strict=True):
             canvas.put(tile_face(*tile, half, True), x, y - half)
         signs, right = [x - gap // 2 for x in lefts[1:]], lefts[-1] + half
+        ground = Colour.FELT
     for x in signs:
-        canvas.paint(disc(68), x, y, Colour.GOLD)
+        canvas.paint(disc(68), x, y, Colour.GOLD, ground)
         canvas.text(card.sign, x, y - 5, 76, Colour.INK)  # signs sit lower than capitals
     canvas.text("= ?", right + 28, y, 92, align="left")
 
