@@ -1,12 +1,25 @@
+import gc
 import logging
 import os
 
 import pytest
 import simcord
+from cachetools import cached
 
 from dominoes_bot.tables import workers
 from tests.postgres import INITDB, running
 from tests.simulated import Club, Dealer, new_bot
+
+
+def pytest_collection_finish():
+    """As the bot does: the collector would go through all that is imported, again and again."""
+    gc.freeze()
+    gc.set_threshold(10_000)
+
+
+def read_once(read):
+    """SimCord otherwise parses every message of a channel each time that someone looks at it."""
+    return cached({}, key=lambda env, message: (env.bot, repr(message)))(read)
 
 
 def long_timers_wait_for_the_test(schedule):
@@ -43,6 +56,8 @@ async def club(address, caplog, monkeypatch):
     monkeypatch.setitem(simcord.Env._settle_internal.__kwdefaults__, "idle", 0.002)
     patient = long_timers_wait_for_the_test(simcord.Env._schedule_timer)
     monkeypatch.setattr(simcord.Env, "_schedule_timer", patient)
+    read = read_once(simcord.builders.to_discord_message)
+    monkeypatch.setattr(simcord.builders, "to_discord_message", read)
     monkeypatch.setattr(workers, "NICENESS", 0)  # or the other tests would starve them
     database, dealer = address, Dealer()
     env = simcord.Env(new_bot(database, dealer), shard_count=1, settle_timeout=18)
