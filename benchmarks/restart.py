@@ -16,6 +16,7 @@ from dominoes_bot.chat.displays.board import LONGEST_GAP
 from dominoes_bot.model.posts import Posts
 from dominoes_bot.model.table import Table, Venue
 from dominoes_bot.tables import clocks
+from tests.standin import audit
 from tests.standin.bot import Bot
 from tests.standin.server import StandIn
 from tests.standin.stored import member, new_match, next_step, opened
@@ -23,6 +24,7 @@ from tests.standin.world import Channel, Message
 
 CLOCK = 60
 CHANNELS = 500
+STRUCK = "SELECT channel_id FROM tables JOIN seats ON table_id = id WHERE strikes"
 
 
 async def abandon(path: Path, channels: list[Channel], count: int) -> None:
@@ -55,13 +57,13 @@ def _mid_hand(table: Table, rng: Random) -> Table:
 class Watch:
     """What the channels see after the restart."""
 
-    def __init__(self, channels: list[Channel]) -> None:
+    def __init__(self, channels: list[Channel], late: set[int]) -> None:
         self.counts: Counter[str] = Counter()
         self.pinged: dict[int, float] = {}
         self.given: list[float] = []  # from a ping, or the restart, to a time-out
         self.began = time.monotonic()
         self._last = {m.id: m.text for channel in channels for m in channel.messages.values()}
-        self._late: set[int] = set()
+        self._late = late  # channels whose first time-out is past
         for channel in channels:
             if any("it's your turn" in each.text for each in channel.messages.values()):
                 self.pinged[channel.id] = self.began
@@ -94,13 +96,16 @@ async def measure(live: int, abandoned: int, upgraded: bool) -> None:
                 async with opened(bot.database) as store:
                     await store.database.write(lambda db: db.run("UPDATE tables SET due = 0"))
 
-            watch = Watch([*old, *(party.channel for party in crowd.parties)])
+            late = {channel for (channel,) in audit.ask(bot.database, STRUCK)}
+            before = audit.timed_out(bot.database)
+            watch = Watch([*old, *(party.channel for party in crowd.parties)], late)
             await bot.launch()
             while bot.log.count("Ready as") < 2:
                 await asyncio.sleep(0.01)
             print(f"Ready in {time.monotonic() - watch.began:.1f} s")
             await asyncio.sleep(CLOCK - 5)
             print(f"At most {peak_megabytes(bot):.0f} MB in {CLOCK - 5} s: {dict(watch.counts)}")
+            print(f"Timed out meanwhile: {audit.timed_out(bot.database) - before}")
             print(f"The last ping came after {max(watch.pinged.values()) - watch.began:.0f} s")
             await asyncio.sleep(CLOCK)
             print(f"{len(watch.given):,} timed out, none within {min(watch.given):.1f} s of a ping")
