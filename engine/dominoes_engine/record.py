@@ -116,9 +116,11 @@ def _start(record: Mapping[str, Any], games: Mapping[str, Start[MatchT]]) -> Mat
     if game not in games:
         raise Malformed(f"game {game[:40]!r} is not one of {', '.join(games)}")
     given = {} if record.get("rules") is None else _expect(record["rules"], dict, "rules")
-    kinds = HOUSE_RULES.items()
-    house = {key: _expect(given[key], kind, key) for key, kind in kinds if key in given}
-    return games[game](game, house, len(_expect(record.get("players"), list, "players")))
+    for name, value in given.items():
+        if name not in HOUSE_RULES:
+            raise Malformed(f"{name[:40]!r} is not a house rule that this version knows")
+        _expect(value, HOUSE_RULES[name], name)
+    return games[game](game, given, len(_expect(record.get("players"), list, "players")))
 
 
 def _shuffle(written: object, hands: int) -> Shuffle | None:

@@ -3,13 +3,15 @@
 import json
 import shutil
 import sqlite3
+import subprocess
+import sys
 from contextlib import closing
 from datetime import datetime
 from pathlib import Path
 
 import pytest
 
-from dominoes_bot.cli.records import RECORD_LIMIT
+from dominoes_bot.cli.records import FILE_LIMIT, RECORD_LIMIT
 from tests.released.files import FOLDER, lines
 
 
@@ -65,8 +67,8 @@ def test_a_record_reads_the_same_however_it_was_saved(cli, record, save):
         (b'\n\n{"format": 1,', "line 3: not valid JSON"),
         (b"[" * 100_000, "nested too deeply"),
         (b'{"note": "' + b"x" * RECORD_LIMIT + b'"}', "over the limit of 1,000,000"),
-        (b'[{"format": 1} {', "Expecting ',' or ']'"),
-        (b"7", "must be an object"),
+        (b'[{"format": 1} {', "line 1: not valid JSON (Expecting ',' delimiter)"),
+        (b"[]", "must be an object"),
         (b"\r\n", "the file is empty"),
     ],
     ids=["encoding", "cut short", "deep", "huge", "no comma", "no object", "empty"],
@@ -85,6 +87,52 @@ def test_a_broken_rule_is_named_and_the_other_records_still_play(cli, record):
     assert bad["error"].startswith("hand 1, move 1")
     assert bad["error"].endswith("a player who can play must play")
     assert fine["winner"] in (0, 1)
+
+
+@pytest.mark.parametrize(
+    ("rules", "told"),
+    [
+        ({"Target": 25}, "'Target' is not a house rule that this version knows"),
+        ({"target": 25, "muggins": False}, "'muggins' is not a house rule that this version knows"),
+        ({"target": 25, "chain": True}, "chain is not a house rule of this game"),
+        ({"target": 25, "bonus": 0}, "bonus is not a house rule of this game"),
+    ],
+)
+@pytest.mark.parametrize("command", ["replay", "hint"])
+def test_a_rule_that_cannot_be_followed_is_named(cli, record, command, rules, told):
+    result = cli(command, "--json", "-", input=json.dumps(record | {"rules": rules}))
+    assert (result.exit_code, json.loads(result.stdout)) == (1, {"error": f"the record: {told}"})
+
+
+def test_other_unknown_keys_are_ignored(cli, record):
+    expected = replayed(cli, json.dumps(record).encode())
+    record["hands"][0]["comment"] = "a close one"
+    assert replayed(cli, json.dumps(record | {"Venue": "the porch"}).encode()) == expected
+
+
+def test_files_that_were_joined_read_as_all_their_records(cli, record):
+    _, (expected,) = replayed(cli, json.dumps(record).encode())
+    files = [json.dumps(record), json.dumps([record] * 2), json.dumps(record, indent=1)]
+    joined = b"".join(text.encode("utf-8-sig") for text in files)
+    assert replayed(cli, joined) == (0, [expected] * 4)
+
+
+def test_a_file_past_the_limit_is_refused(cli):
+    with Path("huge.json").open("wb") as file:
+        file.truncate(FILE_LIMIT + 1)
+    result = cli("replay", "huge.json")
+    assert result.exit_code == 1
+    assert result.stdout == "huge.json: over the limit of 256 MB a file; split it\n"
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux holds a process to this limit")
+def test_a_short_record_needs_little_memory(cli, record):
+    _, (expected,) = replayed(cli, json.dumps(record).encode())
+    program = Path(sys.executable).with_name("dominoes-bot")
+    limited = ["sh", "-c", 'ulimit -v 250000 && exec "$0" replay --json match.json -', program]
+    ran = subprocess.run(limited, input=json.dumps(record), capture_output=True, text=True)
+    assert (ran.returncode, ran.stderr) == (0, "")
+    assert list(map(json.loads, ran.stdout.splitlines())) == [expected] * 2
 
 
 def test_replay_reads_standard_input_and_names_a_missing_file(cli, record):

@@ -19,8 +19,11 @@ if TYPE_CHECKING:
 
 RECORD_LIMIT = 1_000_000  # characters; a match to 500 takes about 20,000
 FILE_LIMIT = 256_000_000  # bytes
-_NOT_SPACE = re.compile(r"[^\s\ufeff]")  # files joined together keep their byte order marks
-_LIST_START, _NEXT_OR_END = re.compile(r"\[\s*(?=\{)"), re.compile(r",\s*|\]")
+_CHUNK = 2**20  # bytes
+_GAP = re.compile(r"[\s\ufeff]*")  # files that were joined keep their byte order marks
+
+Files = Annotated[list[Path], typer.Argument(help="Files of records; - is standard input.")]
+AsJson = Annotated[bool, typer.Option("--json", help="Print JSON, a line a record.")]
 
 
 def export() -> None:
@@ -42,97 +45,116 @@ def export() -> None:
         )
 
 
-def replay(
-    files: Annotated[list[Path], typer.Argument(help="Files of records; - is standard input.")],
-    as_json: Annotated[bool, typer.Option("--json", help="Print JSON, a line a record.")] = False,
-) -> None:
+def replay(files: Files, as_json: AsJson = False) -> None:
     """Play match records under the rules, and print each one's scores or the rule it breaks."""
     failed = False
     for path in files:
         for outcome, words in _outcomes(path):
-            failed |= "error" in outcome
+            if "error" in outcome:
+                failed = True
             typer.echo(json.dumps(outcome) if as_json else words)
-    raise typer.Exit(int(failed))
+    raise typer.Exit(1 if failed else 0)
 
 
 def read_records(path: Path) -> Iterator[object]:
-    """Each record in a file: one a line, or spread over lines, or in a list."""
-    text, at, decoder = _read_text(path), 0, json.JSONDecoder()
-    if not _NOT_SPACE.search(text):
-        raise BadRecord(f"{path}: the file is empty")
-    in_list = False
-    while start := _NOT_SPACE.search(text, at):
-        at = start.start()
-        # A list is read a record at a time, since the limit is for each.
-        if between := (_NEXT_OR_END if in_list else _LIST_START).match(text, at):
-            in_list, at = between[0] != "]", between.end()
-            if not in_list:
-                continue
-        elif in_list:
-            line = text.count("\n", 0, at) + 1
-            raise BadRecord(f"{path}: line {line}: not valid JSON (Expecting ',' or ']')")
-        # A window, so that an endless record is refused without being parsed.
-        window = text[at : at + RECORD_LIMIT]
-        try:
-            value, length = decoder.raw_decode(window)
-        except (ValueError, RecursionError) as error:
-            raise BadRecord(f"{path}: {_unreadable(error, text, at, len(window))}") from None
-        yield value
-        at += length
-    if in_list:
-        raise BadRecord(f"{path}: not valid JSON (the list never ends)")
+    """Yield each record in a file: one a line, spread over lines, or in a list.
+
+    Raises `BadRecord` at the first place where the file cannot be read.
+    """
+    try:
+        yield from _records_in(_read_text(path))
+    except BadRecord as error:
+        problem = str(error)
+    except OSError as error:
+        problem = str(error.strerror)
+    except UnicodeDecodeError:
+        problem = "not UTF-8 or UTF-16 text; save it again as UTF-8"
+    except json.JSONDecodeError as error:
+        problem = f"line {error.lineno}: not valid JSON ({error.msg})"
+    except (ValueError, RecursionError):
+        problem = "not a record: its JSON is nested too deeply, or has too long a number"
+    except MemoryError:
+        problem = "too large for the memory that is free; split it"
+    else:
+        return
+    raise BadRecord(f"{path}: {problem}")
 
 
 def _read_text(path: Path) -> str:
-    too_big = BadRecord(f"{path}: over the limit of {FILE_LIMIT // 10**6} MB a file; split it")
-    try:
-        if path.is_file() and path.stat().st_size > FILE_LIMIT:
-            raise too_big
-        with nullcontext(sys.stdin.buffer) if path == Path("-") else path.open("rb") as source:
-            data = source.read(FILE_LIMIT + 1)
-    except OSError as error:
-        raise BadRecord(f"{path}: {error.strerror}") from None
-    if len(data) > FILE_LIMIT:
-        raise too_big
-    try:
-        return data.decode(json.detect_encoding(data))
-    except UnicodeDecodeError:
-        raise BadRecord(f"{path}: not UTF-8 or UTF-16 text; save it again as UTF-8") from None
+    if path.is_file():
+        _check_file_size(path.stat().st_size)
+    data = bytearray()
+    with nullcontext(sys.stdin.buffer) if path == Path("-") else path.open("rb") as source:
+        # One read up to the limit would reserve that much memory, however short the file.
+        while chunk := source.read(_CHUNK):
+            data += chunk
+            _check_file_size(len(data))
+    return data.decode(json.detect_encoding(data))
 
 
-def _unreadable(error: Exception, text: str, at: int, window: int) -> str:
-    if not isinstance(error, json.JSONDecodeError):
-        return "not a record: its JSON is nested too deeply, or has too long a number"
-    line = text.count("\n", 0, at + error.pos) + 1
-    ran_out = error.pos > window - 100 or error.msg.startswith("Unterminated")
-    if window == RECORD_LIMIT and ran_out:
-        return f"line {line}: a record is over the limit of {RECORD_LIMIT:,} characters"
-    return f"line {line}: not valid JSON ({error.msg})"
+def _check_file_size(size: int) -> None:
+    if size > FILE_LIMIT:
+        raise BadRecord(f"over the limit of {FILE_LIMIT // 10**6} MB a file; split it")
+
+
+def _records_in(text: str) -> Iterator[object]:
+    position = _skip_gap(text, 0)
+    if position == len(text):
+        raise BadRecord("the file is empty")
+    while position < len(text):
+        value, end = json.JSONDecoder().raw_decode(text, position)
+        is_list_of_records = isinstance(value, list) and value and isinstance(value[0], dict)
+        for record in value if is_list_of_records else [value]:
+            _check_record_size(record)
+            yield record
+        position = _skip_gap(text, end)
+
+
+def _skip_gap(text: str, position: int) -> int:
+    gap = _GAP.match(text, position)
+    return gap.end() if gap else position
+
+
+def _check_record_size(record: object) -> None:
+    compact = json.dumps(record, ensure_ascii=False, separators=(",", ":"))
+    if len(compact) > RECORD_LIMIT:
+        raise BadRecord(f"a record is over the limit of {RECORD_LIMIT:,} characters")
 
 
 def _outcomes(path: Path) -> Iterator[tuple[dict[str, Any], str]]:
-    """Each record's outcome, as data and in words."""
+    """Yield the outcome of each record in a file, both as data and in words."""
     try:
-        for number, found in enumerate(read_records(path), 1):
+        for number, record in enumerate(read_records(path), 1):
             try:
-                played = catalogue.replay(found)
+                played = catalogue.replay(record)
             except BadRecord as error:
                 yield {"error": str(error)}, f"{path}, record {number}: {error}"
             else:
-                hands = [{"points": points} for points in played.match.points]
-                outcome = {"hands": hands, "scores": played.match.scores, "winner": played.winner}
-                if len(played.winners) > 1:
-                    outcome["winners"] = played.winners
-                yield outcome, f"{path}, record {number}: {_in_words(played)}"
+                yield _as_data(played), f"{path}, record {number}: {_in_words(played)}"
     except BadRecord as error:
         yield {"error": str(error)}, str(error)
 
 
+def _as_data(played: Replay[Match]) -> dict[str, Any]:
+    outcome: dict[str, Any] = {
+        "hands": [{"points": points} for points in played.match.points],
+        "scores": played.match.scores,
+        "winner": played.winner,
+    }
+    if len(played.winners) > 1:
+        outcome["winners"] = played.winners
+    return outcome
+
+
 def _in_words(played: Replay[Match]) -> str:
     match = played.match
-    winner = "no winner" if played.winner is None else f"side {played.winner} wins"
-    if len(played.winners) > 1:
-        winner = f"sides {' and '.join(map(str, played.winners))} share the win"
-    gave_up = "" if played.gave_up is None else f", as seat {played.gave_up} gave up"
+    if not played.winners:
+        result = "no winner"
+    elif len(played.winners) == 1:
+        result = f"side {played.winner} wins"
+    else:
+        result = f"sides {' and '.join(map(str, played.winners))} share the win"
+    if played.gave_up is not None:
+        result += f", as seat {played.gave_up} gave up"
     scores = "-".join(map(str, match.scores))
-    return f"{match.game}, {scores} in hand {match.hand_number}; {winner}{gave_up}"
+    return f"{match.game}, {scores} in hand {match.hand_number}; {result}"

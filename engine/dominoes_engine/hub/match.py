@@ -6,7 +6,7 @@ from functools import cached_property
 from operator import add
 from typing import Any
 
-from dominoes_engine.errors import IllegalMove
+from dominoes_engine.errors import BadRules, IllegalMove
 from dominoes_engine.game import Event, Events
 from dominoes_engine.hub.events import Dealt, Drew, HandEnded, Passed, Played
 from dominoes_engine.hub.hand import Hand
@@ -34,6 +34,9 @@ class Match(HandByHand[Move, PublicView, SeatView]):
 
     @classmethod
     def start(cls, game: str, house: Mapping[str, Any], players: int) -> "Match":
+        for name, value in house.items():
+            if name not in ("rounds", *GAMES[game].takes):
+                raise BadRules(name, value, ())
         return cls(GAMES[game].house(**house), players)
 
     @property

@@ -6,7 +6,7 @@ from functools import cached_property
 from math import inf
 from typing import Any, Self
 
-from dominoes_engine.errors import IllegalMove, Malformed
+from dominoes_engine.errors import BadRules, IllegalMove, Malformed
 from dominoes_engine.game import Event, Events
 from dominoes_engine.line.bonuses import pase_corrido, salida
 from dominoes_engine.line.events import Dealt, Drew, HandEnded, LeadGiven, Passed, Played
@@ -43,6 +43,9 @@ class Match(HandByHand[Move, PublicView, SeatView]):
 
     @classmethod
     def start(cls, game: str, house: Mapping[str, Any], players: int) -> "Match":
+        for name, value in house.items():
+            if name not in GAMES[game].takes:
+                raise BadRules(name, value, ())
         return cls(GAMES[game].house(**house), players)
 
     @property
