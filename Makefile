@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 SOURCES := pyproject.toml constraints.txt
 
-.PHONY: run demo test lint translations pins
+.PHONY: run demo test test-lowest lint translations pins
 
 run: .venv/.demo
 	@$(BIN)/dominoes-bot
@@ -12,10 +12,22 @@ demo: .venv/.demo
 
 # Most tests wait on simulated Discord rather than on the processor, hence more workers than cores.
 # They start the bot dozens of times, so its bytecode is kept even where that is turned off.
-test: export PYTHONDONTWRITEBYTECODE :=
-test: export PYTHONPYCACHEPREFIX := $(CURDIR)/.venv/bytecode
+test test-lowest: export PYTHONDONTWRITEBYTECODE :=
+test test-lowest: export PYTHONPYCACHEPREFIX := $(CURDIR)/.venv/bytecode
 test: .venv/.dev
 	$(BIN)/pytest -q -n 4 --dist worksteal
+
+# Between them, these use every dependency.
+LOWEST_TESTS := \
+	tests/test_packaging.py \
+	tests/cli/test_settings.py \
+	tests/club/test_standings.py \
+	tests/club/test_pairing.py \
+	tests/store/test_transactions.py \
+	tests/process/test_running.py::test_metrics_and_health_follow_the_bot
+
+test-lowest: .venv/.lowest
+	.venv/lowest/bin/pytest -q $(LOWEST_TESTS)
 
 lint: .venv/.dev
 	$(BIN)/ruff check .
@@ -33,6 +45,15 @@ pins:
 
 .venv/.demo .venv/.dev: .venv/.%: $(SOURCES) | $(BIN)/pip
 	$(BIN)/pip install --quiet --constraint constraints.txt --editable '.[$*]'
+	@touch $@
+
+# The dependencies at their lower bounds, and the tools that run the tests as they are pinned.
+.venv/.lowest: $(SOURCES) tools/lowest.py | $(BIN)/pip
+	$(BIN)/python -m venv --clear .venv/lowest
+	$(BIN)/python -m tools.lowest > .venv/lowest/constraints.txt
+	.venv/lowest/bin/pip install --quiet --no-compile --constraint .venv/lowest/constraints.txt \
+		--editable '.[demo,postgres]' hatchling \
+		$$(grep -E '^(hypothesis|psutil|pytest|pytest-asyncio|trustme)==' constraints.txt)
 	@touch $@
 
 $(BIN)/pip:

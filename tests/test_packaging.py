@@ -9,6 +9,10 @@ from pathlib import Path
 
 from hatchling.builders.sdist import SdistBuilder
 from hatchling.builders.wheel import WheelBuilder
+from typer.main import get_command
+from typer.testing import CliRunner
+
+from dominoes_bot.cli import app
 
 ROOT = Path(__file__).parents[1]
 
@@ -57,3 +61,9 @@ def test_the_librarys_examples_run():
     failed, tried = doctest.testfile(str(ROOT / "docs" / "library.md"), module_relative=False)
     assert tried
     assert not failed
+
+
+def test_every_command_shows_its_help():
+    for command in ([], *([name] for name in get_command(app).commands)):
+        shown = CliRunner().invoke(app, [*command, "--help"], catch_exceptions=False)
+        assert shown.exit_code == 0 and "Usage" in shown.output

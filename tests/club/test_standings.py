@@ -2,6 +2,7 @@
 
 import re
 
+from dominoes_bot.club.ratings import Entrant, Rating, rate
 from tests.members import labels, seen, text
 
 DAY = 86400
@@ -94,3 +95,8 @@ async def test_stats_show_the_record_head_to_head_and_a_rating_picture(club):
     assert "Best streak 2, now 0" in text(stats)
     assert "Head to head: you 1, them 2" in text(stats)
     assert "from 1500" in stats.attachments[0].description
+
+
+def test_a_draw_between_equals_moves_neither_rating():
+    drawn = [Entrant(Rating(), side, place=0, quit=False) for side in (0, 1)]
+    assert [each.shown for each in rate(drawn)] == [1500, 1500]
