@@ -71,6 +71,7 @@ class Bot(Client):
             admission,
             emojis={},
             links=Links(str(settings.privacy_url or ""), str(settings.support_url or "")),
+            open_channel=channel,
         )
         self._tile_emojis = settings.tile_emojis
         super().__init__(settings, services, hearing)

@@ -133,6 +133,36 @@ async def test_a_shared_game_does_not_start_where_answers_are_private(discord, b
     assert [stage for (stage,) in stages] == ["finished"] and not refusals(discord)
 
 
+async def test_in_a_server_without_the_bot_the_friend_can_ask_for_the_rematch(discord, bot):
+    party = Party(discord, channel=discord.chat(TEXT))
+    host, friend = party.users
+    await bot.start()
+    await party.sit_down(game="block", hands=1)
+    await party.finish()
+    result = await party.channel.until(
+        lambda: next((each for each in public(party.channel) if "Rematch" in each.enabled), None)
+    )
+    asked = await party.click(result, friend, "Rematch")
+    assert asked.installer == host
+    await party.channel.until(lambda: asked.original.text)
+    assert "Accept" in asked.original.enabled and not asked.original.viewer
+    assert [only for (only,) in audit.ask(bot.database, "SELECT tokens_only FROM tables")] == [1, 1]
+    assert not refusals(discord)
+
+
+async def test_a_server_with_the_commands_but_no_bot_plays_by_token(discord, bot):
+    party = Party(discord, channel=discord.chat(TEXT))
+    party.channel.commands_only = True
+    await bot.start()
+    night = await discord.command(party.channel, party.users[0], "night")
+    await party.channel.until(lambda: night.original and night.original.text)
+    assert "A night needs me in the server" in night.original.text
+    await party.sit_down(clock=30)
+    assert "time runs out" not in party.board.text
+    assert await party.move()
+    assert not refusals(discord)
+
+
 @pytest.mark.parametrize(("portal", "installs"), [("01", [0, 1]), ("0", [0])])
 async def test_the_commands_are_offered_wherever_the_portal_allows(discord, bot, portal, installs):
     discord.rest.installs = portal

@@ -10,6 +10,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Self
 
+from tests.standin import audit
 from tests.standin.server import StandIn
 from tests.standin.world import PATIENCE
 
@@ -72,6 +73,14 @@ class Bot:
             await self._discord.gateway.connected(shards)
         except TimeoutError:
             raise AssertionError(f"The bot did not connect:\n{self.log}") from None
+        self._forget_identifies()
+
+    def _forget_identifies(self) -> None:
+        """Let the next start go ahead as if it came much later, without Discord's five seconds."""
+        place = self._environment.get("DOMINOES_DATABASE_URL")
+        place = place or self._folder / self._environment["DOMINOES_DATABASE"]
+        if isinstance(place, str) or place.is_file():
+            audit.ask(place, "DELETE FROM identifies")
 
     async def says(self, words: str, times: int = 1) -> None:
         try:

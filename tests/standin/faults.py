@@ -24,12 +24,11 @@ class Ban:
     """Refuses every matching request."""
 
     matches: Callable[[Call], object]
-    status: int
-    code: int
+    refusal: Callable[[], Refusal]
 
     async def check(self, call: Call) -> None:
         if self.matches(call):
-            raise Refusal(self.status, self.code)
+            raise self.refusal()
 
 
 class Trap:

@@ -43,6 +43,7 @@ class Gateway:
         self.sessions: list[Session] = []
         self.identifies = 0
         self.identified_at: list[float] = []
+        self.opened_at: list[float] = []  # each connection
         self.close_code: int | None = None  # set to turn every shard away
         self.silent = False  # as a connection is that has died without closing
         self._token = token
@@ -59,7 +60,13 @@ class Gateway:
             while len(self.sessions) != shards:
                 await asyncio.sleep(0.005)
 
+    async def end_sessions(self) -> None:
+        """Tell every shard that its session is over, and cannot be resumed."""
+        for session in list(self.sessions):
+            await session.send(INVALID_SESSION, False)
+
     async def serve(self, request: web.Request) -> web.WebSocketResponse:
+        self.opened_at.append(time.monotonic())
         socket = web.WebSocketResponse()
         await socket.prepare(request)
         session = Session(socket, request.query.get("compress") == "zlib-stream")

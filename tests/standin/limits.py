@@ -21,7 +21,7 @@ class Limits:
         now = time.monotonic()
         if len(self._recent) == GLOBAL and (wait := self._recent[0] + 1 - now) > 0:
             self.global_refusals += 1
-            raise _too_many(wait, "global", {"X-RateLimit-Global": "true"})
+            raise too_many(wait, "global", {"X-RateLimit-Global": "true"})
         self._recent.append(now)
 
     def spend(self, bucket: str, owner: int, limit: int, period: float) -> dict[str, str]:
@@ -39,11 +39,11 @@ class Limits:
             "X-RateLimit-Reset-After": f"{ends - now:.3f}",
         }
         if used >= limit:
-            raise _too_many(ends - now, "user", headers)
+            raise too_many(ends - now, "user", headers)
         return headers
 
 
-def _too_many(wait: float, scope: str, headers: dict[str, str]) -> Refusal:
+def too_many(wait: float, scope: str, headers: dict[str, str]) -> Refusal:
     # Without Via, discord.py takes a 429 for a ban by Cloudflare.
     more = {"Retry-After": str(math.ceil(wait)), "X-RateLimit-Scope": scope, "Via": "1.1 google"}
     return Refusal(429, 0, headers | more, retry_after=wait, **{"global": scope == "global"})

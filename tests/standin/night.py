@@ -16,7 +16,13 @@ class Knockout:
         self.channel.watchers.append(self._see)
 
     def showing(self, label: str) -> list[Message]:
-        return [each for each in self.channel.messages.values() if label in each.enabled]
+        threads = [
+            each
+            for each in self.discord.rest.channels.values()
+            if each.parent_id == self.channel.id
+        ]
+        messages = [each for room in (self.channel, *threads) for each in room.messages.values()]
+        return [each for each in messages if label in each.enabled]
 
     @property
     def cards(self) -> list[str]:

@@ -1,9 +1,9 @@
 """The JSON that Discord sends, with the fields that discord.py reads."""
 
-from tests.standin.world import EPHEMERAL, TEXT, Channel, Interaction, Json, Message
+from tests.standin.world import DM, EPHEMERAL, GROUP_DM, THREAD, Channel, Interaction, Json, Message
 
 APPLICATION_ID = 900_000_000_000_000_001
-BOT_PERMISSIONS = "274877959168"
+BOT_PERMISSIONS = "309237697536"  # as the invite link asks
 CHAT_PERMISSIONS = str(1 << 14 | 1 << 15)  # Embed Links and Attach Files
 _LONG_AGO = "2024-01-01T00:00:00+00:00"
 
@@ -46,7 +46,14 @@ def application(installs: str) -> Json:
 
 def channel(place: Channel) -> Json:
     about = {"id": str(place.id), "type": place.type, "name": "dominoes", "position": 0}
-    return about if place.type == TEXT else about | {"recipients": [], "owner_id": "1"}
+    if place.type in (DM, GROUP_DM):
+        return about | {"recipients": [], "owner_id": "1"}
+    if place.type == THREAD:
+        state = {"archived": False, "auto_archive_duration": 60, "archive_timestamp": _LONG_AGO}
+        counts = {"message_count": 0, "member_count": 1}
+        parents = {"guild_id": str(place.server_id), "parent_id": str(place.parent_id)}
+        return about | counts | parents | {"owner_id": "1", "thread_metadata": state}
+    return about
 
 
 def server(server_id: int, channels: list[Channel]) -> Json:
@@ -91,7 +98,7 @@ def interaction(event: Interaction, data: Json) -> Json:
     payload = {
         "id": str(event.id),
         "application_id": str(APPLICATION_ID),
-        "type": 3 if event.clicked else 2,
+        "type": 5 if "components" in data else 3 if event.clicked else 2,
         "token": event.token,
         "version": 1,
         "data": data,
@@ -106,10 +113,12 @@ def interaction(event: Interaction, data: Json) -> Json:
         "authorizing_integration_owners": {"0": str(event.channel.server_id)},
         "attachment_size_limit": 10 << 20,
     }
-    if event.channel.tokens_only:
-        payload["authorizing_integration_owners"] = {"1": str(event.user)}
+    if event.channel.tokens_only and not event.channel.commands_only:
+        payload["authorizing_integration_owners"] = {"1": str(event.installer)}
         payload["app_permissions"] = CHAT_PERMISSIONS
-    if event.channel.type != TEXT:
+    if event.channel.unnamed:
+        del payload["channel"]
+    if event.channel.type in (DM, GROUP_DM):
         del payload["guild_id"], payload["guild_locale"]
         payload |= {"context": 2, "user": payload.pop("member")["user"]}
         data.get("resolved", {}).pop("members", None)

@@ -10,7 +10,16 @@ from aiohttp import web
 
 from tests.standin import limits, payloads
 from tests.standin.faults import Ban, Call, Trap
-from tests.standin.world import TOKEN_LIFE, Channel, Interaction, Json, Message, Refusal, snowflake
+from tests.standin.world import (
+    THREAD,
+    TOKEN_LIFE,
+    Channel,
+    Interaction,
+    Json,
+    Message,
+    Refusal,
+    snowflake,
+)
 
 Handler = Callable[[Call], object]
 
@@ -22,6 +31,7 @@ class Rest:
         self.interactions: dict[str, Interaction] = {}  # by token
         self.commands: list[Json] = []
         self.installs = "01"  # to servers, and by people
+        self.identifies_left = 1000  # today
         self.emojis: list[Json] = []
         self.traps: list[Trap] = []
         self.bans: list[Ban] = []
@@ -49,6 +59,7 @@ class Rest:
             ("POST", "/channels/{channel}/messages", self.send),
             ("PATCH", "/channels/{channel}/messages/{message}", self.edit),
             ("DELETE", "/channels/{channel}/messages/{message}", self.delete),
+            ("POST", "/channels/{channel}/threads", self.open_thread),
         ]
         return [
             web.route(method, f"/api/v10{path}", partial(self._serve, handler))
@@ -62,7 +73,12 @@ class Rest:
         return payloads.application(self.installs)
 
     def gateway(self, call: Call) -> Json:
-        starts = {"total": 1000, "remaining": 1000, "reset_after": 0, "max_concurrency": 1}
+        starts = {
+            "total": 1000,
+            "remaining": self.identifies_left,
+            "reset_after": 86_400_000,
+            "max_concurrency": 1,
+        }
         return {"url": self.gateway_url, "shards": 1, "session_start_limit": starts}
 
     def list_commands(self, call: Call) -> list[Json]:
@@ -96,6 +112,7 @@ class Rest:
         if nonce in self._nonces:
             return payloads.message(self._nonces[nonce])
         call.message = call.channel.add(viewer=None)
+        call.message.ping(call.body)
         if nonce:
             self._nonces[nonce] = call.message
         return self.edit(call)
@@ -110,6 +127,13 @@ class Rest:
     def delete(self, call: Call) -> None:
         call.channel.messages.pop(call.message.id, None)
         call.channel.changed.set()
+
+    def open_thread(self, call: Call) -> Json:
+        """Whoever watches a channel sees its threads too."""
+        thread = Channel(call.channel.server_id, type=THREAD, parent_id=call.channel.id)
+        thread.watchers, thread.changed = call.channel.watchers, call.channel.changed
+        self.channels[thread.id] = thread
+        return payloads.channel(thread)
 
     async def _serve(self, handler: Handler, request: web.Request) -> web.Response:
         try:

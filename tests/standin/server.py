@@ -8,11 +8,11 @@ from typing import Self
 
 from aiohttp import web
 
-from tests.standin import payloads
+from tests.standin import limits, payloads
 from tests.standin.faults import Ban, Call, Trap
 from tests.standin.gateway import Gateway
 from tests.standin.rest import Rest
-from tests.standin.world import TEXT, Channel, Interaction, Json, Message
+from tests.standin.world import TEXT, Channel, Interaction, Json, Message, Refusal
 
 TOKEN = "stand-in.bot-token.not-a-real-one"
 
@@ -88,12 +88,21 @@ class StandIn:
         data = {"component_type": 3, "custom_id": menu["custom_id"], "values": chosen}
         return await self._interact(Interaction(message.channel, user, message), data)
 
+    async def submit(self, message: Message, user: int, custom_id: str, words: str) -> Interaction:
+        """Send in a form, with its one box inside a label."""
+        label = {"type": 18, "component": {"type": 4, "custom_id": "text", "value": words}}
+        data = {"custom_id": custom_id, "components": [label]}
+        return await self._interact(Interaction(message.channel, user, message), data)
+
     def hold(self, matches: Callable[[Call], bool]) -> Trap:
         self.rest.traps.append(Trap(matches))
         return self.rest.traps[-1]
 
     def refuse(self, matches: Callable[[Call], object], status: int, code: int) -> None:
-        self.rest.bans.append(Ban(matches, status, code))
+        self.rest.bans.append(Ban(matches, lambda: Refusal(status, code)))
+
+    def rate_limit(self, matches: Callable[[Call], object], seconds: float) -> None:
+        self.rest.bans.append(Ban(matches, lambda: limits.too_many(seconds, "shared", {})))
 
     async def _interact(self, event: Interaction, data: Json) -> Interaction:
         self.rest.interactions[event.token] = event

@@ -14,7 +14,7 @@ EPHEMERAL = 64
 DEADLINE = 3  # seconds for an interaction's first response
 TOKEN_LIFE = 15 * 60
 FOLLOW_UPS = 5  # for one interaction, where only tokens work
-TEXT, DM, GROUP_DM = 0, 1, 3
+TEXT, DM, GROUP_DM, THREAD = 0, 1, 3, 11
 PATIENCE = 30  # how long to wait for something that should happen, even on a busy machine
 
 _DISCORD_EPOCH = 1_420_070_400_000
@@ -46,6 +46,7 @@ class Message:
     alts: list[str] = field(default_factory=list)
     loading: bool = False
     pinged: list[int] = field(default_factory=list)
+    installer: int | None = None  # whose command it goes back to
 
     @property
     def buttons(self) -> list[Json]:
@@ -70,6 +71,10 @@ class Message:
         table = self.alts[0].rpartition("Open ends")[2] if self.uploads else None
         return table and zlib.crc32(table.rpartition("No tile has")[2].encode())
 
+    def ping(self, body: Json) -> None:
+        allowed = map(int, body.get("allowed_mentions", {}).get("users", ()))
+        self.pinged = [user for user in allowed if f"<@{user}>" in (body.get("content") or "")]
+
     def write(self, body: Json, uploads: list[int]) -> None:
         if "content" in body:
             self.content = body["content"] or ""
@@ -93,8 +98,11 @@ class Channel:
     watchers: list[Callable[[Message], None]] = field(default_factory=list)
     changed: asyncio.Event = field(default_factory=asyncio.Event)
     type: int = TEXT
+    parent_id: int | None = None  # of a thread
     tokens_only: bool = False  # the app is there as someone's own, so no channel call works
-    forces_private: bool = False  # as when Use External Apps is off
+    forces_private: bool = False  # as when Use External Apps is off, or under slow mode
+    commands_only: bool = False  # its server has installed the app's commands without the bot
+    unnamed: bool = False  # its interactions lack `channel`, which Discord's docs allow
 
     def add(self, viewer: int | None) -> Message:
         message = Message(self, viewer)
@@ -125,6 +133,11 @@ class Interaction:
     @property
     def token(self) -> str:
         return f"interaction-token-{self.id}"
+
+    @property
+    def installer(self) -> int:
+        """Anyone may press a button, but on the authority of whoever typed the command."""
+        return (self.clicked and self.clicked.installer) or self.user
 
     @property
     def age(self) -> float:
@@ -167,6 +180,7 @@ class Interaction:
     def _new_message(self, body: Json) -> Message:
         private = body.get("flags", 0) & EPHEMERAL or self.channel.forces_private
         message = self.channel.add(self.user if private else None)
-        allowed = map(int, body.get("allowed_mentions", {}).get("users", ()))
-        message.pinged = [user for user in allowed if f"<@{user}>" in (body.get("content") or "")]
+        message.installer = self.installer
+        if not private:
+            message.ping(body)
         return message

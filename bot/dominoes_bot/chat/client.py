@@ -15,6 +15,7 @@ from dominoes_bot.chat.transport.budget import CONNECTIONS
 from dominoes_bot.chat.transport.clock import now
 from dominoes_bot.chat.transport.connector import Connector
 from dominoes_bot.chat.transport.faults import FAILURES, describe
+from dominoes_bot.chat.transport.identifying import IdentifyTurns
 from dominoes_bot.chat.transport.payloads import deliver
 from dominoes_bot.chat.transport.pulse import Pulse
 from dominoes_bot.club.calendar import today
@@ -31,6 +32,8 @@ logger = logging.getLogger(__name__)
 SWEEP_EVERY = 86400
 SAVE_HEARD_EVERY = 60
 GATHER_WRITES = 0.1  # seconds, at full strain. Moves cost less CPU when they go in batches
+CLICKS = (discord.InteractionType.component, discord.InteractionType.modal_submit)
+LONGEST_RATE_LIMIT = 30  # seconds that discord.py may sleep through; it allows no fewer
 REGISTER_WAIT = 3
 REGISTER_AGAIN = 15 * 60
 
@@ -42,6 +45,7 @@ class Client(discord.AutoShardedClient):
             intents=discord.Intents(guilds=True, messages=True),  # to count them: not their content
             allowed_mentions=discord.AllowedMentions.none(),
             max_messages=None,
+            max_ratelimit_timeout=LONGEST_RATE_LIMIT,
             guild_ready_timeout=0.5,  # nothing at start-up needs more of a server than its id
             shard_count=settings.shard_count,
             shard_ids=list(shards.ids) if settings.shards else None,  # type: ignore[arg-type]
@@ -50,6 +54,7 @@ class Client(discord.AutoShardedClient):
         self.metrics, self.displays = services.metrics, services.displays
         self.services, self.hearing = services, hearing
         self.pulse = Pulse(self, hearing, services.tasks)
+        self._turns = IdentifyTurns(self, services.store.upkeep, services.tasks)
         self.tree = Tree(self, partial(answer, services))
         self._servers_down: dict[int, list[int]] = {}  # and the tables stopped for each
         self._seconds = count(1)
@@ -69,25 +74,23 @@ class Client(discord.AutoShardedClient):
         self.hearing.begin(await self.store.open_tables.heard(self.own_shards))
         self.hearing.deaf("starting")
         if 0 in self.own_shards.ids:  # what all processes share is left to the first
-            # Not for longer, since discord.py sleeps through a rate limit that may last a day.
+            # Not for longer, since discord.py sleeps through short rate limits and retries.
             await asyncio.wait([self.tasks.spawn(self._register())], timeout=REGISTER_WAIT)
         logger.info("Invite the bot to a server: %s", self.invite_link)
 
     async def launch_shard(self, gateway: URL, shard_id: int, *, initial: bool = False) -> None:
         self.pulse.start(self._each_second)
+        await self._turns.wait(shard_id)
         # The operator's gateway also wins over the one that Discord names.
         await super().launch_shard(self._gateway or gateway, shard_id, initial=initial)
+        self._turns.govern(shard_id)
 
     async def before_identify_hook(self, shard_id: int | None, *, initial: bool = False) -> None:
-        if len(self.own_shards.ids) < self.own_shards.count:  # so there are other processes
-            with if_possible():
-                await asyncio.sleep(await self.store.upkeep.turn_to_identify(shard_id or 0, now()))
-                return
-        await super().before_identify_hook(shard_id, initial=initial)
+        await self._turns.identifying()
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         self.metrics.interactions.inc()
-        if interaction.type is not discord.InteractionType.application_command:
+        if interaction.type in CLICKS:
             await click(self.services, interaction)
 
     async def on_message(self, message: discord.Message) -> None:

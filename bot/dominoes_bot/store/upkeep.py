@@ -40,18 +40,30 @@ class Upkeep(Repository):
         """Changes nothing, and fails if a move would."""
 
     @writes
-    async def turn_to_identify(self, db: Db, shard: int, now: float) -> float:
-        """How long to wait. A shard that is only starting again need not wait for itself."""
+    async def turn_to_identify(self, db: Db, shard: int, shard_count: int, now: float) -> float:
+        """Book the bot's next turn, and return the seconds until it comes."""
+        # A booking further off than every other shard could explain was made by a wrong clock.
+        furthest = now + (shard_count - 1) * IDENTIFY_GAP
         at = await db.value(
             f"""INSERT INTO identifies VALUES (1, :shard, :now) ON CONFLICT (id) DO UPDATE
                 SET shard = :shard, at = CASE
-                    WHEN identifies.shard != :shard AND identifies.at + {IDENTIFY_GAP} > :now
-                    THEN identifies.at + {IDENTIFY_GAP} ELSE :now END
+                    WHEN identifies.at > :furthest THEN :furthest + {IDENTIFY_GAP}
+                    WHEN identifies.at + {IDENTIFY_GAP} > :now THEN identifies.at + {IDENTIFY_GAP}
+                    ELSE :now END
                 RETURNING at""",
             shard=shard,
             now=now,
+            furthest=furthest,
         )
         return float(at - now)
+
+    @writes
+    async def note_identify(self, db: Db, now: float) -> None:
+        await db.run("UPDATE identifies SET at = :now WHERE at < :now", now=now)
+
+    @reads
+    async def last_identify(self, db: Db) -> float:
+        return float(await db.value("SELECT coalesce(max(at), 0) FROM identifies"))
 
     async def pack_logs(self, shards: Shards) -> None:
         """Those that an older version put away."""

@@ -12,7 +12,7 @@ from dominoes_bot.chat.displays.synced import SyncedMessage
 from dominoes_bot.chat.displays.talk import BURIES_A_BOARD, BURIES_A_HAND
 from dominoes_bot.chat.transport.budget import Urgency
 from dominoes_bot.chat.transport.clock import now
-from dominoes_bot.chat.transport.faults import FAILURES, Fault, describe, fault_of
+from dominoes_bot.chat.transport.faults import FAILURES, Fault, describe, fault_of, is_frozen
 from dominoes_bot.chat.transport.payloads import Message, deliver
 from dominoes_bot.chat.transport.responder import Responder, Token
 from dominoes_bot.model.table import Table
@@ -30,7 +30,7 @@ LONGEST_GAP = 12  # seconds for which a board that nobody plays from may be left
 class Board(SyncedMessage):
     _needs_reposting = False
     _result_tried = False
-    forced_private = False  # by Discord, which only happens where the bot is not
+    forced_private = False  # by Discord, when the board was last posted by token
     busy = False  # on its way down
     _begun = False  # whether what was last sent was of a game under way
     _behind_since: float | None = None
@@ -70,7 +70,8 @@ class Board(SyncedMessage):
     @property
     def _spare(self) -> Token | None:
         spare = self._link.spare
-        return spare if spare and self._link.shut_out and spare.expires > time.monotonic() else None
+        of_use = self._link.shut_out and not self.forced_private
+        return spare if spare and of_use and spare.expires > time.monotonic() else None
 
     async def post(self, reply: Responder) -> None:
         """Put the board up as the answer to a command or click, in place of any older one."""
@@ -78,8 +79,10 @@ class Board(SyncedMessage):
         with self.held():
             render = await self._render(table)
             with self._writing(table):
-                token = await reply.public(render, self._link.reader)
-            await self._posted(token.message_id, token)
+                posted = await reply.public(
+                    render, self._link.reader, self._link.channel_if_present
+                )
+            await self._posted(posted.message_id, posted.token)
 
     async def answer(self, reply: Responder) -> None:
         """Answer a click on the board, and keep its token for the edits to come."""
@@ -213,6 +216,10 @@ class Board(SyncedMessage):
         await self._posted(token.message_id, token)
 
     async def _posted(self, board_id: int | None, token: Token | None) -> None:
+        self.forced_private = bool(token and token.private)
+        if token and token.private:  # the others would lose the board that they have
+            await token.delete()
+            return
         old, old_token = self._link.posts.board_id, self.token
         self._token, self._needs_reposting = token, False
         await self._link.note(board_id=board_id)
@@ -227,9 +234,9 @@ class Board(SyncedMessage):
             # Whatever else went wrong, the channel route will find it out, or get round it.
             if not await self._worth_retrying(error) and self._token is token:
                 self._token = None
-        elif fault is Fault.MESSAGE_FROZEN and not self._in_use():
+        elif is_frozen(error) and not self._in_use():
             self.shown = table.version
-        elif fault in (Fault.MESSAGE_GONE, Fault.MESSAGE_FROZEN) and not self._needs_reposting:
+        elif (fault is Fault.MESSAGE_GONE or is_frozen(error)) and not self._needs_reposting:
             self._needs_reposting = True
         else:
             logger.warning("Table %d: the board was not shown (%s)", table.id, describe(error))

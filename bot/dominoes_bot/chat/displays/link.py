@@ -57,6 +57,11 @@ class Link:
         return Reader(self.store.servers.language_at(self.last.venue))
 
     @property
+    def channel_if_present(self) -> Channel | None:
+        """The table's channel, unless the bot is not there."""
+        return None if self.last.venue.tokens_only else self.channel
+
+    @property
     def can_post(self) -> bool:
         table = self.tables.live(self.last.id)
         if table is None or table.ending is Ending.CHANNEL_GONE or table.venue.tokens_only:

@@ -12,7 +12,7 @@ from dominoes_bot.chat.displays import Displays
 from dominoes_bot.chat.displays.link import RETRY_AFTER_OUTAGE
 from dominoes_bot.chat.transport.budget import Urgency
 from dominoes_bot.chat.transport.channel import Channel
-from dominoes_bot.chat.transport.faults import FAILURES, Fault, describe, fault_of
+from dominoes_bot.chat.transport.faults import FAILURES, Fault, describe, fault_of, is_frozen
 from dominoes_bot.chat.transport.payloads import deliver
 from dominoes_bot.chat.transport.responder import Responder, Token
 from dominoes_bot.model.night import Fixture, Night, NightPosts, Phase
@@ -45,9 +45,11 @@ class NightBoards:
         """As the answer to a command, in place of any older message."""
         board = self._boards.setdefault(night.id, _Board())
         async with board.lock:
-            board.token = await reply.public(partial(views.board, night), self._reader(night))
+            channel = self._channel(night.venue.channel_id)
+            posted = await reply.public(partial(views.board, night), self._reader(night), channel)
+            board.token = posted.token
             board.shown = night
-            await self._replace(night, board.token.message_id)
+            await self._replace(night, posted.message_id)
 
     async def keep(self, night: Night, reply: Responder) -> None:
         """A click on the message lets it be edited outside the channel's limits."""
@@ -129,7 +131,7 @@ class NightBoards:
             async with channel.budget.slot(Urgency.NEWS):
                 await send(partial(channel.edit, posts.message_id or 0))
         except FAILURES as error:
-            if fault_of(error) not in (Fault.MESSAGE_GONE, Fault.MESSAGE_FROZEN):
+            if not (fault_of(error) is Fault.MESSAGE_GONE or is_frozen(error)):
                 raise
             return False
         return True

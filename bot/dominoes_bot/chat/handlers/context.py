@@ -9,6 +9,8 @@ from dominoes_bot.chat.displays import Displays
 from dominoes_bot.chat.displays.night import NightBoards
 from dominoes_bot.chat.handlers import guests
 from dominoes_bot.chat.transport.admission import Admission
+from dominoes_bot.chat.transport.channel import Channel
+from dominoes_bot.chat.transport.installs import only_tokens_work
 from dominoes_bot.chat.transport.responder import Responder
 from dominoes_bot.club.settings import Preferences, ServerSettings
 from dominoes_bot.club.standings import Sanction
@@ -42,6 +44,7 @@ class Services:
     admission: Admission
     emojis: dict[Tile, discord.PartialEmoji]
     links: Links
+    open_channel: Callable[[int], Channel]
 
 
 @dataclass
@@ -60,17 +63,26 @@ class Context(Services):
         return guests.person_of(self.interaction.user)
 
     @property
+    def channel_id(self) -> int:
+        """Discord may leave the channel out, and then only what needs none can be done."""
+        if self.interaction.channel_id is None:
+            raise Refused(_("Discord did not tell me which channel this is. Please try again."))
+        return self.interaction.channel_id
+
+    @property
     def club_id(self) -> int:
         if self.interaction.context.private_channel:
-            return -(self.interaction.channel_id or 0)
+            return -self.channel_id
         return self.interaction.guild_id or -self.user_id
 
     @property
     def tokens_only(self) -> bool:
-        """Whether the app is here only because a person has installed it for themselves."""
-        asked = self.interaction
-        in_server = asked.guild_id is not None and not asked.is_guild_integration()
-        return asked.context.private_channel or (in_server and asked.is_user_integration())
+        return only_tokens_work(self.interaction)
+
+    @property
+    def channel(self) -> Channel | None:
+        """The channel that this came from, unless the bot is not there."""
+        return None if self.tokens_only else self.open_channel(self.channel_id)
 
     @property
     def venue(self) -> Venue:
@@ -80,8 +92,7 @@ class Context(Services):
             server and "COMMUNITY" in server.features
         )
         locale = locale if locale and chosen else self.interaction.locale
-        channel_id = self.interaction.channel_id or 0
-        return Venue(self.club_id, channel_id, language_for(locale.value), self.tokens_only)
+        return Venue(self.club_id, self.channel_id, language_for(locale.value), self.tokens_only)
 
     @property
     def settings(self) -> ServerSettings:
@@ -139,7 +150,7 @@ class Context(Services):
         """Answer in the channel and its language, and take away any private message clicked."""
         if self.reply.on_private:
             await self.reply.dismiss()
-        await self.reply.public(render, self.public_reader)
+        await self.reply.public(render, self.public_reader, self.channel)
 
     async def find_table(self, table_id: int) -> Table:
         return self._in_this_club(await self.tables.find(table_id))
@@ -180,7 +191,7 @@ class Context(Services):
     def check_can_start(self) -> None:
         self.check_not_barred()
         allowed = self.settings.channels
-        here = self.interaction.channel_id, getattr(self.interaction.channel, "parent_id", None)
+        here = self.channel_id, getattr(self.interaction.channel, "parent_id", None)
         if allowed and set(allowed).isdisjoint(here):
             where = all_of(f"<#{channel}>" for channel in allowed)
             raise Refused(_("In this server, games start in {channels}.", channels=where))

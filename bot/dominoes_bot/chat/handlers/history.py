@@ -57,10 +57,10 @@ async def share(context: Context, action: actions.Share) -> None:
         link = (await context.displays.of(table)).link
         if link.posts.board_id:
             raise Refused(_("You have already shared that result."))
-        token = await context.reply.public(
-            partial(daily.shared if table.day else shared, table), link.reader
-        )
-        await link.note(board_id=token.message_id)
+        render = partial(daily.shared if table.day else shared, table)
+        posted = await context.reply.public(render, link.reader, context.channel)
+        if not posted.forced_private:
+            await link.note(board_id=posted.message_id)
 
 
 @options.command("history", "Your finished matches, move by move")

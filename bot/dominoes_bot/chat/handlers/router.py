@@ -127,8 +127,13 @@ def _action(data: dict[str, Any]) -> actions.Action | None:
     picked = data.get("values", [])
     if data["custom_id"].startswith("menu:"):
         return actions.parse(picked[0], [])
-    typed = [box["value"] for row in data.get("components", []) for box in row["components"]]
+    typed = [box["value"] for part in data.get("components", []) for box in _boxes(part)]
     return actions.parse(data["custom_id"], picked + typed)
+
+
+def _boxes(part: dict[str, Any]) -> list[dict[str, Any]]:
+    """A form comes back as rows of boxes, or as labels that each hold one."""
+    return [part["component"]] if "component" in part else part.get("components", [])
 
 
 async def _explain(context: Context, error: Exception) -> None:

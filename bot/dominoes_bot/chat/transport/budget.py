@@ -3,9 +3,11 @@
 import asyncio
 import time
 from collections import deque
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from collections.abc import AsyncIterator, Hashable, Iterator
+from contextlib import asynccontextmanager, contextmanager
 from enum import IntEnum, auto
+
+import discord
 
 from dominoes_bot.chat.transport.gate import Gate
 
@@ -32,6 +34,7 @@ class Budget:
         slots = max(1, int(RATE * share))
         self._slots = Gate(slots)
         self._rested_at = deque([0.0] * slots)
+        self._limited_until: dict[Hashable, float] = {}
         self.by_token = Gate(BY_TOKEN).place
 
     @property
@@ -49,6 +52,21 @@ class Budget:
                 yield
             finally:
                 self._rested_at.append(time.monotonic() + 1)
+
+    @contextmanager
+    def unless_limited(self, call: Hashable) -> Iterator[None]:
+        """Refuse a call that Discord has limited, as discord.py forgets a limit that it raises."""
+        if (wait := self._limited_until.get(call, 0) - time.monotonic()) > 0:
+            raise discord.RateLimited(wait)
+        try:
+            yield
+        except discord.RateLimited as limit:
+            now = time.monotonic()
+            self._limited_until = {
+                each: until for each, until in self._limited_until.items() if until > now
+            }
+            self._limited_until[call] = now + limit.retry_after
+            raise
 
     async def has_room(self) -> None:
         """Wait behind whatever matters, before making more work."""

@@ -1,11 +1,14 @@
 """A channel's messages, reached without a token. Each call needs a slot of the budget."""
 
+import asyncio
 from typing import Any
 
 import discord
 
 from dominoes_bot.chat.transport.budget import Budget, Urgency
 from dominoes_bot.chat.transport.payloads import Message
+
+THREAD_WAIT = 10  # seconds for which a thread is worth keeping its players waiting
 
 
 class Channel:
@@ -16,13 +19,16 @@ class Channel:
     async def send(self, message: Message, nonce: str | None = None) -> int:
         """For a few minutes, Discord takes only one message with the same `nonce`."""
         once: dict[str, Any] = {"nonce": nonce} if nonce else {}
-        return (await self._channel.send(**message.as_new | once)).id
+        with self.budget.unless_limited(("send", self._channel.id)):
+            return (await self._channel.send(**message.as_new | once)).id
 
     async def edit(self, message_id: int, message: Message) -> None:
-        await self._channel.get_partial_message(message_id).edit(**message.as_edit)
+        with self.budget.unless_limited(("edit", message_id)):
+            await self._channel.get_partial_message(message_id).edit(**message.as_edit)
 
     async def delete(self, message_id: int) -> None:
-        await self._channel.get_partial_message(message_id).delete()
+        with self.budget.unless_limited(("delete", self._channel.id)):
+            await self._channel.get_partial_message(message_id).delete()
 
     async def open_thread(self, name: str) -> int | None:
         """None where the bot may not. This takes its own slot."""
@@ -32,8 +38,9 @@ class Channel:
         rights, public = parent.permissions_for(parent.guild.me), discord.ChannelType.public_thread
         if not (rights.create_public_threads and rights.send_messages_in_threads):
             return None
-        async with self.budget.slot(Urgency.AWAITED):
-            thread = await parent.create_thread(
-                name=name[:100], type=public, auto_archive_duration=60
-            )
+        with self.budget.unless_limited(("thread", parent.guild.id)):
+            async with self.budget.slot(Urgency.AWAITED), asyncio.timeout(THREAD_WAIT):
+                thread = await parent.create_thread(
+                    name=name[:100], type=public, auto_archive_duration=60
+                )
         return thread.id

@@ -1,5 +1,6 @@
 """The application's own tile emojis, for buttons. Everything works without them."""
 
+import asyncio
 import logging
 
 import discord
@@ -21,9 +22,7 @@ async def provide(bot: discord.Client, budget: Budget, upload: bool) -> Emojis:
         found = {emoji.name: emoji for emoji in await bot.fetch_application_emojis()}
         for tile, name in names.items():
             if upload and name not in found:
-                async with budget.slot(Urgency.TIDYING):
-                    image = draw_emoji(tile)
-                    found[name] = await bot.create_application_emoji(name=name, image=image)
+                found[name] = await _upload(bot, budget, name, draw_emoji(tile))
     except FAILURES as error:
         logger.warning("Some buttons will have no tile emoji (%s)", describe(error))
     return {
@@ -31,3 +30,13 @@ async def provide(bot: discord.Client, budget: Budget, upload: bool) -> Emojis:
         for tile, name in names.items()
         if name in found
     }
+
+
+async def _upload(bot: discord.Client, budget: Budget, name: str, image: bytes) -> discord.Emoji:
+    """Wait out even a long rate limit, since nobody is waiting for an emoji."""
+    while True:
+        try:
+            async with budget.slot(Urgency.TIDYING):
+                return await bot.create_application_emoji(name=name, image=image)
+        except discord.RateLimited as limit:
+            await asyncio.sleep(limit.retry_after)

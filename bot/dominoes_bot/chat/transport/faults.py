@@ -5,7 +5,7 @@ from enum import Enum, auto
 import aiohttp
 import discord
 
-FAILURES = (discord.HTTPException, aiohttp.ClientError, OSError)
+FAILURES = (discord.HTTPException, discord.RateLimited, aiohttp.ClientError, OSError)
 ANSWERED_TWICE = 40060
 
 
@@ -19,7 +19,7 @@ class Fault(Enum):
     NOT_IN_CHANNEL = auto()  # as in a private thread, where only tokens work
     NO_UPLOADS = auto()
     REJECTED = auto()  # a bad payload, or AutoMod
-    OUTAGE = auto()
+    OUTAGE = auto()  # or a rate limit that is too long to wait for
 
 
 _CODES = {
@@ -51,8 +51,15 @@ def fault_of(error: BaseException) -> Fault:
     return _CODES.get(error.code, Fault.NO_ACCESS)
 
 
+def is_frozen(error: BaseException) -> bool:
+    """Whether a message that could not be edited will stay that way for a good while."""
+    return isinstance(error, discord.RateLimited) or fault_of(error) is Fault.MESSAGE_FROZEN
+
+
 def describe(error: BaseException) -> str:
     """For the log. A connection error's own text can hold a URL with a token in it."""
     if isinstance(error, discord.HTTPException):
         return f"HTTP {error.status}, code {error.code}: {' '.join(error.text.split())[:200]}"
+    if isinstance(error, discord.RateLimited):
+        return f"rate limited for {error.retry_after:.0f} s"
     return type(error).__name__

@@ -64,7 +64,9 @@ class Message:
             if card.picture:
                 name, alt = f"picture{number}.png", _fit(card.picture.alt, 1024)
                 self._uploads.append((card.picture.png, name, alt))
-                embed.set_image(url=f"attachment://{name}")
+                # The alt text goes where the picture is shown, and set_image() takes none.
+                image = {"url": f"attachment://{name}", "description": alt}
+                embed = discord.Embed.from_dict({**embed.to_dict(), "image": image})
             embeds.append(embed)
         if isinstance(screen, Private) and screen.file:
             self._uploads.append((screen.file[1], screen.file[0], None))

@@ -8,11 +8,13 @@ from contextlib import suppress
 from copy import copy
 from dataclasses import dataclass, replace
 from functools import partial
-from typing import ParamSpec
+from typing import NamedTuple, ParamSpec
 
 import discord
 from discord import Interaction
 
+from dominoes_bot.chat.transport.budget import Urgency
+from dominoes_bot.chat.transport.channel import Channel
 from dominoes_bot.chat.transport.faults import ANSWERED_TWICE, FAILURES, describe
 from dominoes_bot.chat.transport.payloads import Emojis, Message, deliver, modal
 from dominoes_bot.metrics import Metrics
@@ -57,6 +59,17 @@ class Token:
         followup = self.interaction.followup
         sent = await followup.send(**message.as_new, ephemeral=private, wait=True)
         return Token(self.interaction, self.expires, sent.id, True, sent.flags.ephemeral)
+
+
+class Posted(NamedTuple):
+    """An answer that was meant for everyone."""
+
+    message_id: int | None
+    token: Token | None  # None if it went through the channel
+
+    @property
+    def forced_private(self) -> bool:
+        return self.token is not None and self.token.private
 
 
 def _light(interaction: Interaction) -> Interaction:
@@ -140,14 +153,24 @@ class Responder:
                 return
         await self.send_private(Private, _("I was too slow to open that. Please press it again."))
 
-    async def public(self, render: Callable[[], Public], reader: Reader) -> Token:
-        """As a new message to the channel."""
+    async def public(
+        self, render: Callable[[], Public], reader: Reader, channel: Channel | None
+    ) -> Posted:
+        """Answer with a new message for everyone. `channel` is None where only tokens work.
+
+        Discord may make the answer private, as it does under slow mode or AutoMod.
+        """
         async with self._sending:
             waiting = self._thinking
             self._stop_timer()
         if waiting:
             await self.say(_("Done: see the channel."))
-        return await deliver(reader, {}, render, partial(self._send, private=False))
+        token = await deliver(reader, {}, render, partial(self._send, private=False))
+        if not (token.private and channel):
+            return Posted(token.message_id, token)
+        await token.delete()
+        async with channel.budget.slot(Urgency.AWAITED):
+            return Posted(await deliver(reader, {}, render, channel.send), None)
 
     async def update(self, render: Callable[[], Public], reader: Reader) -> None:
         """In place of the clicked message."""
