@@ -10,6 +10,8 @@ services:
     env_file: ../.env
     environment:
       DOMINOES_DATABASE_URL: postgresql://dominoes:${POSTGRES_PASSWORD:?}@database/dominoes
+    volumes:
+      - backups:/data
     deploy:
       replicas: 2
     depends_on:
@@ -25,4 +27,5 @@ services:
       - data:/var/lib/postgresql/data
 
 volumes:
+  backups:
   data:

@@ -1,7 +1,6 @@
 """The bot, put together. No other module knows all of its parts."""
 
 import asyncio
-import logging
 from contextlib import suppress
 from functools import partial
 
@@ -26,8 +25,6 @@ from dominoes_bot.tables.service import Tables
 from dominoes_bot.tables.workers import Workers
 from dominoes_bot.tasks import Tasks
 from dominoes_bot.views.guide import Links
-
-logger = logging.getLogger(__name__)
 
 SHUTDOWN_GRACE = 3
 
@@ -78,8 +75,6 @@ class Bot(Client):
 
     async def setup_hook(self) -> None:
         await self.store.open()
-        database = self.store.database
-        logger.info("Database: %s%s", database.name, " (new, so empty)" if database.is_new else "")
         await super().setup_hook()
         if self._tile_emojis:
             self.tasks.spawn(self._find_emojis())
@@ -96,5 +91,5 @@ class Bot(Client):
         await self.store.close()
 
     async def _find_emojis(self) -> None:
-        first = 0 in self.own_shards.ids
+        first = self.own_shards.is_first
         self.services.emojis |= await emojis.provide(self, self._budget, upload=first)

@@ -4,6 +4,7 @@ import os
 import re
 from pathlib import Path
 from typing import Any, Self
+from urllib.parse import quote, urlsplit
 
 from dotenv import dotenv_values
 from pydantic import (
@@ -18,14 +19,6 @@ from pydantic import (
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
 from dominoes_bot.model.shards import Shards
-
-_DOUBTFUL = {
-    r"\s#": "ends in a comment; put that on a line of its own",
-    r"\$[{\w]|%\w+%": "has a variable in it, which nothing expands; write the path in full",
-    r"[\x00-\x1f]": "has a backslash that was read as an escape; use / or leave out the quotes",
-    r"[\"“”]": "has a quotation mark in it",
-} | ({} if os.name == "nt" else {r"\\": "has a backslash, but folders here are separated by /"})
-
 
 _POSTGRES = (
     r"postgres(ql)?://(([^@/?#%\[\]\s]|%[0-9a-fA-F]{2})*@)?"
@@ -65,9 +58,6 @@ class Settings(BaseSettings):
     @classmethod
     def load(cls) -> Self:
         try:
-            # UTF-16 without a byte order mark is valid UTF-8, and would be read as no settings.
-            if Path(".env").is_file() and b"\0" in Path(".env").read_bytes():
-                raise UnicodeError
             return cls()
         except ValidationError as invalid:
             # Pydantic's own message quotes the value, which may be the token.
@@ -103,12 +93,12 @@ class Settings(BaseSettings):
     @field_validator("database")
     @classmethod
     def _expand(cls, path: Path) -> Path:
-        """A doubtful path would start an empty database under a strange name."""
-        path = path.expanduser()
-        for pattern, problem in _DOUBTFUL.items():
-            if re.search(pattern, str(path)) and not path.is_file():
-                raise ValueError(f"{str(path)!r} {problem}")
-        return path
+        try:
+            return path.expanduser()
+        except RuntimeError:
+            raise ValueError(
+                f"there is no home folder {path.parts[0]}; give the full path"
+            ) from None
 
     @field_validator("database_url")
     @classmethod
@@ -123,8 +113,16 @@ class Settings(BaseSettings):
 
     @property
     def place(self) -> Path | str:
-        """Of the database."""
+        """The database is at this URL, or in this file."""
         return self.database_url.get_secret_value() if self.database_url else self.database
+
+    @property
+    def home(self) -> Path:
+        """Backups and locks are named after this, and lie beside it."""
+        if not self.database_url:
+            return self.database
+        name = quote(urlsplit(self.database_url.get_secret_value()).path.lstrip("/"), safe="%")
+        return self.database.parent / f"postgres-{name}.db"
 
     @model_validator(mode="after")
     def _check_shards(self) -> Self:
@@ -157,7 +155,7 @@ class Settings(BaseSettings):
 def no_token() -> str:
     file = Path(".env").absolute()
     if file.is_file():
-        where = f"nor in {file}, where the last DISCORD_TOKEN line is the one that counts"
+        where = f"nor in {file}, which must be UTF-8, and whose last DISCORD_TOKEN line counts"
     else:
         where = f"and there is no file named exactly {file}"
     return f"DISCORD_TOKEN is not set in the environment, {where}."

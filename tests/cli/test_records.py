@@ -144,7 +144,7 @@ def test_replay_reads_standard_input_and_names_a_missing_file(cli, record):
 
 def test_export_without_a_database_makes_none(cli):
     result = cli("export")
-    assert result.exit_code == 1
+    assert result.exit_code == 78
     assert "does not exist" in result.stderr
     assert not list(Path().iterdir())
 
@@ -154,7 +154,7 @@ def test_a_backup_is_whole_and_never_overwrites(cli, monkeypatch):
     assert cli("backup", "copy.db").exit_code == 0
     assert "already exists" in cli("backup", "copy.db").stderr
     assert "no folder nightly/" in cli("backup", "nightly/").stderr
-    assert "Cannot write the backup" in cli("backup", "nowhere/copy.db").stderr
+    assert "no folder nowhere" in cli("backup", "nowhere/copy.db").stderr
     whole = cli("export").stdout
     monkeypatch.setenv("DOMINOES_DATABASE", "copy.db")
     assert cli("export").stdout == whole and whole.count("\n") == len(lines("small"))
@@ -178,11 +178,11 @@ def test_one_damaged_event_is_named_and_the_rest_is_exported(cli, damage):
     shutil.copy(FOLDER / "club.db", "dominoes.db")
     with closing(sqlite3.connect("dominoes.db")) as db, db:
         db.execute(f"{damage} WHERE table_id = 5 AND number = 3")
-    assert "has damaged tables: 5\n" in cli("doctor").stdout
+    assert "cannot be read: 5)" in cli("doctor").stdout
     exported = cli("export")
     assert exported.exit_code == 1 and exported.stderr.endswith("damaged: 5\n")
     assert len(exported.stdout.splitlines()) == len(lines("club")) - 1
-    assert "has damaged tables: 5\n" in cli("doctor").stdout
+    assert "cannot be read: 5)" in cli("doctor").stdout
 
 
 @pytest.mark.parametrize(

@@ -31,7 +31,7 @@ def test_a_token_is_read_however_it_was_saved(cli, saved):
     [
         (b"", "DISCORD_TOKEN is not set"),
         ("DISCORD_TOKEN=secret".encode("utf-16"), "save it again as UTF-8"),
-        ("DISCORD_TOKEN=secret".encode("utf-16-le"), "save it again as UTF-8"),
+        ("DISCORD_TOKEN=secret".encode("utf-16-le"), "must be UTF-8"),
         ("# café\nDISCORD_TOKEN=secret".encode("cp1252"), "save it again as UTF-8"),
         (b"DISCORD_TOKEN=secret part", "DISCORD_TOKEN: has a space"),
         (b"DISCORD_TOKEN=secret\nDOMINOES_METRICS_PORT=high", "DOMINOES_METRICS_PORT: "),
@@ -40,19 +40,13 @@ def test_a_token_is_read_however_it_was_saved(cli, saved):
         (b"DISCORD_TOKEN=secret\nDOMINOES_DATABASE=.", "is a folder"),
         (b"DISCORD_TOKEN=secret\nDOMINOES_DATABASE=.env/x.db", "Cannot use the database"),
         (b"DISCORD_TOKEN=secret\nDOMINOES_DATABASE=.env", "not a database"),
-        (
-            b"DOMINOES_DATABASE=$HOME/dominoes.db",
-            "DOMINOES_DATABASE: '$HOME/dominoes.db' has a var",
-        ),
-        (b"DOMINOES_DATABASE=%APPDATA%/dominoes.db", "has a variable"),
-        (b'DOMINOES_DATABASE="C:\\bots\\new\\dominoes.db"', "read as an escape"),
-        (b"DISCORD_TOKEN=secret\nDISCORD_TOKEN=\n", ".env, where the last DISCORD_TOKEN line"),
+        (b"DISCORD_TOKEN=secret\nDISCORD_TOKEN=\n", "whose last DISCORD_TOKEN line counts"),
     ],
 )
 def test_run_names_what_is_wrong_in_one_line(cli, saved, told):
     Path(".env").write_bytes(saved)
     result = cli("run")
-    assert result.exit_code
+    assert result.exit_code == 78
     (line,) = result.stderr.splitlines()
     assert told in line
     assert "secret" not in line
@@ -74,13 +68,6 @@ def test_doctor_reports_each_check(cli):
     result = cli("doctor")
     assert result.exit_code == 1
     assert re.search(r"ok +settings\nFAIL +database.*another program.*\nFAIL +token", result.stdout)
-
-
-def test_a_comment_passed_raw_is_refused_unless_that_database_already_exists(cli, monkeypatch):
-    monkeypatch.setenv("DOMINOES_DATABASE", "dominoes.db # games")
-    assert "DOMINOES_DATABASE: 'dominoes.db # games' ends in a comment" in cli("run").stderr
-    Path("dominoes.db # games").touch()
-    assert Settings.load().database.name == "dominoes.db # games"
 
 
 @pytest.mark.parametrize("blank", ['""', "''", " "])

@@ -1,11 +1,8 @@
 """What a volunteer host relies on: coming back, backups, and being told what is wrong."""
 
 import asyncio
-import os
-import re
 import socket
 
-from tests.standin import audit
 from tests.standin.bot import Bot
 from tests.standin.party import Party
 
@@ -52,39 +49,6 @@ async def test_told_to_stay_it_waits_for_the_network(discord, tmp_path):
             await bot.says("Ready as")
             assert await bot.stop() == 0
             network.close()
-
-
-async def test_it_keeps_its_own_backups_and_one_can_be_put_back(discord, tmp_path):
-    party, folder = Party(discord), tmp_path / "dominoes.db.backups"
-    async with Bot(discord, tmp_path, DOMINOES_BACKUPS="2") as bot:
-        await bot.start()
-        await bot.says("Backed up to")
-        await party.sit_down(target=25)
-        await party.finish()
-        await bot.kill()
-        (first,) = folder.iterdir()
-        for day in ("20200101", "20200102"):
-            os.link(first, folder / f"dominoes.db.{day}-000000")
-        first.unlink()
-        await bot.start()
-        await bot.says("Backed up to", times=2)
-        older, newer = sorted(folder.iterdir())
-        assert older.name == "dominoes.db.20200102-000000"
-
-        status, refused = await asyncio.gather(bot.run("status"), bot.run("restore", older))
-        assert re.findall(r"\d+$", status.output, re.M)[:5] == ["1", "0", "2", "0", "1"]
-        assert str(newer) in status.output and "already running" in refused.output
-        await bot.kill()
-    newer.write_bytes(newer.read_bytes()[:20_000])
-    assert (await bot.run("restore", newer)).code == 1
-    assert len(audit.ask(bot.database, "SELECT * FROM tables")) == 1
-    assert (await bot.run("restore", older)).code == 0
-    assert not audit.ask(bot.database, "SELECT * FROM tables")
-    assert (
-        audit.ask(bot.database, "SELECT seq FROM sqlite_sequence WHERE name = 'tables'")[0][0] == 1
-    )
-    (replaced,) = tmp_path.glob("*.replaced")
-    assert len(audit.ask(replaced, "SELECT * FROM tables")) == 1
 
 
 async def test_doctor_reads_the_install_settings_and_help_links_to_the_host(discord, tmp_path):

@@ -74,9 +74,8 @@ async def test_a_released_database_is_copied_and_every_command_works_on_it(
     names = "export", "status", "doctor", "backup", "copy"
     ran = dict(zip(names, await asyncio.gather(*map(server.run, names)), strict=True))
     assert ran["export"] == await file.run("export")
-    assert "pg_dump" in ran["status"].output and "is sound" in ran["doctor"].output
-    assert ran["backup"].code == 1 and "pg_dump" in ran["backup"].output
-    assert ran["copy"].code == 1 and "in use already" in ran["copy"].output
+    assert ran["status"].code == ran["backup"].code == 0 and "is sound" in ran["doctor"].output
+    assert ran["copy"].code == 78 and "in use already" in ran["copy"].output
     assert (await server.run("recount")).code == 0 == (await file.run("recount")).code
     assert audit.standings(url) == audit.standings(file.database)
     assert not any(PASSWORD in each.output for each in (copied, *ran.values()))

@@ -11,7 +11,8 @@ import pytest
 import trustme
 
 from tests.released.files import FOLDER
-from tests.standin.bot import Bot
+from tests.standin import audit
+from tests.standin.bot import Bot, at
 from tests.standin.party import Party
 from tests.standin.payloads import APPLICATION_ID
 from tests.standin.server import StandIn
@@ -56,28 +57,32 @@ async def test_commands_are_synced_only_when_they_changed(discord: StandIn, bot:
     assert "permissions=309237697536" in bot.log
 
 
-async def test_shards_share_a_database_but_each_has_one_process(discord: StandIn, tmp_path: Path):
+async def test_shards_share_a_database(discord: StandIn, tmp_path: Path, postgres):
+    settings = at(postgres.new_database()) | {"DOMINOES_SHARD_COUNT": "2"}
+
     def process(shards: str) -> Bot:
-        return Bot(discord, tmp_path, DOMINOES_SHARD_COUNT="2", DOMINOES_SHARDS=shards)
+        return Bot(discord, tmp_path, **settings, DOMINOES_SHARDS=shards)
 
     parties = [Party(discord, seed=server, server=server) for server in (0, 1)]
     async with process("0") as first, process("1") as second:
         await asyncio.gather(first.start(shards=2), second.start(shards=2))
         await asyncio.gather(*(party.sit_down(target=25) for party in parties))
-
-        refused = await process("0-1").run("run")
         await asyncio.gather(*(party.finish() for party in parties))
 
-    (line,) = refused.output.splitlines()
-    assert refused.code != 0
-    assert "already running" in line
     assert discord.gateway.identifies == 2
     assert discord.gateway.identified_at[1] - discord.gateway.identified_at[0] > 4
-    with closing(sqlite3.connect(first.database)) as db:
-        winners = db.execute(
-            "SELECT server_id FROM results JOIN tables ON tables.id = table_id WHERE won ORDER BY 1"
-        )
-        assert [server for (server,) in winners] == [party.channel.server_id for party in parties]
+    winners = audit.ask(
+        first.database,
+        "SELECT server_id FROM results JOIN tables ON tables.id = table_id WHERE won ORDER BY 1",
+    )
+    assert [server for (server,) in winners] == [party.channel.server_id for party in parties]
+
+
+async def test_a_second_process_for_the_same_file_may_be_tried_again(bot: Bot):
+    await bot.start()
+    second, restore = await asyncio.gather(bot.run("run"), bot.run("restore", FOLDER / "small.db"))
+    assert (second.code, restore.code) == (1, 78)
+    assert "already running" in second.output and "already running" in restore.output
 
 
 async def test_doctor_tells_a_good_token_from_a_bad_one(discord: StandIn, bot: Bot, tmp_path: Path):

@@ -8,7 +8,7 @@ from importlib.metadata import version
 from pathlib import Path
 
 from dominoes_bot.games import KINDS, RANKED
-from dominoes_bot.store import backups
+from dominoes_bot.hosting import backups
 from dominoes_engine import catalogue
 from tests.members import moves
 from tests.released.files import standing
@@ -38,7 +38,7 @@ async def test_pin(club):
 
     folder = Path(__file__).with_name(version("dominoes-bot"))
     folder.mkdir()
-    await backups.take(club.database, folder / "club.db")
+    await backups.take(club.bot.store.database, club.database, folder / "club.db")
     records, ids = await club.records(), club.sql("SELECT id FROM tables ORDER BY id")
     for name, lines in {
         "club": records,

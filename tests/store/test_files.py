@@ -3,12 +3,13 @@
 import sqlite3
 from contextlib import ExitStack, closing
 
+import aiosqlite
 import pytest
 
 from dominoes_bot.model.shards import Shards
 from dominoes_bot.store import StoreError, files
-from dominoes_bot.store.files import claim
-from dominoes_bot.store.sqlite import connect, risks_corruption
+from dominoes_bot.store.locks import claim
+from dominoes_bot.store.sqlite import connect
 
 CURRENT = len(files.migrations())
 
@@ -87,7 +88,8 @@ async def test_a_file_that_is_not_ours_is_refused_untouched(path, change, told):
 
 
 @pytest.mark.parametrize("other", [Shards(range(1, 3), 4), Shards(), Shards(range(7, 8), 8)])
-def test_shards_that_may_overlap_cannot_be_claimed_twice(path, other):
+def test_shards_that_may_overlap_cannot_be_claimed_twice(path, other, monkeypatch):
+    monkeypatch.setattr(aiosqlite, "sqlite_version_info", (3, 51, 3))
     with ExitStack() as running:
         running.enter_context(claim(path, Shards(range(2), 4)))
         running.enter_context(claim(path, Shards(range(2, 4), 4)))
@@ -95,11 +97,3 @@ def test_shards_that_may_overlap_cannot_be_claimed_twice(path, other):
             running.enter_context(claim(path, other))
     with claim(path, other):
         pass
-
-
-def test_the_sqlite_versions_that_can_corrupt_a_shared_file_are_known():
-    safe, unsafe = (
-        [(3, 44, 6), (3, 50, 7), (3, 51, 3), (3, 52, 0)],
-        [(3, 40, 1), (3, 45, 0), (3, 51, 2)],
-    )
-    assert list(filter(risks_corruption, safe + unsafe)) == unsafe

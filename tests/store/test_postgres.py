@@ -9,7 +9,9 @@ import pytest
 
 from dominoes_bot.model.shards import Shards
 from dominoes_bot.store import StoreError, files
-from dominoes_bot.store.postgres_database import ClaimLost, PostgresDatabase, migrations
+from dominoes_bot.store.errors import ClaimLost
+from dominoes_bot.store.postgres_database import PostgresDatabase
+from dominoes_bot.store.postgres_schema import migrations
 from tests.postgres import PASSWORD
 from tests.standin.audit import ask
 from tests.standin.stored import opened
@@ -122,7 +124,7 @@ async def test_a_commit_whose_answer_is_lost_is_reported_as_it_really_went(proce
                 to_bot.write(data)
 
         answering = asyncio.create_task(answers())
-        while (data := await from_bot.read(1 << 16)) and not (cutting and b"COMMIT" in data):
+        while (data := await from_bot.read(1 << 16)) and not (cutting and b"; COMMIT" in data):
             to_server.write(data)
         answering.cancel()
         to_server.write(data if arrives else b"")

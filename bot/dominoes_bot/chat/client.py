@@ -187,6 +187,7 @@ class Client(discord.AutoShardedClient):
         with if_possible():
             await self.services.nights.resume(self.own_shards)
             await self.store.servers.sweep(self.own_shards, joined, now())
+            await self.store.players.forget_old_erasures()
             await self.store.dailies.forget_marks(before=today(now()))
             await self.store.moderation.finish_recounts(self.own_shards)
         await self.tables.scrub()

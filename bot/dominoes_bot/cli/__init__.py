@@ -10,15 +10,15 @@ import typer
 from dominoes_bot.cli.arena import arena
 from dominoes_bot.cli.doctor import doctor
 from dominoes_bot.cli.hint import hint
-from dominoes_bot.cli.output import load_settings
+from dominoes_bot.cli.output import read_settings
 from dominoes_bot.cli.records import export, replay
 from dominoes_bot.cli.start import demo, run, serve_with
-from dominoes_bot.cli.upkeep import backup, copy, recount, restore, status
+from dominoes_bot.cli.upkeep import backup, copy, init, recount, restore, status
 
 # Without locals, because a traceback would print the token.
 app = typer.Typer(add_completion=False, pretty_exceptions_show_locals=False)
 for panel, commands in {
-    "Hosting": (run, status, doctor, backup, restore, copy, recount),
+    "Hosting": (run, status, doctor, backup, restore, init, copy, recount),
     "Trying it": (demo,),
     "Match records and the computer": (export, replay, hint, arena),
 }.items():
@@ -46,7 +46,7 @@ def main(
         return
     from dominoes_bot.settings import no_token
 
-    if (settings := load_settings()).token:
+    if (settings := read_settings()).token:
         serve_with(settings)
     else:
         typer.echo(f"{no_token()} So this is the demo; `dominoes-bot --help` says how to go live.")

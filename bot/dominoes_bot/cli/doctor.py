@@ -1,52 +1,55 @@
 """`doctor`: whatever would keep the bot from working, found before it matters."""
 
-import asyncio
-import os
 from collections.abc import Iterator
+from contextlib import suppress
+from functools import partial
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import TYPE_CHECKING, Any
 
 import typer
 
-from dominoes_bot.cli.output import existing_store, load_settings
+from dominoes_bot.cli.output import existing_store, load_settings, run_async
 
 if TYPE_CHECKING:
     from dominoes_bot.settings import Settings
+    from dominoes_bot.store import Store
+    from dominoes_bot.store.db import Database
+
+Finding = tuple[str, str]  # ok, warn or FAIL, and what about
 
 
 def doctor() -> None:
     """Check the settings, the database, the token and the application's install settings."""
-    from dominoes_bot.serving import CannotConnect, ask_portal
+    failed = False
+    for verdict, about in _findings(load_settings()):
+        typer.echo(f"{verdict:6}{about}")
+        failed = failed or verdict == "FAIL"
+    raise typer.Exit(1 if failed else 0)
+
+
+def _findings(settings: "Settings") -> Iterator[Finding]:
+    from dominoes_bot.hosting import portal
     from dominoes_bot.store import StoreError, sqlite
 
-    settings, verdicts = load_settings(), []
-
-    def say(verdict: str, about: str) -> None:
-        verdicts.append(verdict)
-        typer.echo(f"{verdict:6}{about}")
-
-    say("ok", "settings")
+    yield "ok", "settings"
     try:
-        check = _check_server if settings.database_url else _check_file
-        say("ok", f"database: {asyncio.run(check(settings))}")
+        yield run_async(_check_database(settings))
     except StoreError as error:
-        say("FAIL", f"database: {error}")
+        yield "FAIL", f"database: {error}"
     try:
-        application = asyncio.run(ask_portal(settings))
-    except CannotConnect as error:
-        say("FAIL", f"token: {error}")
+        application = run_async(portal.application(settings))
+    except portal.CannotConnect as error:
+        yield "FAIL", f"token: {error}"
     else:
-        say("ok", f"token: accepted, for {application['name']}")
-        for verdict, problem in [*_install_problems(application)] or [("ok", "as they should be")]:
-            say(verdict, f"install settings: {problem}")
+        yield "ok", f"token: accepted, for {application['name']}"
+        problems = list(_install_problems(application))
+        for verdict, problem in problems or [("ok", "as they should be")]:
+            yield verdict, f"install settings: {problem}"
+    yield from _backup_problems(settings)
     if not settings.database_url and sqlite.risks_corruption():
-        say(
-            "warn", f"SQLite {sqlite.VERSION} is safe for one process, but for several needs 3.51.3"
-        )
+        yield "warn", f"SQLite {sqlite.version()} takes one process; for several it needs 3.51.3"
     if not (settings.privacy_url and settings.support_url):
-        say("warn", "Discord's terms ask for DOMINOES_PRIVACY_URL and DOMINOES_SUPPORT_URL")
-    raise typer.Exit(int("FAIL" in verdicts))
+        yield "warn", "Discord's terms ask for DOMINOES_PRIVACY_URL and DOMINOES_SUPPORT_URL"
 
 
 def _install_problems(application: dict[str, Any]) -> Iterator[tuple[str, str]]:
@@ -71,44 +74,61 @@ def _install_problems(application: dict[str, Any]) -> Iterator[tuple[str, str]]:
         yield "warn", f"Guild Install should also ask for {', '.join(missing)}"
 
 
-async def _check_server(settings: "Settings") -> str:
-    from dominoes_bot.games import KINDS
-    from dominoes_bot.store import Store, files
-
-    database = Store(settings.place, KINDS).database
-    try:
-        version = await database.version()
-    finally:
-        await database.close()
-    if version < len(files.migrations()):
-        return f"{database.name} will be {'upgraded' if version else 'set up'} on the next run"
-    return await _check_tables(settings.place, database.name, version)
-
-
-async def _check_file(settings: "Settings") -> str:
-    from dominoes_bot.store import StoreError, files
-
-    path = settings.database.absolute()
-    nearest = next(place for place in (path, *path.parents) if place.exists())
-    if not os.access(nearest, os.W_OK) or (nearest != path and not nearest.is_dir()):
-        raise StoreError(f"{path} cannot be written")
-    if nearest != path:
-        return f"{path} will be created on the first run"
-    async with files.existing(path) as db:
-        if faults := await files.damage(db):
-            raise StoreError(f"{path} is damaged ({faults[0]}); restore a backup")
-        version = await files.version(db)
-        if version < len(files.migrations()):  # the file itself is left as it is
-            with TemporaryDirectory() as folder:
-                await files.back_up(db, copy := Path(folder) / "copy.db")
-                return await _check_tables(copy, str(path), version)
-    return await _check_tables(path, str(path), version)
-
-
-async def _check_tables(place: Path | str, name: str, version: int) -> str:
+def _backup_problems(settings: "Settings") -> Iterator[Finding]:
+    from dominoes_bot.hosting import backups, copies
     from dominoes_bot.store import StoreError
 
-    async with existing_store(place) as store:
-        if damaged := await store.tables.damaged():
-            raise StoreError(f"{name} has damaged tables: {', '.join(map(str, damaged))}")
-    return f"{name} is sound, at version {version}"
+    if latest := copies.latest(settings.home):
+        try:
+            run_async(backups.check(latest))
+        except StoreError:
+            yield "warn", f"backups: {latest} would not restore; make another with `backup`"
+        else:
+            yield "ok", f"backups: {latest} would restore"
+    for copy in copies.by_hand(settings.home):
+        if copies.age(copy) > copies.KEPT_FOR:
+            yield "warn", f"backups: {copy} may name people who have used Forget me; delete it"
+
+
+async def _check_database(settings: "Settings") -> Finding:
+    from dominoes_bot.hosting import one_database, portal
+    from dominoes_bot.store import database_at
+
+    database = database_at(settings.place)
+    try:
+        await one_database.require_right_one(database, partial(portal.has_served, settings))
+        await database.check_can_write()
+        return "ok", f"database: {database.name} {await _condition(database, settings)}"
+    except portal.CannotConnect:
+        await database.check_can_write()
+        return "warn", f"database: {database.name} has never served, so only a first run takes it"
+    finally:
+        await database.close()
+
+
+async def _condition(database: "Database", settings: "Settings") -> str:
+    from dominoes_bot.hosting import backups
+    from dominoes_bot.store import files
+    from dominoes_bot.store.errors import Damaged
+
+    version = await database.version()
+    if not version:
+        return "will be set up on the first run"
+    if isinstance(settings.place, Path):
+        await backups.check(settings.place)
+    if version < len(files.migrations()):
+        sound = "" if settings.database_url else "is sound, and "
+        return f"{sound}will be upgraded from version {version} on the next run"
+    async with existing_store(settings.place) as store:
+        if settings.database_url and (fault := await store.upkeep.unreadable(store.tables)):
+            raise Damaged(database.name, fault)
+        await _try_writing(store)
+    return f"is sound, at version {version}"
+
+
+async def _try_writing(store: "Store") -> None:
+    """Beside a bot that must be the only writer, the room and rights found so far have to do."""
+    from dominoes_bot.store.errors import NotAlone
+
+    with suppress(NotAlone), store.database.as_writer():
+        await store.upkeep.try_writing()

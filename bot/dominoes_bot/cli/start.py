@@ -1,6 +1,5 @@
 """`run` and `demo`."""
 
-import asyncio
 import logging
 import signal
 import sys
@@ -11,7 +10,14 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from dominoes_bot.cli.output import NEEDS_A_PERSON, fail, failing_on, load_settings
+from dominoes_bot.cli.output import (
+    NEEDS_A_PERSON,
+    explaining_the_store,
+    fail,
+    failing_on,
+    read_settings,
+    run_async,
+)
 
 if TYPE_CHECKING:
     from dominoes_bot.settings import Settings
@@ -29,7 +35,7 @@ def run(
     if stay:
         _stay()
     else:
-        serve_with(load_settings())
+        serve_with(read_settings())
 
 
 def _stay() -> None:
@@ -37,7 +43,7 @@ def _stay() -> None:
     pause = 2
     while True:
         try:
-            serve_with(load_settings())
+            serve_with(read_settings())
         except typer.Exit as ended:
             needs_a_person = ended.exit_code == NEEDS_A_PERSON
         except Exception:
@@ -53,16 +59,18 @@ def _stay() -> None:
 
 
 def serve_with(settings: "Settings") -> None:
-    from dominoes_bot.serving import CannotConnect, Rejected, serve
-    from dominoes_bot.store import StoreError
+    from dominoes_bot.hosting.portal import CannotConnect, Rejected
+    from dominoes_bot.hosting.serving import serve
+    from dominoes_bot.store.errors import InUse
 
     _log(logging.INFO)
     with (
-        failing_on(StoreError, CannotConnect),
+        explaining_the_store(),
+        failing_on(InUse, CannotConnect),  # which may pass, so a supervisor should try again
         failing_on(Rejected, status=NEEDS_A_PERSON),
         suppress(KeyboardInterrupt),
     ):
-        asyncio.run(serve(settings))
+        run_async(serve(settings))
 
 
 def demo(
@@ -78,7 +86,7 @@ def demo(
 
     _log(logging.WARNING)
     with failing_on(StoreError, DemoFailed), suppress(KeyboardInterrupt):
-        asyncio.run(serve(port, browser, language))
+        run_async(serve(port, browser, language))
 
 
 def _log(level: int) -> None:

@@ -1,8 +1,6 @@
 """The commands that look after the database."""
 
-import asyncio
 import os
-import signal
 import time
 from functools import partial
 from pathlib import Path
@@ -10,11 +8,26 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from dominoes_bot.cli.output import existing_store, fail, failing_on, load_settings, with_store
+from dominoes_bot.cli.output import load_settings, refuse, with_database, with_store
 
 if TYPE_CHECKING:
-    from dominoes_bot.settings import Settings
     from dominoes_bot.store import Store
+    from dominoes_bot.store.db import Database
+
+
+def init() -> None:
+    """Make an empty database on purpose, for a bot that has served from another."""
+    from dominoes_bot.hosting import moving
+
+    settings = load_settings()
+
+    async def make(database: "Database") -> None:
+        spared = await moving.init(database, settings.home)
+        typer.echo(f"Made the empty database {database.name}")
+        if spared:
+            typer.echo(f"The last backup of the former one is kept for 30 days, as {spared}")
+
+    with_database(settings, make)
 
 
 def backup(
@@ -25,114 +38,125 @@ def backup(
         ),
     ] = None,
 ) -> None:
-    """Write a consistent copy of the database."""
-    from dominoes_bot.store import StoreError, backups
+    """Write a consistent copy of the database, and check it."""
+    from dominoes_bot.hosting import backups, copies
 
-    source = _sqlite_file("pg_dump")
-    target = Path(to) if to else source.parent
+    settings = load_settings()
+    target = Path(to) if to else settings.home.parent
     if target.is_dir():
-        target /= backups.dated(source)
+        target /= copies.dated_name(settings.home)
     elif to and to.endswith(("/", os.sep)):
-        fail(f"there is no folder {to}; make it first")
+        refuse(f"there is no folder {to}; make it first")
+    elif to and not target.parent.is_dir():
+        refuse(f"there is no folder {target.parent}; make it first")
     if target.exists():
-        fail(f"{target} already exists; name a new file")
+        refuse(f"{target} already exists; name a new file")
 
-    signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that it tidies up
-    with failing_on(StoreError):
-        asyncio.run(backups.take(source, target))
+    async def take(database: "Database") -> None:
+        await database.require_existing()
+        await backups.take(database, settings.home, target)
+
+    with_database(settings, take)
     typer.echo(f"Backed up to {target}")
-
-
-def recount() -> None:
-    """Rebuild standings, ratings and bests from the stored games. Games can go on meanwhile."""
-
-    async def count(store: "Store") -> int:
-        await store.rescoring.recount()
-        return await store.standings.recount()
-
-    matches = with_store(count)
-    typer.echo(f"Matches recounted: {matches}")
 
 
 def restore(
     backup: Annotated[Path, typer.Argument(help="A backup; `status` names the latest.")],
 ) -> None:
     """Put a backup in the database's place, keeping what was there. Stop the bot first."""
-    from dominoes_bot.store import StoreError, backups
+    from dominoes_bot.hosting import restoring
 
-    path = _sqlite_file("pg_restore")
-    with failing_on(StoreError):
-        aside = asyncio.run(backups.restore(path, backup))
-    typer.echo(f"Restored {path} from {backup}")
-    if aside:
-        typer.echo(f"What it replaced is in {aside}; delete that once all is well.")
+    settings = load_settings()
+
+    async def put_back(database: "Database") -> None:
+        restored = await restoring.restore(database, settings.home, backup)
+        typer.echo(f"Restored {database.name} from {backup}")
+        if restored.set_aside:
+            typer.echo(f"What it replaced is kept for 30 days, as {restored.set_aside}")
+        if carried := restored.carried:
+            typer.echo(
+                f"Carried over from that: {carried.erasures} Forget me,"
+                f" {carried.sanctions} bars or readmissions, {carried.voids} voids."
+            )
+        else:
+            typer.echo(
+                "What it replaced cannot be read, so any Forget me, bar or void since the backup"
+                " is undone, and must be done again."
+            )
+        if restored.uncounted:
+            typer.echo(f"Games under way that no longer count: {restored.uncounted}")
+
+    with_database(settings, put_back)
 
 
 def copy() -> None:
     """Move the SQLite database to the empty PostgreSQL one at DOMINOES_DATABASE_URL."""
-    from dominoes_bot.store import StoreError
+    from rich.progress import Progress
 
     settings = load_settings()
     if not settings.database_url:
-        fail("set DOMINOES_DATABASE_URL to the PostgreSQL database to copy to")
-    with failing_on(StoreError):
-        rows = asyncio.run(_copy(settings))
-    typer.echo(f"Copied and checked {rows:,} rows. {settings.database} is no longer used.")
+        refuse("set DOMINOES_DATABASE_URL to the PostgreSQL database to copy to")
+    progress = Progress()
+
+    def progress_of(total: int) -> partial[None]:
+        progress.start()
+        return partial(progress.advance, progress.add_task("Copying", total=total))
+
+    async def move(target: "Database") -> None:
+        from dominoes_bot.hosting import moving
+        from dominoes_bot.store.postgres_database import PostgresDatabase
+        from dominoes_bot.store.sqlite_database import SqliteDatabase
+
+        assert isinstance(target, PostgresDatabase)
+        source = SqliteDatabase(settings.database)
+        try:
+            rows = await moving.move(source, target, progress_of)
+        finally:
+            if progress.tasks:
+                progress.stop()
+        typer.echo(f"Copied and checked {rows:,} rows.")
+        typer.echo(f"{source.name} is no longer used, and is deleted after 30 days.")
+
+    with_database(settings, move)
 
 
-async def _copy(settings: "Settings") -> int:
-    from rich.progress import Progress
+def recount() -> None:
+    """Rebuild standings, ratings and bests from the stored games."""
 
-    from dominoes_bot.games import KINDS
-    from dominoes_bot.model.shards import Shards
-    from dominoes_bot.store import Store, files
+    async def count(store: "Store") -> int:
+        with store.database.as_writer():
+            await store.rescoring.recount()
+            return await store.standings.recount()
 
-    target = Store(settings.place, KINDS).database
-    from dominoes_bot.store import copying
-
-    async with existing_store(settings.database), files.existing(settings.database) as source:
-        with files.claim(settings.database, Shards()), Progress() as progress:
-            rows = sum((await copying.tables_of(source)).values())
-            advance = partial(progress.advance, progress.add_task("Copying", total=2 * rows))
-            try:
-                await target.prepare()
-                await target.write(lambda db: copying.copy(source, db, advance))
-            finally:
-                await target.close()
-    return rows
+    matches = with_store(count)
+    typer.echo(f"Matches recounted: {matches}")
 
 
 def status() -> None:
-    """Show how much is being played, and when the last backup was made."""
+    """Show how much is being played, and what copies of the database there are."""
     from rich.filesize import decimal
 
-    async def look(store: "Store") -> dict[str, object]:
+    from dominoes_bot.hosting import copies
+
+    async def look(store: "Store") -> list[tuple[str, object]]:
         census = await store.upkeep.census(since=time.time() - 7 * 86400)
-        return {
-            "Servers": census.servers,
-            "Private chats": census.chats,
-            "Players": census.players,
-            "Live tables": census.live_tables,
-            "Matches this week": census.matches,
-            "Database": f"{decimal(await store.database.size())}, {store.database.name}",
-            "Last backup": _last_backup(store),
-        }
+        return [
+            ("Servers", census.servers),
+            ("Private chats", census.chats),
+            ("Players", census.players),
+            ("Live tables", census.live_tables),
+            ("Matches this week", census.matches),
+            ("Database", f"{decimal(await store.database.size())}, {store.database.name}"),
+        ]
 
-    for name, value in with_store(look).items():
+    settings = load_settings()
+    facts = with_store(look, settings)
+    latest = copies.latest(settings.home)
+    made = f"{copies.made(latest):%Y-%m-%d %H:%M} UTC, {latest}" if latest else "none yet"
+    facts.append(("Last backup", made))
+    for copy in copies.left_behind(settings.home):
+        facts.append(("Other copy", f"{copy}, until {copies.expiry(copy):%Y-%m-%d}"))
+    for copy in copies.by_hand(settings.home):
+        facts.append(("Other copy", f"{copy}, until you delete it"))
+    for name, value in facts:
         typer.echo(f"{name:19}{value}")
-
-
-def _last_backup(store: "Store") -> str:
-    from dominoes_bot.store import backups
-    from dominoes_bot.store.sqlite_database import SqliteDatabase
-
-    if not isinstance(store.database, SqliteDatabase):
-        return "not known: on PostgreSQL, backups are made with pg_dump"
-    latest = backups.latest(store.database.path)
-    return f"{backups.made(latest):%Y-%m-%d %H:%M} UTC, {latest}" if latest else "none yet"
-
-
-def _sqlite_file(otherwise: str) -> Path:
-    if (settings := load_settings()).database_url:
-        fail(f"this is for an SQLite file; on PostgreSQL, use {otherwise}")
-    return settings.database

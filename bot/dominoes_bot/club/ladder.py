@@ -41,7 +41,7 @@ class Climb:
 def opponent(table: Table) -> str | None:
     """The level, if one person plays one side of computers that are all of it."""
     levels = {seat.level for seat in table.seats if seat.level}
-    alone = table.kind.standings and len(table.people) == 1 and not table.ticket
+    alone = table.kind.standings and len(table.people) == 1 and not (table.ticket or table.practice)
     return levels.pop() if alone and len(levels) == 1 and len(table.game.sides) == 2 else None
 
 

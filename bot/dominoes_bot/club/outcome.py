@@ -49,6 +49,8 @@ def will_be_rated(table: Table) -> bool:
     """If it is played by those now seated, and a hand is finished."""
     standings, players = table.kind.standings, max(len(table.people), table.kind.players[0])
     computers = any(seat.level for seat in table.seats)
+    if table.practice:
+        return False
     return bool(standings and not computers and standings.rated(table.setup.options, players))
 
 

@@ -31,7 +31,10 @@ class Result:
 
 def results(table: Table) -> list[Result]:
     """What a table that is over adds to the standings."""
-    if table.state is None or not table.kind.standings or (ended := outcome(table)).void:
+    if table.state is None or not table.kind.standings or table.practice:
+        return []
+    ended = outcome(table)
+    if ended.void:
         return []
     # When a table closes without a result, whoever had left it has still lost.
     counted = [n for n in table.people if table.stage is Stage.FINISHED or n not in table.present]

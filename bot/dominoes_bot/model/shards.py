@@ -8,6 +8,11 @@ class Shards:
     ids: range = range(1)
     count: int = 1
 
+    @property
+    def is_first(self) -> bool:
+        """The process with shard 0 also does whatever must be done only once."""
+        return 0 in self.ids
+
     def serves(self, server_id: int) -> bool:
         return shard_of(server_id, self.count) in self.ids
 

@@ -30,6 +30,7 @@ class Ending(StrEnum):
     MODERATOR = auto()
     CHANNEL_GONE = auto()
     CALLED_OFF = auto()  # by the night that it was part of
+    RESTORED = auto()  # the database went back to before it ended
 
 
 class Pause(StrEnum):
@@ -162,7 +163,7 @@ class Table:
     version: int = 0  # rises with every change that can be seen
     turn: int = 0  # rises when the choice of moves changes; a button from another turn is stale
     assisted: bool = False  # by a hint or an undo
-    practice: bool = False  # a second try where only the first counts
+    practice: bool = False  # it counts for nothing, since its tiles may have been seen before
     undo_points: tuple[int, ...] = ()  # the events at which a lone person chose, in this hand
     ending: Ending | None = None
     gave_up: int | None = None  # the seat that ended it by declining, resigning or forfeiting

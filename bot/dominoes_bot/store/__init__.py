@@ -7,7 +7,8 @@ from pathlib import Path
 from dominoes_bot.model.kind import AnyKind
 from dominoes_bot.store.bests import Bests
 from dominoes_bot.store.dailies import Dailies
-from dominoes_bot.store.db import Database, StoreError, if_possible
+from dominoes_bot.store.db import Database
+from dominoes_bot.store.errors import StoreError, Unfit, if_possible
 from dominoes_bot.store.history import History
 from dominoes_bot.store.moderation import Moderation
 from dominoes_bot.store.nights import Nights
@@ -22,13 +23,13 @@ from dominoes_bot.store.standings import Standings
 from dominoes_bot.store.tables import Tables
 from dominoes_bot.store.upkeep import Upkeep
 
-__all__ = ["Store", "StoreError", "if_possible"]
+__all__ = ["Store", "StoreError", "database_at", "if_possible"]
 
 
 class Store:
     def __init__(self, place: Path | str, kinds: Mapping[str, AnyKind]) -> None:
         """`place` is an SQLite file, or a PostgreSQL URL."""
-        self.database = SqliteDatabase(place) if isinstance(place, Path) else _postgres(place)
+        self.database = database_at(place)
         self.tables = Tables(self.database, kinds)
         self.open_tables = OpenTables(self.database)
         self.history = History(self.database, self.tables, kinds)
@@ -56,11 +57,11 @@ class Store:
         await self.database.close()
 
 
-def _postgres(url: str) -> Database:
+def database_at(place: Path | str) -> Database:
+    if isinstance(place, Path):
+        return SqliteDatabase(place)
     if not find_spec("psycopg"):
-        raise StoreError(
-            "PostgreSQL is an extra: install dominoes-bot again as dominoes-bot[postgres]"
-        )
+        raise Unfit("PostgreSQL is an extra: install dominoes-bot again as dominoes-bot[postgres]")
     from dominoes_bot.store.postgres_database import PostgresDatabase
 
-    return PostgresDatabase(url)
+    return PostgresDatabase(place)

@@ -1,54 +1,55 @@
-"""Moving an SQLite database to PostgreSQL: whole and checked, or not at all."""
+"""Copying every row between SQLite and PostgreSQL: whole and checked, or not at all."""
 
 from collections.abc import Callable, Sequence
 
-from dominoes_bot.store.db import Db, Row, StoreError
-from dominoes_bot.store.postgres import PostgresDb
+from dominoes_bot.store.db import Db, Row
+from dominoes_bot.store.errors import StoreError
 
-_IN_ORDER = "SELECT name FROM sqlite_master WHERE type = 'table' AND name NOT LIKE 'sqlite%'"
+NUMBERED = "tables", "nights", "seasons", "players", "results"  # these give their rows ids
 
-
-async def tables_of(source: Db) -> dict[str, int]:
-    """With their sizes. Each was created after those that it refers to."""
-    names = [name for (name,) in await source.run(f"{_IN_ORDER} ORDER BY rowid")]
-    return {name: await source.value(f"SELECT count(*) FROM {name}") for name in names}
+Progress = Callable[[int], None]  # told of each further number of rows
 
 
-async def copy(source: Db, target: Db, advance: Callable[[int], None]) -> None:
-    """Within a transaction on each. Every row is counted twice: as written, and as read back."""
-    assert isinstance(target, PostgresDb)
-    tables = await tables_of(source)
-    for name in tables:
-        if await target.row(f"SELECT 1 FROM {name} LIMIT 1"):
-            raise StoreError("That PostgreSQL database is in use already; name an empty one")
-    for name in tables:
-        columns = ", ".join(row["name"] for row in await source.run(f"PRAGMA table_info({name})"))
-        everything, difference = f"SELECT {columns} FROM {name}", 0
-        async with target.connection.cursor().copy(f"COPY {name} ({columns}) FROM STDIN") as pipe:
-            async for rows in source.stream(everything):
-                for row in rows:
-                    await pipe.write_row(tuple(row))
-                difference += _digest(rows)
-                advance(len(rows))
+async def layout(file: Db) -> dict[str, list[str]]:
+    """List an SQLite database's tables with their columns. Each follows those it refers to."""
+    names = await file.run(
+        """SELECT name FROM sqlite_master WHERE type = 'table' AND name NOT LIKE 'sqlite%'
+           ORDER BY rowid"""
+    )
+    return {
+        name: [column["name"] for column in await file.run(f"PRAGMA table_info({name})")]
+        for (name,) in names
+    }
+
+
+async def count_rows(file: Db) -> int:
+    return sum([await file.value(f"SELECT count(*) FROM {name}") for name in await layout(file)])
+
+
+async def copy(
+    source: Db, target: Db, tables: dict[str, list[str]], progress: Progress = lambda rows: None
+) -> None:
+    """Replace the target's rows, within a transaction on each side.
+
+    Progress counts every row twice: as it is written, and as it is read back.
+    """
+    await target.empty(list(tables))
+    for name, columns in tables.items():
+        everything = f"SELECT {', '.join(columns)} FROM {name}"
+        difference = 0
+        async for rows in source.stream(everything):
+            await target.insert_rows(name, columns, rows)
+            difference += _digest(rows)
+            progress(len(rows))
         async for rows in target.stream(everything):
             difference -= _digest(rows)
-            advance(len(rows))
+            progress(len(rows))
         if difference:
             raise StoreError(f"The copy of {name} differs from the original, so nothing was kept")
-    await _carry_numbers_on(source, target)
-    await target.script("ANALYZE")
+    for name in NUMBERED:
+        await target.number_from(name, await source.last_number(name) + 1)
 
 
 def _digest(rows: Sequence[Row]) -> int:
-    """In any order. Python hashes 1 and True alike, and 2 and 2.0, as the two databases need."""
+    """Sum up rows in any order. Python hashes 1 and True alike, as the two databases need."""
     return sum(hash(tuple(row)) for row in rows)
-
-
-async def _carry_numbers_on(source: Db, target: Db) -> None:
-    used = {row["name"]: row["seq"] for row in await source.run("SELECT * FROM sqlite_sequence")}
-    for (name,) in await target.run(
-        """SELECT table_name FROM information_schema.columns
-           WHERE table_schema = current_schema() AND is_identity = 'YES'"""
-    ):
-        last = max(used.get(name, 0), await source.value(f"SELECT max(id) FROM {name}") or 0)
-        await target.run(f"ALTER TABLE {name} ALTER id RESTART WITH {last + 1}")

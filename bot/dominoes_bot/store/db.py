@@ -1,7 +1,6 @@
 """What the repositories need of a database, which SQLite and PostgreSQL each provide."""
 
 import asyncio
-import logging
 import time
 from abc import ABC, abstractmethod
 from collections.abc import (
@@ -13,17 +12,18 @@ from collections.abc import (
     Mapping,
     Sequence,
 )
-from contextlib import AbstractAsyncContextManager, AbstractContextManager, contextmanager
+from contextlib import AbstractAsyncContextManager, AbstractContextManager, nullcontext
 from enum import Enum, auto
+from pathlib import Path
 from typing import Any, Protocol, TypeVar
+
+from dominoes_bot.store.errors import Damaged, StoreError, Unfit
 
 T = TypeVar("T")
 
 TURN = 0.03  # seconds between the steps of a long job; more than a waiting process takes to retry
-
-
-class StoreError(Exception):
-    """The database cannot be used. The message says why."""
+WHOLE_DATABASE = 0  # what to lock in place of a club; none has this id
+PROBE_BYTES = 128 << 10  # that a health check writes, which is more than any move does
 
 
 class Row(Protocol):
@@ -37,6 +37,8 @@ class Row(Protocol):
 class Db(ABC):
     """One connection. Parameters are written `:name`."""
 
+    is_a_file: bool
+
     @abstractmethod
     async def run(self, sql: str, /, **values: object) -> Sequence[Row]: ...
 
@@ -45,7 +47,27 @@ class Db(ABC):
 
     @abstractmethod
     def stream(self, sql: str) -> AsyncIterator[Sequence[Row]]:
-        """More rows than should be in memory together."""
+        """Read more rows than should be in memory together."""
+
+    @abstractmethod
+    async def insert_rows(self, table: str, columns: Sequence[str], rows: Sequence[Row]) -> None:
+        """Add many rows as quickly as the database can."""
+
+    @abstractmethod
+    async def empty(self, tables: Sequence[str]) -> None:
+        """Delete every row. Each table must come after those that it refers to."""
+
+    @abstractmethod
+    async def last_number(self, table: str) -> int:
+        """Give the highest id that the table has given out, even to a row that has gone."""
+
+    @abstractmethod
+    async def number_from(self, table: str, number: int) -> None:
+        """Make this the id of the table's next row."""
+
+    @abstractmethod
+    async def fingerprint(self) -> str:
+        """Give something that differs in any backup or dump of this database."""
 
     @abstractmethod
     def transaction(self, writing: bool = True) -> AbstractAsyncContextManager[None]:
@@ -77,7 +99,7 @@ class Database(ABC):
     """A connection for each role."""
 
     name: str  # fit for a message
-    is_new = False
+    damage: Damaged | None = None  # if any has been found
     gathering = 0.0  # seconds for which a lone write waits for others to share its commit
 
     def __init__(self) -> None:
@@ -88,7 +110,11 @@ class Database(ABC):
 
     @abstractmethod
     async def version(self) -> int:
-        """Of its schema; 0 if it is empty."""
+        """Give its schema's version, or 0 if there is nothing yet. This changes nothing."""
+
+    @abstractmethod
+    def inspecting(self) -> AbstractAsyncContextManager[Db]:
+        """Give a connection to the database as it is, whether or not it has been opened."""
 
     @abstractmethod
     async def prepare(self) -> None:
@@ -98,8 +124,39 @@ class Database(ABC):
     async def open(self) -> None: ...
 
     @abstractmethod
+    def exclusively(self) -> AbstractAsyncContextManager[None]:
+        """Keep every bot off the database, or raise `InUse` if one is serving it."""
+
+    def as_writer(self) -> AbstractContextManager[None]:
+        """Get ready to write beside a running bot, or raise `Unfit` where that is not safe."""
+        return nullcontext()
+
+    async def end_other_claims(self, db: Db) -> None:  # noqa: B027
+        """Make the processes on any other machine start again, and forget what they hold."""
+
+    @abstractmethod
+    async def check(self) -> None:
+        """Raise `Damaged` if the database itself can find anything wrong."""
+
+    @abstractmethod
+    async def check_can_write(self) -> None:
+        """Raise if there is plainly no right or room to write. This leaves nothing behind."""
+
+    @abstractmethod
+    async def save_to(self, file: Path) -> None:
+        """Write a consistent copy into an empty file, as an SQLite database."""
+
+    @abstractmethod
+    async def set_aside(self, file: Path) -> bool:
+        """Keep whatever is there in a new file, sound or not. False if there is nothing."""
+
+    @abstractmethod
+    async def replace_with(self, file: Path) -> None:
+        """Become what a scratch SQLite file of this version holds, whole or not at all."""
+
+    @abstractmethod
     async def size(self) -> int:
-        """In bytes."""
+        """Give the size in bytes."""
 
     @abstractmethod
     async def empty_log(self) -> bool:
@@ -114,6 +171,15 @@ class Database(ABC):
     @abstractmethod
     def _explained(self) -> AbstractContextManager[None]:
         """Turns the driver's errors into `StoreError`."""
+
+    async def require_existing(self) -> int:
+        """Give its version, or refuse a command that has nothing to work on."""
+        if version := await self.version():
+            return version
+        raise Unfit(
+            f"The database {self.name} does not exist or is empty. Check DOMINOES_DATABASE,"
+            " DOMINOES_DATABASE_URL and the working folder."
+        )
 
     async def close(self) -> None:
         self.is_open = False
@@ -187,15 +253,6 @@ class Database(ABC):
         else:
             for (_, done), result in zip(together, results, strict=True):
                 done.set_result(result)
-
-
-@contextmanager
-def if_possible() -> Iterator[None]:
-    """For housekeeping, which a full disk may stop without the loss of a move."""
-    try:
-        yield
-    except StoreError as error:
-        logging.getLogger(__name__).warning("%s", error)
 
 
 def listed(ids: Iterable[int]) -> str:

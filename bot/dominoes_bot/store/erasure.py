@@ -1,21 +1,43 @@
 """Erasing people at once, and then whatever was theirs alone, a little at a time."""
 
+from collections.abc import Mapping
 from functools import partial
+from hashlib import sha256
 
 from dominoes_bot.store.db import Database, Db
 from dominoes_bot.store.ledger import BOARDS
 
 TABLES_AT_ONCE = 4
 PLAYERS_AT_ONCE = 50
+REMEMBERED_FOR = 366 * 86400  # longer than the bot keeps any backup
 
 
-async def anonymise(db: Db, user_id: int) -> None:
-    """Take the person's name from every club, and take them off every board."""
+async def erase_person(db: Db, user_id: int, now: float) -> None:
+    """Leave an anonymous player in their matches, and condemn their direct messages."""
     theirs = "player_id IN (SELECT id FROM players WHERE user_id = :user)"
     for board in BOARDS:
         await db.run(f"UPDATE {board} SET club = NULL WHERE {theirs}", user=user_id)
-    nobody = "user_id = NULL, name = NULL, username = NULL, sanction = NULL"
-    await db.run(f"UPDATE players SET {nobody} WHERE user_id = :user", user=user_id)
+    await db.run(
+        """UPDATE players SET user_id = NULL, name = NULL, username = NULL, sanction = NULL
+           WHERE user_id = :user""",
+        user=user_id,
+    )
+    for own in ("preferences", "pledges"):
+        await db.run(f"DELETE FROM {own} WHERE user_id = :user", user=user_id)
+    await condemn(db, -user_id)
+    await remember(db, {mark_of(user_id): now})
+
+
+def mark_of(user_id: int) -> str:
+    return sha256(f"erased:{user_id}".encode()).hexdigest()
+
+
+async def remember(db: Db, erased_at: Mapping[str, float]) -> None:
+    """Keep the marks of erased people, so that restoring a backup does not bring them back."""
+    await db.run_each(
+        "INSERT INTO erasures VALUES (:mark, :at) ON CONFLICT (mark) DO UPDATE SET at = :at",
+        ({"mark": mark, "at": at} for mark, at in erased_at.items()),
+    )
 
 
 async def condemn(db: Db, club_id: int) -> None:

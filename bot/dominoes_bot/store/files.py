@@ -1,23 +1,22 @@
-"""Checking, migrating and backing up the database file, and one process for each shard."""
+"""An SQLite file as a whole: telling whether it is ours and sound, copying it and upgrading it."""
 
 import glob
-import os
 from collections.abc import AsyncIterator, Iterator
-from contextlib import ExitStack, asynccontextmanager, contextmanager, suppress
+from contextlib import asynccontextmanager, contextmanager, suppress
 from importlib.resources import files
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
-from filelock import FileLock, Timeout
-
-from dominoes_bot.model.shards import Shards
-from dominoes_bot.store.db import Db, StoreError
-from dominoes_bot.store.sqlite import connect, explained
+from dominoes_bot.store import locks, private_files
+from dominoes_bot.store.db import Db
+from dominoes_bot.store.errors import Damaged, Unfit
+from dominoes_bot.store.sqlite import SqliteDb, connect, explained
 
 APPLICATION_ID = int.from_bytes(b"DOMO")
 
 
 def migrations() -> list[str]:
-    """The scripts in order; the nth takes the database to version n."""
+    """List the scripts in order. The nth takes the database to version n."""
     found = sorted(files("dominoes_migrations").iterdir(), key=lambda file: file.name)
     return [file.read_text("utf-8") for file in found if file.name.endswith(".sql")]
 
@@ -26,100 +25,150 @@ async def version(db: Db) -> int:
     return int(await db.value("PRAGMA user_version"))
 
 
+def is_blank(path: Path) -> bool:
+    """Tell whether the file is missing or empty, without opening it.
+
+    SQLite would throw away the write-ahead log of an empty file, which may be all that is left.
+    """
+    with explained(path):
+        try:
+            return path.stat().st_size == 0 and not path.is_dir()
+        except FileNotFoundError:
+            return True
+
+
 @asynccontextmanager
-async def existing(path: Path) -> AsyncIterator[Db]:
-    """A connection to a database that this version understands, as it is."""
-    if not path.is_file():
-        problem = "is a folder" if path.is_dir() else "does not exist"
-        raise StoreError(f"The database {path} {problem}; check DOMINOES_DATABASE")
+async def existing(path: Path) -> AsyncIterator[SqliteDb]:
+    """Connect to a database that this version understands, and leave it as it is."""
+    if path.is_dir():
+        raise Unfit(f"The database {path} is a folder; check DOMINOES_DATABASE")
+    if is_blank(path):
+        raise Unfit(f"The database {path} does not exist or is empty; check DOMINOES_DATABASE")
     async with connect(path) as db:
-        ours = await db.value("PRAGMA application_id") == APPLICATION_ID
-        if not ours and (await version(db) or await db.row("SELECT 1 FROM sqlite_master")):
-            raise StoreError(f"{path} is another program's database; check DOMINOES_DATABASE")
-        if await version(db) > len(migrations()):
-            raise StoreError(f"The database {path} is from a newer dominoes-bot; upgrade to use it")
+        # One statement, because another process may be creating the database at this moment.
+        [(application, found_version, has_tables)] = await db.run(
+            """SELECT application_id, user_version, EXISTS (SELECT 1 FROM sqlite_master)
+               FROM pragma_application_id, pragma_user_version"""
+        )
+        if application != APPLICATION_ID and (found_version or has_tables):
+            raise Unfit(f"{path} is another program's database; check DOMINOES_DATABASE")
+        if found_version > len(migrations()):
+            raise Unfit(f"The database {path} is from a newer dominoes-bot; upgrade to use it")
         yield db
 
 
 async def check(path: Path) -> None:
-    """Refuse a file that is not ours before anything is written, and make a new one's folder."""
-    with explained(path):
-        if path.exists():
-            async with existing(path):
-                return
-        path.parent.mkdir(parents=True, exist_ok=True)
+    """Raise `Damaged` if the file's pages, indexes or references do not hold together."""
+    async with existing(path) as db:
+        # SQLite takes the missing end of a last page for zeros, and may see nothing wrong.
+        if path.stat().st_size % await db.value("PRAGMA page_size"):
+            raise Damaged(path, "it has been cut short")
+        if (fault := await db.value("PRAGMA integrity_check(1)")) != "ok":
+            raise Damaged(path, fault.splitlines()[-1])
+        if table := await db.value("PRAGMA foreign_key_check"):
+            raise Damaged(path, f"a row of {table} has lost what it belongs to")
 
 
-async def prepare(path: Path) -> None:
+async def copy(path: Path, target: Path) -> None:
+    """Write a consistent copy into an empty file, even while the bot is running.
+
+    The source is checked first, since a copy of a damaged file can look sound and yet lack rows.
+    """
     await check(path)
-    scripts = migrations()
-    # The lock is because processes for different shards may well start together.
-    with explained(path), FileLock(_lock_folder(path) / "migration"):
-        async with connect(path, "rwc") as db:
-            current = await version(db)
-            if 0 < current < len(scripts):
-                await back_up(db, path.with_name(f"{path.name}.before-{current + 1}"))
-            await db.run("PRAGMA journal_mode=WAL")
-            for script in scripts[current:]:
-                await db.script(script)  # each carries its own BEGIN and COMMIT
-            await db.run(f"PRAGMA user_version={len(scripts)}")  # proves that it can be written
+    async with existing(path) as db:
+        await db.run("VACUUM INTO :target", target=str(target))
 
 
-async def back_up(db: Db, target: Path) -> None:
-    """Write a consistent copy, which appears under its name only when it is whole."""
+@contextmanager
+def writing(target: Path, database: Path) -> Iterator[Path]:
+    """Give an empty private file, which takes the target's name only if the block succeeds."""
     partial = target.with_name(f"{target.name}.partial")
     try:
         with explained(target):
-            partial.unlink(missing_ok=True)
-            await db.run("VACUUM INTO :path", path=str(partial))
-            with partial.open("rb+") as copy:
-                os.fsync(copy.fileno())
-            partial.replace(target)
-    except StoreError as error:
-        raise StoreError(f"Cannot write the backup {target}: {error.__cause__}") from error
+            _discard(partial)
+            private_files.create(partial, database)
+            yield partial
+            private_files.put_in_place(partial, target)
     finally:
         with suppress(OSError):
-            partial.unlink()
+            _discard(partial)
+
+
+def _discard(file: Path) -> None:
+    for suffix in ("", "-journal", "-wal", "-shm"):
+        Path(f"{file}{suffix}").unlink(missing_ok=True)
 
 
 @contextmanager
-def backing_up(path: Path, folder: Path, wait: bool) -> Iterator[None]:
-    """One at a time, so that what a killed backup left in the folder can safely go."""
-    with explained(path), FileLock(_lock_folder(path) / "backup", timeout=-1 if wait else 0):
-        for unfinished in folder.glob(f"{glob.escape(path.name)}.????????-??????.partial"):
-            unfinished.unlink()
-        yield
+def scratch_file(beside: Path) -> Iterator[Path]:
+    """Give an empty file for a while. It is on the database's disk, which may be encrypted."""
+    nearest = private_files.nearest_existing(beside.resolve().parent)
+    with (
+        explained(beside),
+        TemporaryDirectory(prefix=f"{beside.name}.scratch-", dir=nearest) as folder,
+    ):
+        private_files.create(Path(folder) / "copy.db", beside)
+        yield Path(folder) / "copy.db"
 
 
-async def damage(db: Db) -> list[str]:
-    """What SQLite finds wrong with the file."""
-    faults = [row[0] for row in await db.run("PRAGMA integrity_check") if row[0] != "ok"]
-    orphans = await db.run("PRAGMA foreign_key_check")
-    return faults + [f"an orphan row in {row[0]}" for row in orphans]
+async def migrate(db: SqliteDb, to: int | None = None) -> None:
+    for script in migrations()[await version(db) : to]:
+        await db.script(script)  # each carries its own BEGIN and COMMIT
 
 
-@contextmanager
-def claim(path: Path, shards: Shards) -> Iterator[None]:
-    """The system drops these locks when a process dies."""
-    with ExitStack() as held:
-        with explained(path), FileLock((folder := _lock_folder(path)) / "claiming"):
-            try:
-                for shard in shards.ids:
-                    held.enter_context(FileLock(folder / f"{shard}-of-{shards.count}", timeout=0))
-                # Under another total, any shard may hold some of our servers.
-                for other in folder.glob("*-of-*"):
-                    if not other.name.endswith(f"-of-{shards.count}"):
-                        with FileLock(other, timeout=0):
-                            pass
-            except Timeout as taken:
-                held_by = Path(taken.lock_file).name.replace("-", " ")
-                raise StoreError(
-                    f"Another dominoes-bot is already running on {path} (shard {held_by})"
-                ) from None
-        yield
+@asynccontextmanager
+async def up_to_date(path: Path) -> AsyncIterator[Path]:
+    """Give the file itself to read, or an upgraded copy if it is from an older version."""
+    async with existing(path) as db:
+        is_current = await version(db) == len(migrations())
+    if is_current:
+        yield path
+        return
+    with scratch_file(path) as upgraded:
+        await copy(path, upgraded)
+        async with connect(upgraded) as db:
+            await migrate(db)
+        yield upgraded
 
 
-def _lock_folder(path: Path) -> Path:
-    folder = path.resolve().with_name(f"{path.resolve().name}.locks")
-    folder.mkdir(exist_ok=True)
-    return folder
+async def prepare(path: Path) -> None:
+    """Create the database or upgrade it. A file that is not ours is refused untouched."""
+    if not is_blank(path):
+        async with existing(path):
+            pass
+    # The lock is because processes for different shards may well start together.
+    with explained(path), locks.holding(path, "migration"):
+        private_files.create(path.resolve(), path)
+        async with connect(path) as db:
+            if await version(db) < len(migrations()):
+                with locks.while_unclaimed(path):
+                    await _upgrade(path, db)
+            else:
+                await _use_write_ahead_log(db)
+
+
+async def _upgrade(path: Path, db: SqliteDb) -> None:
+    if current := await version(db):
+        with writing(path.with_name(f"{path.name}.before-{current + 1}"), path) as partial:
+            await copy(path, partial)
+    _hide_from_others(path)
+    await _use_write_ahead_log(db)
+    await migrate(db)
+
+
+async def _use_write_ahead_log(db: Db) -> None:
+    """The lack of one is what tells a copy, so that is noted before it is lost."""
+    if await db.value("PRAGMA journal_mode") == "wal":
+        return
+    if await db.row("SELECT 1 FROM sqlite_master WHERE name = 'provenance'"):
+        await db.run("UPDATE provenance SET fingerprint = 'a copy'")
+    await db.run("PRAGMA journal_mode=WAL")
+
+
+def _hide_from_others(path: Path) -> None:
+    """Up to version 1.1, the database and its copies were readable by everyone on the machine."""
+    live = path.resolve()
+    companions = live.parent.glob(f"{glob.escape(live.name)}-???")
+    copies = path.parent.glob(f"{glob.escape(path.name)}.*")
+    for file in (live, *companions, *copies):
+        private_files.hide_from_others(file)

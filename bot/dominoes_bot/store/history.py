@@ -9,7 +9,8 @@ from functools import partial
 from dominoes_bot.club.outcome import Verdict, verdict
 from dominoes_bot.model.kind import AnyGame, AnyKind
 from dominoes_bot.model.table import Table
-from dominoes_bot.store.db import Database, if_possible
+from dominoes_bot.store.db import Database
+from dominoes_bot.store.errors import if_possible
 from dominoes_bot.store.repository import Repository
 from dominoes_bot.store.tables import VERDICT, Tables, save_verdicts
 from dominoes_engine.game import Events

@@ -1,6 +1,7 @@
 """Voiding results and sanctioning people, and putting the boards right afterwards."""
 
 import asyncio
+import time
 from collections.abc import Sequence
 
 from dominoes_bot.club.standings import Sanction
@@ -59,21 +60,11 @@ class Moderation(Repository):
 
     @writes
     async def sanction(self, db: Db, club_id: int, person: Person, how: Sanction | None) -> None:
-        player = await enrol(db, club_id, person)
-        await db.run("UPDATE players SET sanction = :how WHERE id = :id", how=how, id=player)
-        club = f"(SELECT server_id FROM players WHERE id = :id AND {LISTED})"
-        for board in BOARDS:
-            await db.run(f"UPDATE {board} SET club = {club} WHERE player_id = :id", id=player)
+        await sanction(db, club_id, person, how, time.time())
 
     @writes
     async def void(self, db: Db, table: Table, voided: bool) -> None:
-        """The recount that must follow is noted, so that it outlasts a kill."""
-        for query in (
-            "UPDATE tables SET voided = :voided WHERE id = :id",
-            "UPDATE results SET voided = :voided WHERE table_id = :id",
-            "UPDATE servers SET recounts_due = recounts_due + 1 WHERE id = :club",
-        ):
-            await db.run(query, id=table.id, voided=voided, club=table.venue.club_id)
+        await void(db, table.venue.club_id, table.id, voided, time.time())
 
     async def recount(self, club_id: int, bests_of: Sequence[int | None] | None) -> None:
         """The club's standings and ratings, and the bests of these users or else of all."""
@@ -88,6 +79,25 @@ class Moderation(Repository):
         for club_id, due in await self._database.find(query):
             for _ in range(due * shards.serves(club_id)):
                 await self.recount(club_id, None)
+
+
+async def sanction(db: Db, club_id: int, person: Person, how: Sanction | None, at: float) -> None:
+    player = await enrol(db, club_id, person)
+    query = "UPDATE players SET sanction = :how, sanctioned_at = :at WHERE id = :id"
+    await db.run(query, how=how, at=at, id=player)
+    club = f"(SELECT server_id FROM players WHERE id = :id AND {LISTED})"
+    for board in BOARDS:
+        await db.run(f"UPDATE {board} SET club = {club} WHERE player_id = :id", id=player)
+
+
+async def void(db: Db, club_id: int, table_id: int, voided: bool, at: float) -> None:
+    """The recount that must follow is noted, so that it outlasts a kill."""
+    for query in (
+        "UPDATE tables SET voided = :voided, voided_at = :at WHERE id = :id",
+        "UPDATE results SET voided = :voided WHERE table_id = :id",
+        "UPDATE servers SET recounts_due = recounts_due + 1 WHERE id = :club",
+    ):
+        await db.run(query, id=table_id, voided=voided, at=at, club=club_id)
 
 
 def _member(row: Row) -> Member:

@@ -1,6 +1,7 @@
 """People: what they prefer, what they have under way, and erasing them."""
 
 import json
+import time
 from dataclasses import asdict
 from typing import NamedTuple
 
@@ -170,13 +171,10 @@ class Players(Repository):
         return secret
 
     async def erase(self, user_id: int) -> None:
-        """Leave an anonymous player in their matches, and condemn their direct messages."""
-        await self._erase(user_id)
+        await self._database.write(lambda db: erasure.erase_person(db, user_id, time.time()))
         self._lately.pop(user_id, None)
 
     @writes
-    async def _erase(self, db: Db, user_id: int) -> None:
-        await erasure.anonymise(db, user_id)
-        await erasure.condemn(db, -user_id)
-        for own in ("preferences", "pledges"):
-            await db.run(f"DELETE FROM {own} WHERE user_id = :user", user=user_id)
+    async def forget_old_erasures(self, db: Db) -> None:
+        before = time.time() - erasure.REMEMBERED_FOR
+        await db.run("DELETE FROM erasures WHERE at < :before", before=before)

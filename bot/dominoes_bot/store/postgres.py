@@ -8,13 +8,24 @@ from typing import Any, ClassVar
 from urllib.parse import unquote, urlsplit
 
 import psycopg
+from psycopg import errors
 from psycopg.pq import TransactionStatus
 
-from dominoes_bot.store.db import Db, Row, StoreError
+from dominoes_bot.store.db import Db, Row
+from dominoes_bot.store.errors import Damaged, StoreError, Unfit
 
 # A connection that has gone quiet is given up in about this many seconds, at either end.
 PATIENCE = 8
-_NETWORK = {
+OLDEST = 14  # the first that can end an idle session
+# A database in SQL_ASCII keeps whatever bytes it is given, so it holds UTF-8 too.
+_ENCODINGS = "UTF8", "SQL_ASCII"
+# A restored dump has new tables, and rows that were written by a new transaction.
+FINGERPRINT = """(
+    SELECT concat_ws(' ', oid, CAST(CAST('tables' AS regclass) AS oid), schema_version.xmin)
+    FROM schema_version, pg_database WHERE datname = current_database()
+)"""
+_OPTIONS = {
+    "client_encoding": "utf8",
     "connect_timeout": 3,
     "keepalives_idle": 2,
     "keepalives_interval": 2,
@@ -53,13 +64,26 @@ def _psycopg_style(sql: str) -> str:
 
 
 class PostgresDb(Db):
+    is_a_file = False
+
     def __init__(self, connection: psycopg.AsyncConnection[Row]) -> None:
         self.connection = connection
 
     @classmethod
     async def connect(cls, url: str) -> "PostgresDb":
-        options: dict[str, Any] = _NETWORK | {"autocommit": True, "row_factory": named_rows}
-        return cls(await psycopg.AsyncConnection.connect(url, **options))
+        options: dict[str, Any] = _OPTIONS | {"autocommit": True, "row_factory": named_rows}
+        db = cls(await psycopg.AsyncConnection.connect(url, **options))
+        try:
+            _check_server(db.connection.info, named(url))
+            # A move is shown once it is committed, so the commit must wait for the disk.
+            await db.run(
+                """SELECT set_config('synchronous_commit', 'on', FALSE)
+                   WHERE current_setting('synchronous_commit') = 'off'"""
+            )
+        except BaseException:
+            await db.close()
+            raise
+        return db
 
     @property
     def is_idle(self) -> bool:
@@ -88,14 +112,34 @@ class PostgresDb(Db):
             while rows := await cursor.fetchmany(1000):
                 yield rows
 
+    async def insert_rows(self, table: str, columns: Sequence[str], rows: Sequence[Row]) -> None:
+        statement = f"COPY {table} ({', '.join(columns)}) FROM STDIN"
+        async with self.connection.cursor().copy(statement) as pipe:
+            for row in rows:
+                await pipe.write_row(tuple(row))
+
+    async def empty(self, tables: Sequence[str]) -> None:
+        await self.script(f"TRUNCATE {', '.join(tables)}")
+
+    async def last_number(self, table: str) -> int:
+        query = f"SELECT last_value - CAST(NOT is_called AS INTEGER) FROM {table}_id_seq"
+        return int(await self.value(query))
+
+    async def number_from(self, table: str, number: int) -> None:
+        await self.script(f"ALTER SEQUENCE {table}_id_seq RESTART WITH {number:d}")
+
+    async def fingerprint(self) -> str:
+        return str(await self.value(f"SELECT {FINGERPRINT}"))
+
     async def lock(self, club_id: int) -> None:
         await self.run("SELECT pg_advisory_xact_lock(CAST(:club AS BIGINT))", club=club_id)
 
     @asynccontextmanager
     async def transaction(self, writing: bool = True, last: str = "") -> AsyncIterator[None]:
         """`last` is a statement that travels with the commit."""
+        level = "READ COMMITTED" if writing else "REPEATABLE READ"
         try:
-            await self.script("BEGIN" if writing else "BEGIN ISOLATION LEVEL REPEATABLE READ")
+            await self.script(f"BEGIN ISOLATION LEVEL {level}")
             yield
             await self.script(f"{last}; COMMIT")
         except BaseException:
@@ -104,8 +148,18 @@ class PostgresDb(Db):
             raise
 
 
+def _check_server(server: psycopg.ConnectionInfo, name: str) -> None:
+    if (major := server.server_version // 10_000) < OLDEST:
+        raise Unfit(f"{name} is on PostgreSQL {major}. Use {OLDEST} or newer.")
+    if (encoding := server.parameter_status("server_encoding")) not in _ENCODINGS:
+        raise Unfit(
+            f"{name} is encoded in {encoding}, which cannot hold every name."
+            " Use a database that was created with ENCODING 'UTF8'."
+        )
+
+
 def named(url: str) -> str:
-    """Without its user or password."""
+    """Name a database without its user or password."""
     parts = urlsplit(url)
     return f"postgresql://{parts.netloc.rpartition('@')[2]}{parts.path}"
 
@@ -119,4 +173,10 @@ def explained(url: str) -> Iterator[None]:
         cause = error.diag.message_primary or str(error).partition("\n")[0]
         if password := urlsplit(url).password:
             cause = cause.replace(password, "…").replace(unquote(password), "…")
-        raise StoreError(f"Cannot use the database {named(url)}: {cause}") from None
+        problem = f"Cannot use the database {named(url)}: {cause}"
+        if isinstance(error, errors.InsufficientPrivilege | errors.InvalidSchemaName):
+            remedy = "Make the bot's role its owner, or GRANT it ALL ON SCHEMA public."
+            raise Unfit(f"{problem}. {remedy}") from None
+        if isinstance(error, errors.DataCorrupted | errors.IndexCorrupted):
+            raise Damaged(named(url), cause) from None
+        raise StoreError(problem) from None

@@ -2,13 +2,14 @@
 
 from collections.abc import Callable, Collection
 
-from pydantic import TypeAdapter
+from pydantic import TypeAdapter, ValidationError
 
 from dominoes_bot.club.settings import ServerSettings
 from dominoes_bot.model.shards import Shards
 from dominoes_bot.model.table import Venue
 from dominoes_bot.store import erasure
 from dominoes_bot.store.db import Db
+from dominoes_bot.store.errors import Damaged
 from dominoes_bot.store.repository import Repository, reads, writes
 
 KEPT_AFTER_REMOVAL = 30 * 86400
@@ -25,7 +26,10 @@ class Servers(Repository):
     @reads
     async def load(self, db: Db) -> None:
         rows = await db.run("SELECT id, settings FROM servers WHERE settings != '{}'")
-        self._settings = {server_id: _JSON.validate_json(chosen) for server_id, chosen in rows}
+        try:
+            self._settings = {server_id: _JSON.validate_json(chosen) for server_id, chosen in rows}
+        except ValidationError:
+            raise Damaged(self._database.name, "a server's settings cannot be read") from None
         marked = await db.run("SELECT id FROM servers WHERE removed IS NOT NULL")
         self._marked = {server_id for (server_id,) in marked}
 

@@ -1,6 +1,7 @@
 """One connection to SQLite, through aiosqlite."""
 
 import asyncio
+import errno
 import logging
 from collections.abc import (
     AsyncIterator,
@@ -14,16 +15,23 @@ from pathlib import Path
 
 import aiosqlite
 
-from dominoes_bot.store.db import Db, Row, StoreError
+from dominoes_bot.store.db import Db, Row, inserting
+from dominoes_bot.store.errors import Damaged, NoRoom, StoreError, Unfit
 
+OLDEST = 3, 35  # the first with RETURNING
 BUSY_SECONDS = 2
 LOG_BYTES = 16 << 20  # the write-ahead log is cut back to this
+
+_NO_ACCESS = errno.EACCES, errno.EPERM, errno.EROFS, errno.ENOENT, errno.ENOTDIR, errno.EEXIST
+_CHECK_ACCESS = "Check the path, and that the bot's user may write the file and its folder."
 
 logging.getLogger("aiosqlite").setLevel(logging.INFO)  # below that it logs every value, tiles too
 
 
 class SqliteDb(Db):
     """One connection. Each call is one hop to its thread."""
+
+    is_a_file = True
 
     def __init__(self, connection: aiosqlite.Connection) -> None:
         self._connection = connection
@@ -43,6 +51,27 @@ class SqliteDb(Db):
         async with self._connection.execute(sql) as cursor:
             while rows := list(await cursor.fetchmany(1000)):
                 yield rows
+
+    async def insert_rows(self, table: str, columns: Sequence[str], rows: Sequence[Row]) -> None:
+        named = (dict(zip(columns, row, strict=True)) for row in rows)
+        await self.run_each(f"INSERT INTO {table} {inserting(columns)}", named)
+
+    async def empty(self, tables: Sequence[str]) -> None:
+        for table in reversed(tables):
+            await self.run(f"DELETE FROM {table}")
+
+    async def last_number(self, table: str) -> int:
+        given = await self.value("SELECT seq FROM sqlite_sequence WHERE name = :name", name=table)
+        return int(max(given or 0, await self.value(f"SELECT max(id) FROM {table}") or 0))
+
+    async def number_from(self, table: str, number: int) -> None:
+        await self.run("DELETE FROM sqlite_sequence WHERE name = :name", name=table)
+        query = "INSERT INTO sqlite_sequence VALUES (:name, :last)"
+        await self.run(query, name=table, last=number - 1)
+
+    async def fingerprint(self) -> str:
+        """A live database always has a write-ahead log, and a backup never does."""
+        return "" if await self.value("PRAGMA journal_mode") == "wal" else "not live"
 
     async def lock(self, club_id: int) -> None:
         """There is only ever one writer."""
@@ -66,14 +95,34 @@ def explained(path: Path) -> Iterator[None]:
     """Turn what SQLite or the system says into one line that names the file."""
     try:
         yield
-    except (aiosqlite.Error, OSError) as error:
-        cause = error.strerror if isinstance(error, OSError) else error
-        raise StoreError(f"Cannot use the database {path}: {cause}") from error
+    except aiosqlite.Error as error:
+        raise _from_sqlite(path, error) from error
+    except OSError as error:
+        raise _from_system(path, error) from error
+
+
+def _from_sqlite(path: Path, error: aiosqlite.Error) -> StoreError:
+    problem = f"Cannot use the database {path}: {error}"
+    name = getattr(error, "sqlite_errorname", "")
+    if name.startswith("SQLITE_CORRUPT"):
+        return Damaged(path, str(error))
+    if name == "SQLITE_NOTADB":
+        return Unfit(f"{problem}. Check DOMINOES_DATABASE, or restore a backup.")
+    if name.startswith(("SQLITE_READONLY", "SQLITE_CANTOPEN")):
+        return Unfit(f"{problem}. {_CHECK_ACCESS}")
+    return NoRoom(problem) if name == "SQLITE_FULL" else StoreError(problem)
+
+
+def _from_system(path: Path, error: OSError) -> StoreError:
+    problem = f"Cannot use the database {path}: {error.strerror or error}"
+    if error.errno in _NO_ACCESS:
+        return Unfit(f"{problem}. {_CHECK_ACCESS}")
+    return NoRoom(problem) if error.errno == errno.ENOSPC else StoreError(problem)
 
 
 @asynccontextmanager
-async def connect(path: Path, mode: str = "rw") -> AsyncIterator[SqliteDb]:
-    address = f"{path.resolve().as_uri()}?mode={mode}"
+async def connect(path: Path) -> AsyncIterator[SqliteDb]:
+    address = f"{path.resolve().as_uri()}?mode=rw"  # which never creates a file
     with explained(path):
         async with aiosqlite.connect(
             address, uri=True, timeout=BUSY_SECONDS, isolation_level=None
@@ -92,10 +141,20 @@ async def connect(path: Path, mode: str = "rw") -> AsyncIterator[SqliteDb]:
                 raise
 
 
-def risks_corruption(version: tuple[int, ...] = aiosqlite.sqlite_version_info) -> bool:
-    """These can, rarely, lose pages when two connections write and checkpoint at one instant."""
-    mended = (3, 44, 6) <= version < (3, 45) or (3, 50, 7) <= version < (3, 51)
-    return version < (3, 51, 3) and not mended
+def version() -> str:
+    return ".".join(map(str, aiosqlite.sqlite_version_info))
 
 
-VERSION = aiosqlite.sqlite_version
+def check_version() -> None:
+    if aiosqlite.sqlite_version_info < OLDEST:
+        raise Unfit(
+            f"This Python has SQLite {version()}, and the bot needs 3.35 or newer."
+            " Use a newer Python or system, or the Docker image."
+        )
+
+
+def risks_corruption() -> bool:
+    """Most versions before 3.51.3 can, rarely, lose pages when two processes write at once."""
+    found = aiosqlite.sqlite_version_info
+    mended = (3, 44, 6) <= found < (3, 45) or (3, 50, 7) <= found < (3, 51)
+    return found < (3, 51, 3) and not mended

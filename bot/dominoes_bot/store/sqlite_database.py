@@ -1,22 +1,40 @@
 """The database as one SQLite file."""
 
-from contextlib import AbstractContextManager, AsyncExitStack
+import os
+import shutil
+from collections.abc import AsyncIterator, Iterator
+from contextlib import (
+    AbstractAsyncContextManager,
+    AbstractContextManager,
+    AsyncExitStack,
+    asynccontextmanager,
+    contextmanager,
+)
 from pathlib import Path
 
-from dominoes_bot.store import files
-from dominoes_bot.store.db import Database, Db, Role
+from dominoes_bot.model.shards import Shards
+from dominoes_bot.store import files, locks, private_files, sqlite
+from dominoes_bot.store.db import PROBE_BYTES, Database, Db, Role
+from dominoes_bot.store.errors import Damaged, Unfit
 from dominoes_bot.store.sqlite import BUSY_SECONDS, connect, explained
 
 
 class SqliteDatabase(Database):
     def __init__(self, path: Path) -> None:
         super().__init__()
-        self.path, self.name, self.is_new = path, str(path.absolute()), not path.exists()
+        sqlite.check_version()
+        self.path = path.absolute()
+        self.name = str(self.path)
         self._stack = AsyncExitStack()
 
     async def version(self) -> int:
+        if files.is_blank(self.path):
+            return 0
         async with files.existing(self.path) as db:
             return await files.version(db)
+
+    def inspecting(self) -> AbstractAsyncContextManager[Db]:
+        return files.existing(self.path)
 
     async def prepare(self) -> None:
         await files.prepare(self.path)
@@ -25,7 +43,53 @@ class SqliteDatabase(Database):
         self._dbs = {
             role: await self._stack.enter_async_context(connect(self.path)) for role in Role
         }
+        self._opened = self.path.stat()
         self.is_open = True
+
+    @asynccontextmanager
+    async def exclusively(self) -> AsyncIterator[None]:
+        with locks.claim(self.path, Shards()):
+            yield
+
+    def as_writer(self) -> AbstractContextManager[None]:
+        return locks.as_writer(self.path)
+
+    async def check(self) -> None:
+        await files.check(self.path)
+
+    async def check_can_write(self) -> None:
+        """Room on the disk is tried with a file, since the log may have space left for a while."""
+        with explained(self.path):
+            if self.is_open and not os.path.samestat(self._opened, self.path.stat()):
+                raise Unfit(f"{self.path} was replaced under the running bot. Start it again.")
+            if self.path.exists() and not os.access(self.path, os.W_OK):
+                raise Unfit(f"{self.path} cannot be written; give it to the bot's user")
+            with files.scratch_file(self.path) as probe:
+                probe.write_bytes(os.urandom(PROBE_BYTES))
+
+    async def save_to(self, file: Path) -> None:
+        await files.copy(self.path, file)
+
+    async def set_aside(self, file: Path) -> bool:
+        """Copy the bytes, since SQLite may be unable to read them."""
+        live = self.path.resolve()
+        for suffix in ("", "-wal"):
+            if Path(f"{live}{suffix}").exists():
+                with files.writing(Path(f"{file}{suffix}"), live) as partial:
+                    shutil.copyfile(f"{live}{suffix}", partial)
+        return file.exists()
+
+    async def replace_with(self, file: Path) -> None:
+        live = self.path.resolve()  # so that a link is followed, and stays a link
+        async with connect(file) as db:
+            await db.run("UPDATE provenance SET fingerprint = ''")
+            await db.run("PRAGMA journal_mode=WAL")
+        with explained(self.path):
+            if live.exists():
+                shutil.copymode(live, file)
+            for suffix in ("-wal", "-shm"):
+                Path(f"{live}{suffix}").unlink(missing_ok=True)
+            private_files.put_in_place(file, live)
 
     async def size(self) -> int:
         query = "SELECT page_count * page_size FROM pragma_page_count, pragma_page_size"
@@ -48,5 +112,11 @@ class SqliteDatabase(Database):
     async def _disconnect(self) -> None:
         await self._stack.aclose()
 
-    def _explained(self) -> AbstractContextManager[None]:
-        return explained(self.path)
+    @contextmanager
+    def _explained(self) -> Iterator[None]:
+        try:
+            with explained(self.path):
+                yield
+        except Damaged as damage:
+            self.damage = damage
+            raise

@@ -2,7 +2,7 @@
 
 import asyncio
 import logging
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import asdict, replace
 from itertools import zip_longest
 
@@ -15,7 +15,8 @@ from dominoes_bot.model.posts import Posts
 from dominoes_bot.model.table import Seat, Table
 from dominoes_bot.store import bests, dailies, logs, rows
 from dominoes_bot.store import results as stored_results
-from dominoes_bot.store.db import Database, Db, StoreError, inserting, listed, setting
+from dominoes_bot.store.db import Database, Db, batches, inserting, listed, setting
+from dominoes_bot.store.errors import StoreError
 from dominoes_bot.store.players import enrol, open_club
 from dominoes_bot.store.repository import Repository, reads, writes
 from dominoes_engine.game import Events
@@ -31,6 +32,7 @@ QUEUES = """
     SELECT * FROM waiting JOIN players ON players.id = player_id
     WHERE table_id IN ({}) ORDER BY table_id, place
 """
+CHECKED_AT_ONCE = 50
 _STIRRED = {"shown": False, "due": 0}  # until it is at rest again
 _DAMAGE = ValueError, LookupError, TypeError, AssertionError
 VERDICT = TypeAdapter(Verdict)
@@ -40,9 +42,21 @@ class Tables(Repository):
     def __init__(self, database: Database, kinds: Mapping[str, AnyKind]) -> None:
         super().__init__(database)
         self._kinds = kinds
+        self.after_commit: Callable[[Table], None] = lambda table: None
+
+    async def insert(self, table: Table) -> Table:
+        stored = await self._insert(table)
+        self.after_commit(stored)
+        return stored
+
+    async def update(self, before: Table, table: Table) -> Table:
+        """Commit a change, and with the last one the result. Returns the table as stored."""
+        stored = await self._update(before, table)
+        self.after_commit(stored)
+        return stored
 
     @writes
-    async def insert(self, db: Db, table: Table) -> Table:
+    async def _insert(self, db: Db, table: Table) -> Table:
         values = rows.fixed(table) | rows.changing(table)
         await open_club(db, table.venue)
         table_id = await db.value(f"INSERT INTO tables {inserting(values)} RETURNING id", **values)
@@ -52,8 +66,7 @@ class Tables(Repository):
         return table
 
     @writes
-    async def update(self, db: Db, before: Table, table: Table) -> Table:
-        """Commit a change, and with the last one the result. Returns the table as stored."""
+    async def _update(self, db: Db, before: Table, table: Table) -> Table:
         values = rows.changing(table) | _STIRRED | {"revision": before.revision + 1}
         query = f"""UPDATE tables SET {setting(values)}
                     WHERE id = :id AND revision = :revision - 1 RETURNING id"""
@@ -143,8 +156,18 @@ class Tables(Repository):
         return await asyncio.to_thread(rows.read_events, table, found)
 
     async def damaged(self) -> list[int]:
-        found = await self._database.find("SELECT id FROM tables ORDER BY id")
-        return [table_id for (table_id,) in found if not await self.load(table_id)]
+        """List the tables that cannot be read.
+
+        A packed log has a checksum, so only the others need to be played through again.
+        """
+        damaged = []
+        for some in batches(await self._ids("SELECT id FROM tables ORDER BY id"), CHECKED_AT_ONCE):
+            query = f"SELECT table_id, packed FROM logs WHERE table_id IN ({listed(some)})"
+            packed = await self._database.find(query)
+            sound = {table_id for table_id, log in packed if logs.unpacked(log)}
+            sound &= {table.id for table in await self.outlines(some)}
+            damaged += [each for each in some if each not in sound and not await self.load(each)]
+        return damaged
 
 
 def _report(table_id: int, damage: Exception) -> None:

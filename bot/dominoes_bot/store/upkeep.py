@@ -1,16 +1,27 @@
 """What the host's commands and the processes themselves ask of the database."""
 
+import json
+import os
 from collections.abc import Sequence
 from functools import partial
 from typing import NamedTuple
 
 from dominoes_bot.model.shards import Shards
 from dominoes_bot.store import logs
-from dominoes_bot.store.db import Db, batches
+from dominoes_bot.store.db import PROBE_BYTES, Db, batches
 from dominoes_bot.store.repository import Repository, reads, writes
+from dominoes_bot.store.tables import Tables
 
 IDENTIFY_GAP = 5.5  # Discord takes one connection in five seconds, from the whole bot
 PACKED_AT_ONCE = 4
+_IN_JSON = (
+    ("servers", "settings"),
+    ("preferences", "house"),
+    ("nights", "state"),
+    ("nights", "options"),
+    ("seats", "verdict"),
+    ("bests", "variant"),
+)
 
 
 class Census(NamedTuple):
@@ -35,9 +46,20 @@ class Upkeep(Repository):
         )
         return Census(*counts)
 
+    async def unreadable(self, tables: Tables) -> str | None:
+        """Say what cannot be read, of the things whose damage the database would not notice."""
+        if damaged := await tables.damaged():
+            return f"these tables cannot be read: {', '.join(map(str, damaged))}"
+        for table, column in _IN_JSON:
+            if not await self._database.read(partial(_is_json, table, column)):
+                return f"a row of {table} cannot be read"
+        return None
+
     @writes
     async def try_writing(self, db: Db) -> None:
-        """Changes nothing, and fails if a move would."""
+        """Write more than a move does, and take it out again. This fails if a move would."""
+        await db.run("UPDATE provenance SET probe = :probe", probe=os.urandom(PROBE_BYTES))
+        await db.run("UPDATE provenance SET probe = NULL")
 
     @writes
     async def turn_to_identify(self, db: Db, shard: int, shard_count: int, now: float) -> float:
@@ -74,6 +96,17 @@ class Upkeep(Repository):
         own = [table_id for table_id, club_id in found if shards.serves(club_id)]
         for some in batches(own, PACKED_AT_ONCE):
             await self._database.write_in_turn(partial(_pack, some))
+
+
+async def _is_json(table: str, column: str, db: Db) -> bool:
+    sound = True
+    async for rows in db.stream(f"SELECT {column} FROM {table} WHERE {column} IS NOT NULL"):
+        try:
+            for (text,) in rows:
+                json.loads(text)
+        except (ValueError, TypeError):
+            sound = False
+    return sound
 
 
 async def _pack(ids: Sequence[int], db: Db) -> None:

@@ -144,10 +144,10 @@ class Cost(StrEnum):
 
 
 def cost_of_resigning(table: Table, user_id: int) -> Cost:
-    if table.seat_of(user_id) in table.subs:
+    if table.practice or table.seat_of(user_id) in table.subs:
         return Cost.NOTHING
     if not table.kind.standings:
-        return Cost.ONLY_TRY if table.day and not table.practice else Cost.NOTHING
+        return Cost.ONLY_TRY if table.day else Cost.NOTHING
     after = resign(table, table.touched, user_id)
     if not after.over:  # the others are expected to play it out
         return Cost.RATED_LOSS if will_be_rated(table) else Cost.LOSS

@@ -94,7 +94,7 @@ def following(table: Table, now: float) -> Table | None:
     if (
         not table.queue
         or not table.state
-        or table.ending in (Ending.MODERATOR, Ending.CHANNEL_GONE)
+        or table.ending in (Ending.MODERATOR, Ending.CHANNEL_GONE, Ending.RESTORED)
     ):
         return None
     ended, sides = outcome(table), table.game.sides

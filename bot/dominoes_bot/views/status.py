@@ -30,6 +30,7 @@ _CLOSED = {
     Ending.MODERATOR: N_("A moderator closed this table unrated."),
     Ending.CALLED_OFF: N_("The organiser has called this match off."),
     Ending.CHANNEL_GONE: N_("The channel is gone, so the table closed unrated."),
+    Ending.RESTORED: N_("I had to go back to a backup, so the table closed unrated."),
 }
 _GAVE_UP = {
     Ending.RESIGNATION: N_("{name} resigned."),
@@ -83,8 +84,11 @@ def result(table: Table, names: tuple[str, ...]) -> str:
 
 
 def practice_notice(table: Table) -> str | None:
-    notice = _("This is practice: only your first attempt at a daily deal counts.")
-    return notice if table.practice else None
+    if not table.practice:
+        return None
+    if table.day:
+        return _("This is practice: only your first attempt at a daily deal counts.")
+    return _("I had to go back to a backup during this game, so it does not count.")
 
 
 def seal(table: Table) -> str | None:
@@ -154,12 +158,13 @@ def _note(table: Table, number: int) -> str:
 def _status(table: Table, names: tuple[str, ...], seat: int | None) -> str:
     if table.stage is Stage.CLOSED:
         return closed_because(table, names)
-    if table.practice:
+    if table.practice and table.day:
         return paragraphs(practice_notice(table), bests.under_result(table) if table.over else None)
     if table.over:
         return lines(*_result(table, names)) if has_result_message(table) else result(table, names)
     stopped = Pause.NO_ACCESS in table.pauses
     return lines(
+        practice_notice(table),
         *_missing(table, names),
         None if seat is None else _partner(table, names, seat),
         _between_hands(table, names) if table.game.needs_deal else _turn(table, names, seat),
@@ -245,6 +250,8 @@ def _result(table: Table, names: tuple[str, ...]) -> Iterator[str]:
 def _standing(table: Table) -> str | None:
     """What keeps a result from the standings or the ratings."""
     ended = outcome(table)
+    if table.practice:
+        return practice_notice(table)
     if ended.void and not table.solitaire:
         return _("It ended before every side had chosen a move, so it does not count.")
     if table.assisted and set(ended.winners) & set(table.people):

@@ -1,0 +1,1 @@
+"""Looking after a running bot and its database, for whoever hosts it."""

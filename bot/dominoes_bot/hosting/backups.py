@@ -1,0 +1,155 @@
+"""Making backups. One counts, and may displace another, only once it is known to restore."""
+
+import asyncio
+import logging
+import shutil
+import time
+from datetime import timedelta
+from pathlib import Path
+
+from dominoes_bot.games import KINDS
+from dominoes_bot.hosting import copies
+from dominoes_bot.store import Store, files, if_possible, locks, private_files, provenance
+from dominoes_bot.store.db import Database
+from dominoes_bot.store.errors import Damaged, NoRoom, StoreError
+from dominoes_bot.store.sqlite import explained
+from dominoes_bot.store.sqlite_database import SqliteDatabase
+
+logger = logging.getLogger(__name__)
+
+# A little short of a day, so that one is made at about the same hour each day.
+EVERY = timedelta(hours=23, minutes=30)
+LOOK_EVERY = 1200  # seconds
+
+
+async def check(file: Path) -> None:
+    """Raise `Damaged` unless all of an SQLite file can be read, down to each stored game."""
+    await files.check(file)
+    async with files.up_to_date(file) as current:
+        store = Store(current, KINDS)
+        try:
+            await store.database.open()
+            fault = await store.upkeep.unreadable(store.tables)
+        finally:
+            await store.close()
+    if fault:
+        raise Damaged(file, fault)
+
+
+async def take(database: Database, home: Path, target: Path, wait: bool = True) -> None:
+    # One at a time, so that what a killed backup left in the folder can safely go.
+    with explained(home), locks.holding(home, "backup", wait):
+        for unfinished in copies.unfinished(home, target.parent):
+            unfinished.unlink()
+        try:
+            with files.writing(target, home) as partial:
+                await database.save_to(partial)
+                await check(partial)
+        except Damaged as damage:
+            raise Damaged(database.name, damage.fault) from None
+        except NoRoom:
+            raise NoRoom(f"There is no room on the disk for the backup {target}") from None
+
+
+async def take_before_upgrade(database: Database, home: Path) -> None:
+    """A machine with no disk to write on must still be able to upgrade PostgreSQL."""
+    with if_possible():
+        target = home.with_name(f"{home.name}.before-{await database.version() + 1}")
+        await take(database, home, target)
+
+
+async def keep_taking(database: Database, home: Path, kept: int, moved_file: Path | None) -> None:
+    """Look after the database at the start and each day, and sooner while anything is wrong."""
+    next_look = 0.0
+    while True:
+        if database.damage or time.time() >= next_look or _is_due(home, kept):
+            try:
+                await look_after(database, home, kept)
+            except Damaged as damage:
+                database.damage = damage
+                logger.error("%s No backup is made or deleted meanwhile.", damage)
+            except StoreError as error:
+                logger.error("No backup was made. %s", error)
+            else:
+                database.damage = None
+                next_look = time.time() + EVERY.total_seconds()
+                if moved_file:
+                    with if_possible():
+                        await _expire_moved_file(moved_file)
+        await asyncio.sleep(LOOK_EVERY)
+
+
+async def look_after(database: Database, home: Path, kept: int) -> None:
+    """Check the database and take the day's backup. Only then are old copies deleted."""
+    with explained(home):
+        if _is_due(home, kept):
+            fresh = await _take_daily(database, home)
+            logger.info("Backed up to %s", fresh)
+            older = [each for each in copies.dailies(home) if each != fresh]
+            newest_first = older[::-1]
+            _delete(newest_first[kept - 1 :])
+        else:
+            await database.check()
+        _delete(copies.expired(home, kept))
+
+
+async def _expire_moved_file(file: Path) -> None:
+    """Delete the SQLite file that `copy` left behind, with its copies, once its time is up."""
+    moved = (await provenance.of(SqliteDatabase(file))).moved
+    if moved:
+        with explained(file):
+            _delete(copies.expired(file, kept=0))
+            if time.time() - moved > copies.KEPT_FOR.total_seconds():
+                _delete([file.resolve()])
+
+
+def _is_due(home: Path, kept: int) -> bool:
+    recent = [each for each in copies.dailies(home) if timedelta() <= copies.age(each) < EVERY]
+    return kept > 0 and not recent
+
+
+async def _take_daily(database: Database, home: Path) -> Path:
+    folder = private_files.make_folder(copies.daily_folder(home), home)
+    while True:
+        target = folder / copies.dated_name(home)
+        try:
+            await take(database, home, target, wait=False)
+        except NoRoom:
+            if not await _make_room(database, home):
+                raise
+        else:
+            return target
+
+
+async def _make_room(database: Database, home: Path) -> bool:
+    """Delete the oldest daily, but never the last good one, and never to no purpose."""
+    good = await _latest_good(home)
+    spare = [each for each in copies.dailies(home) if each != good]
+    if not (good and spare):
+        return False
+    free = shutil.disk_usage(copies.daily_folder(home)).free
+    if free + sum(each.stat().st_size for each in spare) < good.stat().st_size:
+        return False
+    if isinstance(database, SqliteDatabase):
+        await check(database.path)  # or a copy would be given up for one that cannot count
+    _delete(spare[:1])
+    return True
+
+
+async def _latest_good(home: Path) -> Path | None:
+    for daily in reversed(copies.dailies(home)):
+        try:
+            await check(daily)
+        except NoRoom:  # for upgrading a copy of it; its pages were found sound before that
+            return daily
+        except StoreError as error:
+            logger.warning("%s", error)
+        else:
+            return daily
+    return None
+
+
+def _delete(old: list[Path]) -> None:
+    for copy in old:
+        copies.delete(copy)
+        logger.info("Deleted the old copy %s", copy)

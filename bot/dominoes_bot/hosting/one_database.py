@@ -1,0 +1,61 @@
+"""The bot serves only from the database that it served from before, as that now stands."""
+
+import logging
+import time
+from collections.abc import Awaitable, Callable
+from functools import partial
+from pathlib import Path
+
+from dominoes_bot.settings import Settings
+from dominoes_bot.store import going_back, provenance
+from dominoes_bot.store.db import WHOLE_DATABASE, Database, Db
+from dominoes_bot.store.errors import Unfit
+
+logger = logging.getLogger(__name__)
+
+
+async def require_right_one(
+    database: Database, application_has_served: Callable[[], Awaitable[bool]]
+) -> None:
+    """Refuse a database that has moved, or that has never served though the application has."""
+    known = await provenance.of(database)
+    if known.moved:
+        raise Unfit(
+            f"{database.name} was moved to PostgreSQL. Set DOMINOES_DATABASE_URL again, or come"
+            " back with `dominoes-bot backup` there and `dominoes-bot restore` here."
+        )
+    if known.served or not await application_has_served():
+        return
+    # A process that started beside this one marks the database before it registers the commands.
+    if not (await provenance.of(database)).served:
+        unknown = "".join(f" {name} is not a setting." for name in Settings.unknown())
+        raise Unfit(
+            f"This bot has served before, but not from {database.name}, which is missing or"
+            f" empty.{unknown} Check DOMINOES_DATABASE, DOMINOES_DATABASE_URL and the working"
+            " folder, or restore a backup; `dominoes-bot init` makes an empty database on purpose."
+        )
+
+
+async def begin_serving(database: Database, home: Path) -> float:
+    """Mark the database, after making it safe if it has gone back. Returns when it last did."""
+    was_new = not (await provenance.of(database)).served
+    uncounted = await database.write(partial(_begin, database, home))
+    logger.info("Database: %s%s", database.name, " (new, so empty)" if was_new else "")
+    if uncounted is not None:
+        logger.warning(
+            "The database has gone back to an earlier state. Games under way that no longer count:"
+            " %d. Any Forget me, bar or void since then is undone, and must be done again.",
+            uncounted,
+        )
+    return (await provenance.of(database)).went_back
+
+
+async def _begin(database: Database, home: Path, db: Db) -> int | None:
+    """Return how many games no longer count, or None if the database has not gone back."""
+    await db.lock(WHOLE_DATABASE)
+    uncounted = None
+    if await going_back.has_gone_back(db, home):
+        uncounted = await going_back.make_safe(db, time.time())
+        await database.end_other_claims(db)
+    await provenance.mark_served(db)
+    return uncounted

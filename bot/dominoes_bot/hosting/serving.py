@@ -1,0 +1,154 @@
+"""Starting the bot on its database, and keeping it up until told to stop."""
+
+import asyncio
+import gc
+import logging
+import signal
+import sys
+from collections.abc import AsyncIterator, Callable, Coroutine
+from contextlib import AsyncExitStack, asynccontextmanager, suppress
+from functools import partial
+from typing import Any
+
+from dominoes_bot import metrics
+from dominoes_bot.app import Bot
+from dominoes_bot.hosting import backups, one_database, portal
+from dominoes_bot.settings import Settings
+from dominoes_bot.store import StoreError, if_possible, last_commit, locks
+from dominoes_bot.store.errors import ClaimLost
+from dominoes_bot.store.sqlite import explained
+
+logger = logging.getLogger(__name__)
+
+Duty = Callable[[], Coroutine[Any, Any, None]]  # which goes on for as long as the bot serves
+
+
+async def serve(settings: Settings) -> None:
+    """Serve until told to stop."""
+    token = portal.prepare(settings)
+    _calm_collector()
+    sys.setswitchinterval(0.001)  # so that a thread replaying a match never holds up the loop
+    running = asyncio.create_task(_keep_serving(settings, token))
+    with suppress(NotImplementedError):  # Windows has no SIGTERM to handle
+        asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, _cancel_once, running)
+    with suppress(asyncio.CancelledError):
+        await running
+
+
+def _cancel_once(task: asyncio.Task[None]) -> None:
+    if not task.cancelling():
+        task.cancel()
+
+
+async def _keep_serving(settings: Settings, token: str) -> None:
+    """Build a new bot whenever the old one's connections or memory are of no use."""
+    pause = 1
+    while True:
+        try:
+            await _serve_once(settings, token)
+        except ClaimLost as why:
+            logger.warning("%s; standing by", why)
+        except portal.NeedsMoreShards:
+            logger.warning("Discord wants more shards (close code 4011); starting again")
+            await asyncio.sleep(pause)
+            pause = min(10 * pause, 900)  # it is not expected twice
+        else:
+            return
+
+
+async def _serve_once(settings: Settings, token: str) -> None:
+    async with AsyncExitStack() as stack:
+        bot = await stack.enter_async_context(Bot(settings))
+        duties = await _claim(bot, settings, stack)
+        stack.push_async_callback(bot.close)  # before the claim goes
+        await _open_store(bot, settings)
+        for name in Settings.unknown():
+            logger.warning("%s is not a setting, so it is ignored", name)
+        await stack.enter_async_context(_monitored(bot, settings))
+        duties.append(partial(bot.start, token))
+        if settings.own_shards().is_first:
+            duties.append(partial(_back_up, bot, settings))
+        with portal.explained(can_reshard=settings.shard_count is None):
+            await _until_one_ends(duties)
+
+
+async def _claim(bot: Bot, settings: Settings, stack: AsyncExitStack) -> list[Duty]:
+    """Take the process's shards on the right database. Returns what keeping them takes."""
+    database = bot.store.database
+
+    async def application_has_served() -> bool:
+        async with _monitored(bot, settings):
+            return await portal.has_served(settings)
+
+    require_right_one = partial(one_database.require_right_one, database, application_has_served)
+    if not settings.database_url:
+        await require_right_one()
+        await database.prepare()
+        stack.enter_context(locks.claim(settings.database, settings.own_shards()))
+        return []
+
+    from dominoes_bot.hosting import standby  # only now, since psycopg is an extra
+    from dominoes_bot.store.postgres_database import PostgresDatabase
+
+    assert isinstance(database, PostgresDatabase)
+    await standby.wait_for_claim(database, settings, require_right_one)
+    return [partial(standby.keep_claim, database, bot.hearing)]
+
+
+async def _open_store(bot: Bot, settings: Settings) -> None:
+    await bot.store.open()
+    went_back = await one_database.begin_serving(bot.store.database, settings.home)
+    # Beside PostgreSQL there may be no disk to write on.
+    with if_possible(), explained(settings.home):
+        shard = settings.own_shards().ids[0]
+        bot.store.tables.after_commit = last_commit.note_taker(settings.home, shard, went_back)
+
+
+async def _until_one_ends(duties: list[Duty]) -> None:
+    tasks = [asyncio.create_task(duty()) for duty in duties]
+    try:
+        done, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
+        done.pop().result()
+    finally:
+        for task in tasks:
+            task.cancel()
+        await asyncio.gather(*tasks, return_exceptions=True)
+
+
+async def _back_up(bot: Bot, settings: Settings) -> None:
+    await bot.wait_until_ready()  # so that the checking does not delay the start
+    moved_file = settings.database if settings.database_url else None
+    await backups.keep_taking(bot.store.database, settings.home, settings.backups, moved_file)
+
+
+@asynccontextmanager
+async def _monitored(bot: Bot, settings: Settings) -> AsyncIterator[None]:
+    """Serve /health and /metrics meanwhile, if the host has asked for them."""
+    async with AsyncExitStack() as stack:
+        if port := settings.metrics_port:
+            server = metrics.serve(bot.metrics, partial(_problem, bot), settings.metrics_host, port)
+            try:
+                await stack.enter_async_context(server)
+            except OSError as error:
+                problem = f"Cannot serve metrics on port {port}: {error.strerror}"
+                raise portal.CannotConnect(problem) from None
+        yield
+
+
+async def _problem(bot: Bot) -> str | None:
+    if not bot.is_ready() or any(shard.is_closed() for shard in bot.shards.values()):
+        return "not connected to Discord"
+    database = bot.store.database
+    try:
+        await database.check_can_write()
+        await bot.store.upkeep.try_writing()
+    except StoreError as error:
+        return str(error)
+    return str(database.damage) if database.damage else None
+
+
+def _calm_collector() -> None:
+    """By default it takes a sixth of a busy bot's time, in pauses of up to half a second."""
+    gc.collect()
+    gc.freeze()  # what has been imported is never garbage
+    gc.set_threshold(10_000)  # so that a click is over before its objects count as long-lived

@@ -1,0 +1,73 @@
+"""On PostgreSQL, waiting for the process's shards and then keeping its claim on them."""
+
+import asyncio
+import logging
+import time
+from collections.abc import Awaitable, Callable
+from functools import partial
+
+from dominoes_bot.hosting import backups
+from dominoes_bot.settings import Settings
+from dominoes_bot.store.errors import ClaimLost, StoreError, Unfit
+from dominoes_bot.store.postgres_database import PostgresDatabase
+from dominoes_bot.tables.hearing import Hearing
+
+logger = logging.getLogger(__name__)
+
+BEAT = 1  # seconds between a holder's signs of life, and between a standby's tries
+HEAD_START = 5  # that a standby gives the holder when the database comes back
+GIVE_UP = 60  # without the database, by when another process may be answering the same clicks
+
+
+async def wait_for_claim(
+    database: PostgresDatabase, settings: Settings, require_right_one: Callable[[], Awaitable[None]]
+) -> None:
+    back_up = partial(backups.take_before_upgrade, database, settings.home)
+    is_right_one = False
+    was_away = False
+    said = None
+    while True:
+        try:
+            if was_away:
+                await database.version()
+                await asyncio.sleep(HEAD_START)
+            if not is_right_one:
+                await require_right_one()
+                is_right_one = True
+            if await database.claim(settings.own_shards(), back_up if settings.backups else None):
+                return
+            was_away = False
+            why = "Another process serves these shards"
+        except Unfit:
+            raise
+        except StoreError as error:
+            was_away = True
+            is_right_one = False  # it may come back empty
+            why = str(error)
+        if why != said:
+            logger.warning("%s; waiting", why)
+        said = why
+        await asyncio.sleep(BEAT)
+
+
+async def keep_claim(database: PostgresDatabase, hearing: Hearing) -> None:
+    """Renew the claim until it is lost. The clocks stop while the database gives no sign."""
+    heard = time.monotonic()
+    renewing = asyncio.create_task(database.renew())
+    try:
+        while time.monotonic() < heard + GIVE_UP:
+            await asyncio.sleep(BEAT)
+            error = renewing.exception() if renewing.done() else StoreError("No answer yet")
+            if isinstance(error, ClaimLost):
+                raise error
+            if error:
+                hearing.deaf("database", since=heard)
+            else:
+                heard = time.monotonic()
+                hearing.hears("database")
+            if renewing.done():
+                renewing = asyncio.create_task(database.renew())
+        raise ClaimLost(f"{database.name} has not answered for {GIVE_UP} seconds")
+    finally:
+        renewing.cancel()
+        await asyncio.gather(renewing, return_exceptions=True)

@@ -1,0 +1,155 @@
+"""What a restored backup learns from the database that it replaces."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from dominoes_bot.store import erasure, going_back, moderation
+from dominoes_bot.store.db import Db, Row
+from dominoes_bot.store.going_back import OPEN
+from dominoes_bot.store.rows import read_person
+
+_PROGRESS = "SELECT id, channel_id, revision FROM tables"
+_FINISHED_SEATS = """
+    SELECT table_id, seat, opened, user_id FROM tables
+    JOIN seats ON table_id = tables.id JOIN players ON players.id = player_id
+    WHERE stage = 'finished'
+"""
+
+
+@dataclass(frozen=True)
+class Replaced:
+    """It is read whole before any of it is used, since it may be damaged."""
+
+    open_tables: Sequence[Row]
+    ended_tables: Sequence[Row]
+    erasures: Sequence[Row]
+    nameless_seats: Sequence[Row]
+    sanctions: Sequence[Row]
+    voids: Sequence[Row]
+    daily_deals: Sequence[Row]
+    daily_marks: Sequence[Row]
+
+    @classmethod
+    async def read(cls, db: Db) -> "Replaced":
+        return cls(
+            open_tables=await db.run(f"{_PROGRESS} WHERE {OPEN}"),
+            ended_tables=await db.run(f"{_PROGRESS} WHERE NOT {OPEN}"),
+            erasures=await db.run("SELECT mark, at FROM erasures"),
+            nameless_seats=await db.run(f"{_FINISHED_SEATS} AND user_id IS NULL"),
+            sanctions=await db.run(
+                "SELECT * FROM players WHERE sanctioned_at IS NOT NULL AND user_id IS NOT NULL"
+            ),
+            voids=await db.run(
+                "SELECT id, opened, voided, voided_at FROM tables WHERE voided_at IS NOT NULL"
+            ),
+            daily_deals=await db.run("SELECT game, day, seed, par FROM daily_deals"),
+            daily_marks=await db.run("SELECT mark, day FROM daily_marks"),
+        )
+
+
+@dataclass(frozen=True)
+class Carried:
+    erasures: int
+    sanctions: int
+    voids: int
+
+
+async def make_safe_knowing(backup: Db, latest: Replaced, now: float) -> int:
+    """Make a backup safe, but spare whatever the latest state shows to be as it was.
+
+    Returns how many games under way no longer count.
+    """
+    later = set(map(tuple, latest.open_tables))
+    still_open = await backup.run(f"{_PROGRESS} WHERE {OPEN}")
+    untouched = [row["id"] for row in still_open if tuple(row) in later]
+    uncounted = await going_back.make_safe(backup, now, untouched)
+    # Today's deal can stay, since it is known who has had their try.
+    await backup.run_each(
+        "INSERT INTO daily_deals VALUES (:game, :day, :seed, :par) ON CONFLICT DO NOTHING",
+        map(dict, latest.daily_deals),
+    )
+    await backup.run_each(
+        "INSERT INTO daily_marks VALUES (:mark, :day) ON CONFLICT DO NOTHING",
+        map(dict, latest.daily_marks),
+    )
+    return uncounted
+
+
+async def carry_over(backup: Db, replaced: Replaced, now: float) -> Carried:
+    """Repeat in the backup what people have decided since, and close the games that ended."""
+    ended = {(row["id"], row["channel_id"]) for row in replaced.ended_tables}
+    still_open = await backup.run(f"SELECT id, channel_id FROM tables WHERE {OPEN}")
+    await going_back.close(backup, [row["id"] for row in still_open if tuple(row) in ended])
+    return Carried(
+        erasures=await _erase_again(backup, replaced, now),
+        sanctions=await _sanction_again(backup, replaced),
+        voids=await _void_again(backup, replaced),
+    )
+
+
+async def _erase_again(backup: Db, replaced: Replaced, now: float) -> int:
+    done = set(map(tuple, await backup.run("SELECT mark, at FROM erasures")))
+    newer = {
+        mark: at
+        for mark, at in replaced.erasures
+        if (mark, at) not in done and at > now - erasure.REMEMBERED_FOR
+    }
+    everyone = await backup.run(
+        """SELECT user_id FROM players WHERE user_id IS NOT NULL
+           UNION SELECT user_id FROM preferences"""
+    )
+    leaving = {user_id for (user_id,) in everyone if erasure.mark_of(user_id) in newer}
+    leaving |= await _nameless_since(backup, replaced)
+    for user_id in leaving:
+        await _leave_open_tables(backup, user_id)
+        await erasure.erase_person(backup, user_id, now)
+    # With their true dates, so that the next restore can tell which backups already have them.
+    await erasure.remember(backup, newer)
+    return len(leaving)
+
+
+async def _nameless_since(backup: Db, replaced: Replaced) -> set[int]:
+    """Up to version 1.1, an erasure left no mark but a seat without a name."""
+    nameless = {(table_id, seat, opened) for table_id, seat, opened, _ in replaced.nameless_seats}
+    named = await backup.run(f"{_FINISHED_SEATS} AND user_id IS NOT NULL") if nameless else ()
+    return {user_id for *seat, user_id in named if tuple(seat) in nameless}
+
+
+async def _leave_open_tables(backup: Db, user_id: int) -> None:
+    theirs = "player_id IN (SELECT id FROM players WHERE user_id = :user)"
+    seated = await backup.run(f"SELECT table_id FROM seats WHERE {theirs}", user=user_id)
+    await going_back.close(backup, [table_id for (table_id,) in seated])
+    await backup.run(f"DELETE FROM waiting WHERE {theirs}", user=user_id)
+
+
+async def _sanction_again(backup: Db, replaced: Replaced) -> int:
+    carried = 0
+    for row in replaced.sanctions:
+        known = await backup.row(
+            """SELECT 1 FROM players
+               WHERE server_id = :club AND user_id = :user AND sanctioned_at >= :at""",
+            club=row["server_id"],
+            user=row["user_id"],
+            at=row["sanctioned_at"],
+        )
+        if not known:
+            person = read_person(row)
+            await moderation.sanction(
+                backup, row["server_id"], person, row["sanction"], row["sanctioned_at"]
+            )
+            carried += 1
+    return carried
+
+
+async def _void_again(backup: Db, replaced: Replaced) -> int:
+    carried = 0
+    for row in replaced.voids:
+        club_id = await backup.value(
+            f"""SELECT server_id FROM tables WHERE id = :id AND opened = :opened AND NOT {OPEN}
+                AND (voided_at IS NULL OR voided_at < :voided_at)""",
+            **dict(row),
+        )
+        if club_id:
+            await moderation.void(backup, club_id, row["id"], row["voided"], row["voided_at"])
+            carried += 1
+    return carried

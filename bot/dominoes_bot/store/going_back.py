@@ -1,0 +1,77 @@
+"""Making an earlier state of the database safe to serve, so that nothing is used or won twice."""
+
+from collections.abc import Collection
+from datetime import UTC, datetime
+from pathlib import Path
+from secrets import token_hex
+
+from dominoes_bot.club.calendar import today
+from dominoes_bot.model.table import Ending
+from dominoes_bot.store import last_commit, provenance
+from dominoes_bot.store.db import Db, listed
+
+OPEN = "stage NOT IN ('finished', 'closed')"
+_CHANGED = "revision = revision + 1, version = version + 1, shown = FALSE, due = 0"
+
+# Buttons in Discord hold the numbers of these, and an old button must never find a new one.
+_ON_BUTTONS = "tables", "nights", "seasons"
+_NUMBERS_BEGAN = datetime(2026, 1, 1, tzinfo=UTC).timestamp()
+_NUMBERS_A_SECOND = 10  # more tables than any host opens
+
+
+async def has_gone_back(db: Db, home: Path) -> bool:
+    """Tell whether things may have happened that this database does not know of."""
+    known = await provenance.read(db)
+    all_kept = await last_commit.all_kept(db, home)
+    if known.moved or all_kept is False:
+        return True
+    # The notes can vouch for a copy only where every process keeps its note on this machine.
+    vouched_for = all_kept and db.is_a_file
+    return known.is_copy and not vouched_for
+
+
+async def make_safe(db: Db, now: float, untouched: Collection[int] = ()) -> int:
+    """Retire every secret and number that may have been used since.
+
+    `untouched` names the open tables at which nothing is known to have happened since.
+    Returns how many games under way no longer count.
+    """
+    in_doubt = f"{OPEN} AND id NOT IN ({listed([0, *untouched])})"
+    await _seal_afresh(db, in_doubt)
+    # The rest of such a game is dealt by chance, as its secret may have been shown.
+    # Its turn gets a new number too, so that no button from the lost turns makes a move.
+    dealt = await db.run(
+        f"""UPDATE tables SET practice = TRUE, secret = NULL, salts = '[]', turn = :turn, {_CHANGED}
+            WHERE {in_doubt} AND turn > 0 RETURNING id, night_id""",
+        turn=_unused_number(now),
+    )
+    # A night needs a result that counts, so it deals that match again.
+    await close(db, [table_id for table_id, night_id in dealt if night_id])
+    await db.run("DELETE FROM pledges")
+    await db.run("DELETE FROM daily_deals WHERE day >= :day", day=today(now))
+    for name in _ON_BUTTONS:
+        await db.number_from(name, max(_unused_number(now), await db.last_number(name) + 1))
+    await db.run("UPDATE provenance SET moved = NULL, went_back = :now", now=now)
+    return len(dealt)
+
+
+def _unused_number(now: float) -> int:
+    """Nobody knows how many were given out since, but the clock has run faster than they did."""
+    return max(1, int((now - _NUMBERS_BEGAN) * _NUMBERS_A_SECOND))
+
+
+async def close(db: Db, table_ids: Collection[int]) -> None:
+    await db.run(
+        f"""UPDATE tables SET stage = 'closed', ending = :ending, practice = TRUE, {_CHANGED}
+            WHERE {OPEN} AND id IN ({listed(table_ids)})""",
+        ending=Ending.RESTORED,
+    )
+
+
+async def _seal_afresh(db: Db, which: str) -> None:
+    """A table that has not been dealt only needs a new secret."""
+    undealt = await db.run(f"SELECT id FROM tables WHERE {which} AND turn = 0 AND secret != ''")
+    await db.run_each(
+        f"UPDATE tables SET secret = :secret, {_CHANGED} WHERE id = :id",
+        ({"id": table_id, "secret": token_hex(16)} for (table_id,) in undealt),
+    )

@@ -1,0 +1,72 @@
+"""A note, outside the database, of the last change that each process made to a table.
+
+A database that lacks that change has gone back in time, however that was done.
+"""
+
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from pathlib import Path
+
+from pydantic import BaseModel, ValidationError
+
+from dominoes_bot.model.table import Table
+from dominoes_bot.store import locks, private_files, provenance
+from dominoes_bot.store.db import Db
+
+_NAME = "last-commit-"
+_WIDTH = 100  # so that each note covers the one before
+
+
+class LastCommit(BaseModel):
+    went_back: float  # as the database had it then
+    table: int
+    revision: int
+
+
+def note_taker(home: Path, shard: int, went_back: float) -> Callable[[Table], None]:
+    """Give a function to call after each commit.
+
+    The note is not synced to the disk. A power cut can leave it older than the database, which
+    raises no false alarm.
+    """
+    path = private_files.make_folder(locks.folder_of(home), home) / f"{_NAME}{shard}"
+    private_files.create(path, home)
+
+    def note(table: Table) -> None:
+        last = LastCommit(went_back=went_back, table=table.id, revision=table.revision)
+        with suppress(OSError), path.open("r+b", buffering=0) as file:  # the move is saved anyway
+            file.write(last.model_dump_json().encode().ljust(_WIDTH))
+
+    return note
+
+
+async def all_kept(db: Db, home: Path) -> bool | None:
+    """Tell whether the database has every commit that was noted here. None if there is no note."""
+    went_back = (await provenance.read(db)).went_back
+    # A note from before the database last went back has been dealt with.
+    notes = [note for note in _notes(home) if note.went_back >= went_back]
+    if not notes:
+        return None
+    return all([note.went_back == went_back and await _is_kept(db, note) for note in notes])
+
+
+def forget(home: Path) -> None:
+    for file in _files(home):
+        file.unlink()
+
+
+async def _is_kept(db: Db, note: LastCommit) -> bool:
+    revision = await db.value("SELECT revision FROM tables WHERE id = :id", id=note.table)
+    if revision is None:  # it has been deleted since, unless its number has yet to be given out
+        return note.table <= await db.last_number("tables")
+    return bool(revision >= note.revision)
+
+
+def _notes(home: Path) -> Iterator[LastCommit]:
+    for file in _files(home):
+        with suppress(OSError, ValidationError):  # it is empty until the first commit
+            yield LastCommit.model_validate_json(file.read_bytes())
+
+
+def _files(home: Path) -> list[Path]:
+    return list(locks.folder_of(home).glob(f"{_NAME}*"))

@@ -1,0 +1,86 @@
+"""The locks in a folder beside the database. The system drops them when a process dies."""
+
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
+
+from filelock import FileLock, Timeout
+
+from dominoes_bot.model.shards import Shards
+from dominoes_bot.store import private_files, sqlite
+from dominoes_bot.store.errors import InUse, NotAlone, Unfit
+
+_ANY_SHARD = "*-of-*"
+
+
+def folder_of(database: Path) -> Path:
+    file = database.resolve()
+    return file.with_name(f"{file.name}.locks")
+
+
+@contextmanager
+def holding(database: Path, name: str, wait: bool = True) -> Iterator[None]:
+    """Hold one lock. Unless it may wait, this raises `Timeout` when another process has it."""
+    folder = private_files.make_folder(folder_of(database), database)
+    private_files.create(folder / name, database)
+    with FileLock(folder / name, timeout=-1 if wait else 0):
+        yield
+
+
+@contextmanager
+def claim(database: Path, shards: Shards) -> Iterator[None]:
+    """Be the one process that serves these shards."""
+    wanted = {f"{shard}-of-{shards.count}" for shard in shards.ids}
+    with ExitStack() as held:
+        with sqlite.explained(database), holding(database, "claiming"):
+            for name in _claimed(database):
+                # Under another total, any shard may hold some of our servers.
+                if name in wanted or not name.endswith(f"-of-{shards.count}"):
+                    raise InUse(
+                        f"Another dominoes-bot is already running on {database}"
+                        f" (shard {name.replace('-', ' ')}). Stop it first."
+                    )
+            held.enter_context(as_writer(database))
+            for name in wanted:
+                held.enter_context(holding(database, name, wait=False))
+        yield
+
+
+@contextmanager
+def while_unclaimed(database: Path) -> Iterator[None]:
+    """Keep every bot off the database for an upgrade, which an older one could not survive."""
+    with holding(database, "claiming"):
+        if _claimed(database):
+            raise Unfit(
+                f"An older dominoes-bot is running on {database}, which this one must upgrade."
+                " Stop every process first."
+            )
+        yield
+
+
+@contextmanager
+def as_writer(database: Path) -> Iterator[None]:
+    """Be a process that writes. Where SQLite is not safe with several, be the only one."""
+    with ExitStack() as held:
+        if sqlite.risks_corruption():
+            try:
+                held.enter_context(holding(database, "writer", wait=False))
+            except Timeout:
+                raise NotAlone(
+                    f"Another dominoes-bot is writing to {database}, and SQLite {sqlite.version()}"
+                    " can corrupt a file that two processes write. Stop the other one, or use"
+                    " SQLite 3.51.3 or newer, or PostgreSQL."
+                ) from None
+        yield
+
+
+def _claimed(database: Path) -> list[str]:
+    """Name the shard locks that some process holds."""
+    held = []
+    for file in sorted(folder_of(database).glob(_ANY_SHARD)):
+        try:
+            with FileLock(file, timeout=0):
+                pass
+        except Timeout:
+            held.append(file.name)
+    return held

@@ -1,0 +1,55 @@
+"""Where a database has been: whether it has served, has moved, or has gone back in time."""
+
+from typing import NamedTuple
+
+from dominoes_bot.store.db import Database, Db
+
+SINCE_VERSION = 11
+
+
+class Provenance(NamedTuple):
+    served: bool = False
+    moved: float | None = None  # when `copy` moved it to PostgreSQL
+    is_copy: bool = False  # it came from a backup or a dump, and has not been made safe since
+    went_back: float = 0  # when it was last made safe
+
+
+async def of(database: Database) -> Provenance:
+    """Read it from a database of any version, or none, and change nothing."""
+    version = await database.version()
+    if not version:
+        return Provenance()
+    async with database.inspecting() as db:
+        if version >= SINCE_VERSION:
+            return await read(db)
+        served = await db.row("SELECT 1 FROM registrations UNION ALL SELECT 1 FROM tables LIMIT 1")
+        return Provenance(served=bool(served))
+
+
+async def read(db: Db) -> Provenance:
+    [row] = await db.run("SELECT served, moved, fingerprint, went_back FROM provenance")
+    is_copy = row["fingerprint"] != await db.fingerprint()
+    return Provenance(bool(row["served"]), row["moved"], is_copy, row["went_back"])
+
+
+async def mark_served(db: Db) -> None:
+    """Note that this is the database to serve, as it is and where it is."""
+    await db.run(
+        "UPDATE provenance SET served = TRUE, fingerprint = :fingerprint",
+        fingerprint=await db.fingerprint(),
+    )
+
+
+async def mark_moved(db: Db, now: float) -> None:
+    await db.run("UPDATE provenance SET moved = :now", now=now)
+
+
+async def holds_a_club(db: Db) -> bool:
+    """Tell whether anyone has played or chosen anything. Merely starting the bot does neither."""
+    return bool(
+        await db.value(
+            """SELECT EXISTS (SELECT 1 FROM players) OR EXISTS (SELECT 1 FROM preferences)
+                   OR EXISTS (SELECT 1 FROM seasons)
+                   OR EXISTS (SELECT 1 FROM servers WHERE settings != '{}')"""
+        )
+    )

@@ -1,0 +1,27 @@
+BEGIN IMMEDIATE;
+
+-- One row, which tells a starting bot whether this is the database that it should serve.
+CREATE TABLE provenance (
+    id INTEGER PRIMARY KEY,
+    served INTEGER NOT NULL, -- a bot has started on it, or `init` made it on purpose
+    moved REAL, -- when `copy` moved it to PostgreSQL
+    fingerprint TEXT NOT NULL, -- of where it was last known to be whole; a copy's does not match
+    went_back REAL NOT NULL, -- when it was last made safe after going back in time
+    probe BLOB -- written and cleared again by the health check
+);
+INSERT INTO provenance VALUES (
+    1, EXISTS (SELECT 1 FROM registrations) OR EXISTS (SELECT 1 FROM tables), NULL, '', 0, NULL
+);
+
+-- Decisions about people are dated, so that `restore` can carry the newer ones into a backup.
+CREATE TABLE erasures (
+    mark TEXT PRIMARY KEY, -- a hash of the person's id
+    at REAL NOT NULL
+) WITHOUT ROWID;
+ALTER TABLE players ADD COLUMN sanctioned_at REAL; -- or readmitted
+UPDATE players SET sanctioned_at = 0 WHERE sanction IS NOT NULL;
+ALTER TABLE tables ADD COLUMN voided_at REAL; -- or made to count again
+UPDATE tables SET voided_at = 0 WHERE voided;
+
+PRAGMA user_version = 11;
+COMMIT;
