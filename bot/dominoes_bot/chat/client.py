@@ -23,9 +23,9 @@ from dominoes_bot.model.table import Ending, Pause
 from dominoes_bot.settings import Settings
 from dominoes_bot.store import if_possible
 from dominoes_bot.tables.hearing import Hearing
+from dominoes_bot.tables.rights import PERMISSIONS
 from dominoes_bot.ui.language import Reader, language_for
 from dominoes_bot.views import door
-from dominoes_bot.views.notices import PERMISSIONS
 
 logger = logging.getLogger(__name__)
 

@@ -55,7 +55,7 @@ def _findings(settings: "Settings") -> Iterator[Finding]:
 def _install_problems(application: dict[str, Any]) -> Iterator[tuple[str, str]]:
     from discord import Permissions
 
-    from dominoes_bot.views.notices import PERMISSIONS
+    from dominoes_bot.tables.rights import PERMISSIONS
 
     if application.get("interactions_endpoint_url"):
         yield "FAIL", "clear the Interactions Endpoint URL, or no click will reach the bot"

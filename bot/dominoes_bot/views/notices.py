@@ -1,18 +1,8 @@
 """Why the rules or the bot's permissions do not allow something."""
 
-from collections.abc import Sequence
-
-from dominoes_bot.ui.language import N_, _, all_of
+from dominoes_bot.ui.language import _
 from dominoes_bot.ui.screen import Private, lines
 from dominoes_engine import BadRules
-
-PERMISSIONS = {
-    "view_channel": N_("View Channel"),
-    "send_messages": N_("Send Messages"),
-    "send_messages_in_threads": N_("Send Messages in Threads"),
-    "embed_links": N_("Embed Links"),
-    "attach_files": N_("Attach Files"),
-}
 
 
 def bad_rules(error: BadRules) -> str:
@@ -32,11 +22,6 @@ def bad_rules(error: BadRules) -> str:
     if error.setting == "players":
         return _("This game takes {low} to {high} players, not {value}.", **span)
     return _("This game allows from {low} to {high} there, not {value}.", **span)
-
-
-def missing_permissions(missing: Sequence[str]) -> str:
-    names = all_of(f"**{_(PERMISSIONS[name])}**" for name in missing)
-    return _("I need {permissions} in this channel. A moderator can grant that.", permissions=names)
 
 
 def forced_private(begun: bool) -> Private:

@@ -8,7 +8,7 @@ from simcord.backend.models import Overwrite
 
 from dominoes_bot.chat.transport.responder import Token
 from dominoes_bot.model.table import Ending
-from dominoes_bot.views.notices import PERMISSIONS
+from dominoes_bot.tables.rights import PERMISSIONS
 from tests.members import Member, held, labels, moves, text
 
 EDIT = "PATCH", "/channels/*/messages/*"

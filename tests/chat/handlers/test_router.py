@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from dominoes_bot.chat.handlers.router import HANDLERS
+from dominoes_bot.chat.handlers.router import ROUTES
 from dominoes_bot.games import RANKED
 from dominoes_bot.model.table import Stage
 from dominoes_bot.ui.actions import VERBS
@@ -73,4 +73,4 @@ async def test_every_press_is_answered_and_memory_and_database_agree(club, seed)
 
 
 def test_every_action_has_a_handler():
-    assert set(VERBS.values()) == HANDLERS.keys()
+    assert set(VERBS.values()) == ROUTES.buttons.keys()

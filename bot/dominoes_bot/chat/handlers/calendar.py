@@ -4,23 +4,27 @@ import asyncio
 from dataclasses import replace
 
 from dominoes_bot.chat.handlers.context import Context
+from dominoes_bot.chat.handlers.routes import Routes
 from dominoes_bot.chat.transport.clock import now
 from dominoes_bot.club.calendar import find_zone
 from dominoes_bot.tables.refusals import Refused
+from dominoes_bot.tables.rights import Right
 from dominoes_bot.ui import actions
 from dominoes_bot.ui.language import _
 from dominoes_bot.views import calendar as views
 from dominoes_bot.views.names import tidy
 
+routes = Routes()
 
+
+@routes.button(actions.ShowCalendar, Right.MODERATE)
 async def show(context: Context, action: actions.ShowCalendar) -> None:
-    context.check_moderator()
     seasons = await context.store.seasons.of(context.club_id)
     await context.reply.show(views.panel, seasons, context.settings.zone)
 
 
+@routes.button(actions.SetCalendar, Right.MODERATE)
 async def set_one(context: Context, action: actions.SetCalendar) -> None:
-    context.check_moderator()
     if not action.entered:
         await context.reply.ask(views.form(action))
         return
@@ -38,10 +42,7 @@ async def set_one(context: Context, action: actions.SetCalendar) -> None:
     await show(context, actions.ShowCalendar())
 
 
+@routes.button(actions.EndSeason, Right.MODERATE)
 async def end_season(context: Context, action: actions.EndSeason) -> None:
-    context.check_moderator()
     await context.store.seasons.turn(context.club_id, now(), None)
     await show(context, actions.ShowCalendar())
-
-
-HANDLERS = show, set_one, end_season

@@ -5,13 +5,16 @@ from functools import partial
 from random import Random
 
 from dominoes_bot.chat.handlers.context import Context
+from dominoes_bot.chat.handlers.routes import Routes
 from dominoes_bot.chat.handlers.table_context import TableContext
+from dominoes_bot.chat.transport.admission import Need
 from dominoes_bot.chat.transport.clock import now
 from dominoes_bot.games import GUIDED_HAND, KINDS
 from dominoes_bot.model.kind import Move, SeatView
 from dominoes_bot.model.table import Table
 from dominoes_bot.store.puzzles import Puzzle
 from dominoes_bot.tables.refusals import Refused, seated, too_late
+from dominoes_bot.tables.rights import Right
 from dominoes_bot.ui import actions
 from dominoes_bot.ui.language import _
 from dominoes_bot.ui.screen import Private
@@ -23,7 +26,10 @@ from dominoes_engine.match import Deal, HandByHand
 AT_ONCE = 3  # games searched for a puzzle at one tap
 _COACHED = [key for key, kind in KINDS.items() if kind.coach]
 
+routes = Routes()
 
+
+@routes.button(actions.Review, Right.ANYONE, Need.COSTLY)
 async def review(context: Context, action: actions.Review) -> None:
     table = await context.find_finished(action.table)
     await context.reply.think()
@@ -31,6 +37,7 @@ async def review(context: Context, action: actions.Review) -> None:
     await context.reply.send_private(views.review, table, report)
 
 
+@routes.table_button(actions.ReviewHand, Right.ANYONE, Need.COSTLY)
 async def review_hand(context: TableContext, action: actions.ReviewHand) -> None:
     """It is over and its tiles have been shown, so this is no help with the match."""
     table = context.table
@@ -60,6 +67,7 @@ async def _study(context: Context, table: Table, hand: int | None = None) -> Rep
     return report
 
 
+@routes.button(actions.NextPuzzle, Right.ANYONE, Need.COSTLY)
 async def next_puzzle(context: Context, action: actions.NextPuzzle) -> None:
     stored, who = context.store.puzzles, (context.club_id, context.user_id)
     unread = await stored.unreviewed(*who, _COACHED, AT_ONCE + 1)
@@ -73,11 +81,13 @@ async def next_puzzle(context: Context, action: actions.NextPuzzle) -> None:
         await context.reply.show(puzzles.none_yet, len(unread) > AT_ONCE)
 
 
+@routes.button(actions.ShowPuzzle, Right.ANYONE, Need.COSTLY)
 async def show_puzzle(context: Context, action: actions.ShowPuzzle) -> None:
     position = await _position(context, await _own_puzzle(context, action))
     await context.reply.show(puzzles.asked, position, action.focus)
 
 
+@routes.button(actions.Solve, Right.ANYONE, Need.COSTLY)
 async def solve(context: Context, action: actions.Solve) -> None:
     puzzle = await _own_puzzle(context, action)
     position = await _position(context, puzzle)
@@ -109,13 +119,16 @@ async def _position(context: Context, puzzle: Puzzle) -> puzzles.Position:
     return puzzles.Position(table, puzzle.event, game, seat, tip)
 
 
-async def learn(context: Context, action: actions.Learn | actions.Answer) -> None:
+@routes.button(actions.Learn, Right.ANYONE, Need.COSTLY)
+async def learn(context: Context, action: actions.Learn) -> None:
+    await context.reply.show(_lesson, action)
+
+
+@routes.button(actions.Answer, Right.ANYONE, Need.COSTLY)
+async def answer(context: Context, action: actions.Answer) -> None:
     await context.reply.show(_lesson, action)
 
 
 def _lesson(action: actions.Learn | actions.Answer) -> Private:
     screen = GUIDED_HAND(action)
     return Private(screen.text, screen.cards, screen.rows)
-
-
-HANDLERS = review, review_hand, next_puzzle, show_puzzle, solve, learn

@@ -4,31 +4,24 @@ import hashlib
 import json
 import logging
 from collections.abc import Awaitable, Callable
-from functools import partial, wraps
+from functools import wraps
 from typing import Any
 
 import discord
 from discord import app_commands
 
 from dominoes_bot.chat.handlers import (
-    door,
-    history,
-    moderating,
-    night,
     opening,
-    playing,
-    settings,
-    standings,
 )
-from dominoes_bot.chat.handlers.options import Handler, Subcommand
-from dominoes_bot.chat.handlers.router import need_of
-from dominoes_bot.chat.transport.admission import Need
+from dominoes_bot.chat.handlers.router import ROUTES
+from dominoes_bot.chat.handlers.routes import Route, Subcommand
 from dominoes_bot.store.servers import Servers
+from dominoes_bot.tables.rights import Right
 from dominoes_bot.ui.language import catalogue, language_for
 
 logger = logging.getLogger(__name__)
 
-Answer = Callable[[discord.Interaction, Handler, Need], Awaitable[None]]
+Answer = Callable[..., Awaitable[None]]
 
 
 class Translator(app_commands.Translator):
@@ -55,18 +48,12 @@ class Tree(app_commands.CommandTree[discord.Client]):
             ),
             allowed_installs=self._installs,
         )
-        for subcommand in (
-            *(*door.COMMANDS, *opening.COMMANDS, *playing.COMMANDS, *opening.GAME_COMMANDS),
-            *(*standings.COMMANDS, *history.COMMANDS, *settings.COMMANDS),
-            *(*night.COMMANDS, *moderating.COMMANDS),
-        ):
+        for subcommand in ROUTES.commands:
             dominoes.add_command(self._command(subcommand))
         self.add_command(dominoes)
 
         async def challenge(interaction: discord.Interaction, opponent: discord.User) -> None:
-            await answer(
-                interaction, partial(opening.challenge.handle, opponent=opponent), Need.OTHER
-            )
+            await answer(interaction, Route(opening.challenge), opponent=opponent)
 
         self.add_command(
             app_commands.ContextMenu(
@@ -84,14 +71,13 @@ class Tree(app_commands.CommandTree[discord.Client]):
         )
 
     def _command(self, declared: Subcommand) -> app_commands.Command[Any, ..., None]:
-        @wraps(declared.handle)
+        @wraps(declared.route.handle)
         async def callback(interaction: discord.Interaction, **given: Any) -> None:
-            await self._answer(
-                interaction, partial(declared.handle, **given), need_of(declared.handle)
-            )
+            await self._answer(interaction, declared.route, **given)
 
-        name, description, _handle = declared
-        return app_commands.Command(name=name, description=description, callback=callback)
+        return app_commands.Command(
+            name=declared.name, description=declared.description, callback=callback
+        )
 
     async def on_error(
         self, interaction: discord.Interaction, error: app_commands.AppCommandError, /
@@ -99,7 +85,7 @@ class Tree(app_commands.CommandTree[discord.Client]):
         async def fail(context: object) -> None:
             raise error
 
-        await self._answer(interaction, fail, Need.OTHER)
+        await self._answer(interaction, Route(fail, Right.ANYONE))
 
     async def register(self, servers: Servers, application_id: int) -> None:
         """Give Discord the commands, unless it has them already: it limits how often."""

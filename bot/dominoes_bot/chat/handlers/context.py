@@ -21,12 +21,12 @@ from dominoes_bot.store import Store, if_possible
 from dominoes_bot.store.moderation import Member
 from dominoes_bot.store.players import Known
 from dominoes_bot.tables.refusals import Refused, seated, too_late
+from dominoes_bot.tables.rights import PERMISSIONS
 from dominoes_bot.tables.service import Tables
 from dominoes_bot.tables.workers import Workers
 from dominoes_bot.tasks import Tasks
-from dominoes_bot.ui.language import Reader, _, all_of, language_for
+from dominoes_bot.ui.language import Reader, _, language_for
 from dominoes_bot.ui.screen import Public
-from dominoes_bot.views import notices
 from dominoes_bot.views.guide import Links
 from dominoes_engine import Tile
 
@@ -53,6 +53,20 @@ class Context(Services):
     reply: Responder
     preferences: Preferences
     barred: bool
+
+    @property
+    def click_id(self) -> int:
+        return self.interaction.id
+
+    @property
+    def in_server(self) -> bool:
+        return self.interaction.guild_id is not None
+
+    @property
+    def channel_and_parent(self) -> list[int]:
+        channel = self.interaction.channel
+        parent = [channel.parent_id] if isinstance(channel, discord.Thread) else []
+        return [self.channel_id, *parent]
 
     @property
     def user_id(self) -> int:
@@ -110,7 +124,7 @@ class Context(Services):
         in_thread = isinstance(self.interaction.channel, discord.Thread)
         unneeded = "send_messages" if in_thread else "send_messages_in_threads"
         granted = self.interaction.app_permissions
-        return [n for n in notices.PERMISSIONS if n != unneeded and not getattr(granted, n)]
+        return [n for n in PERMISSIONS if n != unneeded and not getattr(granted, n)]
 
     @property
     def public_reader(self) -> Reader:
@@ -179,30 +193,3 @@ class Context(Services):
     async def tables_here(self) -> list[Table]:
         """The person's own in this channel."""
         return await self.tables.of(self.club_id, self.user_id, self.venue.channel_id)
-
-    def check_can_post(self) -> None:
-        if missing := self.missing_permissions:
-            raise Refused(notices.missing_permissions(missing))
-
-    def check_not_barred(self) -> None:
-        if self.barred:
-            raise Refused(_("A moderator has barred you from dominoes in this server."))
-
-    def check_can_start(self) -> None:
-        self.check_not_barred()
-        allowed = self.settings.channels
-        here = self.channel_id, getattr(self.interaction.channel, "parent_id", None)
-        if allowed and set(allowed).isdisjoint(here):
-            where = all_of(f"<#{channel}>" for channel in allowed)
-            raise Refused(_("In this server, games start in {channels}.", channels=where))
-        self.check_can_post()
-
-    def check_in_server(self) -> None:
-        if self.interaction.guild_id is None:
-            raise Refused(_("That needs a server. Here, try `/dominoes vs-bot`."))
-
-    def check_moderator(self) -> None:
-        # Discord's own command permissions cannot tell one subcommand from another.
-        self.check_in_server()
-        if not self.is_moderator:
-            raise Refused(_("That is for moderators: it needs Manage Messages or Manage Server."))

@@ -1,28 +1,35 @@
 """The front door, which remembers each person's last choices."""
 
-from dominoes_bot.chat.handlers import guests, opening, options
+from dominoes_bot.chat.handlers import guests, opening
 from dominoes_bot.chat.handlers.context import Context
+from dominoes_bot.chat.handlers.routes import Routes
 from dominoes_bot.club.settings import NO_HOUSE_RULES
 from dominoes_bot.games import KINDS
 from dominoes_bot.model.kind import DEFAULT_LEVEL, HouseRules
 from dominoes_bot.model.table import Seat, Setup
 from dominoes_bot.tables import seating
+from dominoes_bot.tables.rights import Right
 from dominoes_bot.ui import actions
 from dominoes_bot.views import door as views
 from dominoes_engine import BadRules
 
+routes = Routes()
 
+
+@routes.button(actions.FrontDoor, Right.ANYONE)
 async def front_door(context: Context, action: actions.FrontDoor) -> None:
     own = await context.tables.of(context.club_id, context.user_id)
     shown = _setup(context), context.preferences, own, context.user_id, context.venue
     await context.reply.show(views.door, *shown)
 
 
+@routes.button(actions.DoorOptions, Right.ANYONE)
 async def door_options(context: Context, action: actions.DoorOptions) -> None:
     setup = _setup(context, ranked=True)
     await context.reply.show(views.options, setup, context.preferences, context.venue)
 
 
+@routes.button(actions.Choose, Right.ANYONE)
 async def choose(context: Context, action: actions.Choose) -> None:
     if action.field == "game":
         kept = context.preferences.house if action.value == context.preferences.game else None
@@ -33,12 +40,14 @@ async def choose(context: Context, action: actions.Choose) -> None:
         await door_options(context, actions.DoorOptions())
 
 
+@routes.button(actions.OwnRules, Right.ANYONE)
 async def own_rules(context: Context, action: actions.OwnRules) -> None:
     setup = _setup(context, ranked=True)
     rules = context.preferences.house_for(setup.kind), context.settings.house_for(setup.kind)
     await context.reply.show(views.house_rules, setup, *rules)
 
 
+@routes.button(actions.ChooseRule, Right.ANYONE)
 async def choose_rule(context: Context, action: actions.ChooseRule) -> None:
     kind = KINDS[action.game]
     house = context.preferences.house_for(kind).changed(action.rule, action.value)
@@ -52,6 +61,7 @@ async def _prefer(context: Context, **changes: object) -> None:
     context.preferences = await context.store.players.preferences(context.user_id)
 
 
+@routes.button(actions.Deal)
 async def deal(context: Context, action: actions.Deal) -> None:
     setup, chosen = _setup(context, action.game, ranked=True), context.preferences
     if action.against == "friend":
@@ -65,13 +75,14 @@ async def deal(context: Context, action: actions.Deal) -> None:
     await opening.start(context, setup, others)
 
 
+@routes.button(actions.Preset)
 async def preset(context: Context, action: actions.Preset) -> None:
     kind = KINDS[action.game]
     assert kind.command
     await opening.start_pastime(context, kind, **list(kind.command.presets.values())[action.number])
 
 
-@options.command("play", "Your games, and a new one in a tap")
+@routes.command("play", "Your games, and a new one in a tap", Right.ANYONE)
 async def play_command(context: Context) -> None:
     await front_door(context, actions.FrontDoor())
 
@@ -86,7 +97,3 @@ def _setup(context: Context, game: str | None = None, ranked: bool = False) -> S
         return settings.setup(kind, chosen.clock, asked)
     except BadRules:  # the server's rules have changed under theirs, and the door must still open
         return settings.setup(kind, chosen.clock)
-
-
-HANDLERS = front_door, door_options, choose, own_rules, choose_rule, deal, preset
-COMMANDS = (play_command,)

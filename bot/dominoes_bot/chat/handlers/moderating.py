@@ -5,12 +5,15 @@ from functools import partial
 import discord
 from discord import app_commands
 
-from dominoes_bot.chat.handlers import guests, options
+from dominoes_bot.chat.handlers import guests
 from dominoes_bot.chat.handlers.context import Context
+from dominoes_bot.chat.handlers.routes import Routes
 from dominoes_bot.club.outcome import outcome
 from dominoes_bot.club.standings import Sanction
 from dominoes_bot.model.table import Person, Table
+from dominoes_bot.tables import rights
 from dominoes_bot.tables.refusals import Refused
+from dominoes_bot.tables.rights import Right
 from dominoes_bot.ui import actions
 from dominoes_bot.ui.language import _
 from dominoes_bot.ui.screen import MENU
@@ -19,33 +22,35 @@ from dominoes_bot.views.names import tidy
 
 _SANCTIONS = {"bar": Sanction.BARRED, "unlist": Sanction.UNLISTED, "readmit": None}
 
+routes = Routes()
 
+
+@routes.button(actions.Moderate, Right.MODERATE)
 async def panel(context: Context, action: actions.Moderate) -> None:
-    context.check_moderator()
     await context.reply.show(views.panel, await _latest(context, None))
 
 
+@routes.button(actions.Members, Right.MODERATE)
 async def members(context: Context, action: actions.Members) -> None:
-    context.check_moderator()
     found = await context.store.moderation.members(context.club_id, action.page * MENU, MENU + 1)
     await context.reply.show(views.members, found[:MENU], action.page, len(found) > MENU)
 
 
+@routes.button(actions.ShowMember, Right.MODERATE)
 async def member(context: Context, action: actions.ShowMember) -> None:
-    context.check_moderator()
     if action.user:
         await _show_member(context, (await context.member(action.user))[0])
     else:
         await _show_member(context, guests.picked(context.interaction, *action.entered).person)
 
 
+@routes.button(actions.ShowResult, Right.MODERATE)
 async def result(context: Context, action: actions.ShowResult) -> None:
-    context.check_moderator()
     await context.reply.show(views.result, await _result(context, action.table))
 
 
+@routes.button(actions.Rule, Right.MODERATE)
 async def rule(context: Context, action: actions.Rule) -> None:
-    context.check_moderator()
     moderation, club_id = context.store.moderation, context.club_id
     on = await (_person if action.ruling in _SANCTIONS else _voidable)(context, action)
     if not action.entered:
@@ -54,7 +59,7 @@ async def rule(context: Context, action: actions.Rule) -> None:
     (typed,) = action.entered
     if not (reason := tidy(typed, len(typed))):
         raise Refused(_("Give a reason."))
-    context.check_can_post()
+    rights.require_bot_can_post(context)
     if isinstance(on, Person):
         await moderation.sanction(club_id, on, _SANCTIONS[action.ruling])
         if action.ruling == "bar":
@@ -101,7 +106,7 @@ async def _latest(context: Context, user_id: int | None) -> list[Table]:
     return await context.store.tables.outlines(numbers)
 
 
-@options.command("moderate", "Moderators: void a result, or bar a member")
+@routes.command("moderate", "Moderators: void a result, or bar a member", Right.MODERATE)
 @app_commands.rename(number="result", who="member")
 @app_commands.describe(number="The number under a result", who="Whom to bar or readmit")
 async def moderate_command(
@@ -109,14 +114,9 @@ async def moderate_command(
     number: app_commands.Range[int, 1, 2**53 - 1] | None = None,
     who: discord.User | None = None,
 ) -> None:
-    context.check_moderator()
     if number:
         await result(context, actions.ShowResult(number))
     elif who:
         await _show_member(context, guests.person_of(who))
     else:
         await panel(context, actions.Moderate())
-
-
-HANDLERS = panel, members, member, result, rule
-COMMANDS = (moderate_command,)

@@ -6,6 +6,7 @@ from discord import app_commands
 
 from dominoes_bot.chat.handlers import options
 from dominoes_bot.chat.handlers.context import Context
+from dominoes_bot.chat.handlers.routes import Routes
 from dominoes_bot.chat.transport.clock import now
 from dominoes_bot.club.settings import DEFAULT_GAME
 from dominoes_bot.games import KINDS, RANKED
@@ -13,7 +14,9 @@ from dominoes_bot.games.commands import choices
 from dominoes_bot.model.kind import HouseRules
 from dominoes_bot.model.night import Format, Night, Phase
 from dominoes_bot.nights import entries
+from dominoes_bot.tables import rights
 from dominoes_bot.tables.refusals import Refused
+from dominoes_bot.tables.rights import Right
 from dominoes_bot.ui import actions
 from dominoes_bot.ui.language import _
 from dominoes_bot.ui.screen import Private
@@ -29,6 +32,8 @@ _TWO_SIDED = {
     if len(kind.start(kind.standard, kind.players[0]).sides) == 2
 }
 
+routes = Routes()
+
 
 async def find(context: Context, action: actions.AtNight) -> Night:
     night = await context.store.nights.load(action.night)
@@ -38,8 +43,8 @@ async def find(context: Context, action: actions.AtNight) -> Night:
     return night
 
 
+@routes.button(actions.Enter)
 async def enter(context: Context, action: actions.Enter) -> None:
-    context.check_not_barred()
     night = await context.nights.change(
         (await find(context, action)).id, entries.enter, context.person
     )
@@ -52,13 +57,13 @@ async def enter(context: Context, action: actions.Enter) -> None:
         )
 
 
+@routes.button(actions.PickPartner)
 async def pick_partner(context: Context, action: actions.PickPartner) -> None:
-    context.check_not_barred()
     await context.reply.show(views.pick_partner, await find(context, action))
 
 
+@routes.button(actions.AskPartner)
 async def ask_partner(context: Context, action: actions.AskPartner) -> None:
-    context.check_not_barred()
     night, (partner_id,) = await find(context, action), action.entered
     await context.nights.change(
         night.id, entries.ask, context.person, await context.picked(partner_id)
@@ -67,8 +72,8 @@ async def ask_partner(context: Context, action: actions.AskPartner) -> None:
     await context.post(partial(views.asking, night, context.person, partner_id, ping))
 
 
+@routes.button(actions.Agree)
 async def agree(context: Context, action: actions.Agree) -> None:
-    context.check_not_barred()
     if action.partner != context.user_id:
         raise Refused(_("That question is for someone else."))
     night = await find(context, action)
@@ -76,6 +81,7 @@ async def agree(context: Context, action: actions.Agree) -> None:
     await context.reply.update(partial(views.agreed, night, context.user_id), context.public_reader)
 
 
+@routes.button(actions.LeaveNight, Right.ANYONE)
 async def leave(context: Context, action: actions.LeaveNight) -> None:
     await context.nights.change((await find(context, action)).id, entries.leave, context.user_id)
     if context.reply.on_private:
@@ -84,17 +90,19 @@ async def leave(context: Context, action: actions.LeaveNight) -> None:
         )
 
 
+@routes.button(actions.NightStandings, Right.ANYONE)
 async def standings(context: Context, action: actions.NightStandings) -> None:
     await context.reply.show(
         views.standings, await find(context, action), context.user_id, action.page
     )
 
 
+@routes.button(actions.NightRules, Right.ANYONE)
 async def rules(context: Context, action: actions.NightRules) -> None:
     await context.reply.show(guide.rules_screen, (await find(context, action)).setup)
 
 
-@options.command("night", "Run a tournament in this channel, or bring its message down")
+@routes.command("night", "Run a tournament in this channel, or bring its message down")
 @app_commands.rename(format_="format")
 @app_commands.describe(
     format_="Default: a knockout",
@@ -114,12 +122,12 @@ async def night_command(
     hands: options.Hands = HANDS,
     clock: int = CLOCK,
 ) -> None:
-    context.check_in_server()
+    rights.require_server(context)
     if context.tokens_only:
         raise Refused(
             _("A night needs me in the server, to call each round. A moderator can add me.")
         )
-    context.check_can_start()
+    rights.require(context, Right.START_HERE)
     settings, stored = context.settings, context.store.nights
     game = game or (settings.game if settings.game in _TWO_SIDED else DEFAULT_GAME)
     setup = settings.setup(KINDS[game], clock, HouseRules(hands=hands))
@@ -134,7 +142,3 @@ async def night_command(
     if running:
         said = _("This channel has a night already, so I have brought it down.")
         await context.reply.send_private(Private, said)
-
-
-HANDLERS = enter, pick_partner, ask_partner, agree, leave, standings, rules
-COMMANDS = (night_command,)

@@ -9,6 +9,7 @@ from discord import app_commands
 
 from dominoes_bot.chat.handlers import guests, options
 from dominoes_bot.chat.handlers.context import Context
+from dominoes_bot.chat.handlers.routes import Routes
 from dominoes_bot.chat.handlers.table_context import TableContext
 from dominoes_bot.chat.transport.clock import now
 from dominoes_bot.chat.transport.faults import FAILURES, Fault, fault_of
@@ -16,12 +17,15 @@ from dominoes_bot.club.settings import DEFAULT_GAME
 from dominoes_bot.games import KINDS
 from dominoes_bot.model.kind import DEFAULT_LEVEL, AnyKind, Command, HouseRules, Options, Request
 from dominoes_bot.model.table import Ending, Seat, Setup, Table
-from dominoes_bot.tables import seating
+from dominoes_bot.tables import rights, seating
 from dominoes_bot.tables.refusals import Refused, game_over, seated
+from dominoes_bot.tables.rights import Right
 from dominoes_bot.ui import actions
 from dominoes_bot.ui.language import _
 from dominoes_bot.views import daily, questions
 from dominoes_bot.views import hand as views
+
+routes = Routes()
 
 
 async def start(context: Context, setup: Setup, others: Sequence[Seat]) -> None:
@@ -30,7 +34,7 @@ async def start(context: Context, setup: Setup, others: Sequence[Seat]) -> None:
 
 async def open_draft(context: Context, draft: Table) -> None:
     """Unless the asker has that very game here already."""
-    context.check_can_start()
+    rights.require(context, Right.START_HERE)
     tables, draft = context.tables, replace(draft, click=context.interaction.id)
     async with tables.one_at_a_time("start", context.user_id):
         own = await context.tables_here()
@@ -80,7 +84,7 @@ async def _unshared(context: Context, table: Table) -> None:
         await display.hand(context.user_id).answer(context.reply, views.hand)
 
 
-@options.command("challenge", "Challenge a friend to a match")
+@routes.command("challenge", "Challenge a friend to a match")
 @app_commands.describe(
     opponent="Who to play",
     game=options.GAME,
@@ -120,7 +124,7 @@ def seat_for(context: Context, guest: guests.Guest) -> Seat:
     return Seat(guest.person)
 
 
-@options.command("vs-bot", "Play against the computer, right now")
+@routes.command("vs-bot", "Play against the computer, right now")
 @app_commands.describe(
     level=options.LEVEL,
     game=options.GAME,
@@ -142,7 +146,7 @@ async def vs_bot(
     await start(context, setup, [Seat(level=level)] * ((players or kind.players[0]) - 1))
 
 
-@options.command("table", "Open a table for up to eight, with partners or computers")
+@routes.command("table", "Open a table for up to eight, with partners or computers")
 @app_commands.rename(hand_size="hand-size")
 @app_commands.describe(
     game=options.GAME,
@@ -173,6 +177,7 @@ async def start_pastime(context: Context, kind: AnyKind, **given: object) -> Non
     await _start_request(context, kind, kind.command.request(now(), **given))
 
 
+@routes.button(actions.Today)
 async def today(context: Context, action: actions.Today) -> None:
     kind = KINDS[action.game]
     assert kind.daily
@@ -189,7 +194,7 @@ async def _start_request(
     if not draft.day:
         await open_draft(context, draft)
         return
-    context.check_can_start()
+    rights.require(context, Right.START_HERE)
     async with context.tables.one_at_a_time("daily", context.user_id):
         await context.store.dailies.join(context.venue, context.person)
         first = await context.store.dailies.first_try(context.user_id, setup)
@@ -205,19 +210,26 @@ async def _start_request(
             await open_draft(context, draft)
 
 
-def _own_command(kind: AnyKind, command: Command[Options]) -> options.Subcommand:
+def _add_own_command(kind: AnyKind, command: Command[Options]) -> None:
     handle = wraps(command.request)(lambda context, **given: start_pastime(context, kind, **given))
-    return options.Subcommand(kind.key, command.description, handle)
+    routes.command(kind.key, command.description)(handle)
 
 
+for _kind in KINDS.values():
+    if _kind.command:
+        _add_own_command(_kind, _kind.command)
+
+
+@routes.button(actions.Announce)
 async def announce(context: Context, action: actions.Announce) -> None:
     """Start a new game after all, beside the one that could have been resumed."""
     draft = await context.find_table(action.table)
     seated(draft, context.user_id)
-    context.check_can_start()
+    rights.require(context, Right.START_HERE)
     await present(context, await context.tables.announce(draft, context.interaction.id))
 
 
+@routes.table_button(actions.Resume, Right.ANYONE)
 async def resume(context: TableContext, action: actions.Resume) -> None:
     """Bring an existing table down to where the conversation is."""
     table = context.table
@@ -229,10 +241,5 @@ async def resume(context: TableContext, action: actions.Resume) -> None:
         channel = f"<#{table.venue.channel_id}>"
         raise Refused(_("That game is in {channel}.", channel=channel))
     else:
-        context.check_can_post()
+        rights.require_bot_can_post(context)
     await present(context, table)
-
-
-HANDLERS = announce, resume, today
-COMMANDS = vs_bot, challenge, lobby
-GAME_COMMANDS = [_own_command(kind, kind.command) for kind in KINDS.values() if kind.command]

@@ -1,7 +1,4 @@
-"""How a subcommand is declared, and the options that several share."""
-
-from collections.abc import Awaitable, Callable
-from typing import NamedTuple
+"""The options that several subcommands share."""
 
 from discord.app_commands import Choice, Range
 
@@ -10,7 +7,6 @@ from dominoes_bot.games import KINDS, RANKED
 from dominoes_bot.games.commands import choices
 from dominoes_bot.views.names import LEVEL_NAMES, clock_name
 
-Handler = Callable[..., Awaitable[None]]
 Target = Range[int, 2, 500]  # each game narrows this, and says so
 HandSize = Range[int, 1, 21]
 Hands = Range[int, 1, 20]
@@ -27,13 +23,3 @@ GAMES = choices({key: kind.view.name for key, kind in RANKED.items()})
 ALL_GAMES = choices({key: kind.view.name for key, kind in KINDS.items()})
 LEVELS = choices(LEVEL_NAMES)
 CLOCK_CHOICES = [Choice(name=clock_name(seconds), value=seconds) for seconds in CLOCKS]
-
-
-class Subcommand(NamedTuple):
-    name: str
-    description: str
-    handle: Handler  # takes a context, and then the options that its signature declares
-
-
-def command(name: str, description: str) -> Callable[[Handler], Subcommand]:
-    return lambda handle: Subcommand(name, description, handle)

@@ -6,15 +6,17 @@ from dataclasses import replace
 from functools import partial
 from random import Random
 
-from dominoes_bot.chat.handlers import options
 from dominoes_bot.chat.handlers.context import Context
 from dominoes_bot.chat.handlers.opening import resume
+from dominoes_bot.chat.handlers.routes import Routes
 from dominoes_bot.chat.handlers.table_context import TableContext, at_table
+from dominoes_bot.chat.transport.admission import Need
 from dominoes_bot.model.kind import DEFAULT_LEVEL
 from dominoes_bot.model.table import Stage, Table
 from dominoes_bot.store.open_tables import MOST_LISTED
 from dominoes_bot.tables import clocks, play, seating
 from dominoes_bot.tables.refusals import Refused, Stale, too_late
+from dominoes_bot.tables.rights import Right
 from dominoes_bot.ui import actions
 from dominoes_bot.ui.language import _
 from dominoes_bot.views import hand as views
@@ -22,7 +24,10 @@ from dominoes_bot.views import questions, waiting
 from dominoes_bot.views.status import table_info
 from dominoes_engine import IllegalMove, Malformed
 
+routes = Routes()
 
+
+@routes.table_button(actions.ShowHand, Right.ANYONE, Need.PLAY)
 async def show_hand(context: TableContext, action: actions.ShowHand) -> None:
     if context.table.seat_of(context.user_id) is None:
         await context.settle()
@@ -31,24 +36,29 @@ async def show_hand(context: TableContext, action: actions.ShowHand) -> None:
         await context.show_hand(back=True)
 
 
+@routes.table_button(actions.Watch, Right.ANYONE, Need.PLAY)
 async def watch(context: TableContext, action: actions.Watch) -> None:
     await context.settle()
     await context.display.hand(context.user_id).answer(context.reply, views.hand)
 
 
+@routes.table_button(actions.More, Right.ANYONE, Need.PLAY)
 async def more(context: TableContext, action: actions.More) -> None:
     await context.show(views.more)
 
 
+@routes.table_button(actions.LastHand, Right.ANYONE, Need.PLAY)
 async def last_hand(context: TableContext, action: actions.LastHand) -> None:
     await context.show(views.last_hand)
 
 
+@routes.table_button(actions.Claim, Right.ANYONE, Need.PLAY)
 async def claim(context: TableContext, action: actions.Claim) -> None:
     await context.change(clocks.open_claim)  # in case this click has beaten the timer
     await context.change(play.claim, context.user_id)
 
 
+@routes.table_button(actions.Undo, Right.ANYONE, Need.PLAY)
 async def undo(context: TableContext, action: actions.Undo) -> None:
     table = context.table
     if not table.undo_points or table.over:
@@ -61,15 +71,18 @@ async def undo(context: TableContext, action: actions.Undo) -> None:
     await context.change(play.undo, context.user_id, action.turn or table.turn, earlier)
 
 
+@routes.table_button(actions.Move, Right.ANYONE, Need.PLAY)
 async def move(context: TableContext, action: actions.Move) -> None:
     await context.change(play.pick, context.user_id, action.turn, action.choice)
 
 
+@routes.table_button(actions.Focus, Right.ANYONE, Need.PLAY)
 async def focus(context: TableContext, action: actions.Focus) -> None:
     play.on_turn(context.table, context.user_id, action.turn)
     await context.show_hand(focus=action.on)
 
 
+@routes.table_button(actions.OpenForm, Right.ANYONE, Need.PLAY)
 async def open_form(context: TableContext, action: actions.OpenForm) -> None:
     table = context.table
     seat = play.on_turn(table, context.user_id, table.turn)
@@ -77,6 +90,7 @@ async def open_form(context: TableContext, action: actions.OpenForm) -> None:
     await context.reply.ask(table.kind.typing.form(table.game.view(seat), table_info(table, seat)))
 
 
+@routes.table_button(actions.Write, Right.ANYONE, Need.PLAY)
 async def write(context: TableContext, action: actions.Write) -> None:
     """What cannot be read as a move is not a wrong one, and costs nothing."""
     assert context.table.kind.typing
@@ -86,11 +100,13 @@ async def write(context: TableContext, action: actions.Write) -> None:
         raise Stale(context.table.kind.typing.word_error(error)) from None
 
 
+@routes.table_button(actions.NextHand, Right.ANYONE, Need.PLAY)
 async def next_hand(context: TableContext, action: actions.NextHand) -> None:
     await context.change(play.next_hand, context.user_id, action.turn)
     await context.keep_in_touch()
 
 
+@routes.table_button(actions.Hint, Right.ANYONE, Need.PLAY)
 async def hint(context: TableContext, action: actions.Hint) -> None:
     turn = context.table.turn
     play.on_turn(context.table, context.user_id, action.turn or turn)
@@ -108,6 +124,7 @@ async def hint(context: TableContext, action: actions.Hint) -> None:
     await context.show(views.hinted, advice)
 
 
+@routes.button(actions.AskToResign, Right.ANYONE, Need.PLAY)
 async def ask_to_resign(context: Context, action: actions.AskToResign) -> None:
     table = await context.find_table(action.table)
     if table.stage is Stage.PLAYING:
@@ -119,6 +136,7 @@ async def ask_to_resign(context: Context, action: actions.AskToResign) -> None:
         await context.reply.say(_("That game had not started, so you have simply left it."))
 
 
+@routes.table_button(actions.Resign, Right.ANYONE, Need.PLAY)
 async def resign(context: TableContext, action: actions.Resign) -> None:
     await context.change(play.resign, context.user_id, action.cost)
     if context.table.seats_still(context.user_id):
@@ -128,16 +146,19 @@ async def resign(context: TableContext, action: actions.Resign) -> None:
         await context.reply.say(_("You resigned."))
 
 
+@routes.table_button(actions.TakeSeatBack, Right.ANYONE, Need.PLAY)
 async def take_back(context: TableContext, action: actions.TakeSeatBack) -> None:
     await context.change(play.take_back, context.user_id)
     await context.show_hand()
 
 
+@routes.button(actions.AskToClose, Right.MODERATE, Need.PLAY)
 async def ask_to_close(context: Context, action: actions.AskToClose) -> None:
     if table := await _closable(context, action.table):
         await context.reply.show(questions.closing, table)
 
 
+@routes.button(actions.Close, Right.MODERATE, Need.PLAY)
 async def close(context: Context, action: actions.Close) -> None:
     if table := await _closable(context, action.table):
         await context.tables.change(table.id, seating.close_as_moderator, context.user_id)
@@ -145,7 +166,6 @@ async def close(context: Context, action: actions.Close) -> None:
 
 
 async def _closable(context: Context, table_id: int) -> Table | None:
-    context.check_moderator()
     table = await context.find_table(table_id)
     if table.stage is Stage.PLAYING and table.seats_still(context.user_id):
         note = _("You are playing at this table, so to close it is to resign.")
@@ -154,7 +174,7 @@ async def _closable(context: Context, table_id: int) -> Table | None:
     return table
 
 
-@options.command("hand", "Open your hand again")
+@routes.command("hand", "Open your hand again", Right.ANYONE, Need.PLAY)
 async def hand_command(context: Context) -> None:
     own = await _own_tables(context)
     dealt = [table for table in own if table.state] or own[:1]
@@ -163,7 +183,12 @@ async def hand_command(context: Context) -> None:
         (await context.displays.of(table)).board.check()
 
 
-@options.command("board", "Post a game's board again, at the bottom of the channel")
+@routes.command(
+    "board",
+    "Post a game's board again, at the bottom of the channel",
+    Right.ANYONE,
+    Need.PLAY,
+)
 async def board_command(context: Context) -> None:
     own = await context.tables_here()
     tables = own or await _public_tables(context) or await _own_tables(context)
@@ -171,16 +196,20 @@ async def board_command(context: Context) -> None:
         await at_table(context, table, lambda context: resume(context, actions.Resume(table.id)))
 
 
-@options.command("resign", "Give up your game")
+@routes.command("resign", "Give up your game", Right.ANYONE, Need.PLAY)
 async def resign_command(context: Context) -> None:
     own = await _own_tables(context)
     if table := await _one_of(context, own, _("Resign from which game?"), actions.AskToResign):
         await ask_to_resign(context, actions.AskToResign(table.id))
 
 
-@options.command("end", "Moderators: close a table in this channel, unrated")
+@routes.command(
+    "end",
+    "Moderators: close a table in this channel, unrated",
+    Right.MODERATE,
+    Need.PLAY,
+)
 async def end_command(context: Context) -> None:
-    context.check_moderator()
     if not (tables := await _public_tables(context)):
         raise Refused(_("There is no table open in this channel."))
     if table := await _one_of(context, tables, _("Close which table?"), actions.AskToClose):
@@ -212,11 +241,3 @@ async def _own_tables(context: Context) -> list[Table]:
             " `/dominoes challenge`."
         )
     )
-
-
-HANDLERS = (
-    *(show_hand, move, focus, open_form, write, next_hand, hint),
-    *(watch, more, last_hand, claim, undo),
-    *(ask_to_resign, resign, take_back, ask_to_close, close),
-)
-COMMANDS = hand_command, board_command, resign_command, end_command

@@ -3,8 +3,7 @@
 import logging
 from contextlib import nullcontext
 from dataclasses import replace
-from functools import partial
-from typing import Any, cast, get_args
+from typing import Any, cast
 
 import discord
 
@@ -23,15 +22,16 @@ from dominoes_bot.chat.handlers import (
     standings,
 )
 from dominoes_bot.chat.handlers.context import Context, Services
-from dominoes_bot.chat.handlers.options import Handler
-from dominoes_bot.chat.handlers.table_context import TableContext, at_table
+from dominoes_bot.chat.handlers.routes import Route, Routes
 from dominoes_bot.chat.transport.admission import Need, TurnedAway
 from dominoes_bot.chat.transport.faults import FAILURES, Fault, describe, fault_of
 from dominoes_bot.chat.transport.responder import Responder
 from dominoes_bot.club.settings import Preferences
 from dominoes_bot.club.standings import Sanction
 from dominoes_bot.store import StoreError, if_possible
+from dominoes_bot.tables import rights
 from dominoes_bot.tables.refusals import Refused
+from dominoes_bot.tables.rights import Right
 from dominoes_bot.ui import actions
 from dominoes_bot.ui.language import _, reading
 from dominoes_bot.ui.screen import Private
@@ -40,39 +40,21 @@ from dominoes_engine import BadRules
 
 logger = logging.getLogger(__name__)
 
-_ALL = cast(
-    list[Handler],
-    [
-        *(*door.HANDLERS, *opening.HANDLERS, *seating.HANDLERS, *playing.HANDLERS),
-        *(*history.HANDLERS, *coaching.HANDLERS, *standings.HANDLERS, *settings.HANDLERS),
-        *(*night.HANDLERS, *organising.HANDLERS, *calendar.HANDLERS, *moderating.HANDLERS),
-    ],
+ROUTES = Routes.joined(
+    *(door.routes, opening.routes, seating.routes, playing.routes, standings.routes),
+    *(history.routes, coaching.routes, settings.routes, night.routes, organising.routes),
+    *(calendar.routes, moderating.routes),
 )
-HANDLERS = {
-    action: handle
-    for handle in _ALL
-    for action in get_args(handle.__annotations__["action"]) or [handle.__annotations__["action"]]
-}
-_NEEDS = {
-    playing.__name__: Need.PLAY,
-    coaching.__name__: Need.COSTLY,
-    history.__name__: Need.COSTLY,
-    standings.__name__: Need.COSTLY,
-}
-
-
-def need_of(handle: Handler) -> Need:
-    return _NEEDS.get(handle.__module__, Need.OTHER)
 
 
 async def click(services: Services, interaction: discord.Interaction) -> None:
     action = _action(cast(dict[str, Any], interaction.data))
-    handle = HANDLERS[type(action)] if action else _unknown
-    await answer(services, interaction, partial(_route, handle, action), need_of(handle))
+    route = ROUTES.buttons[type(action)] if action else Route(_unknown, Right.ANYONE)
+    await answer(services, interaction, route, action)
 
 
 async def answer(
-    services: Services, interaction: discord.Interaction, handle: Handler, need: Need
+    services: Services, interaction: discord.Interaction, route: Route, *given: Any, **named: Any
 ) -> None:
     """Run a command or a click so that, if it is taken on, it is answered whatever happens."""
     reply = Responder(interaction, services.tasks, services.metrics, services.emojis)
@@ -83,23 +65,23 @@ async def answer(
         preferences=Preferences(),
         barred=False,
     )
-    admission = services.admission
+    admission, need = services.admission, route.need
     with reading(reply.reader):
         try:
             if not services.tasks.admit():
                 raise Refused(_("I'm restarting. Your game is safe: try again in a moment."))
             with admission.one_costly(context.user_id) if need is Need.COSTLY else nullcontext():
                 async with admission.turn(reply, need):
-                    await _run(context, handle, need)
+                    await _run(context, route, *given, **named)
         except TurnedAway:
             services.metrics.errors.labels("busy").inc()
         except Exception as error:
             await _explain(context, error)
 
 
-async def _run(context: Context, handle: Handler, need: Need) -> None:
+async def _run(context: Context, route: Route, *given: Any, **named: Any) -> None:
     person, players = context.person, context.store.players
-    lately = need is Need.PLAY and players.lately(context.user_id, (context.club_id, person))
+    lately = route.need is Need.PLAY and players.lately(context.user_id, (context.club_id, person))
     chosen, _renamed, sanction = lately or await context.recognise(person)
     context.preferences, context.barred = chosen, sanction is Sanction.BARRED
     with if_possible():
@@ -107,16 +89,9 @@ async def _run(context: Context, handle: Handler, need: Need) -> None:
             await context.store.moderation.sanction(context.club_id, context.person, None)
         await context.store.servers.note_use(context.club_id)
     context.reply.reader = replace(context.reply.reader, text_mode=chosen.text_mode)
-    await handle(context)
+    rights.require(context, route.right)
+    await route.handle(context, *given, **named)
     await context.reply.finish()
-
-
-async def _route(handle: Handler, action: actions.Action | None, context: Context) -> None:
-    if isinstance(action, actions.AtTable) and handle.__annotations__["context"] is TableContext:
-        table = await context.find_table(action.table)
-        await at_table(context, table, lambda context: handle(context, action))
-    else:
-        await handle(context, action)
 
 
 async def _unknown(context: Context, action: None) -> None:

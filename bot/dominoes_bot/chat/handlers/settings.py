@@ -7,38 +7,44 @@ from discord import app_commands
 
 from dominoes_bot.chat.handlers import options
 from dominoes_bot.chat.handlers.context import Context
+from dominoes_bot.chat.handlers.routes import Routes
 from dominoes_bot.club.settings import NO_HOUSE_RULES, ServerSettings
 from dominoes_bot.games import KINDS
 from dominoes_bot.model.kind import EVERY_RULE, HouseRules
 from dominoes_bot.store.servers import Change
 from dominoes_bot.tables.refusals import Refused
+from dominoes_bot.tables.rights import Right
 from dominoes_bot.ui import actions
 from dominoes_bot.ui.language import _
 from dominoes_bot.views import guide
 from dominoes_bot.views import settings as views
 
+routes = Routes()
 
+
+@routes.button(actions.AllCommands, Right.ANYONE)
 async def all_commands(context: Context, action: actions.AllCommands) -> None:
     command_id, company = action.command_id, context.venue.has_company
     await context.reply.show(guide.help_screen, command_id, company, context.links, every=True)
 
 
+@routes.button(actions.ShowRules, Right.ANYONE)
 async def rules(context: Context, action: actions.ShowRules) -> None:
     await context.reply.show(guide.rules_screen, context.settings.setup(KINDS[action.game]))
 
 
+@routes.button(actions.ShowSettings, Right.MODERATE)
 async def show_settings(context: Context, action: actions.ShowSettings) -> None:
-    context.check_moderator()
     await context.reply.show(views.server, context.settings)
 
 
+@routes.button(actions.ShowHouseRules, Right.MODERATE)
 async def show_house_rules(context: Context, action: actions.ShowHouseRules) -> None:
-    context.check_moderator()
     await context.reply.show(views.house_rules, context.settings)
 
 
+@routes.button(actions.Set, Right.MODERATE)
 async def set_one(context: Context, action: actions.Set) -> None:
-    context.check_moderator()
     note = ""
     if action.field == "clock":
         await _change(context, lambda old: replace(old, clock=int(action.value)))
@@ -53,6 +59,7 @@ async def set_one(context: Context, action: actions.Set) -> None:
     await context.reply.show(views.server, context.settings, note)
 
 
+@routes.button(actions.SetHouseRule, Right.MODERATE)
 async def set_house_rule(context: Context, action: actions.SetHouseRule) -> None:
     def change(old: ServerSettings) -> ServerSettings:
         if action.game != old.game and action.rule != EVERY_RULE:
@@ -63,6 +70,7 @@ async def set_house_rule(context: Context, action: actions.SetHouseRule) -> None
     await context.reply.show(views.house_rules, context.settings)
 
 
+@routes.button(actions.Channels, Right.MODERATE)
 async def channels(context: Context, action: actions.Channels) -> None:
     await _change(context, lambda old: replace(old, channels=action.entered))
     await context.reply.show(views.server, context.settings)
@@ -74,23 +82,26 @@ async def _change(context: Context, change: Change) -> None:
         chosen.setup(KINDS[chosen.game])  # refuses house rules that could never be dealt
         return chosen
 
-    context.check_moderator()
     await context.store.servers.change_settings(context.club_id, checked)
 
 
+@routes.button(actions.Me, Right.ANYONE)
 async def me(context: Context, action: actions.Me) -> None:
     await context.reply.show(views.me, await context.store.players.preferences(context.user_id))
 
 
+@routes.button(actions.Prefer, Right.ANYONE)
 async def prefer(context: Context, action: actions.Prefer) -> None:
     await context.store.players.prefer(context.user_id, **{action.field: action.on})
     await me(context, actions.Me())
 
 
+@routes.button(actions.Forget, Right.ANYONE)
 async def forget(context: Context, action: actions.Forget) -> None:
     await context.reply.show(views.confirm_forgetting)
 
 
+@routes.button(actions.Erase, Right.ANYONE)
 async def erase(context: Context, action: actions.Erase) -> None:
     if not await context.tables.forget(context.user_id, context.nights.withdraw):
         raise Refused(
@@ -99,7 +110,7 @@ async def erase(context: Context, action: actions.Erase) -> None:
     await context.reply.say(_("Done: I have forgotten you."))
 
 
-@options.command("rules", "The rules of a game, with tips")
+@routes.command("rules", "The rules of a game, with tips", Right.ANYONE)
 @app_commands.describe(game="Which game (default: the one you are playing)")
 @app_commands.choices(game=options.ALL_GAMES)
 async def rules_command(context: Context, game: str | None = None) -> None:
@@ -110,19 +121,23 @@ async def rules_command(context: Context, game: str | None = None) -> None:
         await rules(context, actions.ShowRules(game or context.settings.game))
 
 
-@options.command("help", "How to play here")
+@routes.command("help", "How to play here", Right.ANYONE)
 async def help_command(context: Context) -> None:
     command_id = int(cast(dict[str, str], context.interaction.data)["id"])
     company = context.venue.has_company
     await context.reply.show(guide.help_screen, command_id, company, context.links, every=False)
 
 
-@options.command("me", "Text mode, pings, forced moves and privacy")
+@routes.command("me", "Text mode, pings, forced moves and privacy", Right.ANYONE)
 async def me_command(context: Context) -> None:
     await me(context, actions.Me())
 
 
-@options.command("settings", "Moderators: the default game, clock, language and channels")
+@routes.command(
+    "settings",
+    "Moderators: the default game, clock, language and channels",
+    Right.MODERATE,
+)
 @app_commands.rename(hand_size="hand-size")
 @app_commands.describe(
     target=options.TARGET, hand_size=options.HAND_SIZE, spinner=options.SPINNER, hands=options.HANDS
@@ -137,19 +152,3 @@ async def settings_command(
     asked = HouseRules(target, hand_size, spinner, hands)
     await _change(context, lambda old: replace(old, house=old.house | asked))
     await context.reply.show(views.server, context.settings)
-
-
-HANDLERS = (
-    all_commands,
-    rules,
-    show_settings,
-    show_house_rules,
-    set_one,
-    set_house_rule,
-    channels,
-    me,
-    prefer,
-    forget,
-    erase,
-)
-COMMANDS = rules_command, help_command, me_command, settings_command

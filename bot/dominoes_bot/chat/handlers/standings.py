@@ -9,6 +9,8 @@ from discord import app_commands
 from dominoes_bot.chat.handlers import options
 from dominoes_bot.chat.handlers.context import Context
 from dominoes_bot.chat.handlers.guests import person_of
+from dominoes_bot.chat.handlers.routes import Routes
+from dominoes_bot.chat.transport.admission import Need
 from dominoes_bot.chat.transport.clock import now
 from dominoes_bot.club.bests import Variant
 from dominoes_bot.club.calendar import month_of
@@ -17,11 +19,16 @@ from dominoes_bot.club.standings import PAGE, Leaderboard, Ranking
 from dominoes_bot.games import KINDS, RANKED
 from dominoes_bot.games.commands import choices
 from dominoes_bot.model.kind import AnyKind
+from dominoes_bot.tables import rights
+from dominoes_bot.tables.rights import Right
 from dominoes_bot.ui import actions
 from dominoes_bot.views import bests, stats
 from dominoes_bot.views import standings as views
 
+routes = Routes()
 
+
+@routes.button(actions.Leaderboard, Right.ANYONE, Need.COSTLY)
 async def leaderboard(context: Context, action: actions.Leaderboard) -> None:
     if action.game and KINDS[action.game].bests:
         await _bests(context, KINDS[action.game])
@@ -34,8 +41,9 @@ async def leaderboard(context: Context, action: actions.Leaderboard) -> None:
     await context.reply.show(views.leaderboard, board, apart, periods, context.venue.has_company)
 
 
+@routes.button(actions.PostLeaderboard, need=Need.COSTLY)
 async def post_leaderboard(context: Context, action: actions.PostLeaderboard) -> None:
-    context.check_can_start()
+    rights.require(context, Right.START_HERE)
     board = replace(await _read(context, action), own=None)
     await context.post(partial(views.posted, board, await _periods(context)))
 
@@ -63,13 +71,15 @@ async def _periods(context: Context) -> views.Periods:
     return views.Periods(month_of(now(), context.settings.zone), seasons)
 
 
+@routes.button(actions.BestsLike, Right.ANYONE, Need.COSTLY)
 async def bests_like(context: Context, action: actions.BestsLike) -> None:
     table = await context.find_table(action.table)
     await _bests(context, table.kind, Variant.of(table))
 
 
+@routes.button(actions.PostBests, need=Need.COSTLY)
 async def post_bests(context: Context, action: actions.PostBests) -> None:
-    context.check_can_start()
+    rights.require(context, Right.START_HERE)
     variant = Variant.of(await context.find_table(action.table))
     ranking = await context.store.bests.ranking(context.club_id, variant, PAGE, 0)
     await context.post(partial(bests.posted, variant, ranking))
@@ -90,14 +100,15 @@ async def _bests(context: Context, kind: AnyKind, variant: Variant | None = None
     )
 
 
+@routes.button(actions.PostStats, need=Need.COSTLY)
 async def post_stats(context: Context, action: actions.PostStats) -> None:
-    context.check_can_start()
+    rights.require(context, Right.START_HERE)
     person, _sanction = await context.member(action.user)
     figures = await context.store.standings.stats(context.club_id, person, action.user)
     await context.post(partial(stats.posted, figures))
 
 
-@options.command("leaderboard", "The best players in this server")
+@routes.command("leaderboard", "The best players in this server", Right.ANYONE, Need.COSTLY)
 @app_commands.describe(by="What to rank by", game="One game (default: all of them)")
 @app_commands.choices(by=choices(views.ORDER_NAMES), game=options.ALL_GAMES)
 async def leaderboard_command(context: Context, by: str = "wins", game: str = "") -> None:
@@ -114,7 +125,7 @@ async def leaderboard_command(context: Context, by: str = "wins", game: str = ""
     await leaderboard(context, actions.Leaderboard(0, by, game, opening.month, opening.against))
 
 
-@options.command("stats", "A player's record, streaks and rating")
+@routes.command("stats", "A player's record, streaks and rating", Right.ANYONE, Need.COSTLY)
 @app_commands.describe(player="Whose (default: yours)")
 async def stats_command(context: Context, player: discord.User | None = None) -> None:
     person = person_of(player) if player else context.person
@@ -123,7 +134,3 @@ async def stats_command(context: Context, player: discord.User | None = None) ->
     await context.reply.show(
         stats.stats, figures, person.user_id == context.user_id, context.venue.has_company
     )
-
-
-HANDLERS = leaderboard, post_leaderboard, bests_like, post_bests, post_stats
-COMMANDS = leaderboard_command, stats_command

@@ -11,11 +11,11 @@ from dominoes_bot.chat.transport.admission import TurnedAway
 from dominoes_bot.chat.transport.faults import Fault
 from dominoes_bot.model.table import Table
 from dominoes_bot.tables.refusals import Refused, Stale, seated
+from dominoes_bot.tables.rights import ask_for_permissions
 from dominoes_bot.tables.service import P, Step
 from dominoes_bot.ui.language import _
 from dominoes_bot.ui.screen import Private
 from dominoes_bot.views import hand as views
-from dominoes_bot.views import notices
 
 
 @dataclass
@@ -101,7 +101,7 @@ async def at_table(
             await context.show_hand()
         await context.settle()
         if missing and (newly_missing or not reply.on_private):
-            await reply.send_private(Private, notices.missing_permissions(missing))
+            await reply.send_private(Private, ask_for_permissions(missing))
         await reply.finish()
         if is_seated and reply.on_private and context.table.turn == table.turn:
             display.hand(context.user_id).hold_still()
