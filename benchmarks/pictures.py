@@ -12,7 +12,7 @@ from time import process_time
 
 import psutil
 
-from dominoes_bot.games.line import board
+from dominoes_bot.games import KINDS
 from dominoes_bot.games.line.picture.table import draw_board, draw_hand
 from dominoes_bot.ui.game_view import TableInfo
 from dominoes_engine.line import GAMES, Match, SeatView
@@ -46,7 +46,8 @@ def report(label: str, drawings: Sequence[Callable[[], bytes]]) -> None:
 
 def drawings(view: SeatView, info: TableInfo) -> list[Callable[[], bytes]]:
     if view.public.reveal:
-        return [lambda: board.card(view.public, info).picture.png]
+        board = KINDS[view.public.rules.game].view.board
+        return [lambda: board(view.public, info).cards[0].picture.png]
     playable = list(filter(view.public.line.fits, view.hand))
     return [partial(draw_board, view.public, info), partial(draw_hand, view, info, playable)]
 

@@ -1,4 +1,4 @@
-"""Every game that has a record, line or hub, by its key."""
+"""Every line and hub game by its key, for programs that take any of them."""
 
 from collections.abc import Callable, Mapping
 from random import Random
@@ -6,22 +6,29 @@ from typing import Any, NamedTuple
 
 from dominoes_engine import computer, hub, line, record
 from dominoes_engine.computer import hub as hub_computer
-from dominoes_engine.record import Match, Replay, Start
+from dominoes_engine.record import Replay, Start
 
 
 class Entry(NamedTuple):
-    start: Start[Match]
+    """How to start a game, how many can sit at it, and its computer players by name."""
+
+    start: Start
     seats: range
-    players: Mapping[str, Callable[[Any, Random], object]]  # the levels and the baselines
+    players: Mapping[str, Callable[[Any, Random], object]]
 
 
 GAMES = {
-    key: Entry(family.Match.start, rules.players, players)
-    for family, players in ((line, computer.PLAYERS), (hub, hub_computer.PLAYERS))
-    for key, rules in family.GAMES.items()
+    **{
+        key: Entry(line.Match.start, rules.players, computer.PLAYERS)
+        for key, rules in line.GAMES.items()
+    },
+    **{
+        key: Entry(hub.Match.start, rules.players, hub_computer.PLAYERS)
+        for key, rules in hub.GAMES.items()
+    },
 }
 
 
-def replay(written: object) -> Replay[Match]:
+def replay(written: object) -> Replay:
     """Play a record under the rules, or raise `BadRecord`."""
     return record.replay(written, {key: entry.start for key, entry in GAMES.items()})

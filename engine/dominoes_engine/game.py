@@ -2,15 +2,14 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Sequence
-from functools import reduce
 from random import Random
 from typing import ClassVar, Generic, Self, TypeVar
 
 from dominoes_engine.errors import IllegalMove, Refusal
 
 MoveT = TypeVar("MoveT")
-PublicT = TypeVar("PublicT")
-SeatT = TypeVar("SeatT")
+PublicT = TypeVar("PublicT")  # what a spectator sees
+SeatT = TypeVar("SeatT")  # what one seat sees
 
 
 class Event:
@@ -27,7 +26,10 @@ Events = tuple[Event, ...]
 
 
 class Game(ABC, Generic[MoveT, PublicT, SeatT]):
-    """An immutable game in progress. All chance is in the deal."""
+    """An immutable game in progress. All chance is in the deal.
+
+    Seats and sides are numbered from 0. A side is one seat, or two partners who share a score.
+    """
 
     __slots__ = ()
     event_types: ClassVar[tuple[type[Event], ...]]
@@ -40,7 +42,7 @@ class Game(ABC, Generic[MoveT, PublicT, SeatT]):
     @property
     @abstractmethod
     def scores(self) -> tuple[int, ...]:
-        """Each side's score. To rank sides, use `places`."""
+        """Each side's score. In some games less is better, so use `places` to rank them."""
 
     @property
     @abstractmethod
@@ -50,51 +52,51 @@ class Game(ABC, Generic[MoveT, PublicT, SeatT]):
     @property
     @abstractmethod
     def to_act(self) -> tuple[int, ...]:
-        """The seats that may move; empty before a deal and after the end."""
+        """The seats that may move. There are none before a deal and after the end."""
 
     @abstractmethod
     def deal(self, rng: Random) -> Events:
-        """Shuffle and deal, when `needs_deal`."""
+        """Shuffle, and return the events of the deal. Call it only when `needs_deal`."""
 
     @abstractmethod
     def moves(self, seat: int) -> tuple[MoveT, ...]:
-        """The seat's distinct legal moves. `str(move)` is what `parse` reads."""
+        """Return the seat's distinct legal moves. Buttons rely on their order, so it is fixed."""
 
     @abstractmethod
     def parse(self, text: str) -> MoveT:
-        """Read a move, or raise `Malformed`."""
+        """Read a move as `str(move)` writes it, or raise `Malformed`."""
 
     @abstractmethod
     def _decide(self, seat: int, move: MoveT) -> Events:
-        """`decide`, for a seat known to be on turn."""
+        """Do the work of `decide`, which has checked that the seat is on turn."""
 
     @abstractmethod
     def apply(self, event: Event) -> Self:
-        """The state after an event. It checks nothing, so old logs outlive a change of rule."""
+        """Return the state after an event, unchecked, so that old logs outlive a change of rule."""
 
     @abstractmethod
     def public(self) -> PublicT:
-        """What a spectator sees."""
+        """Return what a spectator sees."""
 
     @abstractmethod
     def view(self, seat: int) -> SeatT:
-        """What one seat sees."""
+        """Return what one seat sees."""
 
     @property
     def forced(self) -> tuple[int, MoveT] | None:
-        """The seat and move that follow without anyone being asked."""
+        """The seat and move that follow without anyone being asked, if there are any."""
         return None
 
     @property
     def points(self) -> tuple[tuple[int, ...], ...]:
-        """The score sheet: each side's points in each deal."""
+        """The score sheet: a row for each deal, with each side's points in it."""
         return (self.scores,)
 
     @property
     def places(self) -> tuple[int, ...]:
         """Each side's place as things stand, from 0. Sides that are level share one."""
-        scores = self.scores
-        return tuple(sum(other > score for other in scores) for score in scores)
+        best_first = sorted(self.scores, reverse=True)
+        return tuple(best_first.index(score) for score in self.scores)
 
     @property
     def needs_deal(self) -> bool:
@@ -104,32 +106,38 @@ class Game(ABC, Generic[MoveT, PublicT, SeatT]):
         return next(side for side, seats in enumerate(self.sides) if seat in seats)
 
     def ranking(self, left: Sequence[int]) -> tuple[int, ...]:
-        """`places`, once the sides in `left` have left in that order. The first to go is last."""
-        stayed = [at for side, at in enumerate(self.places) if side not in left]
+        """Return `places` once the sides in `left` have left, in that order.
+
+        The sides that stayed keep their order, and the first to leave comes last.
+        """
+        places = self.places
+        stayed = sorted(place for side, place in enumerate(places) if side not in left)
+        last = len(places) - 1
         return tuple(
-            len(self.sides) - 1 - left.index(side)
-            if side in left
-            else sum(other < at for other in stayed)
-            for side, at in enumerate(self.places)
+            last - left.index(side) if side in left else stayed.index(place)
+            for side, place in enumerate(places)
         )
 
     def winners_after(self, left: Sequence[int]) -> tuple[int, ...]:
-        """The sides that win if it ends here: the best placed of those that have not left."""
-        first = (side for side, at in enumerate(self.ranking(left)) if at == 0)
-        return () if self.winners == () else tuple(side for side in first if side not in left)
-
-    def winners_without(self, seat: int) -> tuple[int, ...]:
-        """The sides that win if `seat` gives up: the best placed of the others."""
-        return self.winners_after([self.side_of(seat)])
+        """Return the sides that win if it ends here: the best placed of those not in `left`."""
+        if self.winners == ():
+            return ()
+        ranking = self.ranking(left)
+        return tuple(side for side, place in enumerate(ranking) if place == 0 and side not in left)
 
     def decide(self, seat: int, move: MoveT) -> Events:
-        """What a move brings about, or `IllegalMove`."""
+        """Return the events that a move brings about, or raise `IllegalMove`."""
         if seat not in self.to_act:
             raise IllegalMove(Refusal.OUT_OF_TURN if self.to_act else Refusal.NOT_IN_PLAY)
         return self._decide(seat, move)
 
     def fold(self, events: Iterable[Event]) -> Self:
-        return reduce(lambda game, event: game.apply(event), events, self)
+        """Return the state after all these events."""
+        game = self
+        for event in events:
+            game = game.apply(event)
+        return game
 
     def play(self, seat: int, move: MoveT) -> Self:
+        """Return the state after a move, or raise `IllegalMove`."""
         return self.fold(self.decide(seat, move))

@@ -1,143 +1,207 @@
-"""The match record: a match as a JSON object, written from its log and replayed."""
+"""The match record: a match as a JSON object, which is written from its log and can be replayed.
+
+docs/records.md describes the format.
+"""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
-from typing import Any, Generic, TypeVar
+from typing import Any, TypeVar
 
-from dominoes_engine.errors import BadRules, IllegalMove, Malformed
+from dominoes_engine.errors import QUOTED, BadRecord, BadRules, IllegalMove, Malformed
 from dominoes_engine.game import Event
-from dominoes_engine.match import Deal, HandByHand, HouseValue
+from dominoes_engine.house import HOUSE_RULES
+from dominoes_engine.match import AnyMatch, Deal
 from dominoes_engine.shuffle import Shuffle
 from dominoes_engine.tiles import Tile, Tiles
 
 FORMAT = 1
-ENDINGS = ("resignation", "forfeit")
-HOUSE_RULES: dict[str, type[HouseValue]] = {
-    **dict.fromkeys(("target", "hand_size", "hands", "rounds", "set"), int),
-    **dict.fromkeys(("bonus", "first_score", "reserve"), int),
-    **dict.fromkeys(("spinner", "winner_leads", "partner_lead", "reset"), bool),
-    **dict.fromkeys(("side_block", "block_bonus", "chain", "short_foot"), bool),
-    "rounding": str,
-}
+ENDINGS = ("resignation", "forfeit")  # the ways in which a seat can give a match up
 
 T = TypeVar("T")
-Match = HandByHand[Any, Any, Any]
-MatchT = TypeVar("MatchT", bound=Match)
-Start = Callable[[str, dict[str, Any], int], MatchT]  # from a game, its house rules and its seats
-_JSON_NAMES = {dict: "an object", list: "a list", str: "text", int: "a whole number"}
+# Starts a match, given a game's key, its house rules and the number of players.
+Start = Callable[[str, Mapping[str, Any], int], AnyMatch]
 
-
-class BadRecord(ValueError):
-    """A record that is malformed or breaks a rule. The message says where and why."""
+_JSON_NAMES = {
+    dict: "an object",
+    list: "a list",
+    str: "text",
+    int: "a whole number",
+    bool: "true or false",
+}
 
 
 @dataclass(frozen=True)
-class Replay(Generic[MatchT]):
-    match: MatchT
-    gave_up: int | None = None  # the seat that ended it by resigning or forfeiting
-    left: tuple[int, ...] = ()  # the seats that did so before, in order
+class Replay:
+    """Where a record leads."""
+
+    match: AnyMatch
+    gave_up: int | None  # the seat that ended the match by resigning or forfeiting
+    left: tuple[int, ...]  # the seats that left while it went on, in order
 
     @property
     def winners(self) -> tuple[int, ...]:
-        """The sides that won; none while the match is unfinished."""
+        """The sides that won. There are none while the match is unfinished."""
         match = self.match
-        gone = [side for side, seats in enumerate(match.sides) if set(seats) <= set(self.left)]
+        gone = {side for side, seats in enumerate(match.sides) if set(seats) <= set(self.left)}
         if self.gave_up is not None:
-            gone = list({*gone, match.side_of(self.gave_up)})
-        elif match.winners is None and len(gone) < len(match.sides) - 1:
+            gone.add(match.side_of(self.gave_up))
+        elif match.winners is None and len(match.sides) - len(gone) > 1:
             return ()
-        return match.winners_after(gone)
+        return match.winners_after(sorted(gone))
 
     @property
     def winner(self) -> int | None:
+        """The side that won, if just one did."""
         return self.winners[0] if len(self.winners) == 1 else None
 
 
 def write(
-    start: Match,
+    start: AnyMatch,
     log: Sequence[Event],
     players: Sequence[str],
     ended: tuple[str, int] | None = None,
     left: Sequence[tuple[str, int, int]] = (),
 ) -> dict[str, Any]:
-    """The record of a match. `ended` is one of `ENDINGS` and the seat, if it ended early.
+    """Return the record of a match, given its undealt start and all its events.
 
-    `left` has the same for each seat that left while it went on, and the events logged by then.
+    If a seat gave the match up, `ended` is one of `ENDINGS` and that seat. `left` has the same
+    for each seat that left while it went on, and also how many events had been logged by then.
     """
-    hands: list[dict[str, Any]] = []
-    for event in log:
-        if isinstance(event, Deal):
-            deal = [list(map(str, hand)) for hand in event.hands]
-            hands.append({"deal": deal, "boneyard": list(map(str, event.boneyard)), "moves": []})
-        elif made := start.recorded(event):
-            hands[-1]["moves"].append(" ".join(map(str, made)))
-    for hand, points in zip(hands, start.fold(log).points, strict=True):
-        hand["points"] = list(points)
     record = {
         "format": FORMAT,
         "game": start.game,
         "rules": start.house_rules,
         "players": list(players),
-        "hands": hands,
+        "hands": _written_hands(start, log),
     }
     if left:
         record["left"] = [
-            {"seat": seat, "by": by, **_moment(start.fold(log[:logged]))}
-            for by, seat, logged in left
+            _written_departure(start.fold(log[:logged]), seat, by) for by, seat, logged in left
         ]
-    return record | {"ended": {"by": ended[0], "seat": ended[1]}} if ended else record
+    if ended:
+        by, seat = ended
+        record["ended"] = {"by": by, "seat": seat}
+    return record
 
 
-def replay(record: object, games: Mapping[str, Start[MatchT]]) -> Replay[MatchT]:
-    """Play a record under the rules, or raise `BadRecord`."""
-    with _at("the record"):
+def _written_hands(start: AnyMatch, log: Sequence[Event]) -> list[dict[str, Any]]:
+    hands: list[dict[str, Any]] = []
+    for event in log:
+        if isinstance(event, Deal):
+            deal = [list(map(str, hand)) for hand in event.hands]
+            hands.append({"deal": deal, "boneyard": list(map(str, event.boneyard)), "moves": []})
+        elif recorded := start.recorded(event):
+            seat, move = recorded
+            hands[-1]["moves"].append(f"{seat} {move}")
+    for hand, points in zip(hands, start.fold(log).points, strict=True):
+        hand["points"] = list(points)
+    return hands
+
+
+def _written_departure(match: AnyMatch, seat: int, by: str) -> dict[str, Any]:
+    hands, moves = match.moment
+    return {"seat": seat, "by": by, "hand": hands, "move": moves}
+
+
+def replay(record: object, games: Mapping[str, Start]) -> Replay:
+    """Play a record of one of these games under the rules, or raise `BadRecord`."""
+    with _reading("the record"):
         fields = _expect(record, dict, "it")
-        match = _start(fields, games)
+        match = _read_start(fields, games)
         hands = _expect(fields.get("hands"), list, "hands")
-    with _at("shuffle"):
-        shuffle = _shuffle(fields.get("shuffle"), len(hands))
+    with _reading("shuffle"):
+        shuffle = _read_shuffle(fields.get("shuffle"), len(hands))
     for number, hand in enumerate(hands, 1):
         match = _replay_hand(match, hand, f"hand {number}", shuffle)
-    with _at("left"):
-        left = _left(match, fields.get("left"))
-    with _at("ended"):
-        return Replay(match, _gave_up(match, fields.get("ended")), left)
+    with _reading("left"):
+        left = _read_left(match, fields.get("left"))
+    with _reading("ended"):
+        gave_up = _read_ended(match, fields.get("ended"))
+    return Replay(match, gave_up, left)
 
 
-def _moment(match: Match) -> dict[str, int]:
-    return dict(zip(("hand", "move"), match.moment, strict=True))
-
-
-def _start(record: Mapping[str, Any], games: Mapping[str, Start[MatchT]]) -> MatchT:
+def _read_start(record: Mapping[str, Any], games: Mapping[str, Start]) -> AnyMatch:
     if _expect(record.get("format"), int, "format") != FORMAT:
         raise Malformed(f"format {record['format']} is unknown; this version reads format {FORMAT}")
     game = _expect(record.get("game"), str, "game")
     if game not in games:
-        raise Malformed(f"game {game[:40]!r} is not one of {', '.join(games)}")
-    given = {} if record.get("rules") is None else _expect(record["rules"], dict, "rules")
-    for name, value in given.items():
-        if name not in HOUSE_RULES:
-            raise Malformed(f"{name[:40]!r} is not a house rule that this version knows")
-        _expect(value, HOUSE_RULES[name], name)
-    return games[game](game, given, len(_expect(record.get("players"), list, "players")))
+        raise Malformed(f"game {game[:QUOTED]!r} is not one of {', '.join(games)}")
+    house = _read_house_rules(record.get("rules"))
+    players = _expect(record.get("players"), list, "players")
+    return games[game](game, house, len(players))
 
 
-def _shuffle(written: object, hands: int) -> Shuffle | None:
+def _read_house_rules(written: object) -> dict[str, Any]:
+    """Unlike other unknown keys, an unknown rule is refused: it could change the scores."""
+    house = {} if written is None else _expect(written, dict, "rules")
+    for rule, value in house.items():
+        if rule not in HOUSE_RULES:
+            raise Malformed(f"{rule[:QUOTED]!r} is not a house rule that this version knows")
+        example = HOUSE_RULES[rule][0]
+        _expect(value, type(example), rule)
+    return house
+
+
+def _read_shuffle(written: object, hands: int) -> Shuffle | None:
     if written is None:
         return None
     fields = _expect(written, dict, "it")
-    salts = (_expect(each, str, "a salt") for each in _expect(fields.get("salts"), list, "salts"))
-    shuffle = Shuffle(_expect(fields.get("secret"), str, "secret"), tuple(salts))
+    salts = _expect(fields.get("salts"), list, "salts")
+    secret = _expect(fields.get("secret"), str, "secret")
+    shuffle = Shuffle(secret, tuple(_expect(salt, str, "a salt") for salt in salts))
     if _expect(fields.get("seal"), str, "seal").lower() != shuffle.seal:
         raise Malformed("the seal is not the SHA-256 of the secret")
-    if len(shuffle.salts) < hands:
-        raise Malformed(f"there are {hands} hands but only {len(shuffle.salts)} salts")
+    if len(salts) < hands:
+        raise Malformed(f"there are {hands} hands but only {len(salts)} salts")
     return shuffle
 
 
-def _follows(hands: list[Tiles], boneyard: Tiles, order: Tiles) -> None:
-    """The order within a hand means nothing."""
+def _replay_hand(match: AnyMatch, hand: object, place: str, shuffle: Shuffle | None) -> AnyMatch:
+    with _reading(place):
+        fields = _expect(hand, dict, "it")
+        if match.winners:
+            raise Malformed("the match is over")
+        if not match.needs_deal:
+            raise Malformed("the hand before is unfinished")
+        hands, boneyard = _read_deal(match, fields)
+        if shuffle:
+            _check_shuffle(hands, boneyard, shuffle.order(match.to_shuffle, match.hand_number + 1))
+        match = match.fold(match.deal_these(hands, boneyard))
+        moves = _expect(fields.get("moves"), list, "moves")
+    for number, written in enumerate(moves, 1):
+        with _reading(f"{place}, move {number} ({str(written)[:QUOTED]})"):
+            seat, move = _read_move(match, written)
+            match = match.play_recorded(seat, move)
+    with _reading(place):
+        _check_points(fields.get("points"), list(match.points[-1]))
+    return match
+
+
+def _read_deal(match: AnyMatch, hand: Mapping[str, Any]) -> tuple[list[Tiles], Tiles]:
+    """Return each seat's tiles and the boneyard."""
+
+    def read_tiles(written: object, name: str) -> Tiles:
+        texts = (_expect(tile, str, "a tile") for tile in _expect(written, list, name))
+        return tuple(Tile.parse(text, match.tile_set) for text in texts)
+
+    deal = _expect(hand.get("deal"), list, "deal")
+    hands = [read_tiles(held, "a seat's deal") for held in deal]
+    boneyard = read_tiles(hand.get("boneyard", []), "boneyard")
+    size = match.hand_size
+    if [len(held) for held in hands] != [size] * match.players:
+        raise Malformed(f"the deal must give each of the {match.players} seats {size} tiles")
+    tiles = [tile for pile in (*hands, boneyard) for tile in pile]
+    for tile in match.to_shuffle:
+        if (times := tiles.count(tile)) != 1:
+            raise Malformed(f"the deal and boneyard must hold {tile} once, not {times} times")
+    if extra := set(tiles) - set(match.to_shuffle):
+        raise Malformed(f"{min(extra)} is not shuffled in this hand")
+    return hands, boneyard
+
+
+def _check_shuffle(hands: list[Tiles], boneyard: Tiles, order: Tiles) -> None:
+    """Check a deal against the shuffled tiles. A hand may list its own tiles in any order."""
     size = len(hands[0])
     for seat, held in enumerate(hands):
         if set(held) != set(order[seat * size : (seat + 1) * size]):
@@ -146,80 +210,47 @@ def _follows(hands: list[Tiles], boneyard: Tiles, order: Tiles) -> None:
         raise Malformed("the boneyard does not follow from the shuffle")
 
 
-def _replay_hand(match: MatchT, hand: object, place: str, shuffle: Shuffle | None) -> MatchT:
-    with _at(place):
-        fields = _expect(hand, dict, "it")
-        if not match.needs_deal:
-            raise Malformed(
-                "the match is over" if match.winners else "the hand before is unfinished"
-            )
-        dealt = _deal(match, fields)
-        if shuffle:
-            _follows(*dealt, shuffle.order(match.to_shuffle, match.hand_number + 1))
-        match = match.fold(match.deal_these(*dealt))
-        moves = _expect(fields.get("moves"), list, "moves")
-    for number, written in enumerate(moves, 1):
-        with _at(f"{place}, move {number} ({str(written)[:40]})"):
-            match = match.play_recorded(*_move(match, _expect(written, str, "a move")))
-    with _at(place):
-        claimed, points = fields.get("points"), list(match.points[-1])
-        if claimed is not None and _numbers(claimed, "points") != points:
-            raise Malformed(f"points are given as {str(claimed)[:40]}, but the rules make {points}")
-    return match
-
-
-def _deal(match: Match, hand: Mapping[str, Any]) -> tuple[list[Tiles], Tiles]:
-    def read(written: object, name: str) -> Tiles:
-        texts = (_expect(tile, str, "a tile") for tile in _expect(written, list, name))
-        return tuple(Tile.parse(text, match.tile_set) for text in texts)
-
-    hands = [read(held, "a seat's deal") for held in _expect(hand.get("deal"), list, "deal")]
-    boneyard = read(hand.get("boneyard", []), "boneyard")
-    size = match.hand_size
-    if [len(held) for held in hands] != [size] * match.players:
-        raise Malformed(f"the deal must give each of the {match.players} seats {size} tiles")
-    tiles = [tile for held in (*hands, boneyard) for tile in held]
-    for tile in match.to_shuffle:
-        if (times := tiles.count(tile)) != 1:
-            raise Malformed(f"the deal and boneyard must hold {tile} once, not {times} times")
-    for tile in set(tiles) - set(match.to_shuffle):
-        raise Malformed(f"{tile} is not shuffled in this hand")
-    return hands, boneyard
-
-
-def _numbers(written: object, name: str) -> list[int]:
-    return [_expect(number, int, f"each of {name}") for number in _expect(written, list, name)]
-
-
-def _move(match: Match, written: str) -> tuple[int, str]:
-    seat, _, move = " ".join(written.split()).partition(" ")
+def _read_move(match: AnyMatch, written: object) -> tuple[int, str]:
+    """Split a written move into its seat and the rest."""
+    words = " ".join(_expect(written, str, "a move").split())
+    seat, _space, move = words.partition(" ")
     if seat not in map(str, range(match.players)):
         raise Malformed(f"a move starts with its seat, from 0 to {match.players - 1}")
     return int(seat), move
 
 
-def _left(match: Match, written: object) -> tuple[int, ...]:
+def _check_points(claimed: object, points: list[int]) -> None:
+    if claimed is None:
+        return
+    for number in _expect(claimed, list, "points"):
+        _expect(number, int, "each of points")
+    if claimed != points:
+        raise Malformed(f"points are given as {str(claimed)[:QUOTED]}, but the rules make {points}")
+
+
+def _read_left(match: AnyMatch, written: object) -> tuple[int, ...]:
     entries = [] if written is None else _expect(written, list, "it")
-    seats = tuple(_leaver(match, entry) for entry in entries)
+    seats = tuple(_read_leaver(match, entry) for entry in entries)
     if len(set(seats)) < len(seats):
         raise Malformed("a seat can leave only once")
     for entry in entries:
-        when = tuple(_expect(entry.get(key), int, key) for key in ("hand", "move"))
-        if min(when) < 0 or when > match.moment:
+        hands = _expect(entry.get("hand"), int, "hand")
+        moves = _expect(entry.get("move"), int, "move")
+        if hands < 0 or moves < 0 or (hands, moves) > match.moment:
             raise Malformed(f"the record never reaches the moment when seat {entry['seat']} left")
     return seats
 
 
-def _gave_up(match: Match, ended: object) -> int | None:
-    if ended is None:
+def _read_ended(match: AnyMatch, written: object) -> int | None:
+    if written is None:
         return None
-    seat = _leaver(match, ended)
+    seat = _read_leaver(match, written)
     if match.winners:
         raise Malformed("the match was played to its end, so it cannot have ended early")
     return seat
 
 
-def _leaver(match: Match, written: object) -> int:
+def _read_leaver(match: AnyMatch, written: object) -> int:
     fields = _expect(written, dict, "it")
     if fields.get("by") not in ENDINGS:
         raise Malformed(f"by must be {' or '.join(ENDINGS)}")
@@ -230,14 +261,17 @@ def _leaver(match: Match, written: object) -> int:
 
 
 def _expect(value: object, kind: type[T], name: str) -> T:
+    """Return the value if it has exactly that type, so that `true` never passes for 1."""
+    if value is None:
+        raise Malformed(f"{name} is missing")
     if type(value) is not kind:
-        wanted = _JSON_NAMES.get(kind, "true or false")
-        raise Malformed(f"{name} is missing" if value is None else f"{name} must be {wanted}")
+        raise Malformed(f"{name} must be {_JSON_NAMES[kind]}")
     return value
 
 
 @contextmanager
-def _at(place: str) -> Iterator[None]:
+def _reading(place: str) -> Iterator[None]:
+    """Turn whatever the engine refuses into a `BadRecord` that says where it was found."""
     try:
         yield
     except (Malformed, IllegalMove, BadRules) as error:

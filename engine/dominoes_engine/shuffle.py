@@ -13,13 +13,13 @@ class Shuffle:
 
     @property
     def seal(self) -> str:
-        """Shown before play. It gives nothing away, and no other secret has it."""
+        """The secret's hash. It is shown before play, and proves later which secret was used."""
         return _digest(self.secret)
 
     def order(self, tiles: Tiles, hand: int) -> Tiles:
-        """As they are dealt in that hand, counting from 1."""
-        start = f"{self.secret}:{hand}:{self.salts[hand - 1]}"
-        return tuple(sorted(tiles, key=lambda tile: _digest(f"{start}:{tile}")))
+        """Return the tiles in the order in which that hand deals them. Hands count from 1."""
+        prefix = f"{self.secret}:{hand}:{self.salts[hand - 1]}"
+        return tuple(sorted(tiles, key=lambda tile: _digest(f"{prefix}:{tile}")))
 
 
 def _digest(text: str) -> str:

@@ -1,14 +1,15 @@
 """Tiles, and the sets that they come in."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 from dataclasses import dataclass
 from functools import cached_property
 from random import Random
 from typing import NamedTuple
 
-from dominoes_engine.errors import Malformed
+from dominoes_engine.errors import QUOTED, Malformed
 
+# Two numbers with one of several marks between them, and perhaps in brackets: 6|5 or [6-5].
 _WRITTEN = re.compile(r"\[?\s*(1?[0-9])\s*[-–|:/]\s*(1?[0-9])\s*\]?")
 
 
@@ -21,6 +22,7 @@ class TileSet:
 
     @cached_property
     def tiles(self) -> "Tiles":
+        """Its tiles in order: 0|0, 1|0, 1|1, 2|0 and so on."""
         every = tuple(Tile(high, low) for high in self.numbers for low in range(high + 1))
         return every if self.double_blank else every[1:]
 
@@ -28,27 +30,37 @@ class TileSet:
     def numbers(self) -> range:
         return range(self.top + 1)
 
+    def count_left(self, number: int, laid: "Iterable[Tile]") -> int:
+        """Count the tiles that show a number and are not among those laid."""
+        in_the_set = len(self.numbers)
+        if number == 0 and not self.double_blank:
+            in_the_set -= 1
+        return in_the_set - sum(1 for tile in laid if number in tile)
+
     def used_up(self, number: int, laid: "Iterable[Tile]") -> bool:
-        """Whether every tile that shows a number is among these."""
-        in_the_set = self.top + (number > 0 or self.double_blank)
-        return sum(number in tile for tile in laid) == in_the_set
+        """Say whether every tile that shows a number has been laid."""
+        return self.count_left(number, laid) == 0
 
 
-DOUBLE_SIX, DOUBLE_NINE, DOUBLE_TWELVE = TileSet(6), TileSet(9), TileSet(12)
+DOUBLE_SIX = TileSet(6)
+DOUBLE_NINE = TileSet(9)
+DOUBLE_TWELVE = TileSet(12)
 
 
 class Tile(NamedTuple):
-    """A domino, higher half first. `3 in tile` asks whether it shows a three."""
+    """A domino, with its higher half first. `3 in tile` asks whether it shows a three."""
 
     high: int
     low: int
 
     @classmethod
     def of(cls, one: int, other: int) -> "Tile":
+        """Return the tile that has these halves, in either order."""
         return cls(one, other) if one > other else cls(other, one)
 
     @classmethod
     def parse(cls, text: str, tile_set: TileSet = DOUBLE_SIX) -> "Tile":
+        """Read a tile such as `6|5` or `5-6`, or raise `Malformed`."""
         return cls.of(*halves(text, tile_set))
 
     @property
@@ -60,7 +72,7 @@ class Tile(NamedTuple):
         return self.high == self.low
 
     def other(self, number: int) -> int:
-        """The half left showing when `number` is matched."""
+        """Return the half that is left showing when `number` is matched."""
         return self.pips - number
 
     def __str__(self) -> str:
@@ -73,11 +85,13 @@ SET = DOUBLE_SIX.tiles
 DOUBLE_BLANK = Tile(0, 0)
 
 
-def halves(text: str, tile_set: TileSet = DOUBLE_SIX) -> tuple[int, int]:
-    """A tile's two numbers in the order written: `6|5`, or `6-5` as people type it."""
-    written, top = _WRITTEN.fullmatch(text.strip()), tile_set.top
-    if not written or max(map(int, written.groups())) > top:
-        raise Malformed(f"{text[:40]!r} is not a tile: write two numbers from 0 to {top}, like 6|5")
+def halves(text: str, tile_set: TileSet) -> tuple[int, int]:
+    """Read a tile's two numbers in the order in which they are written, or raise `Malformed`."""
+    written = _WRITTEN.fullmatch(text.strip())
+    if not written or max(map(int, written.groups())) > tile_set.top:
+        raise Malformed(
+            f"{text[:QUOTED]!r} is not a tile: write two numbers from 0 to {tile_set.top}, like 6|5"
+        )
     return int(written[1]), int(written[2])
 
 
@@ -85,5 +99,14 @@ def pips(tiles: Iterable[Tile]) -> int:
     return sum(tile.pips for tile in tiles)
 
 
-def shuffled(rng: Random, tiles: Tiles = SET) -> Tiles:
+def count_fitting(tiles: Iterable[Tile], numbers: Container[int]) -> int:
+    """Count the tiles that show any of these numbers."""
+    return sum(1 for tile in tiles if tile.high in numbers or tile.low in numbers)
+
+
+def highest_first(tiles: Iterable[Tile]) -> Tiles:
+    return tuple(sorted(tiles, reverse=True))
+
+
+def shuffled(rng: Random, tiles: Tiles) -> Tiles:
     return tuple(rng.sample(tiles, len(tiles)))

@@ -7,7 +7,7 @@ from dominoes_bot.cli import app
 from dominoes_engine import catalogue, hub
 from dominoes_engine.line import GAMES, Match
 from dominoes_engine.line.events import HandEnded
-from dominoes_engine.line.record import write
+from dominoes_engine.record import write
 from tests.engine.computer.positions import HANDS, OPENING, staged
 from tests.engine.playing import played_out
 

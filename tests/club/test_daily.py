@@ -6,8 +6,7 @@ from random import Random
 import pytest
 
 from dominoes_engine.computer import daily
-from dominoes_engine.line import GAMES
-from dominoes_engine.line.one_hand import OneHand
+from dominoes_engine.line import GAMES, OneHand
 from tests.members import TILE, Member, held, labels, moves, seen, text
 
 DAY = 86400
@@ -102,7 +101,7 @@ async def test_the_daily_castle_rock_is_one_try_of_a_deal_that_the_date_does_not
 
 @pytest.mark.parametrize("first", [0, 100])
 def test_skill_matters_in_the_chosen_deal(first):
-    seed, par = daily.telling(map(str, range(first, first + 100)))
+    seed, par = daily.find_skilful_deal(map(str, range(first, first + 100)))
     start = OneHand(GAMES["draw"])
     dealt = start.fold(start.deal(Random(seed)))
     careless = [daily.play_out(dealt, "random", Random(n))[0] for n in range(60)]

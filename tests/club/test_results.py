@@ -5,8 +5,8 @@ import re
 import pytest
 
 from dominoes_bot.tables import clocks
-from dominoes_engine import SET
-from dominoes_engine.line import GAMES, Pass, record
+from dominoes_engine import SET, catalogue
+from dominoes_engine.line import GAMES, Pass
 from tests.members import labels, moves, text
 
 
@@ -34,7 +34,7 @@ async def test_the_best_of_the_rest_wins_when_a_stand_in_reaches_the_target(club
     assert "Gave up at 30–0–0–0" in text(await ana.slash("history"))
     (exported,) = await club.records()
     assert exported["left"] == [{"seat": 0, "by": "resignation", "hand": 1, "move": 0}]
-    assert record.replay(exported).winners == (1, 2, 3)
+    assert catalogue.replay(exported).winners == (1, 2, 3)
 
 
 async def test_points_and_the_biggest_hand_stop_on_leaving_and_review_skips_the_stand_in(club):
@@ -43,7 +43,7 @@ async def test_points_and_the_biggest_hand_stop_on_leaving_and_review_skips_the_
     at_once = club.table.game.scores
     await resign(ana)
     await club.play_out(*others, restart_at=4)
-    assert record.replay((await club.records())[0]).match.scores[0] > at_once[0] == 0
+    assert catalogue.replay((await club.records())[0]).match.scores[0] > at_once[0] == 0
     assert "Gave up at 0–" in text(await ana.slash("history"))
     assert "Biggest hand" not in text(await ana.slash("stats"))
     assert "no choice to make" in text(await ana.tap(club.board, "Review"))

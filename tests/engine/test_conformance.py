@@ -12,8 +12,8 @@ from pydantic import TypeAdapter
 
 from dominoes_engine import IllegalMove, Malformed, hub
 from dominoes_engine.errors import Refusal
+from dominoes_engine.house import HOUSE_RULES
 from dominoes_engine.line import GAMES, Match
-from dominoes_engine.line.rules import CHOICES
 from dominoes_engine.pastimes import CastleRock, Concentration, FlashCards, War
 from dominoes_engine.pastimes.flash_cards import OPERATIONS
 from tests.engine.kits import KITS
@@ -26,10 +26,14 @@ def every_table():
             yield f"{name}-{players}", Match(rules, players)
             sizes = (1, 28 // players) if players == 2 else (players + 2,)
             for size in sizes if "hand_size" in rules.takes else ():
-                house = rules.house(rules.targets[0], size, not rules.spinner)
+                house = rules.house(
+                    target=rules.targets[0], hand_size=size, spinner=not rules.spinner
+                )
                 yield f"{name}-{players}-house-{size}", Match(house, players)
-        others = set(rules.takes) & CHOICES.keys() - {"hands", "spinner"}
-        unusual = {n: CHOICES[n][getattr(rules, n) == CHOICES[n][0]] for n in others}
+        unusual = {
+            rule: next(value for value in HOUSE_RULES[rule] if value != getattr(rules, rule))
+            for rule in set(rules.takes) - {"target", "hand_size", "hands", "spinner"}
+        }
         yield f"{name}-unusual", Match(rules.house(hands=3, **unusual), rules.players[0])
     for players in range(2, 9):
         trains = {

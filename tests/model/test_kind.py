@@ -8,7 +8,7 @@ from mypy import api
 
 from dominoes_bot.games import KINDS, RANKED
 from dominoes_bot.model.kind import register
-from dominoes_engine import hub, line, record
+from dominoes_engine import house, hub, line
 
 MISTAKES = """
 from dominoes_bot.games.war.view import Options
@@ -57,4 +57,4 @@ def test_parts_that_cannot_work_together_are_refused(kind, parts, lack):
 def test_every_game_of_the_engine_is_offered_and_its_house_rules_are_recorded():
     assert RANKED.keys() == line.GAMES.keys() | hub.GAMES.keys()
     offered = {rule for kind in RANKED.values() for rule in kind.standings.offers}
-    assert offered | {"rounds"} == record.HOUSE_RULES.keys()
+    assert offered | {"rounds"} == house.HOUSE_RULES.keys()

@@ -4,6 +4,7 @@ pytest tests/released/pin.py
 """
 
 import json
+import shutil
 from importlib.metadata import version
 from pathlib import Path
 
@@ -38,6 +39,7 @@ async def test_pin(club):
 
     folder = Path(__file__).with_name(version("dominoes-bot"))
     folder.mkdir()
+    shutil.copy(Path(__file__).parents[2] / "docs" / "library.md", folder / "library.txt")
     await backups.take(club.bot.store.database, club.database, folder / "club.db")
     records, ids = await club.records(), club.sql("SELECT id FROM tables ORDER BY id")
     for name, lines in {

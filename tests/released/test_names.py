@@ -1,24 +1,29 @@
-"""A program written against a release finds the same names, and may call them the same way."""
+"""A program that follows a release's docs finds all that they showed."""
+
+import doctest
 
 import pytest
 
 from tests.released.files import FOLDER, LATER, lines
-from tests.released.surface import surface
+from tests.released.surface import LIBRARY, library, surface
+
+every_release = pytest.mark.parametrize("folder", [FOLDER, *LATER], ids=lambda folder: folder.name)
 
 
-def still_takes(now, then):
-    """The old parameters keep their places and defaults, and any new one may be left out."""
-    kept = all(new in (old, f"{old}?") for old, new in zip(then, now, strict=False))
-    return kept and len(now) >= len(then) and all(new.endswith("?") for new in now[len(then) :])
-
-
-@pytest.mark.parametrize("folder", [FOLDER, *LATER], ids=lambda folder: folder.name)
-def test_the_engine_settings_and_command_line_offer_what_they_did(folder):
+@every_release
+def test_the_library_settings_commands_and_metrics_are_all_still_there(folder):
     now = surface()
-    released = dict(lines("surface", folder))
-    assert released.keys() - now.keys() == set()
-    del released["dominoes_engine.computer.playout:Position"]  # then only a name for annotations
-    assert [name for name, then in released.items() if not still_takes(now[name], then)] == []
+    assert [name for name, then in lines("surface", folder) if now.get(name) != then] == []
+
+
+def test_every_name_that_the_docs_show_exists():
+    assert len(list(library())) == len(" ".join(LIBRARY.values()).split())
+
+
+@pytest.mark.parametrize("folder", LATER, ids=lambda folder: folder.name)
+def test_the_examples_of_its_library_still_run(folder):
+    failed, tried = doctest.testfile(str(folder / "library.txt"), module_relative=False)
+    assert tried and not failed
 
 
 async def test_every_slash_command_takes_the_options_that_it_did(club):

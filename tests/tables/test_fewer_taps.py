@@ -1,6 +1,6 @@
 """Forced moves, Undo, and the quick game."""
 
-from dominoes_engine.line import record
+from dominoes_engine import catalogue
 from tests.members import held, labels, moves, text
 
 
@@ -49,4 +49,4 @@ async def test_a_quick_game_ends_after_its_hands_and_replays(club):
     await club.play_out(club.ana, club.ben)
     (saved,) = await club.records()
     assert saved["rules"]["hands"] == len(saved["hands"]) == 1
-    assert f"{['Ana', 'Ben'][record.replay(saved).winner]} wins!" in text(club.board)
+    assert f"{['Ana', 'Ben'][catalogue.replay(saved).winner]} wins!" in text(club.board)

@@ -10,8 +10,7 @@ from pathlib import Path
 
 import pytest
 
-from dominoes_engine import catalogue
-from dominoes_engine.record import BadRecord
+from dominoes_engine import BadRecord, catalogue
 from tests.members import seen, text
 
 MANUAL = Path(__file__).parents[2] / "docs" / "shuffle.md"

@@ -21,7 +21,7 @@ from dominoes_engine import hub, line
 from dominoes_engine.catalogue import GAMES
 from dominoes_engine.computer import PLAYERS
 from dominoes_engine.errors import BadRules, IllegalMove
-from dominoes_engine.record import Match
+from dominoes_engine.match import AnyMatch
 
 NAMES = f"{', '.join(PLAYERS)}, or module:name"
 MOST_MATCHES = 100_000
@@ -60,7 +60,7 @@ class Contest:
 
     a: str
     b: str
-    start: Match
+    start: AnyMatch
     seed: int
 
     def outcomes(self, matches: int) -> Iterator[Outcome]:
@@ -93,7 +93,7 @@ class Contest:
         return Outcome(side in match.winners, choices, seconds)
 
 
-def _turn(match: Match, seat: int, name: str, player: Player, rng: Random) -> Match:
+def _turn(match: AnyMatch, seat: int, name: str, player: Player, rng: Random) -> AnyMatch:
     try:
         with redirect_stdout(sys.stderr):  # a player's prints must not spoil --json
             move = player(match.view(seat), rng)

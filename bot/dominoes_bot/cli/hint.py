@@ -10,9 +10,9 @@ import typer
 
 from dominoes_bot.cli.output import fail
 from dominoes_bot.cli.records import read_records
+from dominoes_engine import BadRecord
 from dominoes_engine.catalogue import replay
 from dominoes_engine.computer import LEVELS
-from dominoes_engine.record import BadRecord
 
 
 def hint(

@@ -11,8 +11,8 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from dominoes_bot.cli.output import fail, with_store
-from dominoes_engine import catalogue
-from dominoes_engine.record import BadRecord, Match, Replay
+from dominoes_engine import BadRecord, catalogue
+from dominoes_engine.record import Replay
 
 if TYPE_CHECKING:
     from dominoes_bot.store import Store
@@ -135,7 +135,7 @@ def _outcomes(path: Path) -> Iterator[tuple[dict[str, Any], str]]:
         yield {"error": str(error)}, str(error)
 
 
-def _as_data(played: Replay[Match]) -> dict[str, Any]:
+def _as_data(played: Replay) -> dict[str, Any]:
     outcome: dict[str, Any] = {
         "hands": [{"points": points} for points in played.match.points],
         "scores": played.match.scores,
@@ -146,7 +146,7 @@ def _as_data(played: Replay[Match]) -> dict[str, Any]:
     return outcome
 
 
-def _in_words(played: Replay[Match]) -> str:
+def _in_words(played: Replay) -> str:
     match = played.match
     if not played.winners:
         result = "no winner"

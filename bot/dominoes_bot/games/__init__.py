@@ -4,8 +4,21 @@ from dominoes_bot.games import castle_rock, concentration, flash_cards, hub, lin
 from dominoes_bot.games.line import daily, lesson
 from dominoes_bot.ui.game_view import Group
 
-_ALL = *line.KINDS, *hub.KINDS, war.KIND, castle_rock.KIND, concentration.KIND, flash_cards.KIND
+_ALL = (
+    *line.KINDS,
+    daily.KIND,
+    *hub.KINDS,
+    war.KIND,
+    castle_rock.KIND,
+    concentration.KIND,
+    flash_cards.KIND,
+)
 
+# Every game by its key, in the order in which menus list them: a group at a time.
 KINDS = {kind.key: kind for group in Group for kind in _ALL if kind.view.billing.group is group}
+# The games that are played for wins and ratings.
 RANKED = {key: kind for key, kind in KINDS.items() if kind.standings}
-DAILY_HAND, GUIDED_HAND = daily.KIND.key, lesson.screen  # which the front door offers by name
+
+# The front door offers these two by name.
+DAILY_HAND = daily.KIND.key
+GUIDED_HAND = lesson.screen

@@ -9,10 +9,12 @@ from pydantic import TypeAdapter
 
 from dominoes_bot.ui.game_view import GameView, OptionsT, TableInfo
 from dominoes_bot.ui.screen import MENU, Card, Form
+from dominoes_engine import house
 from dominoes_engine.computer.tips import Tip
 from dominoes_engine.computer.tutor import Tutor
 from dominoes_engine.game import Event, Events, Game, MoveT, PublicT, SeatT
-from dominoes_engine.match import HandByHand, HouseValue
+from dominoes_engine.house import HouseValue
+from dominoes_engine.match import HandByHand
 
 Json = dict[str, Any]
 Ended = tuple[str, int]  # how, and by which seat
@@ -28,23 +30,8 @@ def given(options: object) -> Json:
 
 
 @dataclass(frozen=True)
-class HouseRules:
-    target: int | None = None
-    hand_size: int | None = None
-    spinner: bool | None = None
-    hands: int | None = None  # in a hub game, its `rounds`
-    winner_leads: bool | None = None
-    reserve: int | None = None
-    first_score: int | None = None
-    rounding: str | None = None
-    reset: bool | None = None
-    partner_lead: bool | None = None
-    side_block: bool | None = None
-    bonus: int | None = None
-    block_bonus: bool | None = None
-    set: int | None = None
-    chain: bool | None = None
-    short_foot: bool | None = None
+class HouseRules(house.HouseRules):
+    """The house rules that someone has asked for."""
 
     def changed(self, rule: str, value: str | None) -> "HouseRules":
         """As a button's id gives it. With no value, the rule is the game's own again."""

@@ -56,5 +56,5 @@ def turn_over(canvas: Canvas, tiles: Tiles, across: range, y: int, depth: int, t
             break
     for place, tile in enumerate(tiles):
         row, column = divmod(place, in_a_row)
-        sprite = tile_face(*tile, half, upright, ground=Colour.SHADOW, top=top)
+        sprite = tile_face(*tile, half, upright, ground=Colour.SHADOW, set_top=top)
         canvas.put(sprite, across[0] + column * width, y - rows * height // 2 + row * height)

@@ -1,6 +1,7 @@
 """The bundled font, a letter at a time, and names cut down to what it can draw."""
 
 import unicodedata
+from collections.abc import Sequence
 from functools import lru_cache
 from importlib.resources import files
 from io import BytesIO
@@ -41,6 +42,11 @@ def glyph(letter: str, size: int) -> Glyph:
 @lru_cache(maxsize=1024)
 def text_width(text: str, size: int) -> int:
     return round(sum(glyph(letter, size).advance for letter in text))
+
+
+def largest_size(text: str, sizes: Sequence[int], room: int) -> int:
+    """Return the first of these sizes at which the text fits that width, or else the last."""
+    return next((size for size in sizes if text_width(text, size) <= room), sizes[-1])
 
 
 @lru_cache(maxsize=4096)

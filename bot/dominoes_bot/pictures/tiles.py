@@ -41,11 +41,11 @@ def tile_face(
     upright: bool = False,
     look: Look = Look.PLAIN,
     ground: Colour = Colour.FELT,
-    top: int = 6,
+    set_top: int = 6,
 ) -> Canvas:
     """A tile of two `half`-pixel squares, `first` on the left or on top.
 
-    Some ground is left around it, so tiles put edge to edge stand apart. `top` is the highest
+    Some ground is left around it, so tiles put edge to edge stand apart. `set_top` is the highest
     number of its set, all of which has numerals wherever pips would not read.
     """
     face, edge, divider, ink = look.value
@@ -54,7 +54,7 @@ def tile_face(
     bar, thickness = round(half * 0.34) * 2, max(2, half // 26)
     across, along = (bar, thickness) if upright else (thickness, bar)
     sprite.fill(x - across // 2, y - along // 2, across, along, divider)
-    numerals = top >= len(PIPS) or (top > 6 and half < _COUNTABLE)
+    numerals = set_top >= len(PIPS) or (set_top > 6 and half < _COUNTABLE)
     if half > 40 and look is not Look.DIMMED and not numerals:
         sprite.paint(disc(half // 20 * 2 + 2), x, y, Colour.GOLD, face)
     step, reach = round(half * 0.232), round(half * 0.452)

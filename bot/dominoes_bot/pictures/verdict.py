@@ -23,7 +23,7 @@ def draw_verdict(played: Shown, better: Shown, top: int) -> Strip:
     for left, shown, ground in ((0, played, Colour.CORAL), (WIDTH // 2, better, Colour.LIME)):
         x = left + MARGIN
         canvas.box(x, 2, width, _HEIGHT - 8, 10, ground)
-        canvas.put(tile_face(*shown.tile, _HALF, ground=ground, top=top), x + 6, 6)
+        canvas.put(tile_face(*shown.tile, _HALF, ground=ground, set_top=top), x + 6, 6)
         words = x + 2 * _HALF + 14
         canvas.fitted(shown.words, words, _HEIGHT // 2 - 2, 30, x + width - words - 6, Colour.INK)
     return canvas.strip()

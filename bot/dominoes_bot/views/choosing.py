@@ -8,7 +8,7 @@ from dominoes_bot.ui.actions import Action, SetHouseRule
 from dominoes_bot.ui.language import N_, _
 from dominoes_bot.ui.screen import Button, Menu, Option, Row, dotted
 from dominoes_engine import BadRules
-from dominoes_engine.match import HouseValue
+from dominoes_engine.house import HouseValue
 
 # The rules that have a menu each, and its first line. The rest share one.
 _OWN_MENUS = {

@@ -1,7 +1,8 @@
-"""The computer players and the coach. They are given one seat's view and nothing else."""
+"""The computer players and the tutors. They are given one seat's view and nothing else.
 
-from dominoes_engine.computer.coach import Mistake, hint, review
+The players here are those of the line games. `computer.hub` has those of the hub games.
+"""
+
 from dominoes_engine.computer.players import LEVELS, PLAYERS, Player, choose
-from dominoes_engine.computer.reasons import Advice, Reason
 
-__all__ = ["LEVELS", "PLAYERS", "Advice", "Mistake", "Player", "Reason", "choose", "hint", "review"]
+__all__ = ["LEVELS", "PLAYERS", "Player", "choose"]

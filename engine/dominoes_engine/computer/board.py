@@ -1,40 +1,42 @@
-"""Tiles as bits and the line as its open ends, so that an imagined move is a few operations."""
+"""Tiles as bits and the line as its open ends, so that an imagined move is a few operations.
+
+Throughout the search a tile is an int with one bit set, and a hand is the sum of its tiles.
+A set of numbers is an int too, with bit `n` set for the number `n`. Both are called masks.
+"""
 
 from collections.abc import Iterable
 from functools import cache, cached_property, lru_cache
-from typing import NamedTuple
 
 from dominoes_engine.line import Line, Rules
-from dominoes_engine.tiles import DOUBLE_SIX, SET, Tile, TileSet
+from dominoes_engine.line.layout import OpenEnd
+from dominoes_engine.tiles import DOUBLE_TWELVE, Tile, TileSet
 
-# Each set begins with the tiles of the smaller ones, so a tile has one bit in all of them.
-ANY_BIT = {tile: 1 << place for place, tile in enumerate(TileSet(12).tiles)}
-ANY_TILE = {bit: tile for tile, bit in ANY_BIT.items()}
+# Each set begins with the tiles of the smaller ones, so a tile has the same bit in all of them.
+BIT = {tile: 1 << place for place, tile in enumerate(DOUBLE_TWELVE.tiles)}
+TILE = {bit: tile for tile, bit in BIT.items()}
 
 
 def mask(tiles: Iterable[Tile]) -> int:
-    return sum(ANY_BIT[tile] for tile in tiles)
-
-
-def off_table(line: Line) -> int:
-    return suits(line.tile_set)[-1] ^ mask(laid.tile for laid in line.laid)
-
-
-def bits(tiles: int) -> list[int]:
-    found = []
-    while tiles:
-        found.append(lowest := tiles & -tiles)
-        tiles ^= lowest
-    return found
+    return sum(BIT[tile] for tile in tiles)
 
 
 def number_mask(numbers: Iterable[int]) -> int:
     return sum(1 << number for number in set(numbers))
 
 
+def bits(tiles: int) -> list[int]:
+    """Split a mask into its tiles, lowest first."""
+    found = []
+    while tiles:
+        lowest = tiles & -tiles
+        found.append(lowest)
+        tiles ^= lowest
+    return found
+
+
 @cache
 def suits(tile_set: TileSet) -> list[int]:
-    """For each mask of numbers, the tiles that show any of them. The last is the whole set."""
+    """Return a table that gives, for each mask of numbers, the tiles that show any of them."""
     found = [0]
     for number in tile_set.numbers:
         suit = mask(tile for tile in tile_set.tiles if number in tile)
@@ -42,80 +44,82 @@ def suits(tile_set: TileSet) -> list[int]:
     return found
 
 
-# The same for the double-six set alone, for programs that use them.
-BIT = {tile: ANY_BIT[tile] for tile in SET}
-TILE = {bit: tile for tile, bit in BIT.items()}
-SUITS = suits(DOUBLE_SIX)
-EVERY_TILE = SUITS[-1]
+@cache
+def whole_set(tile_set: TileSet) -> int:
+    return mask(tile_set.tiles)
 
 
-class Tip(NamedTuple):
-    number: int
-    worth: int  # towards the count; nothing unless fives score
-    spinner: bool = False  # a long side of the spinner
+def off_table(line: Line) -> int:
+    """Return the tiles that have not been played."""
+    return whole_set(line.tile_set) ^ mask(laid.tile for laid in line.laid)
 
 
 class Board:
-    """All that the rest of a hand depends on in a line. Equal boards are one object."""
+    """All that the rest of a hand depends on in a line of tiles.
+
+    Get one from `Board.of` or from another's `plays`. Equal boards are then the same object,
+    so each works out its plays only once.
+    """
 
     def __init__(
         self,
-        tips: tuple[Tip, ...],
+        ends: tuple[OpenEnd, ...],
         count: int,
         fives: bool,
         spinner_due: bool,
-        tile_set: TileSet = DOUBLE_SIX,
+        tile_set: TileSet,
     ) -> None:
-        self.tips, self.fives, self.spinner_due = tips, fives, spinner_due
-        self.tile_set, self.suits = tile_set, suits(tile_set)
-        self.points = 0 if count % 5 else count
-        self.numbers = number_mask(tip.number for tip in tips)
-        self.fits = self.suits[self.numbers if tips else -1]
-        self.showing = _showing(tuple(tip.number for tip in tips), len(self.suits))
+        self.ends = ends  # sorted
+        self.fives = fives  # the game scores the count
+        self.spinner_due = spinner_due  # the next double will be the spinner
+        self.tile_set = tile_set
+        self.suits = suits(tile_set)
+        self.points = count if count % 5 == 0 else 0  # for whoever makes this board
+        self.numbers = number_mask(end.number for end in ends)
+        self.fits = self.suits[self.numbers] if ends else whole_set(tile_set)
+        self.ends_showing = _ends_showing(tuple(end.number for end in ends), len(self.suits))
 
     @staticmethod
     def of(rules: Rules, line: Line) -> "Board":
-        spinner = line.spinner
-        tips = (
-            Tip(number, line.worth(end) * rules.fives, bool(spinner) and line.tip(end) == spinner)
-            for end, number in line.ends.items()
-        )
-        due = rules.spinner and not spinner
-        count = line.count * rules.fives
-        return _board(tuple(sorted(tips)), count, rules.fives, due, line.tile_set)
+        count = line.count if rules.fives else 0
+        spinner_due = rules.spinner and not line.spinner
+        return _board(line.outline(rules.fives), count, rules.fives, spinner_due, line.tile_set)
 
     @cached_property
     def plays(self) -> dict[int, tuple["Board", ...]]:
-        """The boards that each tile that fits can make."""
-        return {bit: self._after(ANY_TILE[bit]) for bit in bits(self.fits)}
+        """For each tile that fits, the boards that it can make."""
+        return {bit: self._after(TILE[bit]) for bit in bits(self.fits)}
 
     def _after(self, tile: Tile) -> tuple["Board", ...]:
-        spins = self.spinner_due and tile.is_double
-        due = self.spinner_due and not spins
+        is_spinner = self.spinner_due and tile.is_double
 
-        def tip(number: int) -> Tip:
-            return Tip(number, (tile.pips if tile.is_double else number) * self.fives, spins)
+        def end_showing(number: int) -> OpenEnd:
+            worth = tile.pips if tile.is_double else number
+            return OpenEnd(number, worth if self.fives else 0, is_spinner)
 
-        if not self.tips:
-            lead = (tip(tile.low), tip(tile.high))
-            return (_board(lead, tile.pips * self.fives, self.fives, due, self.tile_set),)
+        def board_with(ends: list[OpenEnd], count: int) -> Board:
+            spinner_due = self.spinner_due and not is_spinner
+            return _board(tuple(sorted(ends)), count, self.fives, spinner_due, self.tile_set)
+
+        if not self.ends:
+            ends = [end_showing(tile.low), end_showing(tile.high)]
+            return (board_with(ends, tile.pips if self.fives else 0),)
         boards = []
-        for covered in dict.fromkeys(self.tips):
+        for covered in dict.fromkeys(self.ends):
             if covered.number not in tile:
                 continue
-            tips = [*self.tips, tip(tile.other(covered.number))]
-            tips.remove(covered)
-            if covered.spinner and covered not in tips:
-                tips += [Tip(covered.number, 0)] * 2
-            count = sum(each.worth for each in tips)
-            boards.append(_board(tuple(sorted(tips)), count, self.fives, due, self.tile_set))
+            ends = [*self.ends, end_showing(tile.other(covered.number))]
+            ends.remove(covered)
+            if covered.on_spinner and covered not in ends:  # which opens its top and bottom
+                ends += [OpenEnd(covered.number, worth=0, on_spinner=False)] * 2
+            boards.append(board_with(ends, sum(end.worth for end in ends)))
         return tuple(boards)
 
 
-_board = lru_cache(maxsize=2**14)(Board)  # room for every board of every game
+_board = lru_cache(maxsize=2**14)(Board)  # that is room for every board of every game
 
 
 @lru_cache(maxsize=2**8)
-def _showing(ends: tuple[int, ...], masks: int) -> bytes:
-    """For each mask of numbers, how many of these ends show one."""
-    return bytes(sum(numbers >> end & 1 for end in ends) for numbers in range(masks))
+def _ends_showing(ends: tuple[int, ...], masks: int) -> bytes:
+    """Return a table that gives, for each mask of numbers, how many of these ends show one."""
+    return bytes(sum((numbers >> end) & 1 for end in ends) for numbers in range(masks))

@@ -1,41 +1,62 @@
-"""Finding a hand in which skill matters."""
+"""Finds a deal of Draw in which skill matters, to be the daily hand."""
 
 from collections.abc import Iterable
 from random import Random
 from statistics import fmean
+from typing import NamedTuple
 
 from dominoes_engine.computer.players import choose
-from dominoes_engine.line import GAMES
-from dominoes_engine.line.one_hand import OneHand, margin
+from dominoes_engine.line import GAMES, OneHand, PublicView
 
-OPPONENT = "medium"  # which uses no chance, so it answers the same play in the same way
-CHOICES = 4  # the fewest that the expert must have had
-EDGE = 10  # points by which it must beat both careless ways to play
-TRIES = 24  # at random
+OPPONENT = "medium"  # it uses no chance, so it answers the same play in the same way
+FEWEST_CHOICES = 4  # that the expert must have had
+EDGE = 10  # points by which the expert must beat both careless ways to play
+RANDOM_TRIES = 24
 
 
-def telling(seeds: Iterable[str], effort: float = 1.0) -> tuple[str, int]:
-    """The first seed whose deal the expert wins and careless play loses, and by how much."""
+class Outcome(NamedTuple):
+    """How a hand went for the first seat."""
+
+    margin: int
+    choices: int  # the turns on which it had more than one move
+
+
+def margin(public: PublicView) -> int:
+    """Return the first side's points less the other's."""
+    own, other = public.scores
+    return own - other
+
+
+def find_skilful_deal(seeds: Iterable[str], effort: float = 1.0) -> tuple[str, int]:
+    """Return the first seed whose deal the expert wins and careless play loses.
+
+    The expert's margin comes with it. Raises `LookupError` if there is no such seed.
+    """
     for seed in seeds:
         start = OneHand(GAMES["draw"])
-        dealt, rng = start.fold(start.deal(Random(seed))), Random(0)
-        if (greedy := play_out(dealt, "heaviest", rng)[0]) > 0:
+        dealt = start.fold(start.deal(Random(seed)))
+        rng = Random(0)
+        heaviest_first = play_out(dealt, "heaviest", rng).margin
+        if heaviest_first > 0:
             continue
-        careless = [play_out(dealt, "random", rng)[0] for _ in range(TRIES)]
-        if not TRIES / 6 <= sum(each > 0 for each in careless) <= TRIES / 2:
+        at_random = [play_out(dealt, "random", rng).margin for _ in range(RANDOM_TRIES)]
+        random_wins = sum(1 for points in at_random if points > 0)
+        if not RANDOM_TRIES / 6 <= random_wins <= RANDOM_TRIES / 2:
             continue
-        par, choices = play_out(dealt, "expert", rng, effort)
-        if choices >= CHOICES and par >= max(1, greedy + EDGE, fmean(careless) + EDGE):
-            return seed, par
+        expert = play_out(dealt, "expert", rng, effort)
+        to_beat = max(1, heaviest_first + EDGE, fmean(at_random) + EDGE)
+        if expert.choices >= FEWEST_CHOICES and expert.margin >= to_beat:
+            return seed, expert.margin
     raise LookupError("none of those deals will do")
 
 
-def play_out(match: OneHand, player: str, rng: Random, effort: float = 1.0) -> tuple[int, int]:
-    """The first seat's margin, and how many choices it had."""
+def play_out(match: OneHand, player: str, rng: Random, effort: float = 1.0) -> Outcome:
+    """Play the hand with that player in the first seat, against the daily's opponent."""
     choices = 0
     while match.to_act:
         view = match.view(match.to_act[0])
-        choices += not view.seat and len(view.moves) > 1
-        move = choose(view, OPPONENT if view.seat else player, rng, effort)
+        if view.seat == 0 and len(view.moves) > 1:
+            choices += 1
+        move = choose(view, player if view.seat == 0 else OPPONENT, rng, effort)
         match = match.play(view.seat, move)
-    return margin(match.public()), choices
+    return Outcome(margin(match.public()), choices)

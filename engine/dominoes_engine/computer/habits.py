@@ -1,11 +1,18 @@
-"""The players that look no further than the move in hand."""
+"""The players of line games that look no further than the move in hand."""
 
 from collections.abc import Callable
 from random import Random
 
-from dominoes_engine.computer.clues import lacking
 from dominoes_engine.line import GiveLead, Line, Move, Play, SeatView
-from dominoes_engine.line.moves import points_for
+from dominoes_engine.line.views import lacking
+
+# What a play is worth besides the pips that it sheds, in pips. `habits` is a yardstick for the
+# levels, so the first three never change.
+DOUBLE = 6
+ANSWER = 3  # for each tile kept that fits afterwards
+STARVING = 6  # for each end that shows a number which the next seat lacks
+POINT = 2  # for each point scored at once
+STARVING_PARTNER = 6  # taken off for each end that shows a number which the partner lacks
 
 
 def at_random(view: SeatView, rng: Random) -> Move:
@@ -17,46 +24,45 @@ def heaviest(view: SeatView, rng: Random) -> Move:
 
 
 def habits(view: SeatView, rng: Random) -> Move:
-    """A yardstick for the levels, so its weights never change."""
-    lacks = lacking(view.public.turns, _next(view, 1))
-    return _best(view, lambda play: _habit_score(view, play, _after(view, play), lacks))
+    """Shed pips and doubles, keep an answer, and show the next seat what it lacks."""
+    next_lacks = _lacked_by(view, places_on=1)
+    return _best(view, lambda play: _habit_score(view, play, view.line_after(play), next_lacks))
 
 
 def medium(view: SeatView, rng: Random) -> Move:
-    """The habits, with an eye on the count and the partner."""
-    table = view.public
-    lacks = lacking(table.turns, _next(view, 1))
-    partner_lacks = lacking(table.turns, _next(view, 2)) if table.rules.partners else frozenset()
+    """Play as `habits` does, with an eye on the count and on the partner."""
+    next_lacks = _lacked_by(view, places_on=1)
+    partner_lacks = _lacked_by(view, places_on=2) if view.public.rules.partners else frozenset()
 
     def score(play: Play) -> float:
-        line = _after(view, play)
+        line = view.line_after(play)
         return (
-            _habit_score(view, play, line, lacks)
-            + 2 * points_for(table.rules, line, view.on_zero)
-            - 6 * _ends_showing(line, partner_lacks)
+            _habit_score(view, play, line, next_lacks)
+            + POINT * view.points_for(line)
+            - STARVING_PARTNER * _count_ends_showing(line, partner_lacks)
         )
 
     return _best(view, score)
 
 
-def _habit_score(view: SeatView, play: Play, line: Line, lacks: frozenset[int]) -> int:
-    answers = sum(line.fits(tile) for tile in view.hand if tile != play.tile)
-    return play.tile.pips + 6 * play.tile.is_double + 3 * answers + 6 * _ends_showing(line, lacks)
+def _habit_score(view: SeatView, play: Play, line: Line, next_lacks: frozenset[int]) -> int:
+    answers = sum(1 for tile in view.without(play.tile) if line.fits(tile))
+    score = play.tile.pips + ANSWER * answers + STARVING * _count_ends_showing(line, next_lacks)
+    if play.tile.is_double:
+        score += DOUBLE
+    return score
 
 
 def _best(view: SeatView, score: Callable[[Play], float]) -> Move:
-    moves = view.moves
-    plays = [move for move in moves if isinstance(move, Play)]
-    return max(plays, key=score) if len(plays) > 1 else moves[0]
+    plays = view.plays
+    if not plays:
+        return view.moves[0]
+    return max(plays, key=score) if len(plays) > 1 else plays[0]
 
 
-def _after(view: SeatView, play: Play) -> Line:
-    return view.public.line.place(play.tile, play.end)
+def _lacked_by(view: SeatView, places_on: int) -> frozenset[int]:
+    return lacking(view.public.turns, view.public.seat_after(view.seat, places_on))
 
 
-def _next(view: SeatView, places: int) -> int:
-    return (view.seat + places) % len(view.public.tile_counts)
-
-
-def _ends_showing(line: Line, numbers: frozenset[int]) -> int:
-    return sum(number in numbers for number in line.ends.values())
+def _count_ends_showing(line: Line, numbers: frozenset[int]) -> int:
+    return sum(1 for number in line.ends.values() if number in numbers)

@@ -1,17 +1,20 @@
-"""Plays an imagined deal to the end of the hand. Nearly all of a search is spent here."""
+"""Plays an imagined deal of a line game to the end of the hand.
 
+Nearly all of a search is spent here, so `Playout.play` is a second copy of the rules of play,
+on masks and in one loop. Hands are still scored by the real rules.
+"""
+
+from functools import lru_cache
 from typing import NamedTuple, overload
 
-from dominoes_engine.computer.board import ANY_TILE, Board, number_mask, off_table
-from dominoes_engine.computer.clues import lacking
+from dominoes_engine.computer.board import TILE, Board, bits, number_mask, off_table
 from dominoes_engine.computer.deals import Deal
-from dominoes_engine.computer.stakes import Scores, Stakes, credited, load, scores_after
+from dominoes_engine.computer.stakes import Stakes
 from dominoes_engine.computer.styles import Style
-from dominoes_engine.line import SeatView
-from dominoes_engine.line.bonuses import paid, salida
-from dominoes_engine.line.events import Scored
-from dominoes_engine.line.rules import Blocked
-from dominoes_engine.line.scoring import Finish, Load, flourish
+from dominoes_engine.line import SeatView, scoring
+from dominoes_engine.line.rules import Blocked, Scored
+from dominoes_engine.line.scoring import Finish, Load, Scores, credited
+from dominoes_engine.line.views import lacking
 
 
 class Position(NamedTuple):
@@ -20,35 +23,50 @@ class Position(NamedTuple):
     board: Board
     hands: list[int]
     lacks: list[int]  # the numbers that each seat is known to lack
-    live: int  # the tiles off the table
+    unplayed: int  # the tiles that are not on the table
     scores: Scores
     styles: tuple[Style, ...]
     boneyard: tuple[int, ...]
-    drawn: int  # from the boneyard
+    drawn: int  # how many of the boneyard's tiles have gone
 
 
 class Playout:
     """The hand from one view onwards. It lasts one search, and so does its cache of endings."""
 
     def __init__(self, view: SeatView, stakes: Stakes) -> None:
-        table = view.public
-        seats = range(len(table.tile_counts))
-        self.rules, self.stakes, self.seat = table.rules, stakes, view.seat
-        self.side = view.seat % len(table.scores)
-        self.after_tie = bool(table.results) and table.results[-1].winner is None
-        # After each seat, who is asked to play: the others in turn, then that seat again.
-        self.rounds = [[(seat + 1 + n) % len(seats) for n in seats] for seat in seats]
-        self.board = Board.of(table.rules, table.line)
-        lacks = [number_mask(lacking(table.turns, seat)) for seat in seats]
-        owed = salida(table.rules, table.turns, table.scores[self.side])  # whatever is played
-        self.seen = lacks, off_table(table.line), credited(table.scores, self.side, owed)
-        self.finish = Finish(table.hand_number, table.turns[0].seat if table.turns else view.seat)
-        # Most games ask nothing about the last tile, and so have fewer endings to settle.
-        self.regional = bool(self.rules.bonus) or self.rules.blocked is Blocked.LOCKER_OR_NEXT
+        public = view.public
+        seats = range(public.players)
+        self.rules = public.rules
+        self.stakes = stakes
+        self.seat = view.seat
+        self.side = public.side_of(view.seat)
+        # After each seat, who is asked to play: the others in turn, and then that seat again.
+        self.order_after = [[public.seat_after(seat, n + 1) for n in seats] for seat in seats]
+        self.board = Board.of(public.rules, public.line)
+        self.lacks = [number_mask(lacking(public.turns, seat)) for seat in seats]
+        self.unplayed = off_table(public.line)
+        # If a salida is due, it is paid whichever tile is played.
+        salida = scoring.salida(public.rules, public.turns, public.scores[self.side])
+        self.scores = credited(public.scores, self.side, salida)
+        # Most games care nothing for who played the last tile or what it was. They all use this
+        # one finish, and so have fewer different endings to settle.
+        self.has_regional_rules = (
+            self.rules.bonus > 0 or self.rules.blocked is Blocked.LOCKER_OR_NEXT
+        )
+        self.finish = Finish(
+            hand_number=public.hand_number,
+            after_tie=scoring.was_tied(public.results),
+            leader=public.turns[0].seat if public.turns else view.seat,
+            last_to_play=view.seat,
+            flourish=None,
+        )
         self.endings: dict[tuple[tuple[Load, ...], Scores, Finish], float] = {}
 
     def start(self, deal: Deal) -> Position:
-        return Position(self.board, list(deal.hands), *self.seen, deal.styles, deal.boneyard, 0)
+        hands = list(deal.hands)
+        return Position(
+            self.board, hands, self.lacks, self.unplayed, self.scores, deal.styles, deal.boneyard, 0
+        )
 
     @overload
     def play(self, position: Position, tile: int, board: Board) -> float: ...
@@ -59,23 +77,33 @@ class Playout:
     def play(
         self, position: Position, tile: int, board: Board, pause: bool = False
     ) -> float | Position:
-        """The worth of playing `tile` to make `board`; with `pause`, stop at the next choice."""
-        facing, hands, lacks, live, scores, styles, boneyard, drawn = position
-        hands, lacks = hands.copy(), lacks.copy()
-        mover = me = self.seat
-        rounds, partners, stock = self.rounds, self.rules.partners, len(boneyard)
-        least, regional = self.rules.first_score, self.regional
+        """Play `tile` to make `board`, play the hand out, and return what its ending is worth.
+
+        With `pause`, return the position instead if the searching seat comes to another choice.
+        """
+        before, hands, lacks, unplayed, scores, styles, boneyard, drawn = position
+        hands = hands.copy()
+        lacks = lacks.copy()
+        mover = self.seat
+        order_after = self.order_after
+        partners = self.rules.partners
+        stock = len(boneyard)
         while True:
-            live ^= tile
+            # The mover lays `tile`, which turns the board `before` into `board`.
+            unplayed ^= tile
             hands[mover] ^= tile
-            if board.points and (board.points >= least or scores[mover % len(scores)]):
-                scores = credited(scores, mover % len(scores), board.points)
-                if max(scores) >= self.rules.target:
-                    return self.stakes(self.rules, scores, self.side)
+            if board.points:
+                side = mover % len(scores)
+                if scores[side] or board.points >= self.rules.first_score:
+                    scores = credited(scores, side, board.points)
+                    if scores[side] >= self.rules.target:
+                        return self.stakes(self.rules, scores, self.side)
             if not hands[mover]:
                 break
+
+            # The others draw or pass in turn, until a seat has something playable.
             fits = board.fits
-            for seat in rounds[mover]:
+            for seat in order_after[mover]:
                 if playable := hands[seat] & fits:
                     break
                 lacks[seat] |= board.numbers
@@ -84,45 +112,64 @@ class Playout:
                     drawn += 1
                     if playable := hands[seat] & fits:
                         break
-                    lacks[seat] = board.numbers
+                    lacks[seat] = board.numbers  # the tile that it keeps could show any other
                 if playable:
                     break
             else:
-                break  # blocked
-            if regional:
-                scores = self._with_bonus(scores, mover, seat, tile, led=not facing.tips)
-            mover, facing = seat, board
-            boards = board.plays.get(playable)  # found only if just one tile fits
-            if boards and len(boards) == 1:
-                tile, board = playable, boards[0]
-            elif pause and seat == me:
-                return Position(board, hands, lacks, live, scores, styles, boneyard, drawn)
-            else:
-                spare = lacks[seat - 2] if partners else 0
-                tile, board = styles[seat](hands[seat], board, lacks[rounds[seat][0]], spare, live)
+                break  # the hand is blocked
+            if self.has_regional_rules:
+                scores = self._with_bonus(scores, mover, seat, tile, was_lead=not before.ends)
 
-        loads, finish = tuple(map(load, hands)), self.finish
-        if regional:
-            called = flourish(ANY_TILE[tile], [tip.number for tip in facing.tips])
-            finish = finish._replace(last_to_play=mover, flourish=called)
+            # That seat chooses its play.
+            mover = seat
+            before = board
+            boards = board.plays.get(playable)  # which is found only if just one tile fits
+            if boards and len(boards) == 1:
+                tile = playable
+                board = boards[0]
+            elif pause and seat == self.seat:
+                return Position(board, hands, lacks, unplayed, scores, styles, boneyard, drawn)
+            else:
+                next_lacks = lacks[order_after[seat][0]]
+                partner_lacks = lacks[seat - 2] if partners else 0
+                tile, board = styles[seat](hands[seat], board, next_lacks, partner_lacks, unplayed)
+
+        finish = self.finish
+        if self.has_regional_rules:
+            flourish = scoring.flourish(TILE[tile], [end.number for end in before.ends])
+            finish = finish._replace(last_to_play=mover, flourish=flourish)
+        loads = tuple(map(_load, hands))
         worth = self.endings.get((loads, scores, finish))
         if worth is None:
-            after = scores_after(self.rules, loads, scores, self.after_tie, finish)
-            worth = self.endings[loads, scores, finish] = self.stakes(self.rules, after, self.side)
+            after = scoring.awarded(scores, scoring.settle(self.rules, loads, scores, finish))
+            worth = self.stakes(self.rules, after, self.side)
+            self.endings[loads, scores, finish] = worth
         return worth
 
-    def _with_bonus(self, scores: Scores, mover: int, seat: int, tile: int, led: bool) -> Scores:
-        """For the passes between the mover's tile and the seat's."""
+    def _with_bonus(
+        self, scores: Scores, mover: int, next_to_play: int, tile: int, was_lead: bool
+    ) -> Scores:
+        """Return the scores with any bonus for the passes that followed the mover's tile."""
+        rules = self.rules
         side = mover % len(scores)
-        if seat == mover:
-            return credited(scores, side, paid(self.rules, Scored.PASE_CORRIDO, scores[side]))
-        if led and seat == (mover + 2) % 4:
-            times = 1 if ANY_TILE[tile].is_double else 2
-            return credited(scores, side, paid(self.rules, Scored.SALIDA, scores[side], times))
-        return scores
+        if next_to_play == mover:
+            bonus = scoring.short_of_target(rules, scores[side], rules.pays(Scored.PASE_CORRIDO))
+        elif was_lead and next_to_play == self.order_after[mover][1]:
+            bonus = scoring.salida_for(rules, TILE[tile], scores[side])
+        else:
+            return scores
+        return credited(scores, side, bonus)
 
     def in_style(self, position: Position) -> tuple[int, Board]:
-        """The play that the seat's style makes where the playout paused."""
-        seat, (board, hands, lacks, live, _, styles, _, _) = self.seat, position
-        spare = lacks[seat - 2] if self.rules.partners else 0
-        return styles[seat](hands[seat], board, lacks[self.rounds[seat][0]], spare, live)
+        """Return the play that the searching seat's style makes where the playout paused."""
+        seat = self.seat
+        next_lacks = position.lacks[self.order_after[seat][0]]
+        partner_lacks = position.lacks[seat - 2] if self.rules.partners else 0
+        return position.styles[seat](
+            position.hands[seat], position.board, next_lacks, partner_lacks, position.unplayed
+        )
+
+
+@lru_cache(maxsize=2**15)
+def _load(hand: int) -> Load:
+    return Load(hand.bit_count(), sum(TILE[bit].pips for bit in bits(hand)))

@@ -1,45 +1,55 @@
-"""Rules of thumb that choose every move in an imagined deal."""
+"""The rules of thumb that choose every move in an imagined deal of a line game."""
 
 from collections.abc import Callable
 
-from dominoes_engine.computer.board import ANY_TILE, Board
+from dominoes_engine.computer.board import TILE, Board
 
-# From a hand, the board, the numbers that the next seat and the partner lack and the tiles off
-# the table, to the tile played and the board it makes.
+# A style is called as `style(hand, board, next_lacks, partner_lacks, unplayed)`, all masks but
+# the board. It returns the tile to play and the board that this makes.
 Style = Callable[[int, Board, int, int, int], tuple[int, Board]]
 
 
 def style(
     double: int = 0, answer: int = 0, starve: int = 0, reply: int = 0, point: int = 0
 ) -> Style:
-    """Play the best of: pips, plus so much for a double, each own tile that fits afterwards, each
-    end the next seat lacks and each point scored, less so much for each tile it could reply with.
-    """
-    shed = {bit: tile.pips + double * tile.is_double for bit, tile in ANY_TILE.items()}
+    """Return a style that makes the play with the best score: its pips, and these weights.
 
-    def pick(hand: int, board: Board, lacks: int, spare: int, live: int) -> tuple[int, Board]:
-        plays, playable = board.plays, hand & board.fits
-        replies = live & ~(hand | board.suits[lacks])
-        best = -999
+    double: for playing a double
+    answer: for each tile kept that fits afterwards
+    starve: for each end that the next seat lacks, and against each that the partner lacks
+    reply:  against each tile with which the next seat might follow
+    point:  for each point scored at once
+    """
+    shedding = {bit: tile.pips + (double if tile.is_double else 0) for bit, tile in TILE.items()}
+
+    def pick(
+        hand: int, board: Board, next_lacks: int, partner_lacks: int, unplayed: int
+    ) -> tuple[int, Board]:
+        plays = board.plays
+        playable = hand & board.fits
+        next_may_hold = unplayed & ~(hand | board.suits[next_lacks])
+        best = -999  # lower than any score
         while playable:
-            tile = 1 << playable.bit_length() - 1
+            tile = 1 << (playable.bit_length() - 1)
             playable ^= tile
             for after in plays[tile]:
-                score = shed[tile] + answer * ((hand ^ tile) & after.fits).bit_count()
+                score = shedding[tile] + answer * ((hand ^ tile) & after.fits).bit_count()
                 if reply:
-                    score -= reply * (replies & after.fits).bit_count()
-                if lacks or spare:
-                    score += starve * (after.showing[lacks] - after.showing[spare])
+                    score -= reply * (next_may_hold & after.fits).bit_count()
+                if next_lacks or partner_lacks:
+                    showing = after.ends_showing
+                    score += starve * (showing[next_lacks] - showing[partner_lacks])
                 if after.points:
                     score += point * after.points
                 if score > best:
-                    best, choice = score, (tile, after)
+                    best = score
+                    choice = (tile, after)
         return choice
 
     return pick
 
 
 HEAVY = style(point=1)
-CLUB = style(double=6, answer=3, starve=6, point=1)
-# The search's own style. It beats CLUB mostly by counting replies.
+CLUB = style(double=6, answer=3, starve=6, point=1)  # the habits of a club player
+# This is the search's own style. It beats CLUB mostly by counting replies.
 COUNTER = style(double=2, answer=2, starve=4, reply=5, point=4)

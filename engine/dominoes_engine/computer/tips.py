@@ -1,4 +1,4 @@
-"""What a tutor says: one move set against another, by a fact that the seat can check."""
+"""What a tutor says: a move is set against a rival move, by a fact that the seat can check."""
 
 from dataclasses import dataclass
 from enum import Enum, auto
@@ -8,30 +8,30 @@ from dominoes_engine.game import MoveT, SeatT
 
 
 class Point(Enum):
-    """What a contrast is about. The comments say what `mine` and `theirs` then count."""
+    """The point that a contrast makes. Where it counts something, the comment says what."""
 
-    ONLY_MOVE = auto()
-    EITHER = auto()  # no other move is clearly worse
-    ON_AVERAGE = auto()  # no plain fact tells them apart
-    SCORES = auto()  # points
-    LOCKS = auto()  # the pips left in hand; only the move locks the line
-    STAYS_OPEN = auto()  # the same; only the rival does
-    STARVES = auto()  # the ends showing a number that `seat` lacks, such as `number`
-    STUCK = auto()  # the same, and with the move that is every end
-    SPARES_PARTNER = auto()  # the same, of the partner
-    ANSWERS = auto()  # the own tiles that fit afterwards
-    SHEDS_DOUBLE = auto()
-    SHEDS_PIPS = auto()  # what the tile costs
-    KEEPS_NUMBER = auto()  # the rival spends the last tile that shows `number`
-    REPLIES = auto()  # the hidden tiles that fit afterwards
-    UNMARKS = auto()
-    CHAIN = auto()  # the own tiles that can then be laid in a row on its own train
+    ONLY_MOVE = auto()  # there is no rival
+    EITHER = auto()  # no rival is clearly worse
+    ON_AVERAGE = auto()  # the move does better, but no plain fact says why
+    SCORES = auto()  # counts the points scored at once
+    LOCKS = auto()  # only the move locks the line; counts the pips left in hand
+    STAYS_OPEN = auto()  # only the rival locks the line; counts the pips left in hand
+    STARVES = auto()  # counts the ends that `seat` lacks, of which `number` is one
+    STUCK = auto()  # counts as STARVES does, and after the move `seat` lacks every end
+    SPARES_PARTNER = auto()  # counts as STARVES does, where `seat` is the partner
+    ANSWERS = auto()  # counts the tiles kept that fit afterwards
+    SHEDS_DOUBLE = auto()  # the move plays the double of `number`, and the rival no double
+    SHEDS_PIPS = auto()  # counts what the tile would cost if it were kept
+    KEEPS_NUMBER = auto()  # the rival spends the seat's last tile that shows `number`
+    REPLIES = auto()  # counts the hidden tiles that fit afterwards
+    UNMARKS = auto()  # only the move takes the mark off the seat's train
+    CHAIN = auto()  # counts the tiles kept that can then be laid in a row on the seat's train
 
 
 class Contrast(NamedTuple):
     point: Point
-    mine: int = 0  # with the move
-    theirs: int = 0  # with its rival
+    mine: int = 0  # the count with the move
+    theirs: int = 0  # the count with its rival
     number: int = 0
     seat: int = 0
 
@@ -46,17 +46,19 @@ class Tip(Generic[MoveT]):
 
 @dataclass(frozen=True, slots=True)
 class Slip(Generic[SeatT, MoveT]):
-    """A move that was clearly not the best. It is the tip's rival."""
+    """A move that was clearly not the best. The move that was played is the tip's rival."""
 
     event: int  # its place in the log
     hand: int  # from 1
-    view: SeatT
+    view: SeatT  # what the seat saw as it chose
     tip: Tip[MoveT]
-    clear: bool  # enough for a puzzle: a large cost, one right answer and a plain reason
+    clear: bool  # it would make a puzzle: it has a large cost, one right answer and a plain reason
 
 
 @dataclass(frozen=True, slots=True)
 class Report(Generic[SeatT, MoveT]):
+    """A review of one seat's play."""
+
     slips: tuple[Slip[SeatT, MoveT], ...]  # the three costliest
-    choices: int
-    sound: int  # of those, the best move or too close to it to tell
+    choices: int  # the turns on which it had more than one play
+    sound: int  # those on which it made the best move, or one too close to tell from it

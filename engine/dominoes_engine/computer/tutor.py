@@ -2,72 +2,94 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Container, Iterator, Sequence
+from dataclasses import dataclass
 from random import Random
-from typing import Any, Generic
+from typing import Any, Generic, NamedTuple
 
-from dominoes_engine.computer.players import FEWEST_DEALS
-from dominoes_engine.computer.search import Gap
+from dominoes_engine.computer.search import Gap, scaled
 from dominoes_engine.computer.tips import Contrast, Point, Report, Slip, Tip
 from dominoes_engine.game import Event, MoveT, SeatT
 from dominoes_engine.match import HandByHand
+from dominoes_engine.tiles import Tile
 
-GLANCE = 80  # deals for a first look at one decision
-SUSPECTS = 8  # decisions that get a second look
-RIVALS = 5  # the most tempting moves that one is set against
-CLEAR = 3  # trifles by which a puzzle's answer beats the move played
+GLANCE = 80  # the most deals for a first look at one choice
+SUSPECTS = 8  # the choices that look worst at a glance get a second look
+REPORTED = 3  # the most slips in a report
+RIVALS = 5  # a move is set against this many of the most tempting others
+PUZZLE_COST = 3  # in trifles, the least by which a puzzle's answer beats the move played
 
-Weighed = tuple[float, Contrast]  # the heavier, the more it explains
+
+class Weighed(NamedTuple):
+    """A contrast, with how much of the difference between two moves it is taken to explain."""
+
+    weight: float
+    contrast: Contrast
+
+
+@dataclass(frozen=True, slots=True)
+class _Choice(Generic[SeatT, MoveT]):
+    """A turn on which the seat had more than one play."""
+
+    event: int  # its place in the log
+    hand: int
+    view: SeatT
+    played: MoveT
 
 
 class Tutor(ABC, Generic[SeatT, MoveT]):
-    glances: int  # deals for a first look at all the decisions, however long the match
-    verdict: int  # and for a second look at one
+    glance_budget: int  # deals for a first look at all the choices, however long the match
+    verdict_deals: int  # deals for a second look at one choice
 
     @abstractmethod
     def plays(self, view: SeatT) -> Sequence[MoveT]:
-        """The most tempting first; or the one move, if nothing can be played."""
+        """Return the plays with the most tempting first, or the one move if there is no play."""
 
     @abstractmethod
-    def played(self, view: SeatT, move: MoveT) -> MoveT:
-        """A move from a log, as `plays` has it."""
-
-    @abstractmethod
-    def choose(self, view: SeatT, level: str, rng: Random, effort: float) -> MoveT: ...
+    def choose(self, view: SeatT, level: str, rng: Random, effort: float) -> MoveT:
+        """Return the move that a level of the computer makes."""
 
     @abstractmethod
     def gaps(
         self, view: SeatT, plays: Sequence[MoveT], deals: int, rng: Random
     ) -> dict[MoveT, Gap]:
-        """How far each falls short of the best of them, in the hand's points."""
+        """Return how far each play falls short of the best of them, in the hand's points."""
 
     @abstractmethod
     def contrasts(self, view: SeatT, move: MoveT, rival: MoveT) -> Iterator[Weighed]:
-        """Every way in which the move is plainly ahead."""
+        """Yield every way in which the move is plainly ahead of its rival."""
+
+    def as_listed(self, view: SeatT, move: MoveT) -> MoveT:
+        """Return a move from a log in the form in which `plays` lists it."""
+        return move
 
     def trifle(self, view: SeatT) -> float:
-        """A loss too small to mention."""
+        """Return the loss, in points, below which a move is not worth mentioning."""
         return 1
 
-    def worth_a_look(self, view: SeatT, played: MoveT, rng: Random) -> Sequence[MoveT]:
-        """What a report first sets a move against."""
+    def worth_a_look(self, view: SeatT, rng: Random) -> Sequence[MoveT]:
+        """Return the plays that a report first sets the move played against."""
         return self.plays(view)
 
     def against(self, view: SeatT, move: MoveT, rival: MoveT, gain: float) -> Tip[MoveT]:
-        found = self.contrasts(view, move, rival)
-        _, contrast = max(found, key=lambda each: each[0], default=(0, Contrast(Point.ON_AVERAGE)))
-        return Tip(move, rival, contrast, gain)
+        """Return a tip for the move, with the weightiest fact that sets it above its rival."""
+        found = list(self.contrasts(view, move, rival))
+        if not found:
+            return Tip(move, rival, Contrast(Point.ON_AVERAGE), gain)
+        weightiest = max(found, key=lambda each: each.weight)
+        return Tip(move, rival, weightiest.contrast, gain)
 
     def tip(
         self, view: SeatT, rng: Random, level: str = "expert", effort: float = 1.0
     ) -> Tip[MoveT]:
-        """The level's move, against the most tempting one that is clearly worse."""
+        """Return the level's move, set against the most tempting one that is clearly worse."""
         move = self.choose(view, level, rng, effort)
-        if not (rivals := [play for play in self.plays(view) if play != move][:RIVALS]):
+        rivals = [play for play in self.plays(view) if play != move][:RIVALS]
+        if not rivals:
             return Tip(move, move, Contrast(Point.ONLY_MOVE))
-        deals = max(round(effort * self.verdict / (2 + len(rivals))), FEWEST_DEALS)
+        deals = scaled(self.verdict_deals / (2 + len(rivals)), effort)
         for rival in rivals:
             gap = self.gaps(view, [move, rival], deals, rng)[rival]
-            if self._tells(view, gap):
+            if self._is_clear(view, gap):
                 return self.against(view, move, rival, gap.size)
         return Tip(move, rivals[0], Contrast(Point.EITHER))
 
@@ -80,43 +102,27 @@ class Tutor(ABC, Generic[SeatT, MoveT]):
         effort: float = 1.0,
         skip: Container[int] = (),
     ) -> Report[SeatT, MoveT]:
-        """Each choice is judged on what the seat could see. `skip` numbers events to leave out."""
+        """Judge each of a seat's choices on what it could see at the time.
+
+        `skip` has the places in the log of any moves to leave out, such as those made for it.
+        """
         choices = list(self._choices(start, log, seat, skip))
-        deals = max(round(effort * min(GLANCE, self.glances / max(len(choices), 1))), FEWEST_DEALS)
-        seeming, seed = {}, rng.getrandbits(64)
-        for event, _hand, view, played in choices:
-            plays = [*dict.fromkeys([*self.worth_a_look(view, played, rng), played])]
-            seeming[event] = self.gaps(view, plays, deals, rng)[played] if plays[1:] else Gap(0, 0)
-        choices.sort(key=lambda choice: seeming[choice[0]].size, reverse=True)
-        suspects = [choice for choice in choices[:SUSPECTS] if seeming[choice[0]].size]
-        # Each by its own seed, so that a hand's report and its match's give a move one verdict.
-        judged = (self._judge(*choice, Random(seed + choice[0]), effort) for choice in suspects)
-        slips = list(filter(None, judged))
+        if not choices:
+            return Report((), choices=0, sound=0)
+        seed = rng.getrandbits(64)
+        deals = scaled(min(GLANCE, self.glance_budget / len(choices)), effort)
+        glanced = [(choice, self._glance(choice, deals, rng)) for choice in choices]
+        glanced.sort(key=lambda pair: pair[1].size, reverse=True)
+
+        slips = []
+        for choice, gap in glanced[:SUSPECTS]:
+            # Each has its own seed, so a hand's report and its match's give a move one verdict.
+            if gap.size and (slip := self._judge(choice, Random(seed + choice.event), effort)):
+                slips.append(slip)
         slips.sort(key=lambda slip: slip.tip.gain, reverse=True)
-        lesser = sum(self._tells(view, seeming[n]) for n, _, view, _ in choices[SUSPECTS:])
-        return Report(tuple(slips[:3]), len(choices), len(choices) - len(slips) - lesser)
-
-    def _tells(self, view: SeatT, gap: Gap, errors: int = 2) -> bool:
-        return gap.size >= max(self.trifle(view), errors * gap.error)
-
-    def _judge(
-        self, event: int, hand: int, view: SeatT, played: MoveT, rng: Random, effort: float
-    ) -> Slip[SeatT, MoveT] | None:
-        better, plays = self.choose(view, "expert", rng, effort), self.plays(view)
-        if better == played or better not in plays:
-            return None
-        # On fresh deals, because those that picked the better play would flatter it.
-        deals = max(round(effort * self.verdict), GLANCE)
-        gap = self.gaps(view, [played, better], deals, rng)[played]
-        if not self._tells(view, gap, errors=3):
-            return None
-        tip, others = self.against(view, better, played, gap.size), set(plays) - {better, played}
-        clear = gap.size >= CLEAR * self.trifle(view) and tip.contrast.point is not Point.ON_AVERAGE
-        if clear := clear and len(others) < RIVALS:
-            rest = [play for play in plays if play in others]
-            gaps = self.gaps(view, [better, *rest], deals // 2, rng) if rest else {}
-            clear = all(self._tells(view, gaps[play]) for play in rest)
-        return Slip(event, hand, view, tip, clear)
+        lesser = [choice for choice, gap in glanced[SUSPECTS:] if self._is_clear(choice.view, gap)]
+        sound = len(choices) - len(slips) - len(lesser)
+        return Report(tuple(slips[:REPORTED]), len(choices), sound)
 
     def _choices(
         self,
@@ -124,17 +130,69 @@ class Tutor(ABC, Generic[SeatT, MoveT]):
         log: Sequence[Event],
         seat: int,
         skip: Container[int],
-    ) -> Iterator[tuple[int, int, SeatT, MoveT]]:
-        for number, event in enumerate(log):
-            by, move = match.recorded(event) or (None, None)
-            if move is not None and by == seat and number not in skip:
-                view = match.view(seat)
-                if len(self.plays(view)) > 1:
-                    yield number, match.hand_number, view, self.played(view, move)
+    ) -> Iterator[_Choice[SeatT, MoveT]]:
+        for place, event in enumerate(log):
+            recorded = match.recorded(event)
+            if recorded and place not in skip:
+                mover, move = recorded
+                if mover == seat and len(self.plays(view := match.view(seat))) > 1:
+                    yield _Choice(place, match.hand_number, view, self.as_listed(view, move))
             match = match.apply(event)
+
+    def _glance(self, choice: _Choice[SeatT, MoveT], deals: int, rng: Random) -> Gap:
+        """Return roughly what the move that was played cost."""
+        plays = list(self.worth_a_look(choice.view, rng))
+        if choice.played not in plays:
+            plays.append(choice.played)
+        if len(plays) == 1:
+            return Gap(0, 0)
+        return self.gaps(choice.view, plays, deals, rng)[choice.played]
+
+    def _judge(
+        self, choice: _Choice[SeatT, MoveT], rng: Random, effort: float
+    ) -> Slip[SeatT, MoveT] | None:
+        """Return a slip if the expert's move is clearly better than the one that was played."""
+        view = choice.view
+        better = self.choose(view, "expert", rng, effort)
+        if better == choice.played or better not in self.plays(view):
+            return None
+        # It is priced on fresh deals, because those that picked the better play would flatter it.
+        deals = max(round(effort * self.verdict_deals), GLANCE)
+        gap = self.gaps(view, [choice.played, better], deals, rng)[choice.played]
+        if not self._is_clear(view, gap, errors=3):
+            return None
+        tip = self.against(view, better, choice.played, gap.size)
+        is_puzzle = self._makes_a_puzzle(view, tip, deals // 2, rng)
+        return Slip(choice.event, choice.hand, view, tip, is_puzzle)
+
+    def _makes_a_puzzle(self, view: SeatT, tip: Tip[MoveT], deals: int, rng: Random) -> bool:
+        """Say whether the tip gains much, has a plain reason, and clearly beats every play."""
+        if tip.gain < PUZZLE_COST * self.trifle(view) or tip.contrast.point is Point.ON_AVERAGE:
+            return False
+        others = [play for play in self.plays(view) if play not in (tip.move, tip.rival)]
+        if not others:
+            return True
+        if len(others) >= RIVALS:
+            return False
+        gaps = self.gaps(view, [tip.move, *others], deals, rng)
+        return all(self._is_clear(view, gaps[play]) for play in others)
+
+    def _is_clear(self, view: SeatT, gap: Gap, errors: int = 2) -> bool:
+        """Say whether a gap is more than a trifle, and at least that many standard errors."""
+        return gap.size >= max(self.trifle(view), errors * gap.error)
 
 
 def ahead(point: Point, mine: int, theirs: int, weight: float) -> Iterator[Weighed]:
-    """A contrast of counts, if the move's is the better. With a negative weight, less is better."""
-    if (lead := weight * (mine - theirs)) > 0:
-        yield lead, Contrast(point, mine, theirs)
+    """Yield a contrast of two counts, if the move's is the better.
+
+    `weight` is for each one of the difference. It is negative where fewer is better.
+    """
+    advantage = weight * (mine - theirs)
+    if advantage > 0:
+        yield Weighed(advantage, Contrast(point, mine, theirs))
+
+
+def sheds_a_double(tile: Tile, rival: Tile) -> Iterator[Weighed]:
+    """Yield a contrast if the move's tile is a double and its rival's is not."""
+    if tile.is_double and not rival.is_double:
+        yield Weighed(7, Contrast(Point.SHEDS_DOUBLE, number=tile.high))

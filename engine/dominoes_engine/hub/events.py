@@ -1,10 +1,10 @@
-"""The log of a hub match."""
+"""The log of a hub match. Each event holds its outcome, so folding needs no rule."""
 
 from dataclasses import dataclass
 
-from dominoes_engine.game import Event
-from dominoes_engine.hub.moves import End
-from dominoes_engine.match import Deal
+from dominoes_engine.hub.moves import End, Play
+from dominoes_engine.match import Deal, Moved, Settlement
+from dominoes_engine.moves import Draw, Pass
 from dominoes_engine.tiles import Tile, Tiles
 
 
@@ -14,32 +14,44 @@ class Dealt(Deal):
     hub: Tile
     hands: tuple[Tiles, ...]
     boneyard: Tiles
-    starter: int
+    starter: int  # the seat that moves first
 
 
 @dataclass(frozen=True, slots=True)
-class Played(Event):
+class Played(Moved):
     kind = "hub-played"
     seat: int
     tile: Tile
     end: End
-    goes_on: bool
+    goes_on: bool  # the same seat moves again
+
+    @property
+    def move(self) -> Play:
+        return Play(self.tile, self.end)
 
 
 @dataclass(frozen=True, slots=True)
-class Drew(Event):
+class Drew(Moved):
     kind = "hub-drew"
     seat: int
     tile: Tile
 
+    @property
+    def move(self) -> Draw:
+        return Draw()
+
 
 @dataclass(frozen=True, slots=True)
-class Passed(Event):
+class Passed(Moved):
     kind = "hub-passed"
     seat: int
 
+    @property
+    def move(self) -> Pass:
+        return Pass()
+
 
 @dataclass(frozen=True, slots=True)
-class HandEnded(Event):
+class HandEnded(Settlement):
     kind = "hub-hand-ended"
     points: tuple[int, ...]  # against each seat

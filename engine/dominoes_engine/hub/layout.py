@@ -1,4 +1,4 @@
-"""The tiles on the table, and how they may be added to: as trains, or as feet."""
+"""The tiles on the table of a hub game, and how they may be added to: as trains, or as feet."""
 
 from abc import ABC, abstractmethod
 from dataclasses import dataclass
@@ -12,7 +12,7 @@ from dominoes_engine.tiles import Tile, Tiles
 class Laid(NamedTuple):
     inner: int  # the half against its neighbour
     outer: int
-    seat: int
+    seat: int  # that played it
 
     @property
     def tile(self) -> Tile:
@@ -22,34 +22,34 @@ class Laid(NamedTuple):
 @dataclass(frozen=True)
 class Layout(ABC):
     rules: Rules
-    tiles: Tiles  # in the order laid, from the hub
+    tiles: Tiles  # in the order laid, beginning with the hub
 
     @property
     def hub(self) -> int:
+        """The number of the double in the middle."""
         return self.tiles[0].high
 
     @property
     @abstractmethod
     def numbers(self) -> frozenset[int]:
-        """Those that someone could come to play on, with no other tile laid."""
+        """The numbers that some seat could come to play on before another tile is laid."""
 
     @abstractmethod
     def ends(self, seat: int) -> dict[End, int]:
-        """Where the seat may play now, and the number at each."""
+        """Return the ends that the seat may play on now, with the number at each."""
 
     @abstractmethod
-    def closed(self, seat: int, end: End) -> Foul:
-        """Why an end is not one of those."""
+    def why_closed(self, seat: int, end: End) -> Foul:
+        """Return the reason why an end is not one of the seat's `ends`."""
 
     @abstractmethod
-    def place(self, seat: int, tile: Tile, end: End) -> Self: ...
+    def place(self, seat: int, tile: Tile, end: End) -> Self:
+        """Return the layout with one more tile, unchecked."""
 
     def goes_on(self, seat: int, held: Tiles) -> bool:
-        """Whether the seat that has just played, and now holds these, moves again."""
+        """Say whether the seat that has just played, and now holds these tiles, moves again."""
         return False
 
-    def turn_over(self, seat: int, passed: bool) -> Self:
+    def end_turn(self, seat: int, passed: bool) -> Self:
+        """Return the layout as it is once the seat's turn is over."""
         return self
-
-    def used_up(self, number: int) -> bool:
-        return self.rules.tile_set.used_up(number, self.tiles)

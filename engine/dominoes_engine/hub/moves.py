@@ -4,16 +4,15 @@ import re
 from dataclasses import dataclass
 from enum import Enum
 
-from dominoes_engine.errors import Malformed
-from dominoes_engine.moves import STUCK, Draw, Pass
+from dominoes_engine import moves
+from dominoes_engine.moves import Draw, Pass, parse_draw_or_pass, tidied
 from dominoes_engine.tiles import Tile, TileSet
 
-End = str  # as a record writes it: `train2` or `mexican`; in Chicken Foot, its number
+End = str  # as a record writes it: `train2` or `mexican`, or in Chicken Foot the number matched
 
 
 @dataclass(frozen=True, slots=True)
-class Play:
-    tile: Tile
+class Play(moves.Play):
     end: End
 
     def __str__(self) -> str:
@@ -36,13 +35,11 @@ class Foul(Enum):
     NO_DRAWING = "a stuck player draws only one tile, and none from an empty boneyard"
 
 
-_PLAY = re.compile(r"play (.+) (mexican|train[0-9]|1?[0-9])")
+_PLAY = re.compile(r"play (?P<tile>.+) (?P<end>mexican|train[0-9]|1?[0-9])")
 
 
 def parse_move(text: str, tile_set: TileSet) -> Move:
-    words = " ".join(text.lower().split())
-    if play := _PLAY.fullmatch(words):
-        return Play(Tile.parse(play[1], tile_set), play[2])
-    if words not in STUCK:
-        raise Malformed(f"{text[:40]!r} is not a move: write play TILE END, draw or pass")
-    return STUCK[words]
+    """Read a move such as `play 12|5 train2`, or raise `Malformed`."""
+    if play := _PLAY.fullmatch(tidied(text)):
+        return Play(Tile.parse(play["tile"], tile_set), play["end"])
+    return parse_draw_or_pass(text)

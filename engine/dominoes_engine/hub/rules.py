@@ -2,92 +2,111 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
-from typing import Any
+from functools import cache
+from typing import Any, Self
 
-from dominoes_engine.errors import require
-from dominoes_engine.house import YES_OR_NO, checked
-from dominoes_engine.match import HouseValue
-from dominoes_engine.tiles import DOUBLE_BLANK, Tile, TileSet
+from dominoes_engine.house import HouseValue, MatchRules
+from dominoes_engine.tiles import DOUBLE_BLANK, DOUBLE_NINE, DOUBLE_TWELVE, Tile, TileSet
 
-PLAYERS = range(2, 9)
-HAND_SIZES = range(5, 22)
+_PLAYERS = range(2, 9)
+_SMALLEST_HAND = 5
+_LARGEST_HAND = 21
+_SETS = {12: DOUBLE_TWELVE, 9: DOUBLE_NINE}
+# The tiles each in Mexican Train, by the set and then from two players up.
 _TRAIN_DEALS = {12: (15, 15, 15, 12, 12, 10, 10), 9: (9, 9, 9, 7, 7, 6, 6)}
-CHOICES: dict[str, Sequence[HouseValue]] = {  # of the house rules but for `rounds`
-    "set": tuple(_TRAIN_DEALS),
-    "chain": YES_OR_NO,
-    "short_foot": YES_OR_NO,
-    "hand_size": HAND_SIZES,
-}
 
 
 @dataclass(frozen=True, slots=True)
-class Rules:
+class Rules(MatchRules):
+    """The rules of a hub game. Each table stores these fields, so their names never change."""
+
+    length_rule = "rounds"
+
     game: str
-    trains: bool  # or else feet
-    set: int  # its highest number
+    trains: bool  # the layout is trains, or else feet
+    set: int  # the highest number of the set
     deals: tuple[int, ...]  # the tiles each, from two players up
-    rounds: int = 4  # hands in a match
-    double_blank: int = 0  # what it costs to be left with
+    rounds: int = 4  # the hands in a match
+    double_blank: int = 0  # what it costs to be left with 0|0
     chain: bool = False  # a first turn goes on for as long as it can
     short_foot: bool = False  # a double needs no more toes than there are tiles for
-    takes: tuple[str, ...] = field(default=(), compare=False)  # its house rules
+    takes: tuple[str, ...] = field(default=(), compare=False)
+
+    @property
+    def standard(self) -> "Rules":
+        return GAMES[self.game]
 
     @property
     def players(self) -> range:
-        return PLAYERS
+        return _PLAYERS
 
     @property
     def tile_set(self) -> TileSet:
         return _SETS[self.set]
 
-    def hand_size(self, players: int) -> int:
-        return self.deals[PLAYERS.index(players)]
-
-    def most_tiles(self, players: int) -> int:
-        return (len(self.tile_set.tiles) - 1) // players
-
     def cost(self, tile: Tile) -> int:
+        """Return what a tile counts against whoever is left with it."""
         return self.double_blank if tile == DOUBLE_BLANK else tile.pips
 
-    def check(self, players: int) -> None:
-        """Raise `BadRules` unless this many can be dealt in."""
-        require("players", players, PLAYERS)
-        most = min(self.most_tiles(players), HAND_SIZES[-1])
-        require("hand_size", self.hand_size(players), range(HAND_SIZES[0], most + 1))
+    def sides(self, players: int) -> tuple[tuple[int, ...], ...]:
+        return _each_alone(players)
 
-    def house(self, rounds: int | None = None, **others: HouseValue | None) -> "Rules":
-        """These rules with house rules on top."""
-        changes: dict[str, Any] = checked(others, self.takes, CHOICES, self)
-        if "set" in changes:
-            changes["deals"] = _TRAIN_DEALS[changes["set"]]
-        if size := changes.pop("hand_size", None):
-            changes["deals"] = (size,) * len(PLAYERS)
-        rules = replace(self, rounds=self.rounds if rounds is None else rounds, **changes)
-        require("rounds", rules.rounds, range(1, rules.set + 2))
-        return rules
+    def set_for(self, players: int) -> TileSet:
+        return self.tile_set
 
-    def house_rules(self, players: int) -> dict[str, HouseValue]:
-        """How they differ from the game's own, the number of hands aside."""
-        own, size = GAMES[self.game], self.hand_size(players)
-        names = [name for name in own.takes if name != "hand_size"]
-        changed = {n: getattr(self, n) for n in names if getattr(self, n) != getattr(own, n)}
-        resized = "hand_size" in own.takes and size != own.hand_size(players)
-        return {"hand_size": size} | changed if resized else changed
+    def hand_size(self, players: int) -> int:
+        return self.deals[_PLAYERS.index(players)]
+
+    def hand_sizes(self, players: int) -> range:
+        without_the_hub = len(self.tile_set.tiles) - 1
+        most = min(without_the_hub // players, _LARGEST_HAND)
+        return range(_SMALLEST_HAND, most + 1)
+
+    def cut_to_fit(self) -> Self:
+        deals = tuple(
+            min(self.hand_size(players), self.hand_sizes(players)[-1]) for players in _PLAYERS
+        )
+        return replace(self, deals=deals)
+
+    def is_as_long_as(self, other: Self) -> bool:
+        return self.rounds >= other.rounds
+
+    def allowed(self, rule: str) -> Sequence[HouseValue]:
+        if rule == "rounds":
+            doubles = len(self.tile_set.numbers)  # each hand has another for its hub
+            return range(1, doubles + 1)
+        return MatchRules.allowed(self, rule)
+
+    def _with(self, rule: str, value: Any) -> Self:
+        if rule == "hand_size":
+            return replace(self, deals=(value,) * len(_PLAYERS))
+        if rule == "set":
+            return replace(self, set=value, deals=_TRAIN_DEALS[value])
+        return replace(self, **{rule: value})
 
 
-_SETS = {top: TileSet(top) for top in _TRAIN_DEALS}
+@cache
+def _each_alone(players: int) -> tuple[tuple[int, ...], ...]:
+    return tuple((seat,) for seat in range(players))
+
 
 GAMES = {
     rules.game: rules
     for rules in (
-        Rules("mexican-train", True, 12, _TRAIN_DEALS[12], takes=("set", "chain")),
+        Rules(
+            "mexican-train",
+            trains=True,
+            set=12,
+            deals=_TRAIN_DEALS[12],
+            takes=("rounds", "set", "chain"),
+        ),
         Rules(
             "chicken-foot",
-            False,
-            9,
-            (7, 7, 7, 7, 7, 6, 6),
+            trains=False,
+            set=9,
+            deals=(7, 7, 7, 7, 7, 6, 6),
             double_blank=50,
-            takes=("hand_size", "short_foot"),
+            takes=("rounds", "hand_size", "short_foot"),
         ),
     )
 }

@@ -1,4 +1,7 @@
-"""Mexican Train: a train for each seat, and one for everyone."""
+"""The layout of Mexican Train: a train for each seat, and the Mexican train for everyone.
+
+Trains are numbered like the seats that own them, and the Mexican comes last.
+"""
 
 from dataclasses import dataclass, replace
 from typing import Self
@@ -17,39 +20,51 @@ def train_of(seat: int) -> End:
 
 @dataclass(frozen=True)
 class Trains(Layout):
-    trains: tuple[tuple[Laid, ...], ...]  # each seat's, and then the Mexican
-    marked: frozenset[int] = frozenset()
+    trains: tuple[tuple[Laid, ...], ...]
+    marked: frozenset[int] = frozenset()  # the trains that anyone may play on, after a pass
     started: frozenset[int] = frozenset()  # the seats that have had their first turn
-    open_double: int | None = None  # the train that it is on
+    open_double: int | None = None  # the train that ends in a double which must be covered
     covering: bool = False  # this turn began with a double open
 
     @classmethod
     def around(cls, rules: Rules, hub: Tile, players: int) -> Self:
-        return cls(rules, (hub,), ((),) * (players + 1))
+        return cls(rules, (hub,), trains=((),) * (players + 1))
+
+    @property
+    def mexican(self) -> int:
+        """The number of the Mexican train."""
+        return len(self.trains) - 1
 
     @property
     def names(self) -> list[End]:
-        return [*map(train_of, range(len(self.trains) - 1)), MEXICAN]
+        """What a move calls each train."""
+        return [*map(train_of, range(self.mexican)), MEXICAN]
 
     @property
     def numbers(self) -> frozenset[int]:
         return frozenset(map(self.tip, range(len(self.trains))))
 
+    def train_at(self, end: End) -> int:
+        """Return the number of the train that a move names."""
+        return self.names.index(end)
+
     def tip(self, train: int) -> int:
+        """Return the number that a train ends in."""
         return self.trains[train][-1].outer if self.trains[train] else self.hub
 
     def open_to(self, seat: int) -> list[int]:
-        """The trains, its own first."""
+        """Return the trains that the seat may play on now, with its own first."""
         if self.open_double is not None:
             return [self.open_double]
-        others = [len(self.trains) - 1, *sorted(self.marked - {seat})]
-        return [seat, *others] if seat in self.started else [seat]
+        if seat not in self.started:
+            return [seat]
+        return [seat, self.mexican, *sorted(self.marked - {seat})]
 
     def ends(self, seat: int) -> dict[End, int]:
         names = self.names
         return {names[train]: self.tip(train) for train in self.open_to(seat)}
 
-    def closed(self, seat: int, end: End) -> Foul:
+    def why_closed(self, seat: int, end: End) -> Foul:
         if end not in self.names:
             return Foul.NO_SUCH_END
         if self.open_double is not None:
@@ -57,25 +72,32 @@ class Trains(Layout):
         return Foul.NOT_MARKED if seat in self.started else Foul.FIRST_TURN
 
     def place(self, seat: int, tile: Tile, end: End) -> Self:
-        train, trains = self.names.index(end), list(self.trains)
+        train = self.train_at(end)
         inner = self.tip(train)
+        trains = list(self.trains)
         trains[train] += (Laid(inner, tile.other(inner), seat),)
-        marked = self.marked - {seat} if train == seat else self.marked
-        after = replace(self, tiles=(*self.tiles, tile), trains=tuple(trains), marked=marked)
-        opens = tile.is_double and not after.used_up(inner)
-        return replace(after, open_double=train if opens else None)
+        tiles = (*self.tiles, tile)
+        must_be_covered = tile.is_double and not self.rules.tile_set.used_up(inner, tiles)
+        return replace(
+            self,
+            tiles=tiles,
+            trains=tuple(trains),
+            marked=self.marked - {seat} if train == seat else self.marked,
+            open_double=train if must_be_covered else None,
+        )
 
     def goes_on(self, seat: int, held: Tiles) -> bool:
         if self.open_double is not None:
             return True
-        chaining = self.rules.chain and seat not in self.started and not self.covering
-        return chaining and any(self.tip(seat) in tile for tile in held)
+        is_chaining = self.rules.chain and seat not in self.started and not self.covering
+        return is_chaining and any(self.tip(seat) in tile for tile in held)
 
-    def turn_over(self, seat: int, passed: bool) -> Self:
-        counts = not (self.rules.chain and self.covering)
+    def end_turn(self, seat: int, passed: bool) -> Self:
+        # Nobody loses their chain to a turn that was spent on someone else's double.
+        keeps_first_turn = self.rules.chain and self.covering
         return replace(
             self,
             marked=self.marked | {seat} if passed else self.marked,
-            started=self.started | {seat} if counts else self.started,
+            started=self.started if keeps_first_turn else self.started | {seat},
             covering=self.open_double is not None,
         )

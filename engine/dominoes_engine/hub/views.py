@@ -1,53 +1,20 @@
-"""What can be seen of a hub match. Messages and computer players get these, never the match."""
+"""What can be seen of a hub match."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
+from dominoes_engine import views
 from dominoes_engine.hub.feet import Feet
 from dominoes_engine.hub.moves import Move, Play
 from dominoes_engine.hub.rules import Rules
 from dominoes_engine.hub.trains import Trains
 from dominoes_engine.moves import Draw, Pass
-from dominoes_engine.tiles import Tiles
+from dominoes_engine.views import HandResult
 
 
 @dataclass(frozen=True, slots=True)
-class Turn:
-    """A move as the table saw it: a draw does not say which tile."""
-
-    seat: int
-    move: Move
-    facing: tuple[int, ...]  # the numbers that the seat could play on
-
-
-@dataclass(frozen=True, slots=True)
-class HandResult:
-    """A finished hand, its tiles turned over for all to see."""
-
-    hands: tuple[Tiles, ...]
-    points: tuple[int, ...]
-    scores: tuple[int, ...]  # after it
-
-    @property
-    def went_out(self) -> int | None:
-        return self.hands.index(()) if () in self.hands else None
-
-
-@dataclass(frozen=True, slots=True)
-class PublicView:
+class PublicView(views.PublicView[HandResult]):
     rules: Rules
-    scores: tuple[int, ...]
-    results: tuple[HandResult, ...]
-    hand_number: int  # from 1
     layout: Trains | Feet
-    turns: tuple[Turn, ...]  # of this hand
-    turn: int | None  # None once the hand is over
-    tile_counts: tuple[int, ...]
-    boneyard: int
-
-    @property
-    def reveal(self) -> HandResult | None:
-        """This hand's result, once it has one."""
-        return self.results[-1] if self.results and self.turn is None else None
 
     @property
     def has_drawn(self) -> bool:
@@ -56,20 +23,25 @@ class PublicView:
 
 
 @dataclass(frozen=True, slots=True)
-class SeatView:
+class SeatView(views.SeatView):
     public: PublicView
-    seat: int
-    hand: Tiles  # sorted, highest first
-    drawn: Tiles = field(default=(), compare=False)  # in this hand, in order
 
     @property
     def plays(self) -> tuple[Play, ...]:
-        ends = self.public.layout.ends(self.seat).items() if self.public.turn == self.seat else ()
-        return tuple(Play(tile, end) for tile in self.hand for end, n in ends if n in tile)
+        if not self.on_turn:
+            return ()
+        ends = self.public.layout.ends(self.seat).items()
+        return tuple(
+            Play(tile, end) for tile in self.hand for end, number in ends if number in tile
+        )
 
     @property
     def moves(self) -> tuple[Move, ...]:
-        """Empty when it is not this seat's turn."""
-        table = self.public
-        stuck = Draw() if table.boneyard and not table.has_drawn else Pass()
-        return (self.plays or (stuck,)) if table.turn == self.seat else ()
+        if not self.on_turn:
+            return ()
+        if plays := self.plays:
+            return plays
+        return (Draw(),) if self.public.boneyard and not self.public.has_drawn else (Pass(),)
+
+    def layout_after(self, play: Play) -> Trains | Feet:
+        return self.public.layout.place(self.seat, play.tile, play.end)

@@ -1,10 +1,10 @@
-"""The tiles on the table: their arms, their open ends and what those count."""
+"""The line of tiles on the table: its arms, its open ends and what those count."""
 
 from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import NamedTuple
 
-from dominoes_engine.tiles import DOUBLE_SIX, Tile, TileSet
+from dominoes_engine.tiles import Tile, TileSet
 
 
 class End(StrEnum):
@@ -15,11 +15,11 @@ class End(StrEnum):
 
 
 class Laid(NamedTuple):
-    """A tile on an arm, `inner` against its neighbour. The lead has `inner` on the left."""
+    """A tile on an arm, with `inner` against its neighbour. The lead has `inner` on the left."""
 
     inner: int
     outer: int
-    end: End | None
+    end: End | None  # the arm that it is on, or None for the lead
 
     @property
     def tile(self) -> Tile:
@@ -28,11 +28,11 @@ class Laid(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Line:
-    """Left and right arms grow from the lead; top and bottom arms from the spinner."""
+    """Left and right arms grow from the lead, and top and bottom arms from the spinner."""
 
-    has_spinner: bool = False
-    laid: tuple[Laid, ...] = ()  # in the order played
-    tile_set: TileSet = DOUBLE_SIX
+    has_spinner: bool  # whether the rules make the first double a spinner
+    laid: tuple[Laid, ...]  # in the order played
+    tile_set: TileSet
     ends: dict[End, int] = field(init=False, compare=False, repr=False)  # the number each shows
 
     def __post_init__(self) -> None:
@@ -41,16 +41,23 @@ class Line:
     def _open_ends(self) -> dict[End, int]:
         if not self.laid:
             return {}
-        ends = {End.LEFT: self.laid[0].inner, End.RIGHT: self.laid[0].outer}
+        lead = self.laid[0]
+        ends = {End.LEFT: lead.inner, End.RIGHT: lead.outer}
         spinner = self.spinner
+        # A spinner opens its top and bottom once both of its long sides are covered.
         if spinner and spinner not in (self.tip(End.LEFT), self.tip(End.RIGHT)):
-            ends[End.TOP] = ends[End.BOTTOM] = spinner.outer
-        return ends | {laid.end: laid.outer for laid in self.laid if laid.end}
+            ends[End.TOP] = spinner.outer
+            ends[End.BOTTOM] = spinner.outer
+        for laid in self.laid:
+            if laid.end:
+                ends[laid.end] = laid.outer
+        return ends
 
     @property
     def spinner(self) -> Laid | None:
-        doubles = (laid for laid in self.laid if laid.inner == laid.outer)
-        return next(doubles, None) if self.has_spinner else None
+        if not self.has_spinner:
+            return None
+        return next((laid for laid in self.laid if laid.inner == laid.outer), None)
 
     @property
     def numbers(self) -> frozenset[int]:
@@ -60,8 +67,8 @@ class Line:
     @property
     def locked(self) -> bool:
         """Whether every tile that would fit is already on the table."""
-        laid = [each.tile for each in self.laid]
-        return bool(laid) and all(self.tile_set.used_up(number, laid) for number in self.numbers)
+        tiles = [laid.tile for laid in self.laid]
+        return bool(tiles) and all(self.tile_set.used_up(number, tiles) for number in self.numbers)
 
     @property
     def count(self) -> int:
@@ -71,17 +78,18 @@ class Line:
         return sum(self.worth(end) for end in self.ends)
 
     def arm(self, end: End) -> tuple[Laid, ...]:
+        """Return the tiles that were played on an end, from the inside out."""
         return tuple(laid for laid in self.laid if laid.end is end)
 
     def tip(self, end: End) -> Laid | None:
-        """The outermost tile at an end; None on a bare side of the spinner."""
+        """Return the outermost tile at an end, or None on the bare top or bottom of the spinner."""
         for laid in reversed(self.laid):
             if laid.end is end:
                 return laid
         return self.laid[0] if end in (End.LEFT, End.RIGHT) else None
 
     def worth(self, end: End) -> int:
-        """What an open end adds to the count."""
+        """Return what an open end adds to the count."""
         tip = self.tip(end)
         if tip is None:
             return 0
@@ -91,7 +99,31 @@ class Line:
         return not self.laid or any(number in tile for number in self.ends.values())
 
     def place(self, tile: Tile, end: End | None, turned: bool = False) -> "Line":
-        """The line with one more tile. The lead has no end, and may be `turned` low half left."""
-        inner = self.ends[end] if end else tile.low if turned else tile.high
+        """Return the line with one more tile. A lead has no end, and may be `turned` low first."""
+        if end:
+            inner = self.ends[end]
+        elif turned:
+            inner = tile.low
+        else:
+            inner = tile.high
         laid = Laid(inner, tile.other(inner), end)
         return Line(self.has_spinner, (*self.laid, laid), self.tile_set)
+
+    def outline(self, fives: bool) -> tuple["OpenEnd", ...]:
+        """Return all that the rest of the hand depends on, whichever way round the ends lie."""
+        spinner = self.spinner
+        ends = (
+            OpenEnd(
+                number,
+                worth=self.worth(end) if fives else 0,
+                on_spinner=spinner is not None and self.tip(end) == spinner,
+            )
+            for end, number in self.ends.items()
+        )
+        return tuple(sorted(ends))
+
+
+class OpenEnd(NamedTuple):
+    number: int
+    worth: int  # towards the count, in a game that scores it
+    on_spinner: bool  # it is a long side of the spinner

@@ -1,31 +1,18 @@
-"""The moves of a line game, how they are written, and which are open to a hand."""
+"""The moves of a line game, how they are written, and the ways in which a tile can be played."""
 
 import re
 from dataclasses import dataclass
 from enum import Enum
 
-from dominoes_engine.errors import Malformed
+from dominoes_engine import moves
 from dominoes_engine.line.layout import End, Line
 from dominoes_engine.line.rules import Rules
-from dominoes_engine.moves import STUCK, Draw, Pass
-from dominoes_engine.tiles import DOUBLE_SIX, Tile, TileSet, halves
-
-__all__ = [
-    "Draw",
-    "Foul",
-    "GiveLead",
-    "Move",
-    "Pass",
-    "Play",
-    "choices",
-    "parse_move",
-    "points_for",
-]
+from dominoes_engine.moves import Draw, Pass, parse_draw_or_pass, tidied
+from dominoes_engine.tiles import Tile, TileSet, halves
 
 
 @dataclass(frozen=True, slots=True)
-class Play:
-    tile: Tile
+class Play(moves.Play):
     end: End | None = None  # None for the lead
     turned: bool = False  # the lead lies with its low half on the left
 
@@ -36,7 +23,7 @@ class Play:
 
 @dataclass(frozen=True, slots=True)
 class GiveLead:
-    """To the partner."""
+    """The leader lets their partner lead instead."""
 
     def __str__(self) -> str:
         return "give lead"
@@ -57,48 +44,31 @@ class Foul(Enum):
     LEAD_IS_KEPT = "the lead cannot be given away now"
 
 
-_PLAY = re.compile(rf"play (.+?)(?: ({'|'.join(End)}))?")
+_PLAY = re.compile(r"play (?P<tile>.+?)(?: (?P<end>left|right|top|bottom))?")
 
 
-def parse_move(text: str, tile_set: TileSet = DOUBLE_SIX) -> Move:
-    words = " ".join(text.lower().split())
-    if words in STUCK:
-        return STUCK[words]
+def parse_move(text: str, tile_set: TileSet) -> Move:
+    """Read a move such as `play 6|5 left`, or raise `Malformed`. A lead lies as it is written."""
+    words = tidied(text)
     if words == str(GiveLead()):
         return GiveLead()
-    if not (play := _PLAY.fullmatch(words)):
-        raise Malformed(f"{text[:40]!r} is not a move: write play TILE END, draw or pass")
-    left, right = halves(play[1], tile_set)
-    end = End(play[2]) if play[2] else None
-    return Play(Tile.of(left, right), end, turned=end is None and left < right)
-
-
-def points_for(rules: Rules, line: Line, on_zero: bool = False) -> int:
-    """What the play that made this line scores at once, in All Fives."""
-    if not rules.fives or line.count % 5:
-        return 0
-    return 0 if on_zero and line.count < rules.first_score else line.count
+    play = _PLAY.fullmatch(words)
+    if not play:
+        return parse_draw_or_pass(text)
+    left, right = halves(play["tile"], tile_set)
+    if play["end"]:
+        return Play(Tile.of(left, right), End(play["end"]))
+    return Play(Tile.of(left, right), turned=left < right)
 
 
 def choices(rules: Rules, line: Line, tile: Tile) -> tuple[Play, ...]:
-    """The ways to play a tile, less those that come to the same position and score."""
+    """Return the ways to play a tile. Ways that come to the same position count as one."""
     if not line.laid:
         return (Play(tile),)
     ends = [end for end, number in line.ends.items() if number in tile]
     if len(ends) > 1:
-        # Among equals the shortest arm is kept, so that the line grows evenly.
+        # Of equal ways the last is kept, which is on the shortest arm, so the line grows evenly.
         longest_first = sorted(ends, key=lambda end: -len(line.arm(end)))
-        kept = {_position(rules, line.place(tile, end)): end for end in longest_first}
+        kept = {line.place(tile, end).outline(rules.fives): end for end in longest_first}
         ends = [end for end in ends if end in kept.values()]
     return tuple(Play(tile, end) for end in ends)
-
-
-def _position(rules: Rules, line: Line) -> tuple[tuple[int, int, bool], ...]:
-    """All that the rest of the hand depends on, whichever way round the ends lie."""
-    spinner = line.spinner
-    return tuple(
-        sorted(
-            (number, line.worth(end) * rules.fives, bool(spinner) and line.tip(end) == spinner)
-            for end, number in line.ends.items()
-        )
-    )

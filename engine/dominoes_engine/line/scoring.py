@@ -1,177 +1,252 @@
-"""Who takes a finished hand, what it is worth, and who leads the next."""
+"""What a line game scores in play and when a hand ends, and who leads the next hand."""
 
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from dominoes_engine.line.events import HandEnded, Item, Scored
-from dominoes_engine.line.rules import EARLY_HANDS, Award, Blocked, Lead, Rules
+from dominoes_engine import views
+from dominoes_engine.line.events import HandEnded, Item
+from dominoes_engine.line.layout import Line
+from dominoes_engine.line.moves import Play
+from dominoes_engine.line.rules import Award, Blocked, Lead, Rules, Scored
+from dominoes_engine.moves import Pass, Turn
 from dominoes_engine.tiles import DOUBLE_BLANK, Tile, Tiles, pips
+
+Scores = tuple[int, ...]  # one for each side
+
+_EARLY_HAND_BONUSES = {1: 100, 2: 75, 3: 50, 4: 25}  # by the number of the hand that is won
 
 
 @dataclass(frozen=True, slots=True)
-class HandResult:
-    """A finished hand, its tiles turned over for all to see."""
+class HandResult(views.HandResult):
+    """A finished hand of a line game. Its `points` include what was scored during play."""
 
-    hands: tuple[Tiles, ...]
     leader: int
     last_to_play: int
     winner: int | None  # the side, or None for a tie
-    went_out: int | None  # the seat, or None for a block
-    award: int
-    wiped: bool
-    points: tuple[int, ...]  # for each side, with what it scored during play
-    scores: tuple[int, ...]  # after the hand
-    items: tuple[Item, ...] = field(default=(), compare=False)  # of the award
-    seat: int | None = field(default=None, compare=False)  # that went out or took the block
+    award: int  # what the winner scored at the end
+    wiped: bool  # in six-love, all sides went back to zero
+    items: tuple[Item, ...] = field(compare=False)  # they add up to the award
+    seat: int | None = field(compare=False)  # that went out or took the block, if that was stored
 
 
 class Load(NamedTuple):
-    """All that the settling of a hand asks about what a seat is left with."""
+    """How many tiles and pips a seat is left with, which is all that scoring needs of them."""
 
     tiles: int
     pips: int
 
+    @classmethod
+    def of(cls, tiles: Tiles) -> "Load":
+        return cls(len(tiles), pips(tiles))
+
 
 class Finish(NamedTuple):
-    """All that it asks about how the hand went."""
+    """What scoring needs to know about how a hand went."""
 
-    number: int = 0  # of the hand, from 1
-    leader: int = 0
-    last_to_play: int = 0
-    flourish: Scored | None = None  # what the last tile would be called, if it went out
+    hand_number: int  # from 1
+    after_tie: bool  # the hand before it was tied
+    leader: int
+    last_to_play: int
+    flourish: Scored | None  # what the last tile is called if it went out, as `flourish` gives it
+
+
+def points_for(rules: Rules, line: Line, score: int) -> int:
+    """Return what a side with that score gets at once for the play that made this line."""
+    if not rules.fives or line.count % 5 != 0:
+        return 0
+    return 0 if score == 0 and line.count < rules.first_score else line.count
+
+
+def salida(rules: Rules, turns: Sequence[Turn], score: int) -> int:
+    """Return the bonus for playing after these turns, if they are a lead and one pass."""
+    match turns:
+        case [Turn(move=Play(lead)), Turn(move=Pass())]:
+            return salida_for(rules, lead, score)
+    return 0
+
+
+def salida_for(rules: Rules, lead: Tile, score: int) -> int:
+    """Return what a salida on that lead pays to a side with that score."""
+    bonus = rules.pays(Scored.SALIDA)
+    return short_of_target(rules, score, bonus if lead.is_double else 2 * bonus)
+
+
+def pase_corrido(rules: Rules, turns: Sequence[Turn], score: int) -> int:
+    """Return the bonus for a third pass in a row. It goes to the next seat, who has that score."""
+    match turns:
+        case [*_, Turn(move=Pass()), Turn(move=Pass())]:
+            return short_of_target(rules, score, rules.pays(Scored.PASE_CORRIDO))
+    return 0
+
+
+def short_of_target(rules: Rules, score: int, bonus: int) -> int:
+    """Return a bonus earned in play, or nothing if it would win the match."""
+    return bonus if score + bonus < rules.target else 0
 
 
 def flourish(tile: Tile, ends: Collection[int]) -> Scored | None:
+    """Return the name for going out with that tile on those ends, if it has one."""
     if len(ends) == 2 and not tile.is_double and set(ends) == set(tile):
         return Scored.CAPICUA
     return Scored.CHUCHAZO if tile == DOUBLE_BLANK else None
 
 
-_PLAIN = Finish()
+def was_tied(results: Sequence[HandResult]) -> bool:
+    """Say whether the latest of these hands was a tie."""
+    return bool(results) and results[-1].winner is None
 
 
-def settle(
-    rules: Rules,
-    hands: Sequence[Tiles],
-    scores: Sequence[int],
-    after_tie: bool,
-    finish: Finish = _PLAIN,
-) -> HandEnded:
-    """The end of a hand in which someone went out or nobody can move."""
-    loads = [Load(len(hand), pips(hand)) for hand in hands]
-    return settle_loads(rules, loads, scores, after_tie, finish)
-
-
-def settle_loads(
-    rules: Rules,
-    loads: Sequence[Load],
-    scores: Sequence[int],
-    after_tie: bool,
-    finish: Finish = _PLAIN,
-) -> HandEnded:
-    """The one place where a hand is scored, whether real or imagined by the computer."""
-    sides = rules.sides(len(loads))
-    went_out = next((seat for seat, load in enumerate(loads) if not load.tiles), None)
-    seat = _takes_block(rules, loads, finish) if went_out is None else went_out
+def settle(rules: Rules, loads: Sequence[Load], scores: Scores, finish: Finish) -> HandEnded:
+    """Score a hand that someone went out of or that is blocked, be it real or imagined."""
+    went_out = next((seat for seat, load in enumerate(loads) if load.tiles == 0), None)
+    blocked = went_out is None
+    seat = _taker_of_block(rules, loads, finish) if blocked else went_out
     if seat is None:
         return HandEnded(winner=None, went_out=None, award=0, wiped=False)
+
+    sides = rules.sides(len(loads))
     winner = seat % len(sides)
-    only_one_on_zero = scores[winner] == 0 and scores.count(0) == 1
-    if rules.wipes and only_one_on_zero:
+    on_zero = scores[winner] == 0
+    if rules.wipes and on_zero and scores.count(0) == 1:
         return HandEnded(winner, went_out, award=0, wiped=True, seat=seat)
-    items = _items(rules, loads, sides[winner], went_out is None, after_tie)
+
+    if rules.award is Award.SIX_LOVE:
+        items = _six_love_items(finish)
+    else:
+        items = _pip_items(rules, loads, sides[winner], blocked)
     if rules.bonus:
-        items += _bonuses(rules, finish, went_out is None)
+        items += _bonus_items(rules, finish, blocked)
     award = sum(item.points for item in items)
-    if 0 < award < rules.first_score and not scores[winner]:
-        items, award = [*items, Item(Scored.TOO_FEW, -award)], 0
-    return HandEnded(winner, went_out, award, False, tuple(items), seat)
+    if on_zero and 0 < award < rules.first_score:
+        items.append(Item(Scored.TOO_FEW, -award))
+        award = 0
+    return HandEnded(winner, went_out, award, wiped=False, items=tuple(items), seat=seat)
 
 
-def _takes_block(rules: Rules, loads: Sequence[Load], finish: Finish) -> int | None:
-    blocked = rules.blocked_in_force
-    rivals = rules.sides(len(loads))
-    if blocked is Blocked.LOCKER_OR_NEXT:
-        rivals = (finish.last_to_play,), ((finish.last_to_play + 1) % len(loads),)
-    counts = [_count(blocked, [loads[seat] for seat in seats]) for seats in rivals]
-    if counts.count(min(counts)) > 1:
+def awarded(scores: Scores, end: HandEnded) -> Scores:
+    """Return the scores once a hand's award is added to them, or they are wiped."""
+    if end.wiped:
+        return (0,) * len(scores)
+    return scores if end.winner is None else credited(scores, end.winner, end.award)
+
+
+def credited(scores: Scores, side: int, points: int) -> Scores:
+    """Return the scores with points added to one side's."""
+    return (*scores[:side], scores[side] + points, *scores[side + 1 :])
+
+
+def _taker_of_block(rules: Rules, loads: Sequence[Load], finish: Finish) -> int | None:
+    """Return the seat that takes a blocked hand, or None for a tie."""
+    rule = rules.blocked_in_force
+    if rule is Blocked.LOCKER_OR_NEXT:
+        locker = finish.last_to_play
+        rivals: Sequence[tuple[int, ...]] = [(locker,), ((locker + 1) % len(loads),)]
+    else:
+        rivals = rules.sides(len(loads))
+    counts = [_block_count(rule, [loads[seat] for seat in seats]) for seats in rivals]
+    lowest = min(counts)
+    if counts.count(lowest) > 1:
         return finish.leader if rules.leader_takes_ties else None
-    return min(rivals[counts.index(min(counts))], key=lambda seat: loads[seat].pips)
+    takers = rivals[counts.index(lowest)]
+    return min(takers, key=lambda seat: loads[seat].pips)
 
 
-def _items(
-    rules: Rules, loads: Sequence[Load], winners: Sequence[int], blocked: bool, after_tie: bool
-) -> list[Item]:
-    award = rules.award
-    if award is Award.SIX_LOVE:
-        return [Item(Scored.HAND, 1), *([Item(Scored.AFTER_TIE, 1)] if after_tie else [])]
-    items = [
-        Item(Scored.PIPS, load.pips)
-        for seat, load in enumerate(loads)
-        if load.tiles and (seat not in winners or award is Award.ALL_HANDS)
-    ]
-    if award is Award.OPPONENTS_LESS_OWN and blocked:
-        items.append(Item(Scored.OWN_PIPS, -sum(loads[seat].pips for seat in winners)))
-    rounds = award is Award.NEAREST_FIVE and rules.rounding != "none"
-    if rounds and (over := sum(item.points for item in items) % 5):
-        up = over > 2 and rules.rounding == "nearest"
-        items.append(Item(Scored.ROUNDING, 5 - over if up else -over))
+def _block_count(rule: Blocked, loads: Sequence[Load]) -> tuple[int, ...]:
+    """Return a side's count in a blocked hand, where the lowest takes it."""
+    tile_counts, pip_counts = zip(*loads, strict=True)
+    match rule:
+        case Blocked.FEWEST_PIPS | Blocked.LOCKER_OR_NEXT:
+            return (sum(pip_counts),)
+        case Blocked.FEWEST_TILES:
+            return (sum(tile_counts), sum(pip_counts))
+        case Blocked.LIGHTEST_HAND:
+            return (min(pip_counts),)
+
+
+def _six_love_items(finish: Finish) -> list[Item]:
+    items = [Item(Scored.HAND, 1)]
+    if finish.after_tie:
+        items.append(Item(Scored.AFTER_TIE, 1))
     return items
 
 
-def _bonuses(rules: Rules, finish: Finish, blocked: bool) -> Iterator[Item]:
-    if Scored.EARLY_HAND in rules.bonuses and 1 <= finish.number <= len(EARLY_HANDS):
-        yield Item(Scored.EARLY_HAND, EARLY_HANDS[finish.number - 1])
+def _pip_items(
+    rules: Rules, loads: Sequence[Load], winners: Sequence[int], blocked: bool
+) -> list[Item]:
+    items = [
+        Item(Scored.PIPS, load.pips)
+        for seat, load in enumerate(loads)
+        if load.tiles > 0
+        if seat not in winners or rules.award is Award.ALL_HANDS
+    ]
+    if rules.award is Award.OPPONENTS_LESS_OWN and blocked:
+        items.append(Item(Scored.OWN_PIPS, -sum(loads[seat].pips for seat in winners)))
+    if rules.award is Award.NEAREST_FIVE:
+        total = sum(item.points for item in items)
+        if change := _rounded(total, rules) - total:
+            items.append(Item(Scored.ROUNDING, change))
+    return items
+
+
+def _rounded(total: int, rules: Rules) -> int:
+    match rules.rounding:
+        case "nearest":
+            return 5 * round(total / 5)
+        case "down":
+            return total - total % 5
+        case "none":
+            return total
+
+
+def _bonus_items(rules: Rules, finish: Finish, blocked: bool) -> Iterator[Item]:
+    if Scored.EARLY_HAND in rules.bonuses and finish.hand_number in _EARLY_HAND_BONUSES:
+        yield Item(Scored.EARLY_HAND, _EARLY_HAND_BONUSES[finish.hand_number])
     ending = Scored.TRANQUE if blocked else finish.flourish
     if ending and rules.pays(ending):
         yield Item(ending, rules.pays(ending))
 
 
-def _count(blocked: Blocked, loads: Sequence[Load]) -> tuple[int, ...]:
-    """A side's count in a blocked hand; the lowest takes it."""
-    tiles, pips = zip(*loads, strict=True)
-    match blocked:
-        case Blocked.FEWEST_PIPS | Blocked.LOCKER_OR_NEXT:
-            return (sum(pips),)
-        case Blocked.FEWEST_TILES:
-            return (sum(tiles), sum(pips))
-        case Blocked.LIGHTEST_HAND:
-            return (min(pips),)
-
-
 def forced_lead(hands: Sequence[Tiles]) -> tuple[int, Tile]:
-    """The seat that must open, and with what."""
-    dealt = ((seat, tile) for seat, hand in enumerate(hands) for tile in hand)
-    return max(dealt, key=lambda held: lead_rank(held[1]))
+    """Return the seat that must open a hand, and the tile that it must open with."""
+    holders = {tile: seat for seat, hand in enumerate(hands) for tile in hand}
+    lead = max(holders, key=lead_rank)
+    return holders[lead], lead
 
 
 def lead_rank(tile: Tile) -> tuple[bool, int, int]:
+    """Rank tiles for a forced lead: doubles first, then by pips, then by the higher half."""
     return tile.is_double, tile.pips, tile.high
 
 
 def next_leader(rules: Rules, last: HandResult) -> int | None:
-    """Who leads any tile after this hand, or None for a forced lead."""
+    """Return the seat that leads any tile after that hand, or None for a forced lead."""
     players = len(last.hands)
     winners = () if last.winner is None else rules.sides(players)[last.winner]
+    after_the_leader = (last.leader + 1) % players
     match rules.lead_in_force:
         case Lead.FORCED:
             return None
         case Lead.WHO_WENT_OUT:
             return last.went_out
         case Lead.ROTATING:
-            return (last.leader + 1) % players
+            return after_the_leader
         case Lead.LAST_TO_PLAY:
             if not winners:
                 return last.leader
-            return (last.last_to_play + (last.last_to_play not in winners)) % players
+            if last.last_to_play in winners:
+                return last.last_to_play
+            return (last.last_to_play + 1) % players
         case Lead.WINNER:
-            return None if last.wiped else _winning_seat(last, winners)
+            return _winning_seat(last, winners) if winners and not last.wiped else None
         case Lead.WINNER_OR_NEXT:
-            return _winning_seat(last, winners) if winners else (last.leader + 1) % players
+            return _winning_seat(last, winners) if winners else after_the_leader
 
 
-def _winning_seat(last: HandResult, winners: Sequence[int]) -> int | None:
-    if last.seat is not None or not winners:
-        return last.seat
-    return min(winners, key=lambda seat: (bool(last.hands[seat]), pips(last.hands[seat])))
+def _winning_seat(result: HandResult, winners: Sequence[int]) -> int:
+    if result.seat is not None:
+        return result.seat
+    # Release 1.0.0 stored only the side.
+    if result.went_out is not None:
+        return result.went_out
+    return min(winners, key=lambda seat: pips(result.hands[seat]))

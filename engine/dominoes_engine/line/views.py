@@ -1,72 +1,81 @@
-"""What can be seen of a line match. Messages and computer players get these, never the match."""
+"""What can be seen of a line match, and what follows from it about the hidden tiles."""
 
-from dataclasses import dataclass, field
+from collections.abc import Sequence
+from dataclasses import dataclass
 
+from dominoes_engine import views
 from dominoes_engine.line.layout import Line
-from dominoes_engine.line.moves import Draw, GiveLead, Move, Pass, Play, choices
+from dominoes_engine.line.moves import GiveLead, Move, Play, choices
 from dominoes_engine.line.rules import Rules
-from dominoes_engine.line.scoring import HandResult
-from dominoes_engine.tiles import Tile, Tiles
+from dominoes_engine.line.scoring import HandResult, points_for
+from dominoes_engine.moves import Draw, Pass, Turn
+from dominoes_engine.tiles import Tile
 
 
 @dataclass(frozen=True, slots=True)
-class Turn:
-    """A move as the table saw it: a draw does not say which tile."""
-
-    seat: int
-    move: Play | Draw | Pass
-    facing: tuple[int, ...]  # the numbers open before the move
-    points: int = 0  # those of a pass go to the next seat
-
-
-@dataclass(frozen=True, slots=True)
-class PublicView:
+class PublicView(views.PublicView[HandResult]):
     rules: Rules
-    scores: tuple[int, ...]  # for each side
-    results: tuple[HandResult, ...]  # of the finished hands
-    hand_number: int  # from 1
     line: Line
-    turns: tuple[Turn, ...]  # of this hand
-    forced_lead: Tile | None  # announced with the deal, so no secret
-    turn: int | None  # None once the hand is over
-    tile_counts: tuple[int, ...]
-    boneyard: int  # less any reserve
-    lead_given: bool = False
-
-    @property
-    def sides(self) -> tuple[tuple[int, ...], ...]:
-        return self.rules.sides(len(self.tile_counts))
-
-    @property
-    def reveal(self) -> HandResult | None:
-        """This hand's result, once it has one."""
-        return self.results[-1] if 0 < self.hand_number == len(self.results) else None
+    forced_lead: Tile | None  # it is announced with the deal, so it is no secret
+    lead_given: bool  # the leader has let their partner lead
 
 
 @dataclass(frozen=True, slots=True)
-class SeatView:
+class SeatView(views.SeatView):
     public: PublicView
-    seat: int
-    hand: Tiles  # sorted, highest first
-    drawn: Tiles = field(default=(), compare=False)  # in this hand, in order
+
+    @property
+    def plays(self) -> tuple[Play, ...]:
+        public = self.public
+        if not self.on_turn:
+            return ()
+        if public.forced_lead and not public.line.laid:
+            return (Play(public.forced_lead),)
+        return tuple(play for tile in self.hand for play in self.choices(tile))
 
     @property
     def moves(self) -> tuple[Move, ...]:
-        """The distinct legal moves; none when it is not this seat's turn."""
-        table = self.public
-        if table.turn != self.seat:
+        public = self.public
+        if not self.on_turn:
             return ()
-        if table.forced_lead and not table.line.laid:
-            return (Play(table.forced_lead),)
-        plays = tuple(play for tile in self.hand for play in self.choices(tile))
-        if table.rules.partner_lead and not (table.turns or table.lead_given):
-            return (*plays, GiveLead())
-        return plays or (Draw() if table.rules.draws and table.boneyard else Pass(),)
+        if self.may_give_lead:
+            return (*self.plays, GiveLead())
+        if plays := self.plays:
+            return plays
+        return (Draw(),) if public.rules.draws and public.boneyard else (Pass(),)
 
     @property
-    def on_zero(self) -> bool:
-        scores = self.public.scores
-        return not scores[self.seat % len(scores)]
+    def may_give_lead(self) -> bool:
+        public = self.public
+        has_free_lead = not (public.turns or public.forced_lead or public.lead_given)
+        return self.on_turn and has_free_lead and public.rules.partner_lead
 
     def choices(self, tile: Tile) -> tuple[Play, ...]:
+        """Return the distinct ways to play a tile on the line, whoever is on turn."""
         return choices(self.public.rules, self.public.line, tile)
+
+    def line_after(self, play: Play) -> Line:
+        return self.public.line.place(play.tile, play.end)
+
+    def points_for(self, line: Line) -> int:
+        """Return what this seat would score at once by making that line."""
+        public = self.public
+        return points_for(public.rules, line, public.scores[public.side_of(self.seat)])
+
+
+def lacking(turns: Sequence[Turn], seat: int) -> frozenset[int]:
+    """Return the numbers that a seat's draws and passes show it not to hold.
+
+    A tile that it drew in the last of its turns is left out of account: that could be anything.
+    """
+    lacks: frozenset[int] = frozenset()
+    just_drew = False
+    for turn in turns:
+        if turn.seat != seat:
+            continue
+        if not isinstance(turn.move, Play):
+            # A tile that was drawn and did not fit stays in the hand. It may show any number
+            # that the seat lacked before, so only the numbers that it faces now are certain.
+            lacks = frozenset(turn.facing) if just_drew else lacks.union(turn.facing)
+        just_drew = isinstance(turn.move, Draw)
+    return lacks

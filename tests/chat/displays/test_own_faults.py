@@ -6,7 +6,7 @@ import sqlite3
 import discord
 import pytest
 
-from dominoes_bot.games.line import board
+from dominoes_bot.games.line import view as line_view
 from dominoes_bot.model.table import Stage
 from dominoes_bot.store import sqlite
 from dominoes_bot.tables import play
@@ -18,7 +18,7 @@ from tests.members import labels, moves, text
 
 async def test_a_picture_that_fails_to_draw_becomes_text(club, monkeypatch):
     club.expects_errors = True
-    monkeypatch.setattr(board, "draw_board", lambda *_: 1 / 0)
+    monkeypatch.setattr(line_view, "draw_board", lambda *_: 1 / 0)
     first, _ = await club.duel()
     assert not club.board.attachments
     assert "Open ends: Left" in text(club.board)

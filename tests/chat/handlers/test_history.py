@@ -3,8 +3,7 @@
 import json
 import re
 
-from dominoes_engine import SET
-from dominoes_engine.line import record
+from dominoes_engine import SET, catalogue
 from tests.members import labels, seen, text
 
 
@@ -18,7 +17,7 @@ async def test_history_steps_through_a_match_with_open_hands_and_downloads_it(cl
 
     download = await club.ana.tap(page, "Download")
     saved = json.loads(await download.attachments[0].read())
-    assert record.replay(saved).winner is not None
+    assert catalogue.replay(saved).winner is not None
     assert all(tile in page.attachments[0].description for tile in saved["hands"][0]["deal"][1])
 
     page = await club.ana.tap(page, "Next")

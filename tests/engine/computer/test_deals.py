@@ -8,12 +8,12 @@ from random import Random
 import pytest
 
 from dominoes_engine.computer import deals
-from dominoes_engine.computer.board import ANY_TILE, bits, mask
-from dominoes_engine.computer.clues import lacking
+from dominoes_engine.computer.board import TILE, bits, mask
 from dominoes_engine.computer.deals import Dealer
 from dominoes_engine.computer.styles import HEAVY
 from dominoes_engine.line import Draw, Pass, Play
 from dominoes_engine.line.scoring import lead_rank
+from dominoes_engine.line.views import lacking
 from dominoes_engine.tiles import SET, Tile
 from tests.engine.computer.positions import TABLES, choices, on_turn, positions, staged
 
@@ -41,7 +41,7 @@ def could_hold(table, seat, hand):
 def held_by(seat, match, count=400):
     """The share of imagined deals in which the seat holds each tile."""
     imagined = Dealer(on_turn(match), Random(0)).deals(count).elements()
-    seen = Counter(str(ANY_TILE[bit]) for deal in imagined for bit in bits(deal.hands[seat]))
+    seen = Counter(str(TILE[bit]) for deal in imagined for bit in bits(deal.hands[seat]))
     return Counter({tile: times / count for tile, times in seen.items()})
 
 
@@ -53,12 +53,12 @@ def test_every_deal_could_be_the_real_one(start):
         imagined = Dealer(view, Random(0)).deals(6)
         assert imagined.total() == 6
         for deal in imagined:
-            hands = [[ANY_TILE[bit] for bit in bits(hand)] for hand in deal.hands]
+            hands = [[TILE[bit] for bit in bits(hand)] for hand in deal.hands]
             assert deal.hands[view.seat] == mask(view.hand)
             assert tuple(map(len, hands)) == table.tile_counts
             assert len(deal.boneyard) == table.boneyard * table.rules.draws
             laid = [it.tile for it in table.line.laid]
-            placed = [*laid, *chain(*hands), *map(ANY_TILE.get, deal.boneyard)]
+            placed = [*laid, *chain(*hands), *map(TILE.get, deal.boneyard)]
             assert len(set(placed)) == len(placed)
             others = set(range(match.players)) - {view.seat}
             assert all(could_hold(table, seat, hands[seat]) for seat in others)
@@ -102,7 +102,9 @@ def test_a_higher_double_than_the_forced_lead_can_be_drawn_but_not_dealt():
 
 def test_deals_come_as_often_as_they_would_by_chance(monkeypatch):
     """Seat 1's 5|1 may have been dealt or drawn, and only the drawn tile can show a six."""
-    monkeypatch.setattr(deals, "KINDS", ((HEAVY, 1.0),))  # a player at random
+    monkeypatch.setattr(
+        deals, "CHARACTERS", [deals.Character(HEAVY, strays=1.0)]
+    )  # a player at random
     moves = ["play 6|2", "draw", "play 6|3 left", "play 3|3 left", "draw", "draw"]
     moves += ["play 3|0 left", "play 5|0 left", "play 5|1 left"]
     hands = ["6|2 3|3 5|0 2|1 1|0", "5|1 4|4 0|0 4|0 1|1"]

@@ -1,18 +1,21 @@
 """The players and the coach of the hub games: legal, honest, true to the rules and sensible."""
 
+from dataclasses import replace
+from itertools import permutations
 from random import Random
 
 import pytest
 
 from dominoes_engine.computer import LEVELS
-from dominoes_engine.computer.board import ANY_BIT, mask
+from dominoes_engine.computer.board import BIT, mask
 from dominoes_engine.computer.hub import PLAYERS, HubTutor, choose
 from dominoes_engine.computer.hub.chains import best_chain
 from dominoes_engine.computer.hub.deals import Dealer
 from dominoes_engine.computer.hub.feet import FootPlayout
 from dominoes_engine.computer.hub.trains import TrainPlayout
 from dominoes_engine.computer.tips import Contrast, Point
-from dominoes_engine.hub import Draw, Feet, Match, Pass
+from dominoes_engine.hub import Draw, Feet, Match, Pass, train_of
+from dominoes_engine.hub.events import Played
 from tests.engine.computer.positions import choices, on_turn, positions
 from tests.engine.hub.positions import deal, play
 from tests.engine.kits import HubKit
@@ -67,7 +70,7 @@ def test_a_playout_ends_on_the_hands_of_the_real_game(start):
                 break
             if view.public.has_drawn:
                 continue
-            hands, boneyard = list(map(mask, hand.held)), [ANY_BIT[t] for t in hand.boneyard[::-1]]
+            hands, boneyard = list(map(mask, hand.held)), [BIT[t] for t in hand.boneyard[::-1]]
             playout = FootPlayout if isinstance(hand.layout, Feet) else TrainPlayout
             playout(hand.layout, view.seat).run(hands, boneyard, [True] * start.players)
             end = last.play(last.to_act[0], on_turn(last).moves[0])
@@ -83,7 +86,7 @@ def test_the_best_chain_is_the_longest_and_takes_its_doubles():
 
 
 def test_a_huge_hand_is_planned_only_a_little_way():
-    everything = mask(ANY_BIT) ^ mask(tiles("12|12"))
+    everything = mask(BIT) ^ mask(tiles("12|12"))
     assert best_chain(everything, 12).tiles.bit_count() == 3
 
 
@@ -113,3 +116,66 @@ def test_a_review_finds_a_careless_players_mistakes(game):
     for each in mistakes:
         assert each.view.seat == 0 and each.tip.rival != each.tip.move in each.view.moves
     assert HubTutor().report(start, log, 0, Random(0), skip=range(len(log))).choices == 0
+
+
+def ways_to_chain(hand, number):
+    """Every chain that can be laid from a number, as its tiles in order."""
+    yield ()
+    for tile in hand:
+        if number in tile:
+            for rest in ways_to_chain(hand - {tile}, tile.other(number)):
+                yield (tile, *rest)
+
+
+def longest_chain(match, seat):
+    chains = ways_to_chain(set(match.hand.held[seat]), match.hand.layout.tip(seat))
+    return max(map(len, chains))
+
+
+def tiles_that_fit(match, seat):
+    """Those that the real rules would let the seat play, if it were its turn again."""
+    again = replace(match, hand=replace(match.hand, turn=seat))
+    return len({move.tile for move in again.moves(seat) if move not in (Draw(), Pass())})
+
+
+def laid(match, move):
+    """The match once the tile is down, before the turn is over."""
+    (seat,) = match.to_act
+    return match.apply(Played(seat, move.tile, move.end, goes_on=True))
+
+
+def is_true(contrast, before, move, rival):
+    (seat,) = before.to_act
+    after = laid(before, move), laid(before, rival)
+
+    def counted(count):
+        counts = tuple(count(match, seat) for match in after)
+        return counts == (contrast.mine, contrast.theirs) and contrast.mine > contrast.theirs
+
+    def cost(tile):
+        return 50 if tile == (0, 0) and before.game == "chicken-foot" else sum(tile)
+
+    match contrast.point:
+        case Point.ANSWERS:
+            return counted(tiles_that_fit)
+        case Point.CHAIN:
+            return counted(longest_chain)
+        case Point.SHEDS_PIPS:
+            return cost(move.tile) == contrast.mine > contrast.theirs == cost(rival.tile)
+        case Point.SHEDS_DOUBLE:
+            return move.tile == (contrast.number,) * 2 and not rival.tile.is_double
+        case Point.UNMARKS:
+            marks = [seat in match.hand.layout.marked for match in (before, *after)]
+            return marks == [True, False, True] and move.end == train_of(seat)
+
+
+def test_every_contrast_between_any_two_moves_is_true():
+    given = set()
+    for start in TABLES.values():
+        for match in choices(start, seed=8, hands=1):
+            view = on_turn(match)
+            for move, rival in permutations(view.plays[:3], 2):
+                for _weight, contrast in HubTutor().contrasts(view, move, rival):
+                    assert is_true(contrast, match, move, rival), (contrast, view.hand, move, rival)
+                    given.add(contrast.point)
+    assert len(given) == 5

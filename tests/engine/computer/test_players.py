@@ -6,10 +6,10 @@ from random import Random
 
 import pytest
 
-from dominoes_engine.computer import LEVELS, PLAYERS, choose, hint
+from dominoes_engine.computer import LEVELS, PLAYERS, choose
 from dominoes_engine.computer.deals import Dealer
+from dominoes_engine.computer.line_tutor import LineTutor
 from dominoes_engine.line import GAMES, Match
-from dominoes_engine.line.scoring import HandResult
 from tests.engine.computer.positions import (
     HANDS,
     OPENING,
@@ -19,7 +19,9 @@ from tests.engine.computer.positions import (
     positions,
     staged,
 )
+from tests.engine.line.positions import standing_at
 
+tip = LineTutor().tip
 every_table = pytest.mark.parametrize("start", TABLES.values(), ids=TABLES)
 
 
@@ -46,7 +48,7 @@ def test_rearranging_what_a_seat_cannot_see_never_changes_its_move(start):
         other = rearranged(match, Random(seed))
         moved |= other.hand != match.hand
         for level in LEVELS:
-            one, two = (hint(on_turn(it), Random(seed), level, 0.03) for it in (match, other))
+            one, two = (tip(on_turn(it), Random(seed), level, 0.03) for it in (match, other))
             assert one == two
     assert moved
 
@@ -109,8 +111,7 @@ def test_the_search_locks_the_line_with_the_lighter_hand(level):
 def test_the_search_takes_the_points_that_win_the_match():
     hands = ["4|2 0|0 1|1 5|0", "4|4 4|3 6|4 1|0"]
     _, _, match = staged("all-fives", hands, ["play 4|2"])
-    before = HandResult((), 0, 0, 0, 0, 0, False, (0, 0), (145, 145))
-    match = replace(match, results=(before,), hand_number=2)
+    match = replace(standing_at(match, 145, 145), hand_number=2)
     assert match.play(1, choose(on_turn(match), "hard", Random(0))).winners == (1,)
 
 

@@ -1,20 +1,20 @@
 """The fast kernel is a second copy of the rules, so it is held against the first."""
 
-from random import Random
+from dataclasses import replace
 
 import pytest
 
-from dominoes_engine.computer.board import ANY_BIT, TILE, Board, mask, number_mask, off_table
-from dominoes_engine.computer.clues import lacking
+from dominoes_engine.computer.board import BIT, Board, mask, number_mask, off_table
 from dominoes_engine.computer.deals import Deal
 from dominoes_engine.computer.playout import Playout
-from dominoes_engine.computer.stakes import HIGH, LOW, chance, settled
+from dominoes_engine.computer.stakes import chance
 from dominoes_engine.computer.styles import CLUB, COUNTER, HEAVY
 from dominoes_engine.line import GAMES
-from dominoes_engine.line.moves import choices, points_for
-from dominoes_engine.line.scoring import settle
-from dominoes_engine.tiles import shuffled
-from tests.engine.computer.positions import TABLES, on_turn, plays, positions
+from dominoes_engine.line.moves import choices
+from dominoes_engine.line.scoring import points_for
+from dominoes_engine.line.views import lacking
+from tests.engine.computer.positions import TABLES, on_turn, plays, positions, staged
+from tests.engine.line.positions import standing_at
 
 STYLES = (COUNTER, CLUB, HEAVY, COUNTER, CLUB)
 every_table = pytest.mark.parametrize("start", TABLES.values(), ids=TABLES)
@@ -33,9 +33,7 @@ def in_style(match):
     lacks, spare = (number_mask(lacking(table.turns, (seat + n) % match.players)) for n in (1, 2))
     board, spare = Board.of(match.rules, table.line), spare * match.rules.partners
     made = STYLES[seat](mask(view.hand), board, lacks, spare, off_table(table.line))
-    return next(
-        play for play in plays(view) if (ANY_BIT[play.tile], board_after(match, play)) == made
-    )
+    return next(play for play in plays(view) if (BIT[play.tile], board_after(match, play)) == made)
 
 
 @every_table
@@ -45,43 +43,56 @@ def test_boards_follow_the_line(start):
         board = Board.of(rules, line)
         for tile in sum(match.hand.held, ()):
             lines = [line.place(tile, play.end) for play in choices(rules, line, tile)]
-            made = board.plays.get(ANY_BIT[tile], ())
+            made = board.plays.get(BIT[tile], ())
             assert set(made) == {Board.of(rules, it) for it in lines}
-            assert sorted(it.points for it in made) == sorted(points_for(rules, it) for it in lines)
+            points = [points_for(rules, it, score=5) for it in lines]
+            assert sorted(it.points for it in made) == sorted(points)
+
+
+def imagined_scores(match, play):
+    """The scores on which a playout of the real hands ends."""
+    view, hand = on_turn(match), match.hand
+    boneyard = hand.boneyard[: view.public.boneyard] if match.rules.draws else ()
+    deal = Deal(tuple(map(mask, hand.held)), STYLES, tuple(BIT[tile] for tile in boneyard))
+    playout = Playout(view, lambda rules, scores, side: scores)
+    return playout.play(playout.start(deal), BIT[play.tile], board_after(match, play))
 
 
 @every_table
 def test_a_playout_ends_on_the_scores_of_the_real_hand(start):
     open_play = [it for it in positions(start, seed=2, hands=4) if plays(on_turn(it))]
     for match in open_play[::5]:
-        view, hand = on_turn(match), match.hand
-        boneyard = tuple(ANY_BIT[tile] for tile in hand.boneyard if match.rules.draws)
-        boneyard = boneyard[: view.public.boneyard]
-        deal = Deal(tuple(map(mask, hand.held)), STYLES, boneyard)
-        playout = Playout(view, lambda rules, scores, side: scores)
-        play = plays(view)[-1]
-        imagined = playout.play(playout.start(deal), ANY_BIT[play.tile], board_after(match, play))
-
-        match = match.play(view.seat, play)
+        play = plays(on_turn(match))[-1]
+        imagined = imagined_scores(match, play)
+        match = match.play(match.to_act[0], play)
         while match.to_act:
             match = match.play(match.to_act[0], in_style(match))
         assert imagined == match.scores
 
 
-@every_table
-def test_hands_are_settled_as_the_engine_settles_them(start):
-    rng, rules = Random(3), start.rules
-    for _ in range(200):
-        stock = iter(shuffled(rng, tuple(TILE.values())[:16]))  # light tiles, so that ties occur
-        sizes = [rng.randint(seat != 1, 3) for seat in range(start.players)]
-        hands = [tuple(next(stock) for _ in range(size)) for size in rng.sample(sizes, len(sizes))]
-        scores, after_tie = tuple(rng.choice((0, 2)) for _ in start.sides), rng.random() < 0.5
-        end = settle(rules, hands, scores, after_tie)
-        loads = [LOW[hand & 16383] + HIGH[hand >> 14] for hand in map(mask, hands)]
-        assert settled(rules, loads, scores, after_tie) == tuple(
-            0 if end.wiped else score + end.award * (side == end.winner)
-            for side, score in enumerate(scores)
-        )
+# A playout shares its scorer with the real game, so these scores are worked out from docs/rules.md.
+# Seat 0 leads 0|0, which nobody can follow, and the seats keep 3, 6, 13 and 12 pips.
+BLOCKED = ["0|0 2|1", "2|2 1|1", "5|4 3|1", "6|1 4|1"]
+
+
+@pytest.mark.parametrize(
+    ("game", "hands", "before", "after"),
+    [
+        ("block", BLOCKED, (0, 0, 0, 0), (6 + 13 + 12 - 3, 0, 0, 0)),
+        ("block", ["0|0 6|5", "2|2 1|1"], (7, 9), (7, 9 + 11 - 6)),
+        ("block", ["0|0 5|1", "2|2 1|1"], (7, 9), (7, 9)),
+        ("block", ["0|0", "6|5"], (7, 9), (7 + 11, 9)),
+        ("family-block", ["0|0 6|6", "2|1 1|1"], (0, 0), (5, 0)),
+        ("partners", BLOCKED, (10, 20), (10 + 6 + 12, 20)),
+        ("puerto-rican", BLOCKED, (10, 20), (10 + 3 + 6 + 13 + 12, 20)),
+        ("jamaican", BLOCKED, (2, 0), (3, 0)),
+        ("jamaican", BLOCKED, (0, 2), (0, 0)),
+    ],
+)
+def test_a_playout_is_scored_as_the_written_rules_say(game, hands, before, after):
+    _, _, match = staged(game, hands, [])
+    match = replace(standing_at(match, *before), hand_number=2)
+    assert imagined_scores(match, match.parse("play 0|0")) == after
 
 
 @pytest.mark.parametrize(

@@ -67,19 +67,3 @@ def test_a_tip_sets_the_best_move_against_a_worse_one():
     tip = TUTOR.tip(on_turn(staged("block", HANDS, OPENING)[2]), Random(0))
     assert (str(tip.move), tip.contrast.point) == ("play 6|0 right", Point.LOCKS)
     assert tip.rival != tip.move and tip.gain > 1
-
-
-def test_accuracy_counts_the_choices_that_were_not_slips():
-    reports = [
-        TUTOR.report(*staged("block", HANDS, [*OPENING, last])[:2], 0, Random(0), 0.3)
-        for last in ("play 6|0 right", "play 6|0 left")
-    ]
-    right, wrong = reports
-    assert right.choices == wrong.choices and right.sound == wrong.sound + 1
-
-
-def test_a_move_gets_one_verdict_however_much_is_reviewed_with_it():
-    start, log, _ = staged("block", HANDS, [*OPENING, "play 6|0 left"])
-    whole = TUTOR.report(start, log, 0, Random(0), 0.3)
-    (alone,) = TUTOR.report(start, log, 0, Random(0), 0.3, skip=range(len(log) - 2)).slips
-    assert whole.choices > 1 and alone in whole.slips

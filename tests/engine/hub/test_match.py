@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from dominoes_engine import BadRules, Tile, catalogue, record
+from dominoes_engine import BadRecord, BadRules, Tile, catalogue, record
 from dominoes_engine.hub import GAMES, Match
 from tests.engine.hub.positions import deal, play
 from tests.engine.playing import dealt, played_out
@@ -52,7 +52,7 @@ def test_each_hand_has_a_lower_hub_and_the_next_starter():
 def test_equal_lowest_totals_share_the_win():
     match = play(deal("mexican-train", "2|1", "4|4", "3|0", boneyard="0|0", rounds=1), "0 draw")
     assert (match.winners, match.places) == ((0, 2), (0, 2, 0))
-    assert match.winners_without(0) == (2,)
+    assert match.winners_after([0]) == (2,)
 
 
 def written(game="mexican-train", players=3, **house):
@@ -87,7 +87,7 @@ def test_an_unfinished_hand_has_no_points_and_a_resigner_cannot_win():
 def test_the_hub_is_in_no_deal():
     _, kept = written()
     kept["hands"][0]["boneyard"].append("12|12")
-    with pytest.raises(record.BadRecord, match=r"hand 1: 12\|12 is not shuffled"):
+    with pytest.raises(BadRecord, match=r"hand 1: 12\|12 is not shuffled"):
         catalogue.replay(kept)
 
 
@@ -97,7 +97,7 @@ def test_every_play_names_its_end(game):
     moves = kept["hands"][0]["moves"]
     first = next(n for n, move in enumerate(moves) if "play" in move)
     moves[first] = moves[first].rsplit(" ", 1)[0]
-    with pytest.raises(record.BadRecord, match=f"hand 1, move {first + 1} .*play TILE END"):
+    with pytest.raises(BadRecord, match=f"hand 1, move {first + 1} .*play TILE END"):
         catalogue.replay(kept)
 
 

@@ -1,7 +1,10 @@
 """Small line-game positions, written as a player would."""
 
-from dominoes_engine.line import GAMES, Match
+from dataclasses import replace
+
+from dominoes_engine.line import GAMES, HandResult, Match
 from dominoes_engine.line.events import Dealt
+from dominoes_engine.line.scoring import Finish
 from tests.engine.playing import tiles
 
 
@@ -39,3 +42,16 @@ def lay(match, *moves):
 
 def written(moves):
     return sorted(str(move).removeprefix("play ") for move in moves)
+
+
+def standing_at(match, *scores, winner=0):
+    """The match after a first hand which that side went out of, and which left these scores."""
+    hands = tuple(() if seat == winner else tiles("1|0") for seat in range(match.players))
+    before = HandResult(hands, scores, scores, 0, 0, winner, 0, wiped=False, items=(), seat=winner)
+    return replace(match, results=(before,), hand_number=1)
+
+
+def finished(**how):
+    """How a hand went: plainly, but for what is given. It is too late a hand for an early bonus."""
+    plain = Finish(hand_number=9, after_tie=False, leader=0, last_to_play=0, flourish=None)
+    return plain._replace(**how)

@@ -3,6 +3,7 @@ import pytest
 from dominoes_engine import Malformed, Tile
 from dominoes_engine.line import GAMES, Draw, Pass, Play
 from dominoes_engine.line.moves import Foul, parse_move
+from dominoes_engine.tiles import DOUBLE_SIX
 from tests.engine.line.positions import deal, lay, play, table, written
 from tests.engine.playing import dealt, refused, tiles
 
@@ -82,7 +83,7 @@ def test_a_stuck_player_draws_until_a_tile_fits_and_plays_it_in_the_same_turn():
     assert match.forced == (1, Draw())
     match = play(match, "draw", "draw")
     assert match.view(1).hand == tiles("6|5 5|0 4|4 2|2")
-    assert match.forced == (1, parse_move("play 6|5 left"))
+    assert match.forced == (1, match.parse("play 6|5 left"))
 
 
 def test_a_drawn_tile_that_fits_two_ways_is_the_players_choice():
@@ -175,4 +176,4 @@ def test_a_last_tile_that_locks_the_line_is_going_out():
 @pytest.mark.parametrize("text", ["", "play", "play 7|1", "play 6|5 up", "6|5", "draw 6|5"])
 def test_text_that_is_no_move(text):
     with pytest.raises(Malformed):
-        parse_move(text)
+        parse_move(text, DOUBLE_SIX)

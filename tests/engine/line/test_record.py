@@ -3,9 +3,10 @@ from copy import deepcopy
 
 import pytest
 
-from dominoes_engine import SET
+from dominoes_engine import SET, BadRecord
+from dominoes_engine.catalogue import replay
 from dominoes_engine.line import GAMES
-from dominoes_engine.line.record import BadRecord, replay, write
+from dominoes_engine.record import write
 from tests.engine.line.positions import table
 from tests.engine.playing import played_out, tiles
 

@@ -1,35 +1,37 @@
 """The Caribbean's games and the newer house rules, by worked example. Pips are given by seat."""
 
-from dataclasses import replace
-
 import pytest
 
+from dominoes_engine import BadRecord, catalogue, record
 from dominoes_engine.errors import Refusal
-from dominoes_engine.line import GiveLead, HandResult, record
-from dominoes_engine.line.events import Scored
+from dominoes_engine.line import GiveLead, HandResult
 from dominoes_engine.line.moves import Foul
-from dominoes_engine.line.scoring import Finish, Load, next_leader, settle_loads
-from tests.engine.line.positions import deal, finish, lay, play, table, written
+from dominoes_engine.line.rules import Scored
+from dominoes_engine.line.scoring import Load, awarded, next_leader, settle
+from tests.engine.line.positions import (
+    deal,
+    finish,
+    finished,
+    lay,
+    play,
+    standing_at,
+    table,
+    written,
+)
 from tests.engine.playing import dealt, played_out, refused, tiles
 
 CAPICUA, CHUCHAZO = Scored.CAPICUA, Scored.CHUCHAZO
 
 
-def settled(game, pips, scores=None, after_tie=False, house=None, **how):
+def settled(game, pips, scores=None, house=None, **how):
     """Each side's points, and who leads next. No pips stands for having gone out."""
-    rules, how = table(game, **house or {}).rules, Finish(**how)
+    rules, how = table(game, **house or {}).rules, finished(**how)
     scores = scores or (0,) * len(rules.sides(len(pips)))
-    end = settle_loads(rules, [Load(bool(n), n) for n in pips], scores, after_tie, how)
-    points = [end.award * (side == end.winner) for side in range(len(scores))]
-    after = [0 if end.wiped else sum(each) for each in zip(scores, points, strict=True)]
-    facts = how.leader, how.last_to_play, end.winner, end.went_out, end.award, end.wiped
-    result = HandResult(((),) * len(pips), *facts, points, after, seat=end.seat)
-    return after, next_leader(rules, result)
-
-
-def standing_at(match, *scores, winner=0):
-    before = HandResult(((),) * match.players, 0, 0, winner, winner, 0, False, scores, scores)
-    return replace(match, results=(before,), hand_number=1)
+    end = settle(rules, [Load(min(n, 1), n) for n in pips], scores, how)
+    after = awarded(scores, end)
+    hands = tuple(tiles("1|0") if n else () for n in pips)
+    facts = how.leader, how.last_to_play, end.winner, end.award, end.wiped, end.items, end.seat
+    return list(after), next_leader(rules, HandResult(hands, after, after, *facts))
 
 
 @pytest.mark.parametrize(
@@ -93,12 +95,12 @@ def test_a_pase_corrido_is_paid_at_each_third_pass_unless_it_would_win(score, bo
 @pytest.mark.parametrize(
     ("pips", "how", "points", "leader"),
     [
-        ((0, 10, 5, 15), {"number": 1}, [130, 0], 0),
-        ((0, 10, 5, 15), {"number": 2, "flourish": CAPICUA}, [205, 0], 0),
-        ((0, 10, 5, 15), {"number": 5, "flourish": CHUCHAZO}, [130, 0], 0),
-        ((10, 4, 10, 6), {"number": 3, "flourish": CHUCHAZO}, [0, 80], 1),
-        ((10, 4, 10, 6), {"number": 3, "house": {"block_bonus": True}}, [0, 180], 1),
-        ((5, 4, 5, 6), {"number": 4, "leader": 3}, [0, 0], 3),
+        ((0, 10, 5, 15), {"hand_number": 1}, [130, 0], 0),
+        ((0, 10, 5, 15), {"hand_number": 2, "flourish": CAPICUA}, [205, 0], 0),
+        ((0, 10, 5, 15), {"hand_number": 5, "flourish": CHUCHAZO}, [130, 0], 0),
+        ((10, 4, 10, 6), {"hand_number": 3, "flourish": CHUCHAZO}, [0, 80], 1),
+        ((10, 4, 10, 6), {"hand_number": 3, "house": {"block_bonus": True}}, [0, 180], 1),
+        ((5, 4, 5, 6), {"hand_number": 4, "leader": 3}, [0, 0], 3),
     ],
 )
 def test_puerto_rican_500(pips, how, points, leader):
@@ -198,7 +200,7 @@ def test_a_record_shows_a_given_lead_only_by_who_led():
     match, log = played_out(start, pick=generous)
     kept = record.write(start, log, "ABCD")
     assert "lead-given" in [event.kind for event in log] and "give" not in str(kept)
-    assert record.replay(kept).match == match
+    assert catalogue.replay(kept).match == match
     kept["rules"]["partner_lead"] = False
-    with pytest.raises(record.BadRecord, match=r"hand 2, move 1 .*another seat's turn"):
-        record.replay(kept)
+    with pytest.raises(BadRecord, match=r"hand 2, move 1 .*another seat's turn"):
+        catalogue.replay(kept)

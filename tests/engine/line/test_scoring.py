@@ -2,8 +2,8 @@ import pytest
 
 from dominoes_engine import Tile
 from dominoes_engine.line import GAMES
-from dominoes_engine.line.scoring import settle
-from tests.engine.line.positions import deal, finish, lay, play, table
+from dominoes_engine.line.scoring import Load, settle
+from tests.engine.line.positions import deal, finish, finished, lay, play, table
 from tests.engine.playing import tiles
 
 # Seats 0 and 2 hold the lightest hand, but seats 1 and 3 the fewer pips: 2 + 12 against 4 + 6.
@@ -220,7 +220,8 @@ def test_jamaican_is_forced_at_love_all_and_after_a_tie(story, leader):
     ],
 )
 def test_an_award_is_itemised(game, hands, after_tie, items):
-    end = settle(GAMES[game], list(map(tiles, hands)), (0,) * len(hands), after_tie)
+    loads = [Load.of(tiles(hand)) for hand in hands]
+    end = settle(GAMES[game], loads, (0,) * len(hands), finished(after_tie=after_tie))
     assert list(end.items) == items
     assert end.award == sum(points for _, points in items)
 

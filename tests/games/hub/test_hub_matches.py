@@ -63,7 +63,8 @@ async def test_a_tile_that_fits_two_trains_asks_which_and_a_draw_takes_no_tap(cl
     rig(club, "12|5 12|6 6|5 9|9", "8|8 7|7")
     await club.ana.slash("vs-bot", game="mexican-train")
     hand = await club.ana.tap(club.ana.hand, "12|6")
-    assert "Dotty passed." in text(hand) and "Dotty's train ends in 12, and is marked" in seen(hand)
+    assert "Dotty drew 1, then passed." in text(hand)
+    assert "Dotty's train ends in 12, and is marked" in seen(hand)
     assert moves(await club.ana.tap(hand, "12|5")) == [
         "On the Mexican: leaves 5",
         "On Dotty's: leaves 5",

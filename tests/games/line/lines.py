@@ -5,16 +5,16 @@ from random import Random
 
 from dominoes_bot.games.line.picture.felt import ROOM as WIDE
 from dominoes_bot.games.line.picture.table import FELT_HEIGHT as TALL
-from dominoes_engine import SET
 from dominoes_engine.line import GAMES, End, Line, Match
+from dominoes_engine.tiles import DOUBLE_SIX
 
 
-def growing_line(rng, spinner, tiles=SET):
+def growing_line(rng, spinner, tile_set=DOUBLE_SIX):
     """Each stage of a line. Most are lopsided, and played on until few tiles are left."""
     liking = {end: rng.choice((1, 30, 1000, 100_000)) for end in End}
     for_doubles = rng.choice((1, 20))
-    lead, *rest = rng.sample(tiles, len(tiles))
-    line = Line(spinner).place(lead, None, rng.random() < 0.5)
+    lead, *rest = rng.sample(tile_set.tiles, len(tile_set.tiles))
+    line = Line(spinner, (), tile_set).place(lead, None, rng.random() < 0.5)
     yield line
     while plays := [(t, end) for t in rest for end, number in line.ends.items() if number in t]:
         weights = [liking[end] * (for_doubles if tile.is_double else 1) for tile, end in plays]

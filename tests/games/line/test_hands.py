@@ -11,7 +11,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from dominoes_bot.games import KINDS
-from dominoes_bot.games.line import board
+from dominoes_bot.games.line import view as line_view
 from dominoes_bot.model.table import Person, Seat, Setup, Venue
 from dominoes_bot.tables import play, seating
 from dominoes_bot.views import hand as private
@@ -253,7 +253,7 @@ async def test_no_tile_reaches_another_seat_a_button_id_or_the_log(club, caplog,
 
     # Only a failure is logged, so cause the two whose errors could name tiles.
     club.expects_errors = True
-    monkeypatch.setattr(board, "draw_reveal", lambda *_: Tile.parse(f"{game.view(0)}"))
+    monkeypatch.setattr(line_view, "draw_reveal", lambda *_: Tile.parse(f"{game.view(0)}"))
     await club.ana.slash("board")
     club.sql("UPDATE events SET data = '[' || data WHERE number = 0")
     await club.restart()

@@ -9,7 +9,7 @@ from dominoes_bot.games.line.picture.felt import AVATAR, place_avatars
 from dominoes_bot.pictures.canvas import WIDTH
 from dominoes_engine import Tile
 from dominoes_engine.line import End, Line
-from dominoes_engine.tiles import DOUBLE_NINE
+from dominoes_engine.tiles import DOUBLE_NINE, DOUBLE_SIX
 from tests.games.line.lines import TALL, WIDE, box, check, growing_line, inside, shared, square
 
 seeds = st.integers(0, 2**32)
@@ -30,7 +30,7 @@ def on_a_phone(line):
 
 def laid_out(spinner, *arms):
     """A line from the double six, then runs of numbers, each on its end."""
-    line = Line(spinner).place(Tile(6, 6), None)
+    line = Line(spinner, (), DOUBLE_SIX).place(Tile(6, 6), None)
     for end, numbers in arms:
         for one, other in pairwise(numbers):
             line = line.place(Tile.of(int(one), int(other)), end)
@@ -91,6 +91,6 @@ def test_four_bent_arms_never_make_a_pinwheel():
 @settings(quick, max_examples=15)
 @given(seeds)
 def test_the_forty_tiles_of_a_cuban_hand_lie_well(seed):
-    for line in islice(growing_line(Random(seed), False, DOUBLE_NINE.tiles), 40):
+    for line in islice(growing_line(Random(seed), False, DOUBLE_NINE), 40):
         check(line, lay_out(line))
         assert on_a_phone(line) >= 13

@@ -2,7 +2,8 @@
 
 import pytest
 
-from dominoes_engine.line import GAMES, record
+from dominoes_engine import catalogue
+from dominoes_engine.line import GAMES
 from dominoes_engine.line.events import Dealt
 from tests.engine.playing import tiles
 from tests.members import labels, seen, text
@@ -10,7 +11,7 @@ from tests.members import labels, seen, text
 
 async def replayed(club):
     (only,) = await club.records()
-    return record.replay(only)
+    return catalogue.replay(only)
 
 
 @pytest.mark.parametrize("game", ["draw", "block"])

@@ -4,7 +4,8 @@ from io import BytesIO
 import pytest
 from PIL import Image
 
-from dominoes_bot.games.line import board, ending
+from dominoes_bot.games import KINDS
+from dominoes_bot.games.line import ending
 from dominoes_bot.games.line.picture.felt import latest_plays
 from dominoes_bot.games.line.picture.layout import lay_out
 from dominoes_bot.games.line.picture.table import (
@@ -20,13 +21,15 @@ from dominoes_bot.pictures.plates import BAND_HEIGHT
 from dominoes_bot.ui.game_view import TableInfo
 from dominoes_engine import SET, Tile
 from dominoes_engine.line import GAMES, Draw, End, Line, Match, Pass, Play, Turn
+from dominoes_engine.tiles import DOUBLE_SIX
 from tests.games.line.lines import TALL, WIDE, box, positions
 
 RAIL = 190, HEIGHT - RAIL_HEIGHT + 4, WIDTH, HEIGHT
 
 
 def picture(public):
-    return board.card(public, TableInfo.example(len(public.tile_counts))).picture.png
+    (card,) = KINDS[public.rules.game].view.board(public, TableInfo.example(public.players)).cards
+    return card.picture.png
 
 
 def opened(png):
@@ -117,18 +120,19 @@ def test_moments_have_the_players_own_names():
         view, ends = after.public(), sorted(before.public().line.ends.values())
         last, out = view.turns[-1].move.tile, view.reveal.went_out is not None
         both = out and not last.is_double and ends == sorted(last)
-        named.setdefault((out, both), set()).add(ending.moment(view, view.reveal))
+        named.setdefault((out, both), set()).add(ending.headline(view))
     assert named == {
         (True, True): {"Capicúa!"},
         (True, False): {"Domino!"},
         (False, False): {"Blocked"},
     }
-    assert ending.moment(view, replace(view.reveal, scores=(0, 6))) == "Six-love!"
+    six_love = replace(view.reveal, scores=(0, 6))
+    assert ending.headline(replace(view, results=(six_love,))) == "Six-love!"
 
 
 def test_only_the_last_round_is_marked():
     plays = Play(Tile(6, 6)), Play(Tile(6, 5), End.LEFT), Play(Tile(6, 4), End.RIGHT)
-    line = Line()
+    line = Line(False, (), DOUBLE_SIX)
     for play in plays:
         line = line.place(play.tile, play.end)
     moves = (0, plays[0]), (1, plays[1]), (2, Draw()), (2, plays[2]), (0, Pass())

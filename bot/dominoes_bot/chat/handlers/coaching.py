@@ -115,7 +115,9 @@ async def _position(context: Context, puzzle: Puzzle) -> puzzles.Position:
     made = game.recorded(log[puzzle.event])
     assert made
     tutor, view = table.kind.coach.tutor, game.view(seat := made[0])
-    tip = tutor.against(view, game.parse(puzzle.better), tutor.played(view, made[1]), puzzle.gain)
+    tip = tutor.against(
+        view, game.parse(puzzle.better), tutor.as_listed(view, made[1]), puzzle.gain
+    )
     return puzzles.Position(table, puzzle.event, game, seat, tip)
 
 

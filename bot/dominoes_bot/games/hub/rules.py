@@ -1,57 +1,34 @@
-"""A hub game explained from the same data that runs it."""
+"""Explains a hub game to its players, from the same data that runs it."""
 
 from collections.abc import Iterator
 
-from dominoes_bot.games.words import bulleted, dealt, hand_sizes, numbered
-from dominoes_bot.ui.language import N_, _, ngettext
-from dominoes_engine.hub import GAMES, Rules
-from dominoes_engine.match import HouseValue
-
-_WORDS: dict[str, dict[HouseValue, str]] = {
-    "set": {9: N_("double-nine"), 12: N_("double-twelve")},
-    "chain": {True: N_("a chain on the first turn"), False: N_("one tile on the first turn")},
-    "short_foot": {True: N_("short feet allowed"), False: N_("no short feet")},
-}
-
-
-def worded(rule: str, value: HouseValue) -> str:
-    if rule == "hands":
-        return ngettext("{n} hand", "{n} hands", int(value))
-    if rule == "hand_size":
-        return hand_sizes([int(value)])
-    return _(_WORDS[rule][value])
-
-
-def differences(rules: Rules) -> Iterator[str]:
-    """From the game's own rules, the number of hands aside."""
-    house = rules.house_rules(rules.players[0])
-    if not rules.trains and rules.deals != GAMES[rules.game].deals:
-        yield hand_sizes(rules.deals)
-    yield from (worded(rule, value) for rule, value in house.items() if rule != "hand_size")
+from dominoes_bot.games.hand_by_hand import house
+from dominoes_bot.games.words import bulleted, dealt, numbered
+from dominoes_bot.ui.language import _, ngettext
+from dominoes_engine.hub import Rules
 
 
 def explained(rules: Rules) -> str:
-    return bulleted(
-        [
-            _("The set is {name}.", name=worded("set", rules.set))
-            + " "
-            + dealt({players: rules.hand_size(players) for players in rules.players}),
-            _(
-                "Each hand starts from a double, the hub: first {tile}, then one lower each time.",
-                tile=rules.tile_set.tiles[-1],
-            ),
-            _("Play one tile if you can. If not, you draw one, and play it or pass."),
-            *(_trains(rules) if rules.trains else _feet(rules)),
-            _("When someone goes out or nobody can play, everyone scores the pips they hold."),
-            _("The double blank counts {points}.", points=rules.double_blank)
-            if rules.double_blank
-            else None,
-            ngettext(
-                "The lowest total after {n} hand wins.",
-                "The lowest total after {n} hands wins.",
-                rules.rounds,
-            ),
-        ]
+    return bulleted(_points(rules))
+
+
+def _points(rules: Rules) -> Iterator[str]:
+    the_set = _("The set is {name}.", name=house.worded("set", rules.set))
+    the_deal = dealt({players: rules.hand_size(players) for players in rules.players})
+    yield f"{the_set} {the_deal}"
+    yield _(
+        "Each hand starts from a double, the hub: first {tile}, then one lower each time.",
+        tile=rules.tile_set.tiles[-1],
+    )
+    yield _("Play one tile if you can. If not, you draw one, and play it or pass.")
+    yield from _trains(rules) if rules.trains else _feet(rules)
+    yield _("When someone goes out or nobody can play, everyone scores the pips they hold.")
+    if rules.double_blank:
+        yield _("The double blank counts {points}.", points=rules.double_blank)
+    yield ngettext(
+        "The lowest total after {n} hand wins.",
+        "The lowest total after {n} hands wins.",
+        rules.rounds,
     )
 
 

@@ -1,61 +1,42 @@
 """The line games, which differ only in their rules."""
 
-from dominoes_bot.games.line import advice, billing, board, daily, house, options
-from dominoes_bot.games.line.view import LineView
-from dominoes_bot.model.kind import (
-    AnyKind,
-    Archive,
-    Coach,
-    Computer,
-    Kind,
-    Standings,
-    given,
-    register,
-)
-from dominoes_engine import computer
-from dominoes_engine.computer.line_tutor import LineTutor
-from dominoes_engine.line import GAMES, Match, Rules, record
-from dominoes_engine.line.events import HandEnded
-from dominoes_engine.line.rules import CHOICES
+from dataclasses import asdict
+from typing import Any
 
-_TARGETS = (2, 3, 4, 5, 6, 25, 50, 75, 100, 125, 150, 200, 250, 300, 400, 500)
-_HANDS = (1, 2, 3, 4, 5, 7, 10, 15, 20)
+from dominoes_bot.games.hand_by_hand import register_game
+from dominoes_bot.games.line.billing import BILLINGS
+from dominoes_bot.games.line.view import LineView
+from dominoes_bot.model.kind import AnyKind, Json
+from dominoes_engine import TileSet
+from dominoes_engine.line import GAMES, Rules
+from dominoes_engine.line.rules import Award, Blocked, Lead, Scored
+
+_STORED_BY_NAME = {"lead": Lead, "blocked": Blocked, "award": Award}
+
+
+def _dump(rules: Rules) -> Json:
+    """A table stores its whole rules, so that no later change to the game can reach its match."""
+    stored = asdict(rules)
+    del stored["takes"]
+    for field in _STORED_BY_NAME:
+        stored[field] = stored[field].name
+    stored["targets"] = [rules.targets.start, rules.targets.stop]
+    stored["tile_set"] = rules.tile_set.top
+    return stored
+
+
+def _load(**stored: Any) -> Rules:
+    for field, enum in _STORED_BY_NAME.items():
+        stored[field] = enum[stored[field]]
+    stored["deals"] = tuple((players, size) for players, size in stored["deals"])
+    stored["targets"] = range(*stored["targets"])
+    stored["tile_set"] = TileSet(stored["tile_set"])
+    stored["bonuses"] = tuple(map(Scored, stored.get("bonuses", ())))  # release 1.0.0 had none
+    return Rules(**stored)
 
 
 def kind_of(standard: Rules) -> AnyKind:
-    offers = CHOICES | {
-        "target": [n for n in _TARGETS if n in standard.targets],
-        "hand_size": range(1, min(len(standard.tile_set.tiles) // standard.players[0], 21) + 1),
-        "hands": _HANDS,
-    }
-    return register(
-        Kind(
-            key=standard.game,
-            players=standard.players,
-            standard=standard,
-            start=Match,
-            view=LineView(standard.game),
-            load=options.load,
-            dump=options.dump,
-            hidden_hands=True,
-            computer=Computer(
-                computer.choose, computer.PLAYERS["medium"], searching=("hard", "expert")
-            ),
-            standings=Standings(
-                house=lambda asked: standard.house(**given(asked)),
-                fit=options.fit,
-                rated=lambda rules, players: (
-                    rules.target >= standard.target
-                    and rules.hands is None
-                    and rules.hand_size(players) == standard.hand_size(players)
-                ),
-                offers={rule: offers[rule] for rule in standard.takes},
-                worded=house.worded,
-            ),
-            coach=Coach(LineTutor(), advice.name_move, advice.show_tip),
-            archive=Archive(record.write, board.open_table, HandEnded),
-        )
-    )
+    return register_game(standard, LineView(standard.game), _load, _dump)
 
 
-KINDS = [kind_of(GAMES[key]) for key in billing.GAMES] + [daily.KIND]
+KINDS = [kind_of(GAMES[key]) for key in BILLINGS]

@@ -1,24 +1,31 @@
-"""What each line game is called, and how it is offered."""
+"""What each line game is called, and how it is offered, in the order in which menus list them."""
 
 from dominoes_bot.ui.game_view import Billing, Group
 from dominoes_bot.ui.language import N_
 
-_CLASSIC, _CARIBBEAN = Group.CLASSIC, Group.CARIBBEAN
 
-GAMES = {
-    "draw": (N_("Draw dominoes"), Billing(_CLASSIC, N_("The classic: draw when stuck"), 25)),
-    "block": (N_("Block dominoes"), Billing(_CLASSIC, N_("No drawing: pass when stuck"), 35)),
-    "family-draw": (N_("Family Draw"), Billing(_CLASSIC, N_("Draw, with four ends"), 25)),
-    "family-block": (N_("Family Block"), Billing(_CLASSIC, N_("Block, with four ends"), 25)),
-    "all-fives": (N_("All Fives"), Billing(_CLASSIC, N_("Score the ends as you play"), 7)),
-    "partners": (N_("Partners"), Billing(_CLASSIC, N_("Block for two pairs"), 25)),
-    "puerto-rican": (N_("Puerto Rican"), Billing(_CARIBBEAN, N_("Pairs: every pip counts"), 35)),
+def _classic(blurb: str, minutes: int) -> Billing:
+    return Billing(Group.CLASSIC, blurb, minutes)
+
+
+def _caribbean(blurb: str, minutes: int) -> Billing:
+    return Billing(Group.CARIBBEAN, blurb, minutes)
+
+
+BILLINGS = {
+    "draw": (N_("Draw dominoes"), _classic(N_("The classic: draw when stuck"), minutes=25)),
+    "block": (N_("Block dominoes"), _classic(N_("No drawing: pass when stuck"), minutes=35)),
+    "family-draw": (N_("Family Draw"), _classic(N_("Draw, with four ends"), minutes=25)),
+    "family-block": (N_("Family Block"), _classic(N_("Block, with four ends"), minutes=25)),
+    "all-fives": (N_("All Fives"), _classic(N_("Score the ends as you play"), minutes=7)),
+    "partners": (N_("Partners"), _classic(N_("Block for two pairs"), minutes=25)),
+    "puerto-rican": (N_("Puerto Rican"), _caribbean(N_("Pairs: every pip counts"), minutes=35)),
     "puerto-rican-500": (
         N_("Puerto Rican 500"),
-        Billing(_CARIBBEAN, N_("Pairs, with capicúa and chuchazo"), 45),
+        _caribbean(N_("Pairs, with capicúa and chuchazo"), minutes=45),
     ),
-    "cuban": (N_("Cuban"), Billing(_CARIBBEAN, N_("Pairs, on the double-nine set"), 15)),
-    "dominican": (N_("Dominican"), Billing(_CARIBBEAN, N_("Pairs, with bonuses for passes"), 25)),
-    "jamaican": (N_("Jamaican"), Billing(_CARIBBEAN, N_("Pairs: six hands to love"), 65)),
-    "cut-throat": (N_("Cut-throat"), Billing(_CARIBBEAN, N_("Three or four, each alone"), 65)),
+    "cuban": (N_("Cuban"), _caribbean(N_("Pairs, on the double-nine set"), minutes=15)),
+    "dominican": (N_("Dominican"), _caribbean(N_("Pairs, with bonuses for passes"), minutes=25)),
+    "jamaican": (N_("Jamaican"), _caribbean(N_("Pairs: six hands to love"), minutes=65)),
+    "cut-throat": (N_("Cut-throat"), _caribbean(N_("Three or four, each alone"), minutes=65)),
 }

@@ -4,7 +4,6 @@ from dataclasses import dataclass, replace
 from random import Random
 
 from dominoes_bot.club.calendar import today
-from dominoes_bot.games.line import advice, board, hand
 from dominoes_bot.games.line.view import LineView
 from dominoes_bot.model.kind import (
     Bests,
@@ -21,17 +20,17 @@ from dominoes_bot.ui.game_view import Billing, GameView, Group, TableInfo
 from dominoes_bot.ui.language import N_, _
 from dominoes_bot.ui.screen import Card, Screen, dotted, paragraphs
 from dominoes_engine.computer import PLAYERS, daily
-from dominoes_engine.computer.line_tutor import LineTutor
-from dominoes_engine.line import GAMES, Move, PublicView, SeatView
-from dominoes_engine.line.one_hand import OneHand, margin
+from dominoes_engine.line import GAMES, Move, OneHand, PublicView, SeatView
 
-GAVE_UP = 1000  # a cost past any that a hand can have
+# A score is a cost, where less is better: the points lost by, or minus the points won by.
+GAVE_UP = 1000  # more than any hand can be lost by
 RULES = replace(GAMES["draw"], hands=1)
+_DRAW_VIEW = LineView(RULES.game)
 
 
 @dataclass(frozen=True)
 class Options:
-    daily: str = ""  # its date
+    daily: str = ""  # the date of the deal
 
 
 class DailyView(GameView[Options, PublicView, SeatView]):
@@ -49,37 +48,38 @@ class DailyView(GameView[Options, PublicView, SeatView]):
         )
 
     def guide(self, options: Options) -> list[Card]:
-        example, tips = LineView(RULES.game).guide(RULES)
+        example, tips = _DRAW_VIEW.guide(RULES)
         text = paragraphs(self.rules(options), example.text)
         return [replace(example, title=_(self.name), text=text), tips]
 
     def board(self, public: PublicView, info: TableInfo) -> Screen:
-        return Screen(cards=[board.card(public, info)])
+        return _DRAW_VIEW.board(public, info)
 
     def hand(self, view: SeatView, info: TableInfo, focus: int | None) -> Screen:
-        return hand.screen(view, info, focus)
+        return _DRAW_VIEW.hand(view, info, focus)
 
 
-def _on(now: float) -> Options:
+def _options_at(now: float) -> Options:
     return Options(today(now))
 
 
 def _request(now: float) -> Request[Options]:
-    return Request(_on(now), 2, daily.OPPONENT)
+    return Request(_options_at(now), players=2, level=daily.OPPONENT)
 
 
 def _choose(view: SeatView, level: str, rng: Random) -> Move:
+    """Everyone meets the same opponent, whatever level its seat is said to have."""
     return PLAYERS[daily.OPPONENT](view, rng)
 
 
 def _score(options: Options, public: PublicView, seat: int, seconds: float) -> Score:
-    return Score("points", -margin(public) if public.reveal else GAVE_UP)
+    return Score("points", -daily.margin(public) if public.reveal else GAVE_UP)
 
 
 def _worded(unit: str, cost: int) -> str:
     if cost == GAVE_UP:
         return _("gave up")
-    if not cost:
+    if cost == 0:
         return _("a tie")
     return _("won by {points}", points=-cost) if cost < 0 else _("lost by {points}", points=cost)
 
@@ -92,23 +92,23 @@ KIND = register(
         start=lambda options, players: OneHand(RULES, players),
         view=DailyView(),
         load=Options,
-        again=lambda options, now: _on(now),
+        again=lambda options, now: _options_at(now),
         hidden_hands=True,
         clocked=False,
         private=True,
         command=Command(
-            "Today's hand: the same deal for everyone",
-            _request,
-            {N_("Play"): {}},
+            description="Today's hand: the same deal for everyone",
+            request=_request,
+            presets={N_("Play"): {}},
         ),
         computer=Computer(_choose, PLAYERS[daily.OPPONENT]),
         bests=Bests(_score, _worded),
-        coach=Coach(LineTutor(), advice.name_move, advice.show_tip),
+        coach=Coach(_DRAW_VIEW.tutor, _DRAW_VIEW.name_move, _DRAW_VIEW.show_tip),
         daily=Daily(
-            lambda options: options.daily,
-            _request,
-            daily.telling,
-            N_("-# Everyone has this deal today. Win by as much as you can: you get one try."),
+            day=lambda options: options.daily,
+            at=_request,
+            choose=daily.find_skilful_deal,
+            task=N_("-# Everyone has this deal today. Win by as much as you can: you get one try."),
         ),
     )
 )

@@ -1,17 +1,14 @@
-"""How a hand ended and what it was worth, in words."""
+"""How the latest finished hand of a line game ended, and what it was worth, in words."""
 
 from collections.abc import Sequence
 
-from dominoes_bot.games.words import tiles_text
+from dominoes_bot.games.words import Names, hand_number_of, tiles_text
 from dominoes_bot.ui.language import N_, _, all_of, ngettext
 from dominoes_bot.ui.screen import lines
-from dominoes_engine.line import HandResult, Play, PublicView
-from dominoes_engine.line.events import Scored
-from dominoes_engine.line.rules import Award, Blocked
+from dominoes_engine.line import Play, PublicView
+from dominoes_engine.line.rules import Award, Blocked, Scored
 from dominoes_engine.line.scoring import flourish
-from dominoes_engine.tiles import pips
-
-Names = Sequence[str]
+from dominoes_engine.tiles import Tile, pips
 
 _BONUSES = {
     Scored.EARLY_HAND: N_("{points} for hand {number}"),
@@ -19,14 +16,29 @@ _BONUSES = {
     Scored.CHUCHAZO: N_("{points} chuchazo"),
     Scored.TRANQUE: N_("{points} tranque"),
 }
+_BLOCKS = {
+    Blocked.FEWEST_PIPS: N_("The fewest pips win."),
+    Blocked.FEWEST_TILES: N_("The fewest tiles win, then the fewest pips."),
+    Blocked.LIGHTEST_HAND: N_("The lightest single hand wins."),
+    Blocked.LOCKER_OR_NEXT: N_(
+        "The lighter of whoever locked it and the next seat wins; if level, the leader."
+    ),
+}
 
 
 def side_name(public: PublicView, names: Names, side: int) -> str:
     return all_of(names[seat] for seat in public.sides[side])
 
 
-def moment(public: PublicView, result: HandResult) -> str:
-    """What players call the way that a hand ended."""
+def last_tile(public: PublicView) -> Tile | None:
+    """Return the tile that ended the hand. It is known only until the next hand is dealt."""
+    move = public.turns[-1].move if public.reveal else None
+    return move.tile if isinstance(move, Play) else None
+
+
+def headline(public: PublicView) -> str:
+    """Say what players call the way in which the hand ended."""
+    result = public.results[-1]
     if result.wiped:
         return _("Back to love")
     *others, best = sorted(result.scores)
@@ -34,87 +46,105 @@ def moment(public: PublicView, result: HandResult) -> str:
         return _("Six-love!")
     if result.went_out is None:
         return _("Tranque") if public.rules.bonuses else _("Blocked")
-    items = dict(result.items)
-    if Scored.CHUCHAZO in items:
+    paid = dict(result.items)
+    if Scored.CHUCHAZO in paid:
         return _("Chuchazo!")
-    last = public.turns[-1] if result is public.reveal else None
-    called = flourish(last.move.tile, last.facing) if last and isinstance(last.move, Play) else None
-    capicua = Scored.CAPICUA in items or (called is Scored.CAPICUA and len(public.line.ends) == 2)
-    return _("Capicúa!") if capicua else _("Domino!")
+    if Scored.CAPICUA in paid or _ended_in_capicua(public):
+        return _("Capicúa!")
+    return _("Domino!")
 
 
-def reveal(public: PublicView, names: Names, result: HandResult) -> str:
-    """Every hand turned over, and the arithmetic."""
+def _ended_in_capicua(public: PublicView) -> bool:
+    """A capicúa is called out even in games that pay nothing for it."""
+    tile = last_tile(public)
+    if tile is None or len(public.line.ends) != 2:
+        return False
+    return flourish(tile, public.turns[-1].facing) is Scored.CAPICUA
+
+
+def reveal(public: PublicView, names: Names) -> str:
+    """Turn every hand over, and give the arithmetic."""
+    result = public.results[-1]
+    if result.went_out is None:
+        how = how_a_block_is_won(public)
+    else:
+        how = _("{name} went out.", name=names[result.went_out])
     held = [
         f"{names[seat]}: {tiles_text(tiles)} = {pips(tiles)}"
         for seat, tiles in enumerate(result.hands)
         if tiles
     ]
-    ending = f"{moment(public, result)} {_ending(public, names, result)}"
     return lines(
-        ending, *held, outcome(public, names, result), scores(public, names, result.scores)
+        f"{headline(public)} {how}",
+        *held,
+        outcome(public, names),
+        scores(public, names, result.scores),
     )
 
 
-def scores(public: PublicView, names: Names, of_sides: Sequence[int]) -> str:
-    each = (f"{side_name(public, names, side)} {score}" for side, score in enumerate(of_sides))
-    so_far = length(public, public.hand_number)
-    return _("Score: {scores}, {length}.", scores=", ".join(each), length=so_far)
+def scores(public: PublicView, names: Names, by_side: Sequence[int]) -> str:
+    each = (f"{side_name(public, names, side)} {score}" for side, score in enumerate(by_side))
+    length = goal(public, public.hand_number)
+    return _("Score: {scores}, {length}.", scores=", ".join(each), length=length)
 
 
-def length(public: PublicView, hand: int) -> str:
-    """How far the match goes."""
-    if count := public.rules.hands:
-        return _("hand {number} of {count}", number=hand, count=count)
+def goal(public: PublicView, hand_number: int) -> str:
+    """Say how far the match goes: to its target, or for a number of hands."""
+    if public.rules.hands:
+        return hand_number_of(hand_number, public.rules.hands)
     return _("to {target}", target=public.rules.target)
 
 
-def _ending(public: PublicView, names: Names, result: HandResult) -> str:
-    if result.went_out is not None:
-        return _("{name} went out.", name=names[result.went_out])
-    return how_a_block_is_won(public)
-
-
 def how_a_block_is_won(public: PublicView) -> str:
-    return {
-        Blocked.FEWEST_PIPS: _("The fewest pips win."),
-        Blocked.FEWEST_TILES: _("The fewest tiles win, then the fewest pips."),
-        Blocked.LIGHTEST_HAND: _("The lightest single hand wins."),
-        Blocked.LOCKER_OR_NEXT: _(
-            "The lighter of whoever locked it and the next seat wins; if level, the leader."
-        ),
-    }[public.rules.blocked_in_force]
+    return _(_BLOCKS[public.rules.blocked_in_force])
 
 
-def outcome(public: PublicView, names: Names, result: HandResult) -> str:
+def outcome(public: PublicView, names: Names) -> str:
+    """Say who scores what."""
+    result = public.results[-1]
     if result.winner is None:
         return _("A tie, so nobody scores")
-    side, size = side_name(public, names, result.winner), len(public.sides[result.winner])
+    side = side_name(public, names, result.winner)
     if result.wiped:
-        zeros = "–".join("0" * len(public.sides))
+        zeros = "–".join("0" for _side in public.sides)
         return _("{side} won from zero: back to {zeros}", side=side, zeros=zeros)
-    if too_few := dict(result.items).get(Scored.TOO_FEW):
-        facts = {"side": side, "points": -too_few, "least": public.rules.first_score}
-        return _("{side} needs {least} to open, so {points} scores nothing", **facts)
-    points = working(public, result) or result.award
+    if taken_off := dict(result.items).get(Scored.TOO_FEW):
+        return _(
+            "{side} needs {least} to open, so {points} scores nothing",
+            side=side,
+            least=public.rules.first_score,
+            points=-taken_off,
+        )
     return ngettext(
-        "{side} scores {points}", "{side} score {points}", size, side=side, points=points
+        "{side} scores {points}",
+        "{side} score {points}",
+        len(public.sides[result.winner]),
+        side=side,
+        points=working(public) or result.award,
     )
 
 
-def working(public: PublicView, result: HandResult) -> str:
-    """The sum that makes the award, if there is one."""
-    held, others = [n for scored, n in result.items if scored is Scored.PIPS], dict(result.items)
-    parts, number = list(map(str, held)), public.results.index(result) + 1
-    if bonuses := [scored for scored in _BONUSES if scored in others]:
-        parts = [ngettext("{n} pip", "{n} pips", sum(held))]
-        parts += [_(_BONUSES[each], points=others[each], number=number) for each in bonuses]
-    sum_ = " + ".join(parts)
-    if Scored.TOO_FEW in others:
+def working(public: PublicView) -> str:
+    """Write the sum that makes the award, such as "15 − 3 = 12". It is empty if none is needed."""
+    result = public.results[-1]
+    items = dict(result.items)
+    if Scored.TOO_FEW in items:
         return ""
-    if Scored.OWN_PIPS in others:
-        sum_ += f" − {-others[Scored.OWN_PIPS]}"
-    if Scored.ROUNDING in others:
-        total = f"{sum_} = {sum(held)}" if len(held) > 1 else sum_
+    pips_held = [points for scored, points in result.items if scored is Scored.PIPS]
+    bonuses = [
+        _(words, points=items[bonus], number=len(public.results))
+        for bonus, words in _BONUSES.items()
+        if bonus in items
+    ]
+    if bonuses:
+        written = " + ".join([ngettext("{n} pip", "{n} pips", sum(pips_held)), *bonuses])
+    else:
+        written = " + ".join(map(str, pips_held))
+    if Scored.OWN_PIPS in items:
+        written += f" − {-items[Scored.OWN_PIPS]}"
+    if Scored.ROUNDING in items:
+        total = f"{written} = {sum(pips_held)}" if len(pips_held) > 1 else written
         return _("{total}, rounded to", total=total) + f" {result.award}"
-    return "" if sum_ in ("", str(result.award)) else f"{sum_} = {result.award}"
+    if written in ("", str(result.award)):
+        return ""
+    return f"{written} = {result.award}"

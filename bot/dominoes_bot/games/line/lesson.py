@@ -4,7 +4,8 @@ from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
-from dominoes_bot.games.line import advice, board, hand, rules
+from dominoes_bot.games.line import rules
+from dominoes_bot.games.line.view import LineView
 from dominoes_bot.ui import actions
 from dominoes_bot.ui.game_view import TableInfo
 from dominoes_bot.ui.language import N_, _
@@ -12,15 +13,21 @@ from dominoes_bot.ui.screen import Button, Screen, Style, lines, paragraphs, wit
 from dominoes_engine import SET, Tile
 from dominoes_engine.line import GAMES, Match
 
-OWN = "6|5 6|2 6|0 3|2 3|0 2|2 2|1"
-OTHER = "6|6 5|5 5|2 5|0 4|3 4|1 3|3"
-DRAWN = "4|2 2|0 6|1"
+LEARNER = 0
+TEACHER = 1
+TEACHERS_NAME = "Dotty"
+
+LEARNERS_TILES = "6|5 6|2 6|0 3|2 3|0 2|2 2|1"
+TEACHERS_TILES = "6|6 5|5 5|2 5|0 4|3 4|1 3|3"
+FIRST_DRAWS = "4|2 2|0 6|1"  # the front of the boneyard
+
+_VIEW = LineView("draw")
 
 
 class Step(NamedTuple):
     task: str
-    move: str
-    reply: str | None = None  # where the other seat has a choice
+    move: str  # the right answer
+    reply: str | None = None  # the teacher's next move, where there is a choice
 
 
 STEPS = (
@@ -64,57 +71,77 @@ STEPS = (
 
 
 def screen(action: actions.Learn | actions.Answer) -> Screen:
-    step, focus, missed = min(max(action.step, 0), len(STEPS)), None, False
-    match = position(step)
-    if isinstance(action, actions.Learn):
-        focus = action.focus
-    elif step < len(STEPS):
-        missed = action.choice != match.moves(0).index(match.parse(STEPS[step].move))
-        if not missed:
-            match = position(step := step + 1)
-    names = _("You"), "Dotty"
-    info = replace(
-        TableInfo.example(2),
-        labels=names,
-        names=names,
-        move=partial(actions.Answer, step),
-        focus=partial(actions.Learn, step),
-    )
-    if step == len(STEPS):
-        return _well_done(match, info)
-    shown, task = hand.screen(match.view(0), info, focus), _(STEPS[step].task)
-    if missed:
-        right = advice.name_move(match.view(0), match.parse(STEPS[step].move))
-        task = lines(task, _("💡 Not that one. Try **{move}**.", move=right))
-    (card,) = shown.cards
-    words = paragraphs(card.text, task) if card.picture else paragraphs(task, card.text)
-    back = [] if focus is None else [Button(_("Back"), actions.Learn(step))]
-    return Screen(cards=[replace(card, text=words)], rows=with_buttons(shown.rows, back))
+    """Show the step that a button names, or the next one if the button was the right answer."""
+    step = min(max(action.step, 0), len(STEPS))
+    focus = action.focus if isinstance(action, actions.Learn) else None
+    missed = False
+    if isinstance(action, actions.Answer) and step < len(STEPS):
+        if action.choice == _right_choice(step):
+            step += 1
+        else:
+            missed = True
+    return _well_done() if step == len(STEPS) else _task(step, focus, missed)
 
 
 def position(step: int) -> Match:
-    own, other, drawn = (tuple(map(Tile.parse, each.split())) for each in (OWN, OTHER, DRAWN))
-    rest = (tile for tile in SET if tile not in own + other + drawn)
+    """Return the match as it stands when that step is asked. Steps count from 0."""
+    hands = [_tiles(LEARNERS_TILES), _tiles(TEACHERS_TILES)]
+    first_draws = _tiles(FIRST_DRAWS)
+    placed = {*hands[LEARNER], *hands[TEACHER], *first_draws}
+    boneyard = (*first_draws, *(tile for tile in SET if tile not in placed))
     match = Match(GAMES["draw"])
-    match = _reply(match.fold(match.deal_these([own, other], (*drawn, *rest))), None)
-    for each in STEPS[:step]:
-        match = _reply(match.play(0, match.parse(each.move)), each.reply)
+    match = _after_teacher(match.fold(match.deal_these(hands, boneyard)), reply=None)
+    for done in STEPS[:step]:
+        match = _after_teacher(match.play(LEARNER, match.parse(done.move)), done.reply)
     return match
 
 
-def _reply(match: Match, chosen: str | None) -> Match:
-    while match.to_act == (1,):
-        match = match.play(1, match.parse(chosen) if chosen else match.moves(1)[0])
+def _tiles(written: str) -> tuple[Tile, ...]:
+    return tuple(map(Tile.parse, written.split()))
+
+
+def _after_teacher(match: Match, reply: str | None) -> Match:
+    while match.to_act == (TEACHER,):
+        match = match.play(TEACHER, match.parse(reply) if reply else match.moves(TEACHER)[0])
     return match
 
 
-def _well_done(match: Match, info: TableInfo) -> Screen:
-    public = match.public()
-    assert public.reveal
+def _right_choice(step: int) -> int:
+    match = position(step)
+    return match.moves(LEARNER).index(match.parse(STEPS[step].move))
+
+
+def _table_info(learners_name: str) -> TableInfo:
+    names = (learners_name, TEACHERS_NAME)
+    return replace(TableInfo.example(2), labels=names, names=names)
+
+
+def _task(step: int, focus: int | None, missed: bool) -> Screen:
+    match = position(step)
+    view = match.view(LEARNER)
+    info = replace(
+        _table_info(_("You")),
+        move=partial(actions.Answer, step),
+        focus=partial(actions.Learn, step),
+    )
+    task = _(STEPS[step].task)
+    if missed:
+        answer = _VIEW.name_move(view, match.parse(STEPS[step].move), info.names)
+        task = lines(task, _("💡 Not that one. Try **{move}**.", move=answer))
+    hand = _VIEW.hand(view, info, focus)
+    (card,) = hand.cards
+    # In text mode the card's text is long, so the task goes above it.
+    text = paragraphs(card.text, task) if card.picture else paragraphs(task, card.text)
+    back = [] if focus is None else [Button(_("Back"), actions.Learn(step))]
+    return Screen(cards=[replace(card, text=text)], rows=with_buttons(hand.rows, back))
+
+
+def _well_done() -> Screen:
+    match = position(len(STEPS))
     text = paragraphs(
         _("🎓 **Nobody can play, and you have fewer pips, so you win.** To remember:"),
         rules.tips(match.rules),
     )
-    info = replace(info, labels=(_("Player"), "Dotty"), names=(_("Player"), "Dotty"))
+    card = _VIEW.reveal(match.public(), _table_info(_("Player")), text)
     play = Button(_("Play the computer"), actions.Deal("computer", match.game), Style.GO)
-    return Screen(cards=[board.reveal(public, info, public.reveal, text)], rows=[[play]])
+    return Screen(cards=[card], rows=[[play]])

@@ -1,11 +1,10 @@
-"""A line game explained from the same data that runs it."""
+"""Explains a line game to its players, from the same data that runs it."""
 
 from collections.abc import Iterator
 
 from dominoes_bot.games.words import bulleted, dealt, numbered
 from dominoes_bot.ui.language import N_, _, ngettext
-from dominoes_engine.line.events import Scored
-from dominoes_engine.line.rules import Award, Blocked, Lead, Rules
+from dominoes_engine.line.rules import Award, Blocked, Lead, Rules, Scored
 from dominoes_engine.tiles import DOUBLE_NINE
 
 _LEADS = {
@@ -52,6 +51,7 @@ _AWARDS = {
     Award.ALL_HANDS: N_("The winners score the pips in all four hands. A tie scores nothing."),
     Award.SIX_LOVE: N_("A hand is worth one point, or two after a tie."),
 }
+# A house rule on rounding replaces the sentence for `Award.NEAREST_FIVE`.
 _ROUNDED = {
     "down": N_(
         "The winner scores the opponents' pips, rounded down to five. A tie scores nothing."
@@ -75,52 +75,41 @@ _BONUSES = {
 
 
 def explained(rules: Rules) -> str:
-    points = [
-        _set(rules),
-        dealt(dict(rules.deals)),
-        _("With {players} players, the double blank is left out.", players=rules.short_set_for)
-        if rules.short_set_for
-        else None,
-        _("Two against two, with partners opposite.") if rules.partners else None,
-        _(_LEADS[rules.lead_in_force]),
-        _("A leader who may play any tile may also let their partner lead.")
-        if rules.partner_lead
-        else None,
-        _("Match an open end if you can. If you can't, draw until a tile fits.")
-        if rules.draws
-        else _("Match an open end if you can. If you can't, you pass."),
-        _("The last two tiles are never drawn.") if rules.reserve else None,
-        _(
+    return bulleted([*_deal(rules), *_play(rules), *_scoring(rules), *_winning(rules)])
+
+
+def _deal(rules: Rules) -> Iterator[str]:
+    if rules.tile_set == DOUBLE_NINE and rules.draws:
+        yield _("The set is {name}.", name=_("double-nine"))
+    elif rules.tile_set == DOUBLE_NINE:
+        yield _("The set is double-nine, and the tiles not dealt stay out of play.")
+    yield dealt(dict(rules.deals))
+    if players := rules.short_set_for:
+        yield _("With {players} players, the double blank is left out.", players=players)
+    if rules.partners:
+        yield _("Two against two, with partners opposite.")
+
+
+def _play(rules: Rules) -> Iterator[str]:
+    yield _(_LEADS[rules.lead_in_force])
+    if rules.partner_lead:
+        yield _("A leader who may play any tile may also let their partner lead.")
+    if rules.draws:
+        yield _("Match an open end if you can. If you can't, draw until a tile fits.")
+    else:
+        yield _("Match an open end if you can. If you can't, you pass.")
+    if rules.reserve:
+        yield _("The last two tiles are never drawn.")
+    if rules.spinner:
+        yield _(
             "The first double is the spinner: once both its sides are covered, it opens two more"
             " ends."
         )
-        if rules.spinner
-        else None,
-        _(
+    if rules.fives:
+        yield _(
             "Make the ends add up to a multiple of five to score it at once. Doubles count both"
             " halves."
         )
-        if rules.fives
-        else None,
-        *_scoring(rules),
-        _("First to {target} wins the match.", target=rules.target),
-        ngettext(
-            "Or the best score wins after {n} hand; while it is shared, one more is played.",
-            "Or the best score wins after {n} hands; while it is shared, one more is played.",
-            rules.hands,
-        )
-        if rules.hands
-        else None,
-    ]
-    return bulleted(points)
-
-
-def _set(rules: Rules) -> str | None:
-    if rules.tile_set != DOUBLE_NINE:
-        return None
-    if rules.draws:
-        return _("The set is {name}.", name=_("double-nine"))
-    return _("The set is double-nine, and the tiles not dealt stay out of play.")
 
 
 def _scoring(rules: Rules) -> Iterator[str]:
@@ -143,14 +132,27 @@ def _scoring(rules: Rules) -> Iterator[str]:
             yield _(words, points=rules.pays(bonus))
 
 
+def _winning(rules: Rules) -> Iterator[str]:
+    yield _("First to {target} wins the match.", target=rules.target)
+    if rules.hands:
+        yield ngettext(
+            "Or the best score wins after {n} hand; while it is shared, one more is played.",
+            "Or the best score wins after {n} hands; while it is shared, one more is played.",
+            rules.hands,
+        )
+
+
 def tips(rules: Rules) -> str:
-    points = [
-        _("Count the ends before you play, and leave no easy five.") if rules.fives else None,
-        _("Shed heavy tiles early: pips left in your hand cost you."),
-        _("Shed doubles early: only one number takes them."),
-        _("Keep your longest suit showing, so that you can always answer."),
-        _("When an opponent is stuck, remember the numbers and show them again."),
-        _("Keep off the numbers that your partner passed on.") if rules.partners else None,
-        _("Count the tiles. With the lighter hand, locking the line wins."),
-    ]
-    return numbered(points)
+    return numbered(_tips(rules))
+
+
+def _tips(rules: Rules) -> Iterator[str]:
+    if rules.fives:
+        yield _("Count the ends before you play, and leave no easy five.")
+    yield _("Shed heavy tiles early: pips left in your hand cost you.")
+    yield _("Shed doubles early: only one number takes them.")
+    yield _("Keep your longest suit showing, so that you can always answer.")
+    yield _("When an opponent is stuck, remember the numbers and show them again.")
+    if rules.partners:
+        yield _("Keep off the numbers that your partner passed on.")
+    yield _("Count the tiles. With the lighter hand, locking the line wins.")

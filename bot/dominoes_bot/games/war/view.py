@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from dominoes_bot.games.pastime import PastimeView, begun
 from dominoes_bot.games.war.picture import draw_war
-from dominoes_bot.games.words import holding
+from dominoes_bot.games.words import tile_counts
 from dominoes_bot.ui.game_view import Billing, Group, TableInfo
 from dominoes_bot.ui.language import N_, _, any_of, ngettext
 from dominoes_bot.ui.screen import Button, Row, Screen, Style, dotted, lines
@@ -60,7 +60,7 @@ class WarView(PastimeView[Options, PublicView, PublicView]):
         return draw_war(public, info)
 
     def described(self, public: PublicView, names: tuple[str, ...]) -> str:
-        sizes = dotted(holding(names, public.row_sizes))
+        sizes = dotted(tile_counts(names, public.row_sizes))
         if not (trick := public.last):
             return sizes
         (leader, lead), *others = zip(trick.seats, trick.tiles, strict=True)

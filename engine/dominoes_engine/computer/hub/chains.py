@@ -1,44 +1,56 @@
-"""The best run of tiles that a hand can lay from a number. Hands are bit masks."""
+"""Finds the best chain of tiles that a hand can lay from a number. Hands and tiles are masks."""
 
 from functools import lru_cache
 from typing import NamedTuple
 
-from dominoes_engine.computer.board import ANY_BIT, ANY_TILE, bits, mask
+from dominoes_engine.computer.board import BIT, TILE, bits, mask
 from dominoes_engine.tiles import DOUBLE_TWELVE, Tile
 
-SUIT = [mask(tile for tile in ANY_BIT if number in tile) for number in DOUBLE_TWELVE.numbers]
-DOUBLE = [ANY_BIT[Tile(number, number)] for number in DOUBLE_TWELVE.numbers]
-PIPS = {bit: tile.pips for bit, tile in ANY_TILE.items()}
+# By number: all the tiles that show it, and its double.
+SUIT = [mask(tile for tile in BIT if number in tile) for number in DOUBLE_TWELVE.numbers]
+DOUBLE = [BIT[Tile(number, number)] for number in DOUBLE_TWELVE.numbers]
+# By tile. A tile that is played on `number` leaves `PIPS[tile] - number` showing.
+PIPS = {bit: tile.pips for bit, tile in TILE.items()}
 
-TILE_WORTH = 20  # in pips, of having one tile fewer
-HASTE = 0.98  # a tile further down the chain may never be laid
-FAR = 16
-_REACH = {16: FAR, 22: 6, 30: 4, 91: 3}  # the tiles to look ahead, by the most held
+TILE_WORTH = 20  # what it is worth to have one tile fewer, in pips
+DISCOUNT = 0.98  # for each step down the chain, since a later tile may never be laid
+FULL_REACH = 16  # the most tiles that a chain is ever planned ahead
 
 
 class Chain(NamedTuple):
-    worth: float = 0
-    tiles: int = 0
-    first: int = 0
+    worth: float
+    tiles: int
+    first: int  # the tile that it starts with
 
 
-_NONE = Chain()
+_NO_CHAIN = Chain(worth=0, tiles=0, first=0)
 
 
 @lru_cache(maxsize=2**14)
-def best_chain(hand: int, number: int, reach: int = FAR) -> Chain:
-    held = hand.bit_count()
-    return _from(hand, number, min(reach, next(n for most, n in _REACH.items() if held <= most)))
+def best_chain(hand: int, number: int, reach: int = FULL_REACH) -> Chain:
+    """Return the chain that is worth most, of at most `reach` tiles."""
+    return _best_from(hand, number, min(reach, _affordable_reach(hand.bit_count())))
 
 
-def _from(hand: int, number: int, reach: int) -> Chain:
+def _affordable_reach(held: int) -> int:
+    """A large hand has too many chains to try, so it is planned only a little way."""
+    if held <= 16:
+        return FULL_REACH
+    if held <= 22:
+        return 6
+    return 4 if held <= 30 else 3
+
+
+def _best_from(hand: int, number: int, reach: int) -> Chain:
     fitting = hand & SUIT[number]
-    if not (fitting and reach):
-        return _NONE
-    best = _NONE
-    for tile in (DOUBLE[number],) if fitting & DOUBLE[number] else bits(fitting):
-        rest = _from(hand ^ tile, PIPS[tile] - number, reach - 1)
-        worth = TILE_WORTH + PIPS[tile] + HASTE * rest.worth
+    if not fitting or not reach:
+        return _NO_CHAIN
+    # A double leaves the same number showing, so it can only help to lay it first.
+    candidates = (DOUBLE[number],) if fitting & DOUBLE[number] else bits(fitting)
+    best = _NO_CHAIN
+    for tile in candidates:
+        rest = _best_from(hand ^ tile, PIPS[tile] - number, reach - 1)
+        worth = TILE_WORTH + PIPS[tile] + DISCOUNT * rest.worth
         if worth > best.worth:
             best = Chain(worth, rest.tiles | tile, tile)
     return best

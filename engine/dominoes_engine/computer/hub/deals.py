@@ -1,49 +1,73 @@
 """Imagines the hidden tiles of a hub game, in keeping with every draw and pass."""
 
 from random import Random
+from typing import NamedTuple
 
-from dominoes_engine.computer.board import ANY_BIT, bits, mask
+from dominoes_engine.computer.board import BIT, bits, mask, whole_set
 from dominoes_engine.computer.hub.chains import SUIT
-from dominoes_engine.hub import Draw, Play, SeatView
+from dominoes_engine.hub import Draw, Play, PublicView, SeatView
+
+
+class _Slot(NamedTuple):
+    """One hidden tile in another seat's hand."""
+
+    seat: int
+    could_be: int
 
 
 class Dealer:
     def __init__(self, view: SeatView, rng: Random) -> None:
-        table = view.public
-        self.view, self.rng = view, rng
-        unseen = mask(table.rules.tile_set.tiles) ^ mask(table.layout.tiles) ^ mask(view.hand)
+        public = view.public
+        self.view = view
+        self.rng = rng
+        unseen = whole_set(public.tile_set) ^ mask(public.layout.tiles) ^ mask(view.hand)
         self.unseen = bits(unseen)
-        others = (seat for seat in range(len(table.tile_counts)) if seat != view.seat)
-        slots = [(could_be & unseen, seat) for seat in others for could_be in _slots(view, seat)]
-        self.slots = sorted(slots, key=lambda slot: slot[0].bit_count())  # fewer dead ends
+        self.slots = [
+            _Slot(seat, could_be & unseen)
+            for seat in range(public.players)
+            if seat != view.seat
+            for could_be in _possible_tiles(public, seat)
+        ]
+        # The slots with the fewest possible tiles are filled first, which leaves fewer dead ends.
+        self.slots.sort(key=lambda slot: slot.could_be.bit_count())
 
     def deal(self) -> tuple[list[int], list[int]]:
-        """Each seat's hand, and the boneyard from back to front."""
-        view, pool = self.view, self.unseen.copy()
-        hands = [0] * len(view.public.tile_counts)
-        hands[view.seat] = mask(view.hand)
+        """Return each seat's hand, and the boneyard with the next tile to be drawn last."""
+        hands = [0] * self.view.public.players
+        hands[self.view.seat] = mask(self.view.hand)
+        pool = self.unseen.copy()
         self.rng.shuffle(pool)
-        for could_be, seat in self.slots:
-            # At a rare dead end any tile will do.
-            hands[seat] |= pool.pop(next((n for n, tile in enumerate(pool) if tile & could_be), 0))
-        self.rng.shuffle(pool)  # what the hands skipped has gathered at the front
+        for seat, could_be in self.slots:
+            hands[seat] |= pool.pop(_first_overlap(pool, could_be))
+        self.rng.shuffle(pool)  # again, since what the hands skipped has gathered at the front
         return hands, pool
 
 
-def _slots(view: SeatView, seat: int) -> list[int]:
-    """For each tile that a seat holds, oldest first, the tiles that it could be."""
-    table = view.public
-    slots, fresh = [-1] * table.rules.hand_size(len(table.tile_counts)), False
-    for turn in table.turns:
+def _possible_tiles(public: PublicView, seat: int) -> list[int]:
+    """Return, for each tile that a seat holds from the oldest on, the tiles that it could be."""
+    any_tile = whole_set(public.tile_set)
+    held = [any_tile] * public.rules.hand_size(public.players)
+    just_drew = False
+    for turn in public.turns:
         if turn.seat != seat:
             continue
-        if isinstance(turn.move, Play):
-            # It is taken to be the oldest that it can be, which rules out the least.
-            tile = ANY_BIT[turn.move.tile]
-            del slots[-1 if fresh else next((n for n, s in enumerate(slots) if s & tile), 0)]
-        else:
+        if not isinstance(turn.move, Play):
             for number in turn.facing:
-                slots = [slot & ~SUIT[number] for slot in slots]
-        if fresh := turn.move == Draw():
-            slots.append(-1)
-    return slots
+                held = [could_be & ~SUIT[number] for could_be in held]
+        elif just_drew:
+            held.pop()
+        else:
+            # The tile played is taken to be the oldest that it can be, which rules out the least.
+            held.pop(_first_overlap(held, BIT[turn.move.tile]))
+        just_drew = isinstance(turn.move, Draw)
+        if just_drew:
+            held.append(any_tile)
+    return held
+
+
+def _first_overlap(masks: list[int], tiles: int) -> int:
+    """Return the place of the first mask that has any of these tiles. At a dead end any will do."""
+    for place, each in enumerate(masks):
+        if each & tiles:
+            return place
+    return 0

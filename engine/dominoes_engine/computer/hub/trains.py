@@ -1,69 +1,85 @@
-"""An imagined hand of Mexican Train, played to its end by rules of thumb."""
+"""Plays an imagined hand of Mexican Train to its end by rules of thumb, on masks."""
 
 from collections.abc import Sequence
 
-from dominoes_engine.computer.board import bits, mask
+from dominoes_engine.computer.board import bits, mask, whole_set
 from dominoes_engine.computer.hub.chains import DOUBLE, PIPS, SUIT, best_chain
 from dominoes_engine.hub import Trains
 
 
 class TrainPlayout:
     def __init__(self, layout: Trains, turn: int) -> None:
-        self.layout, self.turn = layout, turn
+        self.layout = layout
+        self.turn = turn
         self.tips = [layout.tip(train) for train in range(len(layout.trains))]
-        self.live = mask(layout.rules.tile_set.tiles) ^ mask(layout.tiles)
+        self.unplayed = whole_set(layout.rules.tile_set) ^ mask(layout.tiles)
 
     def run(self, hands: list[int], boneyard: list[int], careful: Sequence[bool]) -> None:
         """Play `hands` and `boneyard` out, in place. A careful seat keeps to its chain."""
-        tips, live, seat, players = self.tips.copy(), self.live, self.turn, len(hands)
-        marked, double = set(self.layout.marked), self.layout.open_double
-        idle = 0
-        while idle <= 2 * players:  # one round of passes only marks the trains
+        players = len(hands)
+        mexican = self.layout.mexican
+        tips = self.tips.copy()
+        unplayed = self.unplayed
+        marked = set(self.layout.marked)
+        open_double = self.layout.open_double
+        seat = self.turn
+        passes = 0  # in a row, since the boneyard ran out
+        while passes <= 2 * players:  # the first round of passes only marks the trains
             hand = hands[seat]
-            trains = (seat, players, *marked) if double is None else (double,)
+            trains = (seat, mexican, *marked) if open_double is None else (open_double,)
             fits = 0
             for train in trains:
                 fits |= SUIT[tips[train]]
             if not hand & fits and boneyard:
-                hand = hands[seat] = hand | boneyard.pop()
+                hand |= boneyard.pop()
+                hands[seat] = hand
             if hand & fits:
-                style = planned if careful[seat] else heaviest
-                tile, train = style(hand, tips, trains, seat, seat in marked)
-                hands[seat], live, idle = hand ^ tile, live ^ tile, 0
+                if careful[seat]:
+                    tile, train = _planned(hand, tips, trains, seat, seat in marked)
+                else:
+                    tile, train = _heaviest(hand, tips, trains)
+                hands[seat] = hand ^ tile
                 if hand == tile:
                     return
+                unplayed ^= tile
+                passes = 0
                 if train == seat:
                     marked.discard(seat)
-                number = tips[train] = PIPS[tile] - tips[train]
-                double = train if tile == DOUBLE[number] and live & SUIT[number] else None
-                if double is not None:
-                    continue
+                number = PIPS[tile] - tips[train]
+                tips[train] = number
+                if tile == DOUBLE[number] and unplayed & SUIT[number]:
+                    open_double = train
+                    continue  # the same seat goes again
+                open_double = None
             else:
                 marked.add(seat)
-                idle += not boneyard
+                if not boneyard:
+                    passes += 1
             seat = (seat + 1) % players
 
 
-def heaviest(
-    hand: int, tips: list[int], trains: Sequence[int], seat: int, marked: bool
-) -> tuple[int, int]:
-    most, choice = -1, (0, 0)
+def _heaviest(hand: int, tips: list[int], trains: Sequence[int]) -> tuple[int, int]:
+    """Return the heaviest tile that fits one of these trains, and that train. No tile is 0."""
+    most = -1
+    choice = (0, 0)
     for train in trains:
         for tile in bits(hand & SUIT[tips[train]]):
             if PIPS[tile] > most:
-                most, choice = PIPS[tile], (tile, train)
+                most = PIPS[tile]
+                choice = (tile, train)
     return choice
 
 
-def planned(
-    hand: int, tips: list[int], trains: Sequence[int], seat: int, marked: bool
+def _planned(
+    hand: int, tips: list[int], trains: Sequence[int], seat: int, is_marked: bool
 ) -> tuple[int, int]:
-    """Unmark; or else shed a tile that the chain has no use for; or else lay the chain."""
+    """Unmark the seat's train, or shed a tile that its chain does not need, or lay the chain."""
     chain = best_chain(hand, tips[seat])
-    can_follow = chain.first and seat in trains
-    if not (can_follow and marked):
-        others = [train for train in trains if train != seat]
-        spare = heaviest(hand & ~chain.tiles, tips, others, seat, marked)
-        if spare[0]:
-            return spare
-    return (chain.first, seat) if can_follow else heaviest(hand, tips, trains, seat, marked)
+    can_lay_chain = chain.first and seat in trains
+    if can_lay_chain and is_marked:
+        return chain.first, seat
+    other_trains = [train for train in trains if train != seat]
+    spare, train = _heaviest(hand & ~chain.tiles, tips, other_trains)
+    if spare:
+        return spare, train
+    return (chain.first, seat) if can_lay_chain else _heaviest(hand, tips, trains)

@@ -46,7 +46,9 @@ def _draw_foot(felt: Canvas, layout: Feet, latest: Mapping[Tile, Plate]) -> None
     for slot in range(slots):
         x = middle + (2 * slot - slots + 1) * pitch // 2
         _draw_leg(felt, middle, x, top + half // 2, half * 3 // 2)
-    felt.put(tile_face(layout.foot, layout.foot, half, top=layout.rules.set), middle - half, top)
+    felt.put(
+        tile_face(layout.foot, layout.foot, half, set_top=layout.rules.set), middle - half, top
+    )
     for slot in range(slots):
         x, y = middle + (2 * slot - slots + 1) * pitch // 2 - half // 2, top + 2 * half - 8
         if slot < len(toes):
@@ -72,7 +74,7 @@ def _draw_leg(felt: Canvas, from_x: int, to_x: int, top: int, height: int) -> No
 def _draw_tile(
     felt: Canvas, layout: Feet, laid: Laid, x: int, y: int, half: int, latest: Mapping[Tile, Plate]
 ) -> None:
-    felt.put(tile_face(laid.inner, laid.outer, half, True, top=layout.rules.set), x, y)
+    felt.put(tile_face(laid.inner, laid.outer, half, True, set_top=layout.rules.set), x, y)
     if by := latest.get(laid.tile):
         frame(felt, x, y, half, True, side_colour(by.side))
         avatar(felt, by.initial, by.side, x + half, y - 6, 30)

@@ -3,9 +3,10 @@
 from collections.abc import Callable, Collection, Sequence
 from math import ceil
 
-from dominoes_bot.games.hub import story
+from dominoes_bot.games.hand_by_hand.plates import seat_plates
 from dominoes_bot.games.hub.picture.feet import draw_feet
 from dominoes_bot.games.hub.picture.trains import draw_trains
+from dominoes_bot.games.words import hand_number_of
 from dominoes_bot.pictures.canvas import WIDTH, Canvas
 from dominoes_bot.pictures.held import draw_rack
 from dominoes_bot.pictures.palette import Colour
@@ -17,14 +18,14 @@ from dominoes_bot.pictures.plates import (
     Plate,
     draw_plate,
     draw_slim_plate,
-    initials,
 )
 from dominoes_bot.pictures.png import Strip, stack
 from dominoes_bot.pictures.tiles import tile_back, tile_face
 from dominoes_bot.ui.game_view import TableInfo
 from dominoes_bot.ui.language import _
 from dominoes_engine import Tile
-from dominoes_engine.hub import Play, PublicView, SeatView, Trains
+from dominoes_engine.hub import PublicView, SeatView, Trains
+from dominoes_engine.moves import Play
 
 HEAD = 56
 FELT = 272  # where it begins, right of the plates
@@ -41,7 +42,9 @@ def draw_table(
     under: Callable[[], Strip] | None = None,
 ) -> bytes:
     """With no seat, as the channel sees it."""
-    canvas, seated, layout = Canvas(WIDTH, HEIGHT, Colour.RAIL), plates(public, info), public.layout
+    canvas = Canvas(WIDTH, HEIGHT, Colour.RAIL)
+    seated = seat_plates(public, info, info.notes)
+    layout = public.layout
     players = len(seated)
     rows = [(own.seat + 1 + n) % players if own else n for n in range(players)]
     if isinstance(layout, Trains):  # the Mexican lies beside the reader's own
@@ -63,18 +66,6 @@ def draw_table(
     )
     canvas.put(felt, FELT, HEAD)
     return stack(canvas.strip(), *([under()] if under else []))
-
-
-def plates(public: PublicView, info: TableInfo) -> list[Plate]:
-    found, in_play = [], public.turn is not None and not info.over
-    for seat, (name, initial) in enumerate(zip(info.labels, initials(info.labels), strict=True)):
-        held, on_turn = public.tile_counts[seat], in_play and seat == public.turn
-        alarm, won = in_play and held == 1, seat in info.winners
-        note = _("last tile") if alarm else info.notes[seat]
-        found.append(
-            Plate(name, initial, seat, public.scores[seat], held, note, alarm, on_turn, won)
-        )
-    return found
 
 
 def latest_plays(public: PublicView) -> dict[Tile, int]:
@@ -115,8 +106,8 @@ def _draw_head(canvas: Canvas, public: PublicView, on_turn: bool) -> None:
     y, hub = HEAD // 2 - 1, public.layout.hub
     if on_turn:
         canvas.fitted(_("Your turn"), 16, y, 32, FELT - 24, Colour.GOLD)
-    canvas.put(tile_face(hub, hub, 42, ground=Colour.RAIL, top=public.rules.set), FELT, y - 21)
-    progress = story.progress(public, public.hand_number)
+    canvas.put(tile_face(hub, hub, 42, ground=Colour.RAIL, set_top=public.rules.set), FELT, y - 21)
+    progress = hand_number_of(public.hand_number, public.rules.rounds)
     canvas.fitted(progress, FELT + 98, y, 28, 250, Colour.MUTED)
     canvas.put(tile_back(32, ground=Colour.RAIL), WIDTH - 128, y - 16)
     canvas.text(str(public.boneyard), WIDTH - 56, y, 30, align="left")

@@ -35,7 +35,7 @@ def draw_trains(
         for each, upright in zip(laid, crosswise, strict=True):
             top, width = (y - half, half) if upright else (y - half // 2, 2 * half)
             if x + width > 0:
-                face = tile_face(each.inner, each.outer, half, upright, top=layout.rules.set)
+                face = tile_face(each.inner, each.outer, half, upright, set_top=layout.rules.set)
                 felt.put(face, x, top)
                 if by := latest.get(each.tile):
                     frame(felt, x, top, half, upright, side_colour(by.side))

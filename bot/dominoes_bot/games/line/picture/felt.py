@@ -33,7 +33,7 @@ def draw_line(canvas: Canvas, line: Line, marked: Iterable[Mark], top: int, heig
         canvas.paint(ring(2 * half, half, 14, 4), across, down, Colour.SHADOW)
     for number, (first, second, x, y, upright) in enumerate(layout.tiles):
         look = Look.EBONY if spinner and first == second == spinner.inner else Look.PLAIN
-        sprite = tile_face(first, second, half, upright, look, top=line.tile_set.top)
+        sprite = tile_face(first, second, half, upright, look, set_top=line.tile_set.top)
         canvas.put(sprite, across + x, down + y)
         if mark := marks.get(number):
             frame(canvas, across + x, down + y, half, upright, side_colour(mark.side))

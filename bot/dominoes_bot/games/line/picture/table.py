@@ -3,7 +3,8 @@
 from collections.abc import Callable, Collection, Sequence
 from functools import lru_cache
 
-from dominoes_bot.games.line.ending import length
+from dominoes_bot.games.hand_by_hand.plates import is_in_play, seat_plates
+from dominoes_bot.games.line.ending import goal
 from dominoes_bot.games.line.picture.felt import Mark, draw_line, latest_plays
 from dominoes_bot.pictures.canvas import WIDTH, Canvas
 from dominoes_bot.pictures.held import draw_rack
@@ -16,14 +17,13 @@ from dominoes_bot.pictures.plates import (
     TRIM,
     Plate,
     draw_plates,
-    initials,
     table,
 )
 from dominoes_bot.pictures.png import Strip, stack
 from dominoes_bot.pictures.tiles import tile_back, tile_face
 from dominoes_bot.ui.game_view import TableInfo
 from dominoes_bot.ui.language import _
-from dominoes_engine.line import Draw, Line, Pass, PublicView, SeatView
+from dominoes_engine.line import Draw, Line, Pass, PublicView, SeatView, Turn
 from dominoes_engine.tiles import Tile, Tiles
 
 RAIL_HEIGHT = 136
@@ -73,7 +73,9 @@ def draw_open_table(public: PublicView, info: TableInfo, hands: Sequence[Tiles])
         half = min(32, (pitch - 2 * MARGIN) // max(1, len(hand)) // 2 * 2)
         for number, tile in enumerate(hand):
             x = MARGIN + place * pitch + number * half
-            far.put(tile_face(*tile, half, True, ground=Colour.RAIL, top=top), x, BAND_HEIGHT - 4)
+            far.put(
+                tile_face(*tile, half, True, ground=Colour.RAIL, set_top=top), x, BAND_HEIGHT - 4
+            )
     rail = _near_rail(public, near, own=False)
     _draw_rack(rail, hands[0], None, top)
     felt_height = FELT_HEIGHT - max(0, HEIGHT + _OPEN - WIDTH)  # no taller than wide
@@ -81,29 +83,26 @@ def draw_open_table(public: PublicView, info: TableInfo, hands: Sequence[Tiles])
 
 
 def plates(public: PublicView, info: TableInfo) -> list[Plate]:
-    found = []
-    for seat, (name, initial) in enumerate(zip(info.labels, initials(info.labels), strict=True)):
-        side, held = seat % len(public.sides), public.tile_counts[seat]
-        in_play = public.turn is not None and not info.over
-        alarm = in_play and held == 1
-        usual = info.notes[seat] if len(info.labels) == 2 else ""  # or it would crowd out the tiles
-        note = _("last tile") if alarm else (in_play and _stuck(public, seat)) or usual
-        on_turn, won = in_play and seat == public.turn, seat in info.winners
-        found.append(
-            Plate(name, initial, side, public.scores[side], held, note, alarm, on_turn, won)
-        )
-    return found
+    notes = [_note(public, info, seat) for seat in range(public.players)]
+    return seat_plates(public, info, notes)
 
 
-def _stuck(public: PublicView, seat: int) -> str:
-    """How the seat's last turn went, if they could not simply play."""
+def _note(public: PublicView, info: TableInfo, seat: int) -> str:
+    """Say how the seat's last turn went if it was stuck, or else give the table's note on it."""
+    has_room = public.players == 2  # on a narrower plate, a long note would crowd out the tiles
     own = [turn for turn in public.turns if turn.seat == seat]
-    last = next((turn for turn in own[:-3:-1] if isinstance(turn.move, Draw)), None)
-    numbers = ", ".join(map(str, own[-1].facing)) if own else ""
-    roomy = len(public.tile_counts) == 2
-    if own and isinstance(own[-1].move, Pass):
-        return _("passed on {numbers}", numbers=numbers) if roomy else _("passed")
-    return _("drew on {numbers}", numbers=numbers) if last and roomy else ""
+    if own and is_in_play(public, info):
+        numbers = ", ".join(map(str, own[-1].facing))
+        if isinstance(own[-1].move, Pass):
+            return _("passed on {numbers}", numbers=numbers) if has_room else _("passed")
+        if has_room and _drew_last_turn(own):
+            return _("drew on {numbers}", numbers=numbers)
+    return info.notes[seat] if has_room else ""
+
+
+def _drew_last_turn(own: Sequence[Turn]) -> bool:
+    """A draw is the seat's latest move, or comes just before the play that ended its turn."""
+    return any(isinstance(turn.move, Draw) for turn in own[-2:])
 
 
 def _boneyard(public: PublicView) -> int | None:
@@ -155,7 +154,7 @@ def _near_rail(public: PublicView, plate: Plate, own: bool) -> Canvas:
     if rules.fives and public.line.laid:
         small = _("ends: {count}", count=public.line.count)
     else:
-        small = length(public, public.hand_number)
+        small = goal(public, public.hand_number)
     canvas.fitted(small, left, top + 114, 28, _RACK - left - 8, Colour.MUTED)
     return canvas
 

@@ -1,0 +1,239 @@
+"""The screens of any game that is played from a private hand of tiles, one deal after another."""
+
+from abc import abstractmethod
+from collections.abc import Callable, Iterable, Sequence
+from functools import partial
+from random import Random
+from typing import Any, TypeVar
+
+from dominoes_bot.games.hand_by_hand.house import RulesT
+from dominoes_bot.games.hand_by_hand.story import PublicT
+from dominoes_bot.games.words import Names, tiles_text
+from dominoes_bot.pictures.png import Strip
+from dominoes_bot.pictures.verdict import Shown, draw_verdict
+from dominoes_bot.ui.game_view import GameView, TableInfo
+from dominoes_bot.ui.language import _, any_of
+from dominoes_bot.ui.screen import (
+    MENU,
+    ROW,
+    Button,
+    Card,
+    Menu,
+    Option,
+    Row,
+    Screen,
+    Style,
+    dotted,
+    illustrated,
+    in_rows,
+    lines,
+)
+from dominoes_engine.computer.tips import Tip
+from dominoes_engine.computer.tutor import Tutor
+from dominoes_engine.match import AnyMatch
+from dominoes_engine.moves import Draw, Play
+from dominoes_engine.tiles import DOUBLE_SIX, Tile
+from dominoes_engine.views import SeatView
+
+SeatT = TypeVar("SeatT", bound=SeatView)
+
+# The tiles that a hand's picture lights up. None is for a seat that is not on turn.
+Playable = Sequence[Tile] | None
+# Draws a band to go under a hand's picture.
+Band = Callable[[], Strip]
+
+_MOST_BUTTONS = (ROW - 1) * ROW  # the last row is kept for the table's own buttons
+_EXAMPLE_SEED = 6
+
+
+class HandView(GameView[RulesT, PublicT, SeatT]):
+    """A family of games fills in the pictures, and the words that depend on its layout."""
+
+    match: Callable[[RulesT, int], AnyMatch]  # starts one, given its rules and how many play
+    choose: Callable[..., Any]  # the family's `computer.choose`
+    tutor: Tutor[SeatT, Any]
+
+    @abstractmethod
+    def news(self, public: PublicT, info: TableInfo, own: SeatT | None = None) -> str:
+        """Tell the story to that seat or to the channel, with any warning of what must follow."""
+
+    @abstractmethod
+    def described(self, public: PublicT, info: TableInfo) -> str:
+        """Say all that the board's picture shows, for someone who cannot see it."""
+
+    @abstractmethod
+    def board_picture(self, public: PublicT, info: TableInfo) -> bytes: ...
+
+    @abstractmethod
+    def hand_picture(
+        self, view: SeatT, info: TableInfo, playable: Playable, under: Band | None
+    ) -> bytes: ...
+
+    @abstractmethod
+    def reveal(self, public: PublicT, info: TableInfo, text: str, title: str = "") -> Card:
+        """Show the latest finished hand with every tile turned over, under that text."""
+
+    @abstractmethod
+    def open_hands(self, views: Sequence[SeatT], info: TableInfo, text: str, title: str) -> Card:
+        """Show a hand in play with every seat's tiles, under that text."""
+
+    @abstractmethod
+    def which_end(self, view: SeatT, info: TableInfo, tile: Tile) -> tuple[str, Sequence[Row]]:
+        """Return the question for a tile that fits several ends, and a button for each."""
+
+    @abstractmethod
+    def name_play(self, view: SeatT, play: Any, names: Names) -> str:
+        """Name a play as the coach does: its tile, and its end where that needs saying."""
+
+    @abstractmethod
+    def name_end(self, view: SeatT, play: Any, info: TableInfo) -> str | None:
+        """Name the end that a play goes on, in a word for a picture. A lead has none."""
+
+    @abstractmethod
+    def is_good_example(self, view: SeatT) -> bool:
+        """Say whether enough has been played for this position to illustrate the rules."""
+
+    @abstractmethod
+    def tips(self, options: RulesT) -> str: ...
+
+    def board_title(self, public: PublicT, info: TableInfo) -> str:
+        return info.title
+
+    def other_moves(self, view: SeatT, info: TableInfo) -> Sequence[Row]:
+        """Return buttons for any moves of the game's own, to go under the tiles."""
+        return []
+
+    def guide(self, options: RulesT) -> list[Card]:
+        view = self._example(options)
+        info = TableInfo.example(view.public.players)
+        example = self.card(view, info, self.rules(options), _tiles_of(view.plays), _(self.name))
+        return [example, Card(self.tips(options), _("Tips"))]
+
+    def board(self, public: PublicT, info: TableInfo) -> Screen:
+        title = self.board_title(public, info)
+        text = lines(self.news(public, info), info.status)
+        if public.reveal:
+            return Screen(cards=[self.reveal(public, info, text, title)])
+        draw = partial(self.board_picture, public, info)
+        return Screen(cards=[illustrated(text, draw, self.described(public, info), title)])
+
+    def hand(self, view: SeatT, info: TableInfo, focus: int | None) -> Screen:
+        """`focus` is the place in the hand of a tile that was tapped and fits several ends."""
+        public = _public_of(view)
+        text = lines(self.news(public, info, view), info.status)
+        if public.reveal:
+            return Screen(cards=[self.reveal(public, info, text)])
+        if info.over or not view.on_turn:
+            return Screen(cards=[self.card(view, info, text, playable=None)], rows=[])
+
+        ways = ways_to_play(view)
+        tapped = view.hand[focus] if focus is not None and focus < len(view.hand) else None
+        if tapped and len(ways.get(tapped, ())) > 1:
+            question, ends = self.which_end(view, info, tapped)
+            return Screen(cards=[self.card(view, info, question, [tapped])], rows=ends)
+        rows: list[Row] = [*_tile_rows(view, info, ways), *self.other_moves(view, info)]
+        if not ways and Draw() in view.moves:
+            rows.append([Button(_("Draw"), info.move(0), Style.GO)])
+        return Screen(cards=[self.card(view, info, text, list(ways))], rows=rows)
+
+    def last_hand(self, public: PublicT, info: TableInfo) -> Card | None:
+        if not public.results:
+            return None
+        return self.reveal(public, info, _("How hand {number} ended:", number=len(public.results)))
+
+    def open_table(self, views: Sequence[SeatT], info: TableInfo) -> Card:
+        """Show a position of a finished match, given every seat's view of it."""
+        public = _public_of(views[0])
+        move = _("Move {number}", number=len(public.turns))
+        title = dotted([self.board_title(public, info), move])
+        text = self.news(public, info)
+        if public.reveal:
+            return self.reveal(public, info, text, title)
+        return self.open_hands(views, info, text, title)
+
+    def card(
+        self,
+        view: SeatT,
+        info: TableInfo,
+        text: str,
+        playable: Playable,
+        title: str = "",
+        under: Band | None = None,
+    ) -> Card:
+        """Show the table from one seat, under that text."""
+        draw = partial(self.hand_picture, view, info, playable, under)
+        words = lines(_own_tiles(view, playable), self.described(_public_of(view), info))
+        return illustrated(text, draw, words, title)
+
+    def name_move(self, view: SeatT, move: object, names: Names) -> str:
+        if isinstance(move, Play):
+            return self.name_play(view, move, names)
+        return _("Draw") if isinstance(move, Draw) else _("Pass")
+
+    def show_tip(self, view: SeatT, tip: Tip[Any], info: TableInfo, text: str) -> Card:
+        """Show the seat's table over a band with the move played and the better one."""
+        played, better = tip.rival, tip.move
+        played_end = self.name_end(view, played, info)
+        better_end = self.name_end(view, better, info)
+        if played_end == better_end:
+            labels = _("Played"), _("Better")
+        else:
+            labels = _("Played: on {end}", end=played_end), _("Better: on {end}", end=better_end)
+        shown = Shown(played.tile, labels[0]), Shown(better.tile, labels[1])
+        band = partial(draw_verdict, *shown, view.public.tile_set.top)
+        return self.card(view, info, text, _tiles_of([played, better]), under=band)
+
+    def _example(self, options: RulesT) -> SeatT:
+        """Return a position from the opening of a real hand, which the computer plays."""
+        rng = Random(_EXAMPLE_SEED)
+        match = self.match(options, options.players[0])
+        match = match.fold(match.deal(rng))
+        while True:
+            view: SeatT = match.view(match.to_act[0])
+            match = match.play(view.seat, self.choose(view, "medium", rng))
+            if self.is_good_example(view) or not match.to_act:
+                return view
+
+
+def ways_to_play(view: SeatView) -> dict[Tile, list[int]]:
+    """Return each tile that fits, with the places in `view.moves` of the ways to play it."""
+    ways: dict[Tile, list[int]] = {}
+    for place, play in enumerate(view.plays):
+        ways.setdefault(play.tile, []).append(place)
+    return ways
+
+
+def _public_of(view: SeatView) -> Any:
+    """A seat's view always holds its own family's public view, which the types cannot say."""
+    return view.public
+
+
+def _tiles_of(plays: Iterable[Play]) -> list[Tile]:
+    return list(dict.fromkeys(play.tile for play in plays))
+
+
+def _own_tiles(view: SeatView, playable: Playable) -> str:
+    held = _("Your tiles: {tiles}.", tiles=tiles_text(view.hand))
+    if playable is None:
+        return held
+    if playable:
+        return held + " " + _("Your turn: you can play {tiles}.", tiles=any_of(playable))
+    return held + " " + _("Your turn: nothing fits, so draw.")
+
+
+def _tile_rows(view: SeatView, info: TableInfo, ways: dict[Tile, list[int]]) -> Sequence[Row]:
+    """Return a button for each tile that fits, or menus if there are too many for buttons."""
+    has_emojis = view.public.tile_set.top == DOUBLE_SIX.top
+    buttons = []
+    for tile, places in ways.items():
+        tap = info.move(places[0]) if len(places) == 1 else info.focus(view.hand.index(tile))
+        buttons.append(Button(str(tile), tap, Style.MAIN, tile=tile if has_emojis else None))
+    if len(buttons) <= _MOST_BUTTONS:
+        return in_rows(buttons)
+    return [
+        Menu(
+            f"{some[0].label} … {some[-1].label}",
+            [Option(button.label, button.action) for button in some],
+        )
+        for some in in_rows(buttons, MENU)
+    ]
