@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from enum import Enum
 
+YES_OR_NO = (False, True)  # what `require` allows of a switch
 QUOTED = 40  # the most characters of bad input that an error repeats
 
 

@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Sequence
+from functools import cache
 from random import Random
 from typing import ClassVar, Generic, Self, TypeVar
 
@@ -99,6 +100,11 @@ class Game(ABC, Generic[MoveT, PublicT, SeatT]):
         return tuple(best_first.index(score) for score in self.scores)
 
     @property
+    def leaders(self) -> tuple[int, ...]:
+        """The sides that are in first place as things stand."""
+        return tuple(side for side, place in enumerate(self.places) if place == 0)
+
+    @property
     def needs_deal(self) -> bool:
         return self.winners is None and not self.to_act
 
@@ -141,3 +147,9 @@ class Game(ABC, Generic[MoveT, PublicT, SeatT]):
     def play(self, seat: int, move: MoveT) -> Self:
         """Return the state after a move, or raise `IllegalMove`."""
         return self.fold(self.decide(seat, move))
+
+
+@cache
+def each_alone(players: int) -> tuple[tuple[int, ...], ...]:
+    """Return the sides of a game that has no partners."""
+    return tuple((seat,) for seat in range(players))

@@ -9,12 +9,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, fields
 from typing import Any, ClassVar, Self
 
-from dominoes_engine.errors import BadRules, require
+from dominoes_engine.errors import YES_OR_NO, BadRules, require
 from dominoes_engine.tiles import TileSet
 
 HouseValue = int | bool | str
-
-_YES_OR_NO = (False, True)
 
 
 def _one_of(values: Sequence[HouseValue]) -> Any:
@@ -30,21 +28,21 @@ class HouseRules:
 
     target: int | None = _one_of(range(2, 501))
     hand_size: int | None = _one_of(range(1, 28))
-    spinner: bool | None = _one_of(_YES_OR_NO)
+    spinner: bool | None = _one_of(YES_OR_NO)
     hands: int | None = _one_of(range(1, 21))
     bonus: int | None = _one_of((0, 25, 30))
     first_score: int | None = _one_of((0, 10, 15))
     rounding: str | None = _one_of(("nearest", "down", "none"))
     reserve: int | None = _one_of((0, 2))
-    winner_leads: bool | None = _one_of(_YES_OR_NO)
-    partner_lead: bool | None = _one_of(_YES_OR_NO)
-    reset: bool | None = _one_of(_YES_OR_NO)
-    side_block: bool | None = _one_of(_YES_OR_NO)
-    block_bonus: bool | None = _one_of(_YES_OR_NO)
+    winner_leads: bool | None = _one_of(YES_OR_NO)
+    partner_lead: bool | None = _one_of(YES_OR_NO)
+    reset: bool | None = _one_of(YES_OR_NO)
+    side_block: bool | None = _one_of(YES_OR_NO)
+    block_bonus: bool | None = _one_of(YES_OR_NO)
     rounds: int | None = _one_of(range(1, 14))
     set: int | None = _one_of((12, 9))
-    chain: bool | None = _one_of(_YES_OR_NO)
-    short_foot: bool | None = _one_of(_YES_OR_NO)
+    chain: bool | None = _one_of(YES_OR_NO)
+    short_foot: bool | None = _one_of(YES_OR_NO)
 
 
 # The same table, as the values of each rule by its name.

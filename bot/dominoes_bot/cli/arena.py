@@ -30,18 +30,20 @@ Player = Callable[[Any, Random], object]
 
 
 class BadPlayer(Exception):
-    """A player that cannot be found, raises or breaks a rule."""
+    """A player cannot be found, raised an error or broke a rule."""
 
 
 class Outcome(NamedTuple):
-    """One match, as A had it."""
+    """How one match went for A."""
 
     won: bool
-    choices: int
+    choices: int  # the turns on which it had more than one move
     seconds: float  # of CPU time, over those choices
 
 
 class Tally(NamedTuple):
+    """How all the matches went for A. These fields are the keys of `--json`."""
+
     matches: int
     win_rate: float
     interval: tuple[float, float]
@@ -49,9 +51,12 @@ class Tally(NamedTuple):
 
     @classmethod
     def of(cls, outcomes: Iterable[Outcome]) -> "Tally":
-        won, choices, seconds = zip(*outcomes, strict=True)
-        pace = round(1000 * sum(seconds) / max(sum(choices), 1), 3)
-        return cls(len(won), sum(won) / len(won), wilson(sum(won), len(won)), pace)
+        played = list(outcomes)
+        wins = sum(1 for outcome in played if outcome.won)
+        choices = sum(outcome.choices for outcome in played)
+        seconds = sum(outcome.seconds for outcome in played)
+        ms_per_move = round(1000 * seconds / choices, 3) if choices else 0.0
+        return cls(len(played), wins / len(played), wilson(wins, len(played)), ms_per_move)
 
 
 @dataclass(frozen=True)
@@ -75,25 +80,32 @@ class Contest:
 
     def play(self, number: int) -> Outcome:
         match = self.start
-        deals, side = divmod(number, len(match.sides))
-        shuffle, rng = Random(f"deals {self.seed} {deals}"), Random(f"moves {self.seed} {number}")
+        deals_number, side = divmod(number, len(match.sides))
+        deals_rng = Random(f"deals {self.seed} {deals_number}")
+        moves_rng = Random(f"moves {self.seed} {number}")
         a, b = find(self.a, match.game), find(self.b, match.game)
-        choices, seconds = 0, 0.0
+        choices = 0
+        seconds = 0.0
         while match.winners is None:
             if match.needs_deal:
-                match = match.fold(match.deal(shuffle))
-            elif len(moves := match.moves(seat := match.to_act[0])) == 1:
+                match = match.fold(match.deal(deals_rng))
+                continue
+            (seat,) = match.to_act
+            moves = match.moves(seat)
+            if len(moves) == 1:
                 match = match.play(seat, moves[0])
             elif seat in match.sides[side]:
                 began = time.process_time()
-                match = _turn(match, seat, self.a, a, rng)
-                choices, seconds = choices + 1, seconds + time.process_time() - began
+                match = _after_turn(match, seat, self.a, a, moves_rng)
+                seconds += time.process_time() - began
+                choices += 1
             else:
-                match = _turn(match, seat, self.b, b, rng)
+                match = _after_turn(match, seat, self.b, b, moves_rng)
         return Outcome(side in match.winners, choices, seconds)
 
 
-def _turn(match: AnyMatch, seat: int, name: str, player: Player, rng: Random) -> AnyMatch:
+def _after_turn(match: AnyMatch, seat: int, name: str, player: Player, rng: Random) -> AnyMatch:
+    """Let a player move. It may be anyone's code, so whatever goes wrong is a `BadPlayer`."""
     try:
         with redirect_stdout(sys.stderr):  # a player's prints must not spoil --json
             move = player(match.view(seat), rng)
@@ -110,8 +122,9 @@ def _turn(match: AnyMatch, seat: int, name: str, player: Player, rng: Random) ->
 
 
 def find(name: str, game: str) -> Player:
-    """A level, a baseline, or `module:name` from the working folder or an installed package."""
-    if name in (known := GAMES[game].players):
+    """Return a level, a baseline, or `module:name` from the working folder or a package."""
+    known = GAMES[game].players
+    if name in known:
         return known[name]
     module, _, attribute = name.partition(":")
     if not module or not attribute:
@@ -129,8 +142,8 @@ def find(name: str, game: str) -> Player:
 
 
 def wilson(wins: int, matches: int) -> tuple[float, float]:
-    """The 95% interval for a share of wins. Unlike the textbook one, it holds near 0 and 1."""
-    z = 1.96
+    """Return Wilson's 95% interval for a share of wins, which holds even near 0 and 1."""
+    z = 1.96  # the standard deviations that take in 95%
     middle = (wins + z**2 / 2) / (matches + z**2)
     reach = z * sqrt(wins * (matches - wins) / matches + z**2 / 4) / (matches + z**2)
     return round(max(0.0, middle - reach), 4), round(middle + reach, 4)
@@ -157,8 +170,9 @@ def arena(
 
     console = Console(stderr=True)
     try:
-        start = GAMES[game].start(game, {}, GAMES[game].seats[0] if players is None else players)
-        for name in (a, b):
+        seats = GAMES[game].seats[0] if players is None else players
+        start = GAMES[game].start(game, {}, seats)
+        for name in (a, b):  # so that a bad name is refused before any worker starts
             find(name, game)
         outcomes = Contest(a, b, start, seed).outcomes(matches)
         quiet = not console.is_terminal

@@ -9,17 +9,17 @@ from typing import Annotated, Any, cast
 import typer
 
 from dominoes_bot.cli.output import fail
-from dominoes_bot.cli.records import read_records
+from dominoes_bot.cli.records import AsJson, Files, read_records
 from dominoes_engine import BadRecord
 from dominoes_engine.catalogue import replay
 from dominoes_engine.computer import LEVELS
 
 
 def hint(
-    files: Annotated[list[Path], typer.Argument(help="Files of records; - is standard input.")],
+    files: Files,
     level: Annotated[str, typer.Option(help=f"One of {', '.join(LEVELS)}.")] = "expert",
     seed: Annotated[int | None, typer.Option(help="The same seed gives the same hint.")] = None,
-    as_json: Annotated[bool, typer.Option("--json", help="Print JSON, a line a record.")] = False,
+    as_json: AsJson = False,
 ) -> None:
     """Advise the seat to act in each unfinished record, from what that seat can see."""
     if level not in LEVELS:
@@ -27,16 +27,17 @@ def hint(
     failed = False
     for path in files:
         for answer in _answers(path, level, seed):
-            failed |= "error" in answer
+            if "error" in answer:
+                failed = True
             typer.echo(json.dumps(answer) if as_json else f"{path}: {_in_words(answer)}")
-    raise typer.Exit(int(failed))
+    raise typer.Exit(1 if failed else 0)
 
 
 def _answers(path: Path, level: str, seed: int | None) -> Iterator[dict[str, str]]:
     try:
         for record in read_records(path):
             try:
-                # Seeded afresh, so that a record's hint does not depend on those before it.
+                # Each is seeded afresh, so that its hint does not depend on those before it.
                 yield _answer(record, level, Random(seed))
             except BadRecord as error:
                 yield {"error": str(error)}
@@ -45,6 +46,7 @@ def _answers(path: Path, level: str, seed: int | None) -> Iterator[dict[str, str
 
 
 def _answer(record: object, level: str, rng: Random) -> dict[str, str]:
+    # These are slow to import, and other commands do without them.
     from dominoes_bot.games import KINDS
     from dominoes_bot.views.tips import sentence
 
@@ -54,11 +56,13 @@ def _answer(record: object, level: str, rng: Random) -> dict[str, str]:
         raise BadRecord("the match is over, so there is no move to advise")
     if not match.to_act:
         raise BadRecord("no seat is to act until the next hand is dealt")
-    seat, coach = match.to_act[0], KINDS[match.game].coach
-    assert coach
-    tip = coach.tutor.tip(match.view(seat), rng, level)
+    kind = KINDS[match.game]
+    assert kind.coach
+    (seat,) = match.to_act
+    view = match.view(seat)
+    tip = kind.coach.tutor.tip(view, rng, level)
     names = [str(name) for name in cast(dict[str, Any], record)["players"]]
-    reason = sentence(KINDS[match.game], match.view(seat), tip, names, bold="")
+    reason = sentence(kind, view, tip, names, bold="")
     return {"move": f"{seat} {tip.move}", "reason": reason}
 
 

@@ -1,4 +1,4 @@
-"""What the options of commands have in common."""
+"""What the games' own slash commands have in common. It is apart because it needs discord.py."""
 
 from collections.abc import Mapping
 
@@ -10,4 +10,5 @@ FRIENDS = {"friends": N_("Friends")}
 
 
 def choices(names: Mapping[str, str]) -> list[Choice[str]]:
+    """Return the choices of an option, given the name to show for each value."""
     return [Choice(name=name, value=key) for key, name in names.items()]

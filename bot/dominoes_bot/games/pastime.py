@@ -1,8 +1,9 @@
-"""What the games without a line have in common: one card, and nothing private on it."""
+"""The screens of any game that is played on one public card, with no private hand."""
 
 from abc import abstractmethod
 from collections.abc import Sequence
 from functools import partial
+from math import ceil
 from random import Random
 from typing import Any
 
@@ -16,28 +17,28 @@ from dominoes_engine.game import Game, MoveT, PublicT, SeatT
 class PastimeView(GameView[OptionsT, PublicT, SeatT]):
     @abstractmethod
     def example(self, options: OptionsT) -> Game[Any, PublicT, SeatT]:
-        """A game just begun, for the picture in the rules."""
+        """Return a game that has just begun, for the picture in the rules."""
 
     @abstractmethod
     def variations(self) -> str:
-        """The ways to play, and how to ask for them."""
+        """Say in what ways it can be played, and how to ask for them."""
 
     @abstractmethod
     def draw(self, public: PublicT, info: TableInfo) -> bytes: ...
 
     @abstractmethod
     def described(self, public: PublicT, names: tuple[str, ...]) -> str:
-        """The picture in words, enough to play from."""
+        """Put the picture into words, well enough to play from."""
 
     @abstractmethod
     def story(self, public: PublicT, info: TableInfo) -> str:
-        """How things stand, what has just happened and what to do next."""
+        """Say what has just happened, and what to do next."""
 
     @abstractmethod
     def controls(self, public: PublicT, info: TableInfo) -> Sequence[Row]: ...
 
     def standing(self, public: PublicT, info: TableInfo) -> str:
-        """The scores in words, where `described` does not give them."""
+        """Give the scores in words, if `described` does not."""
         return ""
 
     def board(self, public: PublicT, info: TableInfo) -> Screen:
@@ -62,20 +63,35 @@ class PastimeView(GameView[OptionsT, PublicT, SeatT]):
 
 
 def begun(game: Game[MoveT, PublicT, SeatT], *moves: MoveT) -> Game[MoveT, PublicT, SeatT]:
+    """Return the game after a fixed deal and these moves by the first seat."""
     game = game.fold(game.deal(Random(6)))
     for move in moves:
         game = game.play(0, move)
     return game
 
 
-def standing(info: TableInfo, scores: Sequence[str]) -> str:
+def scores_by_name(info: TableInfo, scores: Sequence[str]) -> str:
     return dotted(f"{name}: {score}" for name, score in zip(info.names, scores, strict=True))
 
 
 def plates(info: TableInfo, scores: Sequence[int], on_turn: int | None = None) -> list[Plate]:
-    seats = zip(info.labels, initials(info.labels), scores, info.notes, strict=True)
-    turn = None if info.over or len(scores) == 1 else on_turn
+    """Return each seat's plate. Nobody is shown as on turn in a solitaire, or after the end."""
+    if info.over or len(scores) == 1:
+        on_turn = None
     return [
-        Plate(name, initial, n, score, note=note, on_turn=n == turn, won=n in info.winners)
-        for n, (name, initial, score, note) in enumerate(seats)
+        Plate(
+            name=info.labels[seat],
+            initial=initial,
+            side=seat,
+            score=scores[seat],
+            note=info.notes[seat],
+            on_turn=seat == on_turn,
+            won=seat in info.winners,
+        )
+        for seat, initial in enumerate(initials(info.labels))
     ]
+
+
+def plates_in_a_row(players: int) -> int:
+    """Up to four plates share one row, and more are split between two."""
+    return players if players <= 4 else ceil(players / 2)

@@ -10,7 +10,7 @@ from dominoes_bot.pictures.palette import Colour, ramp
 from dominoes_bot.pictures.png import Strip, stack
 from dominoes_bot.pictures.shapes import Shape, disc
 
-WIDTH = 768  # about twice a phone's, so text under 24 pixels is hard to read
+WIDTH = 768  # about twice a phone's width, so text under 24 pixels is hard to read
 Align = Literal["left", "centre", "right"]
 
 
@@ -25,10 +25,14 @@ class Canvas:
     def __init__(
         self, width: int, height: int, ground: Colour = Colour.FELT, rows: bytes | bytearray = b""
     ) -> None:
-        self.width, self.height = width, height
-        # Palette indexes, laid out as PNG wants them: each row after a zero for "no filter".
-        self._rows = bytearray(rows) or bytearray(b"\0" + bytes([ground]) * width) * (height + 1)
-        # Pillow draws straight into those, but only through the image's core, `im`.
+        """Start with every pixel in the `ground` colour, or with a copy of another's `rows`."""
+        self.width = width
+        self.height = height
+        # The pixels are palette indexes, laid out as PNG wants them: each row comes after a zero
+        # for "no filter". There is one row too many, since Pillow's view starts one byte in.
+        empty_row = b"\0" + bytes([ground]) * width
+        self._rows = bytearray(rows) if rows else bytearray(empty_row) * (height + 1)
+        # Pillow draws straight into those bytes, but only through the image's core, `im`.
         pixels = cast(bytes, memoryview(self._rows)[1:])
         self.image = Image.frombuffer("L", (width, height), pixels, "raw", "L", width + 1, 1)
         self._core = self.image.im
@@ -51,9 +55,10 @@ class Canvas:
         self._stamp(shape, x - shape.width // 2, y - shape.height // 2, ink, under)
 
     def box(self, x: int, y: int, width: int, height: int, radius: int, ink: Colour) -> None:
-        """A rectangle with round corners, of a size that is not worth caching."""
+        """Fill a rectangle with round corners. Only its corners are cached, so any size will do."""
         radius = min(radius, width // 2, height // 2)
-        ground, corner = self._at(x, y), disc(2 * radius)
+        ground = self._at(x, y)
+        corner = disc(2 * radius)
         for left in (x, x + width - 2 * radius):
             for top in (y, y + height - 2 * radius):
                 self._stamp(corner, left, top, ink, ground)
@@ -69,10 +74,11 @@ class Canvas:
         ink: Colour = Colour.IVORY,
         align: Align = "centre",
     ) -> int:
-        """Write a line, its capitals centred on `y`, and give its width."""
+        """Write text with its capitals centred on `y`, and return its width."""
         width = text_width(text, size)
         left = x - {"left": 0, "centre": width // 2, "right": width}[align]
-        ground, pen = self._at(left + width // 2, y), float(left)
+        ground = self._at(left + width // 2, y)
+        pen = float(left)
         for letter in text:
             shape, dx, dy, advance = glyph(letter, size)
             self._stamp(shape, round(pen) + dx, y + dy, ink, ground)
@@ -89,12 +95,13 @@ class Canvas:
         ink: Colour = Colour.IVORY,
         align: Align = "left",
     ) -> int:
-        """`text`, a little smaller if need be, and then cut short."""
+        """Write text in at most `room` pixels, by shrinking and cutting it. Return its width."""
         if text_width(text, size) > room:
             size = size * 5 // 6
         return self.text(fit_name(text, size, room), x, y, size, ink, align)
 
     def strip(self) -> Strip:
+        """Compress the canvas, as one part of a picture."""
         rows = memoryview(self._rows)[: (self.width + 1) * self.height]
         return Strip.of(self.width, self.height, rows)
 
@@ -102,6 +109,7 @@ class Canvas:
         return stack(self.strip())
 
     def _at(self, x: int, y: int) -> int:
+        """Return the colour at a point, or at the nearest one inside the canvas."""
         nearest = max(0, min(x, self.width - 1)), max(0, min(y, self.height - 1))
         return cast(int, self._core.getpixel(nearest))
 
@@ -112,9 +120,20 @@ class Canvas:
 
 @lru_cache(maxsize=1024)
 def _painted(shape: Shape, ink: Colour, ground: int) -> tuple[Any, Any]:
+    """Return a shape in that ink, and a mask of the pixels that differ from the ground."""
     size = shape.width, shape.height
     indexes = shape.coverage.translate(ramp(ink, ground))
-    inked = indexes.translate(b"\xff" * ground + b"\0" + b"\xff" * (255 - ground))
-    return Image.frombytes("L", size, indexes).im, Image.frombytes(
-        "1", size, inked, "raw", "1;8"
-    ).im
+    differs_from_ground = b"\xff" * ground + b"\0" + b"\xff" * (255 - ground)
+    image = Image.frombytes("L", size, indexes)
+    mask = Image.frombytes("1", size, indexes.translate(differs_from_ground), "raw", "1;8")
+    return image.im, mask.im
+
+
+def centred(place: int, count: int, pitch: int) -> int:
+    """Return how far from the middle one of `count` things lies, in a centred row of that pitch."""
+    return (2 * place + 1 - count) * pitch // 2
+
+
+def even(size: int) -> int:
+    """Round a size down to an even one, whose middle falls between pixels."""
+    return size - size % 2

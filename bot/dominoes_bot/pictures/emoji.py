@@ -8,17 +8,20 @@ from dominoes_bot.pictures.palette import RGB, Colour
 from dominoes_bot.pictures.tiles import PIPS
 from dominoes_engine.tiles import Tile
 
-_SIZE, _OVERSAMPLE = 128, 4
+_SIZE = 128
+_OVERSAMPLE = 4  # it is drawn this many times too large and then reduced, which smooths it
 
 
 def draw_emoji(tile: Tile) -> bytes:
-    """Drawn afresh in full colour: it has no ground to blend with, and is uploaded only once."""
+    """Draw it without the palette: it has no ground to blend with, and is uploaded only once."""
     side = _SIZE * _OVERSAMPLE
-    middle, half = side // 2, side // 2
+    middle = side // 2
+    half = side // 2  # the tile lies flat across the whole image
     image = Image.new("RGBA", (side, side))
-    draw, ink = ImageDraw.Draw(image), RGB[Colour.INK]
-    # Stouter than a real tile, with fatter pips, to survive at 22 pixels and on light themes.
-    reach = half * 0.66
+    draw = ImageDraw.Draw(image)
+    ink = RGB[Colour.INK]
+    # It is stouter than a real tile, with fatter pips, to survive at 22 pixels and on light themes.
+    reach = half * 0.66  # above and below the middle
     body = (0, middle - reach, side - 1, middle + reach)
     draw.rounded_rectangle(body, half // 6, fill=RGB[Colour.IVORY], outline=ink, width=8)
     draw.line((middle, middle - reach, middle, middle + reach), fill=ink, width=14)

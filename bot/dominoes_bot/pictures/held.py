@@ -2,17 +2,19 @@
 
 from collections.abc import Collection, Iterable
 from itertools import product
+from math import ceil
 
 from dominoes_bot.pictures.canvas import WIDTH, Canvas
 from dominoes_bot.pictures.palette import Colour
-from dominoes_bot.pictures.plates import HEIGHT, MARGIN, table
-from dominoes_bot.pictures.tiles import Look, frame, tile_face
+from dominoes_bot.pictures.plates import HEIGHT, MARGIN, TRIM, table
+from dominoes_bot.pictures.tiles import Look, frame, tile_face, tile_size
 from dominoes_engine.tiles import Tile, Tiles
 
-RIBBON = 108
-_LIFT = 10
-_SIZES = (88, 76, 62, 50, 44, 36, 30, 26, 22, 16, 12)
-_SLIM = 92  # in a band under this, tiles may lie flat
+RIBBON = 108  # its height
+_RAISED = 7  # pixels by which a playable tile stands out of the rack
+_LOWERED = 5  # and by which the others sink
+_HALVES = (88, 76, 62, 50, 44, 36, 30, 26, 22, 16, 12)  # the sizes of half a tile turned over
+_SLIM_BAND = 92  # in a band lower than this, tiles may lie flat
 
 
 def draw_rack(
@@ -20,41 +22,58 @@ def draw_rack(
     placed: Iterable[tuple[Tile, tuple[int, int]]],
     half: int,
     playable: Collection[Tile] | None,
-    top: int,
+    set_top: int,
     lift: bool,
 ) -> None:
-    """Playable tiles are outlined, and the rest dimmed. `None` leaves them all plain."""
+    """Draw each tile upright, with its top left corner at the point given.
+
+    Playable tiles are outlined, and with `lift` raised, and the rest are dimmed. If `playable` is
+    None it is not the player's turn, and all are plain.
+    """
     for tile, (x, y) in placed:
-        lit = playable is not None and tile in playable
-        look = Look.PLAIN if lit or playable is None else Look.DIMMED
-        if playable is not None and lift:
-            y += -_LIFT // 2 - 2 if lit else _LIFT // 2
-        canvas.put(tile_face(*tile, half, True, look, Colour.RAIL, top), x, y)
-        if lit:
-            frame(canvas, x, y, half, True, Colour.GOLD, Colour.RAIL)
+        is_lit = playable is not None and tile in playable
+        is_dimmed = playable is not None and not is_lit
+        if lift and is_lit:
+            y -= _RAISED
+        elif lift and is_dimmed:
+            y += _LOWERED
+        look = Look.DIMMED if is_dimmed else Look.PLAIN
+        face = tile_face(*tile, half, upright=True, look=look, ground=Colour.RAIL, set_top=set_top)
+        canvas.put(face, x, y)
+        if is_lit:
+            frame(canvas, x, y, half, upright=True, ink=Colour.GOLD, ground=Colour.RAIL)
 
 
-def announcing(moment: str, went_out: bool, rail: int) -> Canvas:
-    """An empty table, under a ribbon that names how the hand ended."""
-    canvas, ribbon = table(HEIGHT, RIBBON, rail), Colour.GOLD if went_out else Colour.IVORY
-    canvas.box(MARGIN - 3, MARGIN - 3, WIDTH - 2 * MARGIN + 6, RIBBON + 40, 23, ribbon)
-    canvas.fill(MARGIN, RIBBON, WIDTH - 2 * MARGIN, 48, Colour.FELT)
-    canvas.fill(MARGIN, RIBBON, WIDTH - 2 * MARGIN, 6, Colour.SHADOW)
-    for x in (MARGIN - 3, WIDTH - MARGIN):
-        canvas.fill(x, RIBBON, 3, 48, Colour.TRIM)
-    canvas.fitted(moment, WIDTH // 2, RIBBON // 2 + 2, 72, WIDTH - 40, Colour.INK, "centre")
+def announcing(headline: str, went_out: bool, rail_height: int) -> Canvas:
+    """Return an empty table under a ribbon that names how the hand ended."""
+    canvas = table(HEIGHT, top=RIBBON, bottom=rail_height)
+    felt_width = WIDTH - 2 * MARGIN
+    # The ribbon is a rounded box that reaches down into the felt. Its lower part is then covered
+    # with felt and trim again, which leaves only its upper corners round.
+    colour = Colour.GOLD if went_out else Colour.IVORY
+    canvas.box(MARGIN - TRIM, MARGIN - TRIM, felt_width + 2 * TRIM, RIBBON + 40, 23, colour)
+    canvas.fill(MARGIN, RIBBON, felt_width, 48, Colour.FELT)
+    canvas.fill(MARGIN, RIBBON, felt_width, 6, Colour.SHADOW)
+    for x in (MARGIN - TRIM, WIDTH - MARGIN):
+        canvas.fill(x, RIBBON, TRIM, 48, Colour.TRIM)
+    canvas.fitted(headline, WIDTH // 2, RIBBON // 2 + 2, 72, WIDTH - 40, Colour.INK, "centre")
     return canvas
 
 
-def turn_over(canvas: Canvas, tiles: Tiles, across: range, y: int, depth: int, top: int) -> None:
-    """As large as they fit in a band whose middle is at `y`."""
-    for half, upright in product(_SIZES, (True, False) if depth < _SLIM else (True,)):
-        width, height = (half + 2, 2 * half) if upright else (2 * half + 2, half)
-        in_a_row = len(across) // width
-        rows = -(-len(tiles) // in_a_row)
-        if rows * height <= depth - 4:
+def turn_over(
+    canvas: Canvas, tiles: Tiles, across: range, y: int, band_height: int, set_top: int
+) -> None:
+    """Draw tiles as large as they fit in a band that spans `across` and has its middle at `y`."""
+    stances = (True, False) if band_height < _SLIM_BAND else (True,)
+    for half, upright in product(_HALVES, stances):
+        width, height = tile_size(half, upright)
+        pitch = width + 2
+        in_a_row = len(across) // pitch
+        rows = ceil(len(tiles) / in_a_row)
+        if rows * height <= band_height - 4:
             break
+    top = y - rows * height // 2
     for place, tile in enumerate(tiles):
         row, column = divmod(place, in_a_row)
-        sprite = tile_face(*tile, half, upright, ground=Colour.SHADOW, set_top=top)
-        canvas.put(sprite, across[0] + column * width, y - rows * height // 2 + row * height)
+        face = tile_face(*tile, half, upright, ground=Colour.SHADOW, set_top=set_top)
+        canvas.put(face, across.start + column * pitch, top + row * height)

@@ -17,9 +17,9 @@ _CAPITAL_HEIGHT = 0.73  # of the font's size
 
 class Glyph(NamedTuple):
     shape: Shape
-    left: int
+    left: int  # from the pen
     top: int  # from the middle of a capital letter
-    advance: float
+    advance: float  # how far the pen then moves on
 
 
 @lru_cache(maxsize=48)
@@ -30,7 +30,10 @@ def _font(size: int) -> ImageFont.FreeTypeFont:
 
 @lru_cache(maxsize=2048)
 def glyph(letter: str, size: int) -> Glyph:
-    """Letters are cached rather than names, which have no bound. A missing one has no ink."""
+    """Return a letter as the font draws it. One that the font lacks has no ink.
+
+    Letters are cached rather than whole names, of which there is no end.
+    """
     font = _font(size)
     left, top, right, bottom = map(int, font.getbbox(letter, anchor="ls"))
     image = Image.new("L", (right - left, bottom - top))
@@ -51,22 +54,27 @@ def largest_size(text: str, sizes: Sequence[int], room: int) -> int:
 
 @lru_cache(maxsize=4096)
 def drawable(name: str) -> bool:
-    """Whether the font has all of a name's letters, and it has any."""
+    """Say whether a name has any letters, and the font has them all."""
     letters = [each for each in unicodedata.normalize("NFKC", name) if each.isalnum()]
-    return bool(letters) and all(any(glyph(each, 28).shape.coverage) for each in letters)
+    return bool(letters) and all(_has_ink(letter, 28) for letter in letters)
 
 
 @lru_cache(maxsize=4096)
 def fit_name(name: str, size: int, width: int) -> str:
-    """As much of a name as the font can draw in this width; empty if that is no name at all."""
+    """Return as much of a name as the font can draw in this width, which may be nothing."""
     # NFKC turns 𝓯𝓪𝓷𝓬𝔂 and full-width letters into plain ones, and joins accents to their letters.
     letters = unicodedata.normalize("NFKC", name)
-    kept = "".join(c for c in letters if c.isspace() or any(glyph(c, size).shape.coverage))
+    kept = "".join(letter for letter in letters if letter.isspace() or _has_ink(letter, size))
     text = " ".join(kept.split())
     if not any(letter.isalnum() for letter in text):
         return ""
     if text_width(text, size) <= width:
         return text
     room = width - text_width("…", size)
-    ends = accumulate(glyph(letter, size).advance for letter in text)
-    return text[: sum(end <= room for end in ends)].rstrip() + "…"
+    right_edges = accumulate(glyph(letter, size).advance for letter in text)
+    fitting = sum(1 for edge in right_edges if edge <= room)
+    return text[:fitting].rstrip() + "…"
+
+
+def _has_ink(letter: str, size: int) -> bool:
+    return any(glyph(letter, size).shape.coverage)

@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 
-from dominoes_bot.pictures.canvas import Canvas
+from dominoes_bot.pictures.canvas import Canvas, even
 from dominoes_bot.pictures.lettering import text_width
 from dominoes_bot.pictures.palette import Colour
 from dominoes_bot.pictures.shapes import Outline, disc, polygon, ring, rounded
@@ -18,13 +18,13 @@ def side_colour(side: int) -> Colour:
 def badge(
     canvas: Canvas, text: str, x: int, y: int, size: int = 36, colour: Colour = Colour.GOLD
 ) -> None:
-    """A disc `size` pixels across with one or two dark characters on it."""
+    """Draw a disc `size` pixels across with one or two dark characters on it."""
     canvas.paint(disc(size), x, y, colour)
     canvas.text(text, x, y, round(size * (0.7 if len(text) == 1 else 0.56)), Colour.INK)
 
 
 def avatar(canvas: Canvas, initial: str, side: int, x: int, y: int, size: int = 36) -> None:
-    """A player's initial on their side's colour. It is square, since the open ends are round."""
+    """Draw a player's initial on their side's colour. It is square, as the open ends are round."""
     canvas.paint(rounded(size, size, size * 0.26), x, y, side_colour(side))
     canvas.text(initial, x, y, round(size * (0.7 if len(initial) == 1 else 0.54)), Colour.INK)
 
@@ -32,8 +32,9 @@ def avatar(canvas: Canvas, initial: str, side: int, x: int, y: int, size: int = 
 def pill(
     canvas: Canvas, text: str, right: int, y: int, size: int, colour: Colour, ink: Colour
 ) -> int:
-    """A word on a lozenge that ends at `right`. Gives its width."""
-    width, height = text_width(text, size) + size * 3 // 4, size * 3 // 2
+    """Draw a few words on a lozenge that ends at `right`, and return its width."""
+    width = text_width(text, size) + size * 3 // 4
+    height = size * 3 // 2
     canvas.box(right - width, y - height // 2, width, height, height // 2, colour)
     canvas.text(text, right - width // 2, y - 1, size, ink)
     return width
@@ -45,13 +46,19 @@ def crown(canvas: Canvas, x: int, y: int, size: int = 30) -> None:
 
 @lru_cache(maxsize=96)
 def open_end(number: int, half: int, playable: bool = True) -> Canvas:
-    """A disc on a square of felt. One that cannot be played on is only a ring."""
-    sprite, size, middle = Canvas(half, half), min(half - 4, 44 + half // 4) // 2 * 2, half // 2
+    """Return an end's number on a disc, or in a mere ring if it cannot be played on.
+
+    The sprite is a square of felt, the size of half a tile.
+    """
+    sprite = Canvas(half, half)
+    size = even(min(half - 4, 44 + half // 4))
+    middle = half // 2
     if playable:
         sprite.paint(disc(size), middle, middle + 2, Colour.SHADOW)
         sprite.paint(disc(size), middle, middle - 1, Colour.GOLD, Colour.FELT)
     else:
         sprite.paint(ring(size, size, size / 2, 3), middle, middle - 1, Colour.SHADOW)
-    letters = size * 3 // (5 if number > 9 else 4)
-    sprite.text(str(number), middle, middle - 1, letters, Colour.INK if playable else Colour.IVORY)
+    text_size = size * 3 // 5 if number > 9 else size * 3 // 4
+    ink = Colour.INK if playable else Colour.IVORY
+    sprite.text(str(number), middle, middle - 1, text_size, ink)
     return sprite

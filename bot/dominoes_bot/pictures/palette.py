@@ -54,14 +54,15 @@ RGB: dict[Colour, Rgb] = {
     Colour.RED: (206, 52, 48),
 }
 
-# Pictures are shown at about half size, so finer steps would only cost bytes.
+# An edge goes from ground to ink in this many steps. Pictures are shown at about half size, so
+# finer ones would only cost bytes.
 _STEPS = 3
 _GROUNDS = (Colour.FELT, Colour.RAIL, Colour.PLATE, Colour.IVORY, Colour.INK, Colour.WELL)
 
 
 @cache
 def palette() -> tuple[Rgb, ...]:
-    """The colours, then their blends with the commonest grounds."""
+    """Return the colours, and then their blends with the commonest grounds."""
     colours = [RGB[colour] for colour in Colour]
     blends = [
         _blend(RGB[ground], ink, step)
@@ -74,7 +75,7 @@ def palette() -> tuple[Rgb, ...]:
 
 @lru_cache(maxsize=1024)
 def ramp(ink: Colour, ground: int) -> bytes:
-    """For each coverage from 0 to 255, the entry nearest to that much ink on the ground."""
+    """Map each coverage from 0 to 255 to the entry nearest to that much ink on the ground."""
     entries = palette()
     blends = [_blend(entries[ground], entries[ink], step) for step in range(_STEPS + 1)]
     nearest = [entries.index(min(entries, key=lambda rgb: dist(rgb, mix))) for mix in blends]
@@ -82,4 +83,5 @@ def ramp(ink: Colour, ground: int) -> bytes:
 
 
 def _blend(ground: Rgb, ink: Rgb, step: int) -> Rgb:
-    return tuple(g + (i - g) * step // _STEPS for g, i in zip(ground, ink, strict=True))
+    channels = zip(ground, ink, strict=True)
+    return tuple(start + (end - start) * step // _STEPS for start, end in channels)

@@ -13,18 +13,22 @@ from dominoes_bot.pictures.shapes import ring
 from dominoes_bot.pictures.tiles import tile_back
 
 HEIGHT = 710  # of a line game or a hub game
-MARGIN = 8
-TRIM = 3
+MARGIN = 8  # of wood round the felt
+TRIM = 3  # the light edge of that wood
 PLATE_HEIGHT = 82
-BAND_HEIGHT = PLATE_HEIGHT + 2 * MARGIN
+BAND_HEIGHT = PLATE_HEIGHT + 2 * MARGIN  # of the wood that holds a row of plates
+_WIDE_PLATE = 300  # a plate wider than this has a large score, which takes both of its rows
+_BACK_PITCH = 19  # of the tiles shown face down on a plate
 
 
 class Plate(NamedTuple):
+    """What is shown of one seat."""
+
     name: str
     initial: str
     side: int  # partners share a colour
     score: int | None = None
-    tiles: int | None = None
+    tiles: int | None = None  # how many it holds
     note: str = ""
     alarm: bool = False  # the note is a warning
     on_turn: bool = False
@@ -32,24 +36,22 @@ class Plate(NamedTuple):
 
 
 def initials(names: Sequence[str]) -> list[str]:
-    """A letter each, and where two would be alike, the seat's number too."""
+    """Return a letter for each name. Where two would be alike, each has its seat's number too."""
     first = [next(filter(str.isalnum, name), "").upper()[:1] for name in names]
     uses = Counter(first)
     return [each if uses[each] == 1 else f"{each}{seat}" for seat, each in enumerate(first, 1)]
 
 
 def table(height: int, top: int = BAND_HEIGHT, bottom: int = MARGIN) -> Canvas:
-    """Felt in a wooden frame, with that much wood above and below."""
+    """Return a new canvas of felt in a wooden frame, with that much wood above and below."""
     return _table(height, top, bottom).copy()
 
 
 @lru_cache(maxsize=12)
 def _table(height: int, top: int, bottom: int) -> Canvas:
-    canvas, wide, tall = (
-        Canvas(WIDTH, height, Colour.RAIL),
-        WIDTH - 2 * MARGIN,
-        height - top - bottom,
-    )
+    canvas = Canvas(WIDTH, height, Colour.RAIL)
+    wide = WIDTH - 2 * MARGIN
+    tall = height - top - bottom
     canvas.box(MARGIN - TRIM, top - TRIM, wide + 2 * TRIM, tall + 2 * TRIM, 23, Colour.TRIM)
     canvas.box(MARGIN, top, wide, tall, 20, Colour.SHADOW)
     canvas.box(MARGIN + 2, top + 6, wide - 4, tall - 7, 19, Colour.FELT)
@@ -57,62 +59,81 @@ def _table(height: int, top: int, bottom: int) -> Canvas:
 
 
 def draw_plates(canvas: Canvas, plates: Sequence[Plate], top: int = 0, width: int = WIDTH) -> None:
-    """One to four plates, across that much of a band."""
+    """Draw one to four plates across that much of a band."""
     pitch = (width - MARGIN) // len(plates)
     for place, plate in enumerate(plates):
         draw_plate(canvas, plate, MARGIN + place * pitch, top + MARGIN - 2, pitch - MARGIN)
 
 
 def draw_plate(canvas: Canvas, plate: Plate, x: int, y: int, width: int) -> None:
+    """Draw the name on an upper row and the tiles on a lower one, in the room left by the rest."""
     canvas.put(_blank(width, plate.on_turn), x, y)
-    upper, lower, right = y + 24, y + 61, x + width - 12
-    avatar(canvas, plate.initial, plate.side, x + 28, upper, 34)
-    wide, end = width > 300, right
+    is_wide = width > _WIDE_PLATE
+    upper_y = y + 24
+    lower_y = y + 61
+    # Each row is filled from the right. These say how far each is still free.
+    upper_right = x + width - 12
+    lower_right = upper_right
+    avatar(canvas, plate.initial, plate.side, x + 28, upper_y, 34)
+
     if plate.score is not None:
-        size, row = (
-            (52, y + PLATE_HEIGHT // 2)
-            if wide
-            else (30, upper if plate.tiles is not None else lower)
-        )
-        taken = canvas.text(str(plate.score), right - 4 * wide, row, size, Colour.GOLD, "right") + 8
-        right, end = right - (taken + 12) * (wide or row == lower), end - taken * (row != lower)
+        score = str(plate.score)
+        if is_wide:
+            taken = canvas.text(
+                score, upper_right - 4, y + PLATE_HEIGHT // 2, 52, Colour.GOLD, "right"
+            )
+            upper_right -= taken + 8
+            lower_right -= taken + 20
+        elif plate.tiles is None:
+            lower_right -= canvas.text(score, lower_right, lower_y, 30, Colour.GOLD, "right") + 20
+        else:
+            upper_right -= canvas.text(score, upper_right, upper_y, 30, Colour.GOLD, "right") + 8
     if plate.won:
-        crown(canvas, right - 18, lower, 32)
-        right -= 40
-    canvas.fitted(plate.name, x + 52, upper, 32 if wide else 28, end - x - 52)
+        crown(canvas, lower_right - 18, lower_y, 32)
+        lower_right -= 40
+    canvas.fitted(plate.name, x + 52, upper_y, 32 if is_wide else 28, upper_right - x - 52)
     if plate.note:
-        colours = (Colour.RED, Colour.IVORY) if plate.alarm else (Colour.WELL, Colour.GOLD)
-        size = 24 if text_width(plate.note, 24) < right - x - 90 else 20
-        right -= pill(canvas, plate.note, right + 4, lower, size, *colours)
+        size = 24 if text_width(plate.note, 24) < lower_right - x - 90 else 20
+        lower_right -= draw_note(canvas, plate, lower_right + 4, lower_y, size)
     if plate.tiles:
-        _draw_held(canvas, plate.tiles, x + 12, lower, right - x - 12)
+        _draw_held(canvas, plate.tiles, x + 12, lower_y, room=lower_right - x - 12)
+
+
+def draw_note(canvas: Canvas, plate: Plate, right: int, y: int, size: int) -> int:
+    """Draw a plate's note on a lozenge that ends at `right`, and return its width."""
+    if plate.alarm:
+        return pill(canvas, plate.note, right, y, size, Colour.RED, Colour.IVORY)
+    return pill(canvas, plate.note, right, y, size, Colour.WELL, Colour.GOLD)
 
 
 def draw_slim_plate(canvas: Canvas, plate: Plate, x: int, y: int, width: int, height: int) -> None:
-    """In one line, for a crowded table. With no room for a note, an alarm colours the count."""
+    """Draw a plate of one row, for a crowded table. An alarm colours the count of tiles."""
     canvas.put(_blank(width, plate.on_turn, height), x, y)
-    y, right = y + height // 2, x + width - 10
-    avatar(canvas, plate.initial, plate.side, x + 24, y, 32)
-    canvas.text(str(plate.score), right, y, 26, Colour.GOLD, "right")
-    colours = (Colour.RED, Colour.IVORY) if plate.alarm else (Colour.BACK, Colour.INK)
-    canvas.box(right - 88, y - 18, 32, 36, 5, colours[0])
-    canvas.text(str(plate.tiles), right - 72, y, 24, colours[1])
-    canvas.fitted(plate.name, x + 46, y, 26, width - 146)
+    middle = y + height // 2
+    right = x + width - 10
+    avatar(canvas, plate.initial, plate.side, x + 24, middle, 32)
+    canvas.text(str(plate.score), right, middle, 26, Colour.GOLD, "right")
+    ground, ink = (Colour.RED, Colour.IVORY) if plate.alarm else (Colour.BACK, Colour.INK)
+    canvas.box(right - 88, middle - 18, 32, 36, 5, ground)
+    canvas.text(str(plate.tiles), right - 72, middle, 24, ink)
+    canvas.fitted(plate.name, x + 46, middle, 26, width - 146)
 
 
 def _draw_held(canvas: Canvas, count: int, x: int, y: int, room: int) -> None:
-    """Face down; or one and their number, when they are too many to count at a glance."""
-    back = tile_back(17, True, Colour.PLATE)
-    shown = count if count <= min(9, room // 19) else 1
+    """Draw tiles face down. If they are too many to count at a glance, draw one and a number."""
+    back = tile_back(17, upright=True, ground=Colour.PLATE)
+    shown = count if count <= min(9, room // _BACK_PITCH) else 1
     for place in range(shown):
-        canvas.put(back, x + 19 * place, y - 17)
+        canvas.put(back, x + _BACK_PITCH * place, y - 17)
     if shown < count:
         canvas.text(f"×{count}", x + 21, y, 26, align="left")
 
 
 @lru_cache(maxsize=32)
 def _blank(width: int, on_turn: bool, height: int = PLATE_HEIGHT) -> Canvas:
-    sprite, radius = Canvas(width, height, Colour.RAIL), min(16, height // 4)
+    """Return a plate with nothing on it. That of the seat on turn has a gold outline."""
+    sprite = Canvas(width, height, Colour.RAIL)
+    radius = min(16, height // 4)
     sprite.box(0, 0, width, height, radius, Colour.PLATE)
     if on_turn:
         outline = ring(width, height, radius, 4)

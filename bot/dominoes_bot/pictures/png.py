@@ -2,6 +2,7 @@
 
 import struct
 import zlib
+from collections.abc import Iterable
 from functools import cache
 from typing import NamedTuple
 
@@ -9,37 +10,56 @@ from isal import isal_zlib
 
 from dominoes_bot.pictures.palette import palette
 
-_ADLER = 65521
-_ZLIB_HEADER, _LAST_BLOCK = b"\x78\x01", b"\x03\x00"
+_PNG_SIGNATURE = b"\x89PNG\r\n\x1a\n"
+_BITS_A_PIXEL = 8
+_INDEXED_COLOUR = 3
+_ZLIB_HEADER = b"\x78\x01"
+_EMPTY_LAST_BLOCK = b"\x03\x00"
+_ADLER_MODULUS = 65521
 
 
 class Strip(NamedTuple):
+    """Some rows of a picture, already compressed."""
+
     width: int
     height: int
     deflated: bytes  # whole blocks, none of them marked as the last
-    checksum: int
+    checksum: int  # the Adler-32 of the rows
 
     @classmethod
     def of(cls, width: int, height: int, rows: memoryview) -> "Strip":
-        # In a sixth of zlib's time, for a tenth more bytes.
-        packer = isal_zlib.compressobj(1, wbits=-15)
+        # ISA-L takes a sixth of zlib's time, for a tenth more bytes.
+        packer = isal_zlib.compressobj(level=1, wbits=-15)  # negative, for no header or checksum
         deflated = packer.compress(rows) + packer.flush(isal_zlib.Z_SYNC_FLUSH)
         return cls(width, height, deflated, isal_zlib.adler32(rows))
 
 
 def stack(*strips: Strip) -> bytes:
-    """From the top down."""
-    low, high = 1, 0
-    for strip in strips:  # Adler-32 of the whole, from that of each part
-        own_high, own_low = divmod(strip.checksum, 1 << 16)
-        high = (high + own_high + (strip.width + 1) * strip.height * (low - 1)) % _ADLER
-        low = (low + own_low - 1) % _ADLER
-    blocks = (strip.deflated for strip in strips)
-    pixels = b"".join((_ZLIB_HEADER, *blocks, _LAST_BLOCK, struct.pack(">HH", high, low)))
+    """Return the PNG file of these strips, from the top down."""
+    width = strips[0].width
     height = sum(strip.height for strip in strips)
-    header = struct.pack(">IIBBBBB", strips[0].width, height, 8, 3, 0, 0, 0)
-    chunks = _chunk(b"IHDR", header), _palette_chunk(), _chunk(b"IDAT", pixels)
-    return b"".join((b"\x89PNG\r\n\x1a\n", *chunks, _chunk(b"IEND", b"")))
+    # The three zeros ask for the usual compression and filters, and no interlacing.
+    header = struct.pack(">IIBBBBB", width, height, _BITS_A_PIXEL, _INDEXED_COLOUR, 0, 0, 0)
+    blocks = (strip.deflated for strip in strips)
+    pixels = b"".join((_ZLIB_HEADER, *blocks, _EMPTY_LAST_BLOCK, _checksum(strips)))
+    chunks = (
+        _chunk(b"IHDR", header),
+        _palette_chunk(),
+        _chunk(b"IDAT", pixels),
+        _chunk(b"IEND", b""),
+    )
+    return b"".join((_PNG_SIGNATURE, *chunks))
+
+
+def _checksum(strips: Iterable[Strip]) -> bytes:
+    """Work out the Adler-32 of all the rows from that of each strip, as `adler32_combine` does."""
+    high, low = 0, 1
+    for strip in strips:
+        strip_high, strip_low = divmod(strip.checksum, 1 << 16)
+        length = (strip.width + 1) * strip.height  # each row has a byte for its filter
+        high = (high + strip_high + length * (low - 1)) % _ADLER_MODULUS
+        low = (low + strip_low - 1) % _ADLER_MODULUS
+    return struct.pack(">HH", high, low)
 
 
 @cache

@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 from PIL import Image, ImageDraw
 
-Outline = tuple[tuple[float, float], ...]
+Outline = tuple[tuple[float, float], ...]  # the corners of a polygon, each from 0 to 1 both ways
 
-_OVERSAMPLE = 4
+_OVERSAMPLE = 4  # a shape is drawn this many times too large and then reduced, which smooths it
 
 
 class Shape(NamedTuple):
@@ -24,6 +24,7 @@ class Shape(NamedTuple):
 
 @lru_cache(maxsize=128)
 def rounded(width: int, height: int, radius: float) -> Shape:
+    """Return a rectangle with round corners."""
     large = Image.new("L", (width * _OVERSAMPLE, height * _OVERSAMPLE))
     box = (0, 0, large.width - 1, large.height - 1)
     ImageDraw.Draw(large).rounded_rectangle(box, round(radius * _OVERSAMPLE), fill=255)
@@ -32,8 +33,10 @@ def rounded(width: int, height: int, radius: float) -> Shape:
 
 @lru_cache(maxsize=32)
 def ring(width: int, height: int, radius: float, thickness: int) -> Shape:
+    """Return the border of a rectangle with round corners."""
     large = Image.new("L", (width * _OVERSAMPLE, height * _OVERSAMPLE))
-    box, corner = (0, 0, large.width - 1, large.height - 1), round(radius * _OVERSAMPLE)
+    box = (0, 0, large.width - 1, large.height - 1)
+    corner = round(radius * _OVERSAMPLE)
     ImageDraw.Draw(large).rounded_rectangle(box, corner, outline=255, width=thickness * _OVERSAMPLE)
     return Shape.of(large.reduce(_OVERSAMPLE))
 
@@ -44,7 +47,7 @@ def disc(diameter: int) -> Shape:
 
 @lru_cache(maxsize=64)
 def polygon(outline: Outline, width: int, height: int) -> Shape:
-    """An outline whose corners run from 0 to 1 each way, stretched to this size."""
+    """Return an outline, filled and stretched to this size."""
     large = Image.new("L", (width * _OVERSAMPLE, height * _OVERSAMPLE))
     corners = [(x * (large.width - 1), y * (large.height - 1)) for x, y in outline]
     ImageDraw.Draw(large).polygon(corners, fill=255)

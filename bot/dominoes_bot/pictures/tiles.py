@@ -1,4 +1,7 @@
-"""Tile sprites. They are cached and shared: put them on a canvas, and never draw on them."""
+"""Tile sprites. They are cached and shared: put them on a canvas, and never draw on them.
+
+The size of a tile is always given as `half`: the side, in pixels, of one of its two squares.
+"""
 
 from enum import Enum
 from functools import lru_cache
@@ -22,7 +25,7 @@ PIPS = (
     (*_SIX, (0, -1), (0, 1)),
     (*_SIX, (0, -1), (0, 0), (0, 1)),
 )
-_COUNTABLE = 50  # the least half on which seven, eight and nine pips are told apart on a phone
+_COUNTABLE = 50  # on a smaller half, seven, eight and nine pips look alike on a phone
 
 
 class Look(Enum):
@@ -31,6 +34,11 @@ class Look(Enum):
     PLAIN = Colour.IVORY, Colour.EDGE, Colour.GROOVE, Colour.INK
     DIMMED = Colour.GROOVE, Colour.TRIM, Colour.TRIM, Colour.WELL
     EBONY = Colour.INK, Colour.WELL, Colour.GOLD, Colour.IVORY
+
+
+def tile_size(half: int, upright: bool) -> tuple[int, int]:
+    """Return a tile's width and height."""
+    return (half, 2 * half) if upright else (2 * half, half)
 
 
 @lru_cache(maxsize=1024)
@@ -43,37 +51,49 @@ def tile_face(
     ground: Colour = Colour.FELT,
     set_top: int = 6,
 ) -> Canvas:
-    """A tile of two `half`-pixel squares, `first` on the left or on top.
+    """Return a tile with `first` on the left or on top.
 
-    Some ground is left around it, so tiles put edge to edge stand apart. `set_top` is the highest
-    number of its set, all of which has numerals wherever pips would not read.
+    `set_top` is the highest number of its set. Where the pips of that number would not read, the
+    whole set has numerals instead.
     """
     face, edge, divider, ink = look.value
     blank, x, y = _blank(half, upright, face, edge, ground)
     sprite = blank.copy()
-    bar, thickness = round(half * 0.34) * 2, max(2, half // 26)
-    across, along = (bar, thickness) if upright else (thickness, bar)
-    sprite.fill(x - across // 2, y - along // 2, across, along, divider)
-    numerals = set_top >= len(PIPS) or (set_top > 6 and half < _COUNTABLE)
-    if half > 40 and look is not Look.DIMMED and not numerals:
+    length = round(half * 0.34) * 2
+    thickness = max(2, half // 26)
+    width, height = (length, thickness) if upright else (thickness, length)
+    sprite.fill(x - width // 2, y - height // 2, width, height, divider)
+
+    has_numerals = set_top >= len(PIPS) or (set_top > 6 and half < _COUNTABLE)
+    has_pin = half > 40 and look is not Look.DIMMED and not has_numerals
+    if has_pin:
         sprite.paint(disc(half // 20 * 2 + 2), x, y, Colour.GOLD, face)
-    step, reach = round(half * 0.232), round(half * 0.452)
-    pip = disc(min(round(half * 0.185), step - 1))  # the pips of a six must not run together
-    for number, middle in ((first, -reach), (second, reach)):
-        if numerals:
-            at = (x, y + middle) if upright else (x + middle, y)
-            sprite.text(str(number), *at, half * (5 if number > 9 else 6) // 16 * 2, ink)
-        for column, row in () if numerals else PIPS[number]:
-            if upright:
-                sprite.paint(pip, x + column * step, y + middle + row * step, ink)
-            else:
-                sprite.paint(pip, x + middle + row * step, y - column * step, ink)
+    to_middle = round(half * 0.452)  # from the divider to the middle of each half
+    for number, offset in ((first, -to_middle), (second, to_middle)):
+        middle = (x, y + offset) if upright else (x + offset, y)
+        if has_numerals:
+            sixteenths = 5 if number > 9 else 6
+            sprite.text(str(number), *middle, half * sixteenths // 16 * 2, ink)
+        else:
+            _draw_pips(sprite, number, *middle, half, upright, ink)
     return sprite
+
+
+def _draw_pips(
+    sprite: Canvas, number: int, x: int, y: int, half: int, upright: bool, ink: Colour
+) -> None:
+    step = round(half * 0.232)
+    pip = disc(min(round(half * 0.185), step - 1))  # the pips of a six must not run together
+    for column, row in PIPS[number]:
+        if upright:
+            sprite.paint(pip, x + column * step, y + row * step, ink)
+        else:
+            sprite.paint(pip, x + row * step, y - column * step, ink)
 
 
 @lru_cache(maxsize=48)
 def tile_back(half: int, upright: bool = False, ground: Colour = Colour.FELT) -> Canvas:
-    """A tile face down, the same size as `tile_face`. Its panel tells it from the double blank."""
+    """Return a tile face down. A large one has a panel, which tells it from the double blank."""
     blank, x, y = _blank(half, upright, Colour.BACK, Colour.EDGE, ground)
     sprite = blank.copy()
     if half > 24:
@@ -94,7 +114,7 @@ def frame(
     ground: Colour = Colour.FELT,
 ) -> None:
     """Outline the tile whose top left corner is here."""
-    width, height = (half, 2 * half) if upright else (2 * half, half)
+    width, height = tile_size(half, upright)
     outline = ring(width + 2, height + 2, half * 0.18, max(4, round(half / 13)))
     canvas.paint(outline, x + width // 2, y + height // 2, ink, ground)
 
@@ -103,12 +123,14 @@ def frame(
 def _blank(
     half: int, upright: bool, face: Colour, edge: Colour, ground: Colour
 ) -> tuple[Canvas, int, int]:
-    """A tile with nothing on it, and the middle of its face."""
-    width, height = (half, 2 * half) if upright else (2 * half, half)
-    gap, depth = max(1, round(half / 32)), max(1, round(half / 24))
+    """Return a tile with nothing on it, and the x and y of the middle of its face."""
+    width, height = tile_size(half, upright)
+    gap = max(1, round(half / 32))  # of ground, so that tiles put edge to edge stand apart
+    depth = max(1, round(half / 24))  # the tile's thickness, which shows along its lower edge
     sprite = Canvas(width, height, ground)
     slab = rounded(width - 2 * gap, height - 2 * gap - depth, half * 0.14)
-    x, y = width // 2, (height - depth) // 2 - gap // 2
+    x = width // 2
+    y = (height - depth) // 2 - gap // 2
     shadow = Colour.SHADOW if ground is Colour.FELT else Colour.WELL
     sprite.paint(slab, x + gap // 2, y + depth + gap, shadow)
     sprite.paint(slab, x, y + depth, edge, shadow)

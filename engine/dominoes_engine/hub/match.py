@@ -40,7 +40,7 @@ class Match(HandByHand[Move, PublicView, SeatView]):
     def winners(self) -> tuple[int, ...] | None:
         if len(self.results) < self.rules.rounds:
             return None
-        return tuple(seat for seat, place in enumerate(self.places) if place == 0)
+        return self.leaders
 
     @property
     def forced(self) -> tuple[int, Move] | None:

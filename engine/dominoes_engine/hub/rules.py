@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
-from functools import cache
 from typing import Any, Self
 
+from dominoes_engine.game import each_alone
 from dominoes_engine.house import HouseValue, MatchRules
 from dominoes_engine.tiles import DOUBLE_BLANK, DOUBLE_NINE, DOUBLE_TWELVE, Tile, TileSet
 
@@ -49,7 +49,7 @@ class Rules(MatchRules):
         return self.double_blank if tile == DOUBLE_BLANK else tile.pips
 
     def sides(self, players: int) -> tuple[tuple[int, ...], ...]:
-        return _each_alone(players)
+        return each_alone(players)
 
     def set_for(self, players: int) -> TileSet:
         return self.tile_set
@@ -83,11 +83,6 @@ class Rules(MatchRules):
         if rule == "set":
             return replace(self, set=value, deals=_TRAIN_DEALS[value])
         return replace(self, **{rule: value})
-
-
-@cache
-def _each_alone(players: int) -> tuple[tuple[int, ...], ...]:
-    return tuple((seat,) for seat in range(players))
 
 
 GAMES = {

@@ -35,8 +35,8 @@ class Match(HandByHand[Move, PublicView, SeatView]):
         for side, score in enumerate(self.scores):
             if score >= self.rules.target:
                 return (side,)
-        if self._has_had_its_hands and self.places.count(0) == 1:
-            return (self.places.index(0),)
+        if self._has_had_its_hands and len(self.leaders) == 1:
+            return self.leaders
         return None
 
     @property

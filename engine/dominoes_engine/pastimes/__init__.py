@@ -1,4 +1,4 @@
-"""The games without a line: War, Castle Rock, Concentration and flash cards."""
+"""The games in which nobody holds a hand: War, Castle Rock, Concentration and flash cards."""
 
 from dominoes_engine.pastimes.castle_rock import CastleRock
 from dominoes_engine.pastimes.concentration import Concentration

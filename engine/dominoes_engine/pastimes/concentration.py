@@ -7,14 +7,14 @@ from itertools import combinations
 from random import Random
 from typing import NamedTuple
 
-from dominoes_engine.errors import IllegalMove, Malformed, require
-from dominoes_engine.game import Event, Events, Game
-from dominoes_engine.pastimes.common import best_placed, lone_sides, require_choice
+from dominoes_engine.errors import QUOTED, IllegalMove, Malformed, require
+from dominoes_engine.game import Event, Events, Game, each_alone
 from dominoes_engine.tiles import SET, Tile, Tiles, shuffled
 
 PLAYERS = range(1, 5)
-PAIRINGS = ("equal", "twelves")
-MEMORY = {"easy": 3, "medium": 8, "hard": 18, "expert": None}  # how many picks back; None is all
+PAIRINGS = ("equal", "twelves")  # two tiles pair if they have equal pips, or twelve between them
+# How many of the latest picks each level of the computer remembers. None is all of them.
+MEMORY = {"easy": 3, "medium": 8, "hard": 18, "expert": None}
 
 
 def is_pair(pairing: str, one: Tile, other: Tile) -> bool:
@@ -40,7 +40,7 @@ class Foul(Enum):
 class Dealt(Event):
     kind = "concentration-dealt"
     grid: Tiles
-    aside: Tiles
+    aside: Tiles  # left out, because they could have no partner
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,31 +49,32 @@ class Picked(Event):
     seat: int
     index: int
     tile: Tile
-    paired: bool
+    paired: bool  # it is the second tile of a turn, and pairs with the first
     instant: bool = False
 
 
 class Cell(NamedTuple):
     tile: Tile | None  # None while face down
-    taken_by: int | None
+    taken_by: int | None  # the seat that paired it
 
 
 @dataclass(frozen=True, slots=True)
 class PublicView:
     pairing: str
     cells: tuple[Cell, ...]
-    showing: tuple[Picked, ...]  # two to a turn, since a person last began one
-    scores: tuple[int, ...]  # pairs
-    turns: int  # finished, by all seats together
+    showing: tuple[Picked, ...]  # the picks that are face up, two to a turn
+    scores: tuple[int, ...]  # each seat's pairs
+    turns: int  # how many have been finished, by all seats together
     turn: int | None  # None before the deal and after the end
 
     @property
     def up(self) -> tuple[int, ...]:
+        """The places in the grid that are face up."""
         return tuple(dict.fromkeys(pick.index for pick in self.showing))
 
     @property
     def first(self) -> int | None:
-        """The tile waiting for a partner."""
+        """The place of the tile that is waiting for a partner, in the middle of a turn."""
         return self.showing[-1].index if len(self.showing) % 2 else None
 
     @property
@@ -85,7 +86,7 @@ class PublicView:
 
 @dataclass(frozen=True, slots=True)
 class SeatView:
-    """What a perfect memory holds, kept from the public view so that no message can tell it."""
+    """What a perfect memory holds. It is not public, so that no message can give it away."""
 
     public: PublicView
     shown: tuple[tuple[int, Tile], ...]  # every pick so far, oldest first
@@ -101,17 +102,17 @@ class Concentration(Game[Pick, PublicView, SeatView]):
     grid: Tiles = ()
     aside: Tiles = ()
     taken_by: tuple[int | None, ...] = ()
-    picked: tuple[int, ...] = ()  # two to a turn
+    picked: tuple[int, ...] = ()  # every place picked so far, two to a turn
     showing: tuple[Picked, ...] = ()
     turn: int = 0
 
     def __post_init__(self) -> None:
         require("players", self.players, PLAYERS)
-        require_choice("pairing", self.pairing, PAIRINGS)
+        require("pairing", self.pairing, PAIRINGS)
 
     @property
     def sides(self) -> tuple[tuple[int, ...], ...]:
-        return lone_sides(self.players)
+        return each_alone(self.players)
 
     @property
     def scores(self) -> tuple[int, ...]:
@@ -119,12 +120,13 @@ class Concentration(Game[Pick, PublicView, SeatView]):
 
     @property
     def turns(self) -> int:
-        """The score of someone playing alone; fewer is better."""
+        """How many turns have been finished. It is the score of someone who plays alone."""
         return len(self.picked) // 2
 
     @property
     def winners(self) -> tuple[int, ...] | None:
-        return best_placed(self.scores) if self.grid and None not in self.taken_by else None
+        is_cleared = self.grid and None not in self.taken_by
+        return self.leaders if is_cleared else None
 
     @property
     def to_act(self) -> tuple[int, ...]:
@@ -134,16 +136,17 @@ class Concentration(Game[Pick, PublicView, SeatView]):
         aside: Tiles = ()
         if self.pairing == "equal":
             # A total that occurs an odd number of times would leave a tile with no partner.
-            totals = ([tile for tile in SET if tile.pips == total] for total in range(13))
-            aside = tuple(rng.choice(tiles) for tiles in totals if len(tiles) % 2)
-        return (Dealt(shuffled(rng, tuple(tile for tile in SET if tile not in aside)), aside),)
+            by_total = ([tile for tile in SET if tile.pips == total] for total in range(13))
+            aside = tuple(rng.choice(tiles) for tiles in by_total if len(tiles) % 2 == 1)
+        in_play = tuple(tile for tile in SET if tile not in aside)
+        return (Dealt(shuffled(rng, in_play), aside),)
 
     def moves(self, seat: int) -> tuple[Pick, ...]:
         return self.public().picks if seat in self.to_act else ()
 
     def parse(self, text: str) -> Pick:
         if not (pick := re.fullmatch(r"pick ([0-9]{1,2})", text)):
-            raise Malformed(f"{text[:40]!r} is not a move: write pick INDEX")
+            raise Malformed(f"{text[:QUOTED]!r} is not a move: write pick INDEX")
         return Pick(int(pick[1]))
 
     def _decide(self, seat: int, move: Pick) -> Events:
@@ -158,16 +161,20 @@ class Concentration(Game[Pick, PublicView, SeatView]):
 
     def apply(self, event: Event) -> "Concentration":
         if isinstance(event, Dealt):
-            taken_by = (None,) * len(event.grid)
-            return replace(self, grid=event.grid, aside=event.aside, taken_by=taken_by)
+            by_nobody = (None,) * len(event.grid)
+            return replace(self, grid=event.grid, aside=event.aside, taken_by=by_nobody)
         assert isinstance(event, Picked)
-        staying = self.showing if event.instant or self._first is not None else ()
-        after = replace(self, picked=(*self.picked, event.index), showing=(*staying, event))
-        if event.paired:
-            pair = after.picked[-2:]
-            takers = (event.seat if i in pair else seat for i, seat in enumerate(self.taken_by))
-            return replace(after, taken_by=tuple(takers))
-        return after if self._first is None else replace(after, turn=(self.turn + 1) % self.players)
+        ends_turn = self._first is not None
+        still_up = self.showing if ends_turn or event.instant else ()
+        after = replace(self, picked=(*self.picked, event.index), showing=(*still_up, event))
+        if event.paired:  # which earns another turn
+            taken_by = list(self.taken_by)
+            for index in after.picked[-2:]:
+                taken_by[index] = event.seat
+            return replace(after, taken_by=tuple(taken_by))
+        if ends_turn:
+            return replace(after, turn=(self.turn + 1) % self.players)
+        return after
 
     def public(self) -> PublicView:
         up = {pick.index for pick in self.showing}
@@ -175,7 +182,7 @@ class Concentration(Game[Pick, PublicView, SeatView]):
             Cell(tile if index in up or taker is not None else None, taker)
             for index, (tile, taker) in enumerate(zip(self.grid, self.taken_by, strict=True))
         )
-        turn = next(iter(self.to_act), None)
+        turn = self.turn if self.to_act else None
         return PublicView(self.pairing, cells, self.showing, self.scores, self.turns, turn)
 
     def view(self, seat: int) -> SeatView:
@@ -183,19 +190,21 @@ class Concentration(Game[Pick, PublicView, SeatView]):
 
     @property
     def _first(self) -> int | None:
+        """The place of the tile that is waiting for a partner, in the middle of a turn."""
         return self.picked[-1] if len(self.picked) % 2 else None
 
 
 def choose(view: SeatView, level: str, rng: Random) -> Pick:
     """Take a pair that is remembered, or else look somewhere new."""
-    table, span = view.public, MEMORY[level]
+    public = view.public
+    span = MEMORY[level]
     remembered = dict(view.shown[-span:] if span else view.shown)
-    known = {pick: remembered[pick.index] for pick in table.picks if pick.index in remembered}
-    if table.first is None:
+    known = {pick: remembered[pick.index] for pick in public.picks if pick.index in remembered}
+    if public.first is None:
         pairs = combinations(known, 2)
-        sure = [one for one, other in pairs if is_pair(table.pairing, known[one], known[other])]
+        sure = [one for one, other in pairs if is_pair(public.pairing, known[one], known[other])]
     else:
-        waiting = remembered[table.first]
-        sure = [pick for pick, tile in known.items() if is_pair(table.pairing, waiting, tile)]
-    chosen = rng.choice(sure or [pick for pick in table.picks if pick not in known])
-    return replace(chosen, instant=True)
+        waiting = remembered[public.first]
+        sure = [pick for pick, tile in known.items() if is_pair(public.pairing, waiting, tile)]
+    unknown = [pick for pick in public.picks if pick not in known]
+    return replace(rng.choice(sure or unknown), instant=True)

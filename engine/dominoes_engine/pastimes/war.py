@@ -1,4 +1,4 @@
-"""War (Freeze Out): no decisions, only how many tricks to turn at a time."""
+"""War, or Freeze Out. Its only decision is how many tricks to turn at a time."""
 
 from collections import deque
 from dataclasses import dataclass, replace
@@ -6,15 +6,15 @@ from enum import StrEnum
 from random import Random
 from typing import NamedTuple
 
-from dominoes_engine.errors import Malformed, require
-from dominoes_engine.game import Event, Events, Game
-from dominoes_engine.pastimes.common import best_placed, lone_sides, require_choice
+from dominoes_engine.errors import QUOTED, YES_OR_NO, Malformed, require
+from dominoes_engine.game import Event, Events, Game, each_alone
 from dominoes_engine.tiles import SET, Tile, Tiles, shuffled
 
 PLAYERS = range(2, 9)
 SETS = range(1, 4)
+# The most tricks in a game. Even a full one has a limit, since some deals go round for ever.
 SHORT_GAME = 30
-FULL_GAME = 5000  # some deals go round for ever
+FULL_GAME = 5000
 
 
 class Move(StrEnum):
@@ -33,19 +33,23 @@ class Trick(NamedTuple):
 
     @property
     def lead_numbers(self) -> tuple[int, ...]:
+        """The numbers on the leader's tile: two, or one for a double."""
         return tuple(dict.fromkeys(self.tiles[0]))
+
+    def tile_of(self, seat: int) -> Tile:
+        return self.tiles[self.seats.index(seat)]
 
 
 @dataclass(frozen=True, slots=True)
 class Dealt(Event):
     kind = "war-dealt"
     rows: tuple[Tiles, ...]
-    aside: Tiles
+    aside: Tiles  # left over once the rows are even
 
 
 @dataclass(frozen=True, slots=True)
 class Turned(Event):
-    """Any number of tricks as one outcome, so that a long war makes a short log."""
+    """Some tricks were turned. They are one event, so that a long war makes a short log."""
 
     kind = "war-turned"
     seat: int
@@ -61,7 +65,7 @@ class PublicView:
     row_sizes: tuple[int, ...]
     aside: int
     tricks: int  # turned so far
-    limit: int
+    limit: int  # the most tricks that there can be
     last: Trick | None
     winners: tuple[int, ...] | None
 
@@ -82,7 +86,7 @@ class War(Game[Move, PublicView, PublicView]):
     def __post_init__(self) -> None:
         require("players", self.players, PLAYERS)
         require("sets", self.sets, SETS)
-        require_choice("short", self.short)
+        require("short", self.short, YES_OR_NO)
 
     @property
     def limit(self) -> int:
@@ -90,20 +94,21 @@ class War(Game[Move, PublicView, PublicView]):
 
     @property
     def sides(self) -> tuple[tuple[int, ...], ...]:
-        return lone_sides(self.players)
+        return each_alone(self.players)
 
     @property
     def scores(self) -> tuple[int, ...]:
-        return tuple(map(len, self.rows)) or (0,) * self.players
+        return tuple(map(len, self.rows)) if self.rows else (0,) * self.players
 
     @property
     def winners(self) -> tuple[int, ...] | None:
-        over = self.tricks >= self.limit or sum(map(bool, self.rows)) == 1
-        return best_placed(self.scores) if over else None
+        still_in = [row for row in self.rows if row]
+        is_over = self.tricks >= self.limit or len(still_in) == 1
+        return self.leaders if is_over else None
 
     @property
     def to_act(self) -> tuple[int, ...]:
-        """Everyone seated, so that a person who is out can still see the computers finish."""
+        """Anyone seated may turn, so that a person who is out can see the computers finish."""
         return tuple(range(self.players)) if self.rows and self.winners is None else ()
 
     def deal(self, rng: Random) -> Events:
@@ -119,14 +124,17 @@ class War(Game[Move, PublicView, PublicView]):
         try:
             return Move(text)
         except ValueError:
-            raise Malformed(f"{text[:40]!r} is not one of {', '.join(Move)}") from None
+            raise Malformed(f"{text[:QUOTED]!r} is not one of {', '.join(Move)}") from None
 
     def _decide(self, seat: int, move: Move) -> Events:
         rows = [deque(row) for row in self.rows]
-        trick, turned = _fight(rows, self.last.taker if self.last else 0), 1
-        wanted, in_play = min(_TRICKS[move], self.limit - self.tricks), sum(self.scores)
-        while turned < wanted and len(rows[trick.taker]) < in_play:
-            trick, turned = _fight(rows, trick.taker), turned + 1
+        wanted = min(_TRICKS[move], self.limit - self.tricks)
+        all_tiles = sum(self.scores)
+        trick = _turn_trick(rows, leader=self.last.taker if self.last else 0)
+        turned = 1
+        while turned < wanted and len(rows[trick.taker]) < all_tiles:
+            trick = _turn_trick(rows, leader=trick.taker)
+            turned += 1
         return (Turned(seat, turned, trick, tuple(map(tuple, rows))),)
 
     def apply(self, event: Event) -> "War":
@@ -144,9 +152,10 @@ class War(Game[Move, PublicView, PublicView]):
         return self.public()
 
 
-def _fight(rows: list[deque[Tile]], leader: int) -> Trick:
+def _turn_trick(rows: list[deque[Tile]], leader: int) -> Trick:
     """Turn one trick, and move its tiles to the taker's row."""
-    seats = [seat for seat in (*range(leader, len(rows)), *range(leader)) if rows[seat]]
+    from_the_leader = (*range(leader, len(rows)), *range(leader))
+    seats = [seat for seat in from_the_leader if rows[seat]]
     tiles = [rows[seat].pop() for seat in seats]
     high, low = tiles[0]
     taker = leader

@@ -3,7 +3,7 @@
 from itertools import combinations, pairwise
 from random import Random
 
-from dominoes_bot.games.line.picture.felt import ROOM as WIDE
+from dominoes_bot.games.line.picture.felt import FELT_WIDTH as WIDE
 from dominoes_bot.games.line.picture.table import FELT_HEIGHT as TALL
 from dominoes_engine.line import GAMES, End, Line, Match
 from dominoes_engine.tiles import DOUBLE_SIX

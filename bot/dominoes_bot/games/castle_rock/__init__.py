@@ -1,4 +1,4 @@
-"""Castle Rock."""
+"""Castle Rock: its command, its best scores and its registration."""
 
 from functools import partial
 
@@ -27,20 +27,27 @@ _PRESETS: dict[str, Json] = {N_("Play"): {}, N_("Today's deal"): {"deal": "daily
 @app_commands.describe(deal="Which deal (default: one that can be won)")
 @app_commands.choices(deal=choices(_DEALS))
 def _request(now: float, deal: str = "winnable") -> Request[Options]:
-    return Request(_daily(now) if deal == "daily" else Options(deal == "winnable"))
+    if deal == "daily":
+        return Request(_daily(now))
+    return Request(Options(winnable=deal == "winnable"))
 
 
 def _daily(now: float) -> Options:
     return Options(daily=today(now))
 
 
+def _start(options: Options, players: int) -> CastleRock:
+    return CastleRock(players, winnable=options.winnable is not False)
+
+
 def _score(options: Options, public: PublicView, seat: int, seconds: float) -> Score:
-    left, helped = len(public.row) + public.stock, bool(public.undos or public.hints)
+    left = len(public.row) + public.stock
+    helped = public.undos > 0 or public.hints > 0
     return Score("tiles_left", left, helped, seconds)
 
 
-def _worded(unit: str, n: int) -> str:
-    return ngettext("{n} tile left", "{n} tiles left", n) if n else _("cleared")
+def _worded(unit: str, left: int) -> str:
+    return ngettext("{n} tile left", "{n} tiles left", left) if left else _("cleared")
 
 
 KIND = register(
@@ -48,13 +55,13 @@ KIND = register(
         key="castle-rock",
         players=range(1, 2),
         standard=Options(winnable=True),
-        start=lambda options, players: CastleRock(players, options.winnable is not False),
+        start=_start,
         view=CastleRockView(),
         load=Options,
         again=lambda options, now: _daily(now) if options.daily else options,
         clocked=False,
         command=Command("Solitaire: clear a row of all 28 tiles", _request, _PRESETS),
         bests=Bests(_score, _worded),
-        daily=Daily(lambda options: options.daily, partial(_request, deal="daily")),
+        daily=Daily(day=lambda options: options.daily, at=partial(_request, deal="daily")),
     )
 )

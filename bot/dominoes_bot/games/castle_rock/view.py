@@ -1,4 +1,4 @@
-"""The look of Castle Rock."""
+"""The screens of Castle Rock."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -23,7 +23,7 @@ from dominoes_bot.ui.screen import (
 from dominoes_engine.game import Game
 from dominoes_engine.pastimes.castle_rock import Action, CastleRock, Move, PublicView, Remove
 
-_ACROSS = 3  # buttons this wide, on a phone
+_ACROSS = 3  # a phone has room for this many of the buttons in a row
 _LABELS = {
     Action.ADD: N_("Add a tile"),
     Action.UNDO: N_("Undo"),
@@ -34,13 +34,13 @@ _LABELS = {
 
 @dataclass(frozen=True)
 class Options:
-    winnable: bool | None = None  # unsaid for a daily deal, which is
-    daily: str | None = None  # its date
+    winnable: bool | None = None  # None for a daily deal, which is always winnable
+    daily: str | None = None  # the date of a daily deal
 
 
 class CastleRockView(PastimeView[Options, PublicView, PublicView]):
     name = N_("Castle Rock")
-    billing = Billing(Group.PASTIME, N_("A solitaire: clear the row"), 4)
+    billing = Billing(Group.PASTIME, N_("A solitaire: clear the row"), minutes=4)
 
     def title(self, options: Options) -> str:
         if options.daily:
@@ -95,16 +95,7 @@ class CastleRockView(PastimeView[Options, PublicView, PublicView]):
 
     def controls(self, public: PublicView, info: TableInfo) -> Sequence[Row]:
         def button(move: Move) -> Button:
-            obvious = isinstance(move, Remove) or (move is Action.ADD and not public.removals)
-            advised = move in (public.hint, Action.REWIND)
-            style = (
-                Style.GO
-                if advised and move != Action.UNDO
-                else Style.MAIN
-                if obvious
-                else Style.PLAIN
-            )
-            return Button(_label(move), info.move(public.moves.index(move)), style)
+            return Button(_label(move), info.move(public.moves.index(move)), _style(public, move))
 
         removals = list(map(button, public.removals))
         actions = [button(action) for action in Action if action in public.moves]
@@ -120,8 +111,16 @@ class CastleRockView(PastimeView[Options, PublicView, PublicView]):
         return [*menus, actions]
 
 
+def _style(public: PublicView, move: Move) -> Style:
+    """What a hint advises stands out most. For a hint to undo, that is the whole way back."""
+    if move is Action.REWIND or (move == public.hint and move is not Action.UNDO):
+        return Style.GO
+    is_obvious = isinstance(move, Remove) or (move is Action.ADD and not public.removals)
+    return Style.MAIN if is_obvious else Style.PLAIN
+
+
 def _places(removal: Remove) -> str:
-    """Numbered from 1, as in the picture."""
+    """Name the places of a removal. They are numbered from 1, as in the picture."""
     middle = removal.index + 1
     return f"#{middle}" if removal.count == 1 else f"#{middle - 1}–{middle + 1}"
 

@@ -1,4 +1,4 @@
-"""Concentration."""
+"""Concentration: its command, its best scores and its registration."""
 
 from discord import app_commands
 
@@ -28,21 +28,23 @@ _PRESETS: dict[str, Json] = {
 @app_commands.choices(against=choices(FRIENDS | _COMPUTERS), pairing=choices(PAIRING_NAMES))
 def _request(now: float, against: str | None = None, pairing: str = "equal") -> Request[Options]:
     if against in _COMPUTERS:
-        return Request(Options(pairing), 2, against)
-    return Request(Options(pairing), None if against else 1)
+        return Request(Options(pairing), players=2, level=against)
+    if against in FRIENDS:
+        return Request(Options(pairing), players=None)
+    return Request(Options(pairing), players=1)
 
 
 def _score(options: Options, public: PublicView, seat: int, seconds: float) -> Score | None:
+    """A score is a cost, where less is better, so a count of pairs is negated."""
     if len(public.scores) == 1:
         return Score("turns", public.turns, seconds=seconds)
     return Score("pairs", -public.scores[seat]) if public.scores[seat] else None
 
 
 def _worded(unit: str, cost: int) -> str:
-    n = abs(cost)
     if unit == "turns":
-        return ngettext("{n} turn", "{n} turns", n)
-    return ngettext("{n} pair", "{n} pairs", n)
+        return ngettext("{n} turn", "{n} turns", cost)
+    return ngettext("{n} pair", "{n} pairs", -cost)
 
 
 KIND = register(

@@ -1,10 +1,10 @@
-"""The look of Concentration. It sees only the public view, so it cannot name a face-down tile."""
+"""The screens of Concentration. They have only the public view, so none names a face-down tile."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
 
 from dominoes_bot.games.concentration.picture import draw_concentration
-from dominoes_bot.games.pastime import PastimeView, begun, standing
+from dominoes_bot.games.pastime import PastimeView, begun, scores_by_name
 from dominoes_bot.ui.game_view import Billing, Group, TableInfo
 from dominoes_bot.ui.language import N_, _, ngettext, reader
 from dominoes_bot.ui.screen import (
@@ -23,7 +23,7 @@ from dominoes_engine.game import Game
 from dominoes_engine.pastimes.concentration import Concentration, Pick, Picked, PublicView, SeatView
 
 PAIRING_NAMES = {"equal": N_("Equal totals"), "twelves": N_("Twelves")}
-_FIXED = ROW * (ROW - 1)  # tiles whose buttons lie just as they do in the picture
+_FIXED = ROW * (ROW - 1)  # the buttons of this many tiles lie just as the tiles do in the picture
 
 
 @dataclass(frozen=True)
@@ -33,7 +33,7 @@ class Options:
 
 class ConcentrationView(PastimeView[Options, PublicView, SeatView]):
     name = N_("Concentration")
-    billing = Billing(Group.PASTIME, N_("Find the pairs, alone or in turns"), 4)
+    billing = Billing(Group.PASTIME, N_("Find the pairs, alone or in turns"), minutes=4)
 
     def title(self, options: Options) -> str:
         return dotted([_(self.name), _(PAIRING_NAMES[options.pairing])])
@@ -73,13 +73,14 @@ class ConcentrationView(PastimeView[Options, PublicView, SeatView]):
         )
 
     def standing(self, public: PublicView, info: TableInfo) -> str:
-        return standing(info, [ngettext("{n} pair", "{n} pairs", score) for score in public.scores])
+        pairs = [ngettext("{n} pair", "{n} pairs", score) for score in public.scores]
+        return scores_by_name(info, pairs)
 
     def story(self, public: PublicView, info: TableInfo) -> str:
-        turns = zip(public.showing[::2], public.showing[1::2], strict=False)
         if len(public.scores) == 1 and public.turn is None:
             return _("🏆 **Every pair found!**")
-        told = (_turn(*turn, info.names) for turn in turns)
+        finished_turns = zip(public.showing[::2], public.showing[1::2], strict=False)
+        told = (_turn(first, second, info.names) for first, second in finished_turns)
         return lines(*told, None if info.over else _task(public))
 
     def controls(self, public: PublicView, info: TableInfo) -> Sequence[Row]:
@@ -87,7 +88,8 @@ class ConcentrationView(PastimeView[Options, PublicView, SeatView]):
         if reader().text_mode:
             buttons = [button for button in buttons if button.enabled]  # fewer to step through
         # A message holds 25 buttons, so the last of 28 tiles share a menu until few enough remain.
-        grid, rest = buttons[:_FIXED], [button for button in buttons[_FIXED:] if button.enabled]
+        grid = buttons[:_FIXED]
+        rest = [button for button in buttons[_FIXED:] if button.enabled]
         if len(rest) <= ROW:
             return [*in_rows(grid), *in_rows(rest)]
         prompt = _("Tiles {first} to {last}", first=rest[0].label, last=rest[-1].label)
@@ -135,7 +137,9 @@ def _task(public: PublicView) -> str:
 
 def _button(public: PublicView, info: TableInfo, index: int) -> Button:
     number = f"{index + 1:02}"  # so that the buttons are all as wide, and line up like the tiles
-    if Pick(index) in (picks := public.picks):
+    picks = public.picks
+    if Pick(index) in picks:
         return Button(number, info.move(picks.index(Pick(index))), Style.MAIN)
     label = number if index == public.first else "✓"
+    # It cannot be tapped, but Discord still wants every button to have an id of its own.
     return Button(label, info.focus(index), enabled=False)

@@ -1,4 +1,4 @@
-"""The math games."""
+"""The math games: their command, their best scores and their registration."""
 
 from random import Random
 
@@ -23,8 +23,9 @@ from dominoes_bot.ui.language import N_, _, ngettext
 from dominoes_engine.pastimes.flash_cards import PLAYERS, Answer, PublicView, choose
 
 _MODES = {"practice": N_("Practice"), "stopwatch": N_("Stopwatch"), "race": N_("Race friends")}
-_PRESETS: dict[str, Json] = {name: {"operation": key} for key, name in OPERATION_NAMES.items()} | {
-    _MODES["race"]: {"mode": "race", "operation": "mixed"}
+_PRESETS: dict[str, Json] = {
+    **{name: {"operation": key} for key, name in OPERATION_NAMES.items()},
+    _MODES["race"]: {"mode": "race", "operation": "mixed"},
 }
 
 
@@ -44,18 +45,20 @@ def _request(
     cards: Range[int, 3, 28] = 10,
     equations: bool = False,
 ) -> Request[Options]:
-    tiles = min(tiles, 2) if operation == "multiply" else tiles  # three are never multiplied
+    if operation == "multiply":
+        tiles = min(tiles, 2)  # three tiles are never multiplied
     options = Options(operation, tiles, cards, equations, stopwatch=mode == "stopwatch")
-    return Request(options, None if mode == "race" else 1)
+    return Request(options, players=None if mode == "race" else 1)
 
 
 def _miss(view: PublicView, rng: Random) -> Answer:
-    """Nobody earns a card by being away."""
+    """Answer wrongly for someone who is away, so that nobody earns a card by that."""
     assert view.card
     return next(answer for answer in view.answers if not answer.solves(view.card))
 
 
 def _score(options: Options, public: PublicView, seat: int, seconds: float) -> Score | None:
+    """A score is a cost, where less is better, so a count of cards is negated."""
     if not public.right[seat]:
         return None
     if len(public.right) > 1:
@@ -64,10 +67,9 @@ def _score(options: Options, public: PublicView, seat: int, seconds: float) -> S
 
 
 def _worded(unit: str, cost: int) -> str:
-    n = abs(cost)
     if unit == "cards":
-        return ngettext("{n} card", "{n} cards", n)
-    return ngettext("{n} mistake", "{n} mistakes", n) if n else _("no mistakes")
+        return ngettext("{n} card", "{n} cards", -cost)
+    return ngettext("{n} mistake", "{n} mistakes", cost) if cost else _("no mistakes")
 
 
 KIND = register(

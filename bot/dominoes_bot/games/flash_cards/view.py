@@ -1,10 +1,10 @@
-"""The look of the math games."""
+"""The screens of the math games."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
 
 from dominoes_bot.games.flash_cards.picture import draw_flash_cards
-from dominoes_bot.games.pastime import PastimeView, begun, standing
+from dominoes_bot.games.pastime import PastimeView, begun, scores_by_name
 from dominoes_bot.ui.actions import OpenForm, Write
 from dominoes_bot.ui.game_view import Billing, Group, TableInfo
 from dominoes_bot.ui.language import N_, _, all_of, ngettext
@@ -38,7 +38,7 @@ class Options:
     tiles: int = 1
     cards: int = 10
     whole_equation: bool = False
-    stopwatch: bool = False  # the table's, since the engine has no clock
+    stopwatch: bool = False  # the table keeps the time, since the engine has no clock
 
     def start(self, players: int) -> FlashCards:
         return FlashCards(players, self.operation, self.tiles, self.cards, self.whole_equation)
@@ -46,7 +46,7 @@ class Options:
 
 class FlashCardsView(PastimeView[Options, PublicView, PublicView]):
     name = N_("Math games")
-    billing = Billing(Group.PASTIME, N_("Tiles as flash cards, alone or as a race"), 3)
+    billing = Billing(Group.PASTIME, N_("Tiles as flash cards, alone or as a race"), minutes=3)
 
     def title(self, options: Options) -> str:
         return dotted(
@@ -94,7 +94,7 @@ class FlashCardsView(PastimeView[Options, PublicView, PublicView]):
     def standing(self, public: PublicView, info: TableInfo) -> str:
         left = ngettext("{n} card to go.", "{n} cards to go.", public.left) if public.left else None
         cards = [ngettext("{n} card", "{n} cards", score) for score in public.right]
-        return lines(standing(info, cards), left)
+        return lines(scores_by_name(info, cards), left)
 
     def story(self, public: PublicView, info: TableInfo) -> str:
         if len(public.right) > 1:
@@ -115,7 +115,7 @@ class FlashCardsView(PastimeView[Options, PublicView, PublicView]):
 
 
 def form(public: PublicView, info: TableInfo) -> Form:
-    """It repeats the card, which on a phone it covers."""
+    """Return the box to type an answer in. It repeats the card, which on a phone it covers."""
     assert public.card
     title = _("Write the equation") if public.whole_equation else _("Type the answer")
     sample = {PLUS: "7 + 1 = 8", MINUS: "7 - 1 = 6", TIMES: "7 x 2 = 14"}[public.card.sign]
@@ -124,6 +124,7 @@ def form(public: PublicView, info: TableInfo) -> Form:
 
 
 def word_error(error: ValueError) -> str:
+    """Say kindly why a typed answer was not taken."""
     if isinstance(error, IllegalMove):
         return _("Nearly! This game wants the whole equation, like `3 + 4 = 7`.")
     return _("I couldn't read that. Try again with digits, like `7` or `3 + 4 = 7`.")
@@ -157,5 +158,6 @@ def _raced(attempt: Attempt, names: tuple[str, ...]) -> str:
 def _task(public: PublicView, info: TableInfo) -> str | None:
     if not public.card:
         return _("🏁 **That was the last card!**") if len(public.right) == 1 else None
-    several = len(public.card.tiles) > 1 and not info.over
-    return _("Each tile stands for all its pips.") if several else None
+    if len(public.card.tiles) > 1 and not info.over:
+        return _("Each tile stands for all its pips.")
+    return None

@@ -127,8 +127,8 @@ class HandView(GameView[RulesT, PublicT, SeatT]):
             return Screen(cards=[self.card(view, info, text, playable=None)], rows=[])
 
         ways = ways_to_play(view)
-        tapped = view.hand[focus] if focus is not None and focus < len(view.hand) else None
-        if tapped and len(ways.get(tapped, ())) > 1:
+        tapped = next((tile for tile in ways if view.hand.index(tile) == focus), None)
+        if tapped and len(ways[tapped]) > 1:
             question, ends = self.which_end(view, info, tapped)
             return Screen(cards=[self.card(view, info, question, [tapped])], rows=ends)
         rows: list[Row] = [*_tile_rows(view, info, ways), *self.other_moves(view, info)]

@@ -1,4 +1,4 @@
-"""War."""
+"""War: its command, its best scores and its registration."""
 
 from discord import app_commands
 from discord.app_commands import Range
@@ -42,20 +42,22 @@ def _request(
 ) -> Request[Options]:
     if against in FRIENDS:
         return Request(Options(sets, short), players)
-    return Request(Options(sets, short), players or 2, DEFAULT_LEVEL)
+    return Request(Options(sets, short), players or 2, level=DEFAULT_LEVEL)
 
 
 def _score(options: Options, public: war.PublicView, seat: int, seconds: float) -> Score | None:
+    """A score is a cost, where less is better, so a count of tiles is negated."""
     if options.short:
-        return Score("tiles", -held) if (held := public.row_sizes[seat]) else None
-    return Score("tricks", public.tricks) if seat in (public.winners or ()) else None
+        held = public.row_sizes[seat]
+        return Score("tiles", -held) if held else None
+    has_won = public.winners is not None and seat in public.winners
+    return Score("tricks", public.tricks) if has_won else None
 
 
 def _worded(unit: str, cost: int) -> str:
-    n = abs(cost)
     if unit == "tiles":
-        return ngettext("{n} tile", "{n} tiles", n)
-    return ngettext("won in {n} trick", "won in {n} tricks", n)
+        return ngettext("{n} tile", "{n} tiles", -cost)
+    return ngettext("won in {n} trick", "won in {n} tricks", cost)
 
 
 KIND = register(

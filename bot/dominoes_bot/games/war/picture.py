@@ -1,12 +1,16 @@
 """A trick of War: the seats round the felt, and in front of each the tile that it turned."""
 
-from dominoes_bot.games.pastime import plates
+from collections.abc import Sequence
+from math import ceil
+
+from dominoes_bot.games.pastime import plates, plates_in_a_row
 from dominoes_bot.pictures.canvas import WIDTH, Canvas
 from dominoes_bot.pictures.marks import avatar, badge
 from dominoes_bot.pictures.palette import Colour
 from dominoes_bot.pictures.plates import (
     BAND_HEIGHT,
     MARGIN,
+    Plate,
     draw_plate,
     draw_plates,
     table,
@@ -16,56 +20,68 @@ from dominoes_bot.ui.game_view import TableInfo
 from dominoes_bot.ui.language import _
 from dominoes_engine.pastimes.war import SHORT_GAME, PublicView, Trick
 
-_ROW, _FOOT = 228, 64
+_FOOTER = 64  # its height
+_HALVES = {2: 140, 3: 104, 4: 80}  # the size of half a tile, by the seats in a row
 
 
 def draw_war(view: PublicView, info: TableInfo) -> bytes:
-    """Tiles with a lead number wear it, the rest are dimmed, and the taker's is framed."""
-    trick, players = view.last, len(view.row_sizes)
-    seated = plates(info, view.row_sizes, trick.taker if trick else 0)
-    across = players if players <= 4 else (players + 1) // 2
-    rows, half = -(-players // across), {2: 140, 3: 104}.get(across, 80)
-    depth = _ROW + 60 * (rows == 1)
-    canvas = table(rows * (BAND_HEIGHT + depth) + _FOOT, bottom=_FOOT + BAND_HEIGHT * (rows - 1))
+    """Draw one row of seats above the felt, and at a large table another below it."""
+    trick = view.last
+    seated = plates(info, view.row_sizes, on_turn=trick.taker if trick else 0)
+    across = plates_in_a_row(len(seated))
+    rows = ceil(len(seated) / across)
+    row_height = 288 if rows == 1 else 228  # of the felt in front of a row of seats
+    half = _HALVES[across]
+    lower_band = BAND_HEIGHT if rows == 2 else 0
+    canvas = table(rows * (BAND_HEIGHT + row_height) + _FOOTER, bottom=_FOOTER + lower_band)
+
     draw_plates(canvas, seated[:across])
     pitch = (WIDTH - MARGIN) // across
     for seat, plate in enumerate(seated):
         row, column = divmod(seat, across)
-        x, top = (
-            (MARGIN + pitch) // 2 + column * pitch,
-            BAND_HEIGHT + row * depth + (depth - half - 56) // 2,
-        )
-        if row:
-            draw_plate(
-                canvas, plate, MARGIN + column * pitch, BAND_HEIGHT + 2 * depth + 10, pitch - MARGIN
-            )
+        if row == 1:
+            below_the_felt = BAND_HEIGHT + 2 * row_height + 10
+            draw_plate(canvas, plate, MARGIN + column * pitch, below_the_felt, pitch - MARGIN)
+        x = (MARGIN + pitch) // 2 + column * pitch
+        top = BAND_HEIGHT + row * row_height + (row_height - half - 56) // 2
         if trick is None:
             canvas.put(tile_back(half), x - half, top + 28)
         elif seat in trick.seats:
             _draw_turned(canvas, trick, seat, x, top, half)
-    y = canvas.height - _FOOT // 2
-    if view.limit == SHORT_GAME:
-        count = _("trick {number} of {count}", number=view.tricks, count=view.limit)
-    else:
-        count = _("trick {number}", number=view.tricks)
-    canvas.text(count if trick else "", WIDTH - 20, y, 30, Colour.MUTED, "right")
     if trick:
-        leader = seated[trick.seats[0]]
-        avatar(canvas, leader.initial, leader.side, 36, y)
-        x = 100 + canvas.text(_("led"), 64, y, 30, align="left")
-        for place, number in enumerate(trick.lead_numbers):
-            badge(canvas, str(number), x + 52 * place, y, 46)
+        _draw_footer(canvas, view, trick, seated)
     return canvas.png()
 
 
 def _draw_turned(canvas: Canvas, trick: Trick, seat: int, x: int, top: int, half: int) -> None:
-    tile = trick.tiles[trick.seats.index(seat)]
+    """The taker's tile is framed. Another has a badge under each lead number, or else is dimmed."""
+    tile = trick.tile_of(seat)
     matched = [number for number in trick.lead_numbers if number in tile]
     canvas.put(tile_face(*tile, half, look=Look.PLAIN if matched else Look.DIMMED), x - half, top)
     if seat == trick.taker:
-        frame(canvas, x - half, top, half, False, Colour.GOLD)
+        frame(canvas, x - half, top, half, upright=False, ink=Colour.GOLD)
         canvas.text(f"+{len(trick.tiles)}", x, top + half + 34, 52, Colour.GOLD)
         return
     for number in matched:
-        side = 0 if tile.is_double else -1 if number == tile.high else 1
-        badge(canvas, str(number), x + side * half // 2, top + half + 32, 46)
+        if tile.is_double:
+            middle = x
+        elif number == tile.high:
+            middle = x - half // 2
+        else:
+            middle = x + half // 2
+        badge(canvas, str(number), middle, top + half + 32, 46)
+
+
+def _draw_footer(canvas: Canvas, view: PublicView, trick: Trick, seated: Sequence[Plate]) -> None:
+    """Say who led which numbers, and which trick this is."""
+    y = canvas.height - _FOOTER // 2
+    if view.limit == SHORT_GAME:
+        count = _("trick {number} of {count}", number=view.tricks, count=view.limit)
+    else:
+        count = _("trick {number}", number=view.tricks)
+    canvas.text(count, WIDTH - 20, y, 30, Colour.MUTED, "right")
+    leader = seated[trick.seats[0]]
+    avatar(canvas, leader.initial, leader.side, 36, y)
+    led_width = canvas.text(_("led"), 64, y, 30, align="left")
+    for place, number in enumerate(trick.lead_numbers):
+        badge(canvas, str(number), 100 + led_width + 52 * place, y, 46)

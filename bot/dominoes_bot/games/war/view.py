@@ -1,4 +1,4 @@
-"""The look of War."""
+"""The screens of War."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -10,7 +10,7 @@ from dominoes_bot.ui.game_view import Billing, Group, TableInfo
 from dominoes_bot.ui.language import N_, _, any_of, ngettext
 from dominoes_bot.ui.screen import Button, Row, Screen, Style, dotted, lines
 from dominoes_engine.game import Game
-from dominoes_engine.pastimes.war import SHORT_GAME, Move, PublicView, War
+from dominoes_engine.pastimes.war import SHORT_GAME, Move, PublicView, Trick, War
 
 _LABELS = {Move.ONE: N_("Turn a trick"), Move.TEN: N_("Turn ten"), Move.PLAY_OUT: N_("Play it out")}
 
@@ -23,22 +23,26 @@ class Options:
 
 class WarView(PastimeView[Options, PublicView, PublicView]):
     name = N_("War")
-    billing = Billing(Group.PASTIME, N_("Turn up tiles and take tricks, with no decisions"), 3)
+    billing = Billing(
+        Group.PASTIME, N_("Turn up tiles and take tricks, with no decisions"), minutes=3
+    )
 
     def title(self, options: Options) -> str:
         sets = ngettext("{n} set", "{n} sets", options.sets) if options.sets > 1 else None
         return dotted([_("Short War") if options.short else _(self.name), sets])
 
     def rules(self, options: Options) -> str:
+        if options.short:
+            goal = _("After {tricks} tricks, whoever has the most tiles wins.", tricks=SHORT_GAME)
+        else:
+            goal = _("Take every tile to win.")
         return lines(
             _(
                 "The tiles are dealt into face-down rows. The leader turns one up, and then so does"
                 " everyone else. The last tile to show one of the leader's numbers takes the trick,"
                 " and its player leads the next. Run out of tiles and you are out."
             ),
-            _("After {tricks} tricks, whoever has the most tiles wins.", tricks=SHORT_GAME)
-            if options.short
-            else _("Take every tile to win."),
+            goal,
             _("It is all luck, so anyone seated may turn the tiles for the whole table."),
             _("*A trick is one tile from each player. A tile's numbers are its pips, or dots.*"),
         )
@@ -71,37 +75,44 @@ class WarView(PastimeView[Options, PublicView, PublicView]):
         )
 
     def story(self, public: PublicView, info: TableInfo) -> str:
-        return _latest(public, info.names)
+        if not public.last:
+            return _before_the_first_trick(public)
+        told = _who_took(public.last, public.tricks, info.names)
+        if public.tricks >= public.limit:
+            return lines(told, _("That was the last trick, so most tiles wins."))
+        return told
 
     def controls(self, public: PublicView, info: TableInfo) -> Sequence[Row]:
-        return [
-            [
-                Button(_(_LABELS[move]), info.move(n), Style.PLAIN if n else Style.MAIN)
-                for n, move in enumerate(Move)
-            ]
+        buttons = [
+            Button(_(_LABELS[move]), info.move(place), Style.MAIN if place == 0 else Style.PLAIN)
+            for place, move in enumerate(Move)
         ]
+        return [buttons]
 
 
-def _latest(public: PublicView, names: tuple[str, ...]) -> str:
-    if not (trick := public.last):
-        aside = ngettext(
-            "{n} tile is set aside, to make the rows even.",
-            "{n} tiles are set aside, to make the rows even.",
-            public.aside,
-        )
-        return lines(
-            _("The last tile turned that shows one of the leader's numbers takes the trick."),
-            aside if public.aside else None,
-        )
-    facts = {
-        "number": public.tricks,
-        "name": names[trick.taker],
-        "tile": trick.tiles[trick.seats.index(trick.taker)],
-        "numbers": any_of(trick.lead_numbers),
-    }
+def _before_the_first_trick(public: PublicView) -> str:
+    rule = _("The last tile turned that shows one of the leader's numbers takes the trick.")
+    if not public.aside:
+        return rule
+    aside = ngettext(
+        "{n} tile is set aside, to make the rows even.",
+        "{n} tiles are set aside, to make the rows even.",
+        public.aside,
+    )
+    return lines(rule, aside)
+
+
+def _who_took(trick: Trick, number: int, names: tuple[str, ...]) -> str:
     if trick.taker == trick.seats[0]:
-        taken = _("Trick {number}: nobody else showed {numbers}, so **{name}** takes it.", **facts)
-    else:
-        taken = _("Trick {number}: {tile} matched last, so **{name}** takes it.", **facts)
-    stopped = public.tricks >= public.limit
-    return lines(taken, _("That was the last trick, so most tiles wins.") if stopped else None)
+        return _(
+            "Trick {number}: nobody else showed {numbers}, so **{name}** takes it.",
+            number=number,
+            numbers=any_of(trick.lead_numbers),
+            name=names[trick.taker],
+        )
+    return _(
+        "Trick {number}: {tile} matched last, so **{name}** takes it.",
+        number=number,
+        tile=trick.tile_of(trick.taker),
+        name=names[trick.taker],
+    )

@@ -5,7 +5,7 @@ from itertools import takewhile
 from random import Random
 from typing import NamedTuple
 
-from dominoes_engine.errors import IllegalMove, require
+from dominoes_engine.errors import YES_OR_NO, IllegalMove, require
 from dominoes_engine.game import Event, Events, Game
 from dominoes_engine.pastimes.castle_rock.moves import (
     Action,
@@ -16,10 +16,9 @@ from dominoes_engine.pastimes.castle_rock.moves import (
     removals,
 )
 from dominoes_engine.pastimes.castle_rock.solver import solve
-from dominoes_engine.pastimes.common import require_choice
 from dominoes_engine.tiles import SET, Tile, Tiles
 
-SHORTEST_ROW = 3
+SHORTEST_ROW = 3  # the row is filled up to this from the stock
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,7 +39,7 @@ class Removed(Event):
     kind = "castle-rock-removed"
     index: int
     count: int
-    refill: Tiles
+    refill: Tiles  # added from the stock, because the row had become too short
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,17 +57,20 @@ class Position(NamedTuple):
     row: Tiles
     stock: Tiles
 
+    def is_lost(self) -> bool:
+        return solve(self.row + self.stock) is None
+
 
 @dataclass(frozen=True, slots=True)
 class PublicView:
     row: Tiles
-    stock: int
+    stock: int  # how many tiles are still to be added
     removed: int
-    winnable: bool  # whether the deal was proved so
+    winnable: bool  # the deal was proved to be winnable
     undos: int
     hints: int
-    hinted: bool  # about this position
-    hint: Move | None  # None although hinted: the deal could never be won
+    hinted: bool  # a hint has been given in this position
+    hint: Move | None  # that hint; None also if it was that the deal could never be won
     moves: tuple[Move, ...]
 
     @property
@@ -91,7 +93,7 @@ class CastleRock(Game[Move, PublicView, PublicView]):
 
     def __post_init__(self) -> None:
         require("players", self.players, range(1, 2))
-        require_choice("winnable", self.winnable)
+        require("winnable", self.winnable, YES_OR_NO)
 
     @property
     def row(self) -> Tiles:
@@ -103,7 +105,7 @@ class CastleRock(Game[Move, PublicView, PublicView]):
 
     @property
     def assisted(self) -> bool:
-        """Whether the result is marked."""
+        """Whether the player has used an undo or a hint, which marks the result."""
         return bool(self.undos or self.hints)
 
     @property
@@ -129,7 +131,7 @@ class CastleRock(Game[Move, PublicView, PublicView]):
         rng = Random(self.daily) if self.daily else rng
         while True:
             # Only `random` is promised to repeat from a seed in every Python, as a daily deal must.
-            tiles = tuple(sorted(SET, key=lambda _: rng.random()))
+            tiles = tuple(sorted(SET, key=lambda _tile: rng.random()))
             if not self.winnable or solve(tiles) is not None:
                 return (Dealt(tiles[:SHORTEST_ROW], tiles[SHORTEST_ROW:]),)
 
@@ -163,10 +165,11 @@ class CastleRock(Game[Move, PublicView, PublicView]):
             case Action.UNDO:
                 return (Undone(),)
             case Action.REWIND:
-                lost = takewhile(lambda at: not solve(at.row + at.stock), reversed(self.positions))
-                return tuple(Undone() for _ in lost)
+                lost = takewhile(Position.is_lost, reversed(self.positions))
+                return tuple(Undone() for _position in lost)
             case Action.HINT:
-                return (Hinted(str(hint(self) or "")),)
+                advice = hint(self)
+                return (Hinted("" if advice is None else str(advice)),)
             case Remove(index, count):
                 short_by = max(0, SHORTEST_ROW - len(move.leaves(self.row)))
                 return (Removed(index, count, self.stock[:short_by]),)
@@ -174,12 +177,12 @@ class CastleRock(Game[Move, PublicView, PublicView]):
     def apply(self, event: Event) -> "CastleRock":
         match event:
             case Dealt(row, stock):
-                return self._at(row, stock)
+                return self._moved_to(row, stock)
             case Added(tile):
-                return self._at((*self.row, tile), self.stock[1:])
+                return self._moved_to((*self.row, tile), self.stock[1:])
             case Removed(index, count, refill):
                 left = Remove(index, count).leaves(self.row)
-                return self._at(left + refill, self.stock[len(refill) :])
+                return self._moved_to(left + refill, self.stock[len(refill) :])
             case Hinted(advice):
                 return replace(self, hints=self.hints + 1, advice=advice)
         assert isinstance(event, Undone)
@@ -201,15 +204,16 @@ class CastleRock(Game[Move, PublicView, PublicView]):
     def view(self, seat: int) -> PublicView:
         return self.public()
 
-    def _at(self, row: Tiles, stock: Tiles) -> "CastleRock":
+    def _moved_to(self, row: Tiles, stock: Tiles) -> "CastleRock":
         return replace(self, positions=(*self.positions, Position(row, stock)), advice=None)
 
 
 def hint(game: CastleRock) -> Move | None:
-    """A step towards a win: undo if it has slipped away, and None if it was never there."""
+    """Return a step towards a win: an undo if it has slipped away, and None if there never was."""
     if not game.to_act:
         return None
-    if line := solve(game.row + game.stock):
-        return line[0] if line[0].index + 1 < len(game.row) else Action.ADD
-    dealt = game.positions[0]
-    return Action.UNDO if solve(dealt.row + dealt.stock) else None
+    if solution := solve(game.row + game.stock):
+        removal = solution[0]
+        has_both_neighbours = removal.index + 1 < len(game.row)
+        return removal if has_both_neighbours else Action.ADD
+    return None if game.positions[0].is_lost() else Action.UNDO

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 from enum import Enum, StrEnum
 
-from dominoes_engine.errors import Malformed
+from dominoes_engine.errors import QUOTED, Malformed
 from dominoes_engine.tiles import Tiles
 
 
@@ -23,9 +23,15 @@ class Remove:
     def __str__(self) -> str:
         return f"remove {self.count} at {self.index}"
 
+    @property
+    def places(self) -> range:
+        """The places in the row of the tiles that go."""
+        either_side = self.count // 2
+        return range(self.index - either_side, self.index + either_side + 1)
+
     def leaves(self, row: Tiles) -> Tiles:
-        beside = self.count // 2
-        return row[: self.index - beside] + row[self.index + beside + 1 :]
+        """Return the row once these tiles have gone."""
+        return row[: self.places.start] + row[self.places.stop :]
 
 
 Move = Action | Remove
@@ -42,17 +48,18 @@ class Foul(Enum):
 def parse_move(text: str) -> Move:
     if text in tuple(Action):
         return Action(text)
-    if not (remove := re.fullmatch(r"remove ([13]) at ([0-9]{1,2})", text)):
-        raise Malformed(f"{text[:40]!r} is not add, undo, hint or remove COUNT at INDEX")
-    return Remove(int(remove[2]), int(remove[1]))
+    if not (remove := re.fullmatch(r"remove (?P<count>[13]) at (?P<index>[0-9]{1,2})", text)):
+        raise Malformed(f"{text[:QUOTED]!r} is not add, undo, hint or remove COUNT at INDEX")
+    return Remove(int(remove["index"]), int(remove["count"]))
 
 
 def removals(row: Tiles) -> tuple[Remove, ...]:
+    """Return every removal that a row allows, from left to right."""
     found = []
     for index in range(1, len(row) - 1):
         shared = set(row[index - 1]) & set(row[index + 1])
         if shared:
-            found.append(Remove(index, 1))
+            found.append(Remove(index, count=1))
         if shared & set(row[index]):
-            found.append(Remove(index, 3))
+            found.append(Remove(index, count=3))
     return tuple(found)

@@ -7,8 +7,10 @@ from typing import NamedTuple
 
 from dominoes_engine.tiles import SET, Tiles
 
-PLUS, MINUS, TIMES = "+", "−", "×"
-CHOICES = 4
+PLUS = "+"
+MINUS = "−"
+TIMES = "×"
+CHOICES = 4  # the answers that a card offers
 
 _ARITHMETIC = {PLUS: add, MINUS: sub, TIMES: mul}
 
@@ -21,7 +23,9 @@ class Card(NamedTuple):
     @property
     def terms(self) -> tuple[int, ...]:
         """The halves of a lone tile, or the pips of each of several."""
-        return tuple(self.tiles[0] if len(self.tiles) == 1 else (t.pips for t in self.tiles))
+        if len(self.tiles) == 1:
+            return tuple(self.tiles[0])
+        return tuple(tile.pips for tile in self.tiles)
 
     @property
     def answer(self) -> int:
@@ -37,23 +41,27 @@ class Card(NamedTuple):
 
 
 def make_deck(signs: tuple[str, ...], tiles: int, size: int, rng: Random) -> tuple[Card, ...]:
-    """Cards that all differ, with the signs shared out evenly."""
+    """Return `size` different cards of that many tiles, with the signs shared out evenly."""
     deck: list[Card] = []
     while len(deck) < size:
         sign = signs[len(deck) % len(signs)]
         drawn = rng.sample(SET, min(tiles, 2) if sign == TIMES else tiles)
-        card = Card(tuple(sorted(drawn, key=lambda tile: (tile.pips, tile), reverse=True)), sign)
+        heaviest_first = sorted(drawn, key=lambda tile: (tile.pips, tile), reverse=True)
+        card = Card(tuple(heaviest_first), sign)
         if card.answer >= 0 and card not in deck:
             deck.append(card)
     return tuple(card._replace(choices=_choices(card, rng)) for card in rng.sample(deck, size))
 
 
 def _choices(card: Card, rng: Random) -> tuple[int, ...]:
-    """The answer among likely slips: a miscount, or the next row of a times table."""
-    slips = sorted({1, 2, 3, *(card.terms if card.sign == TIMES else ())} - {0})
+    """Return the answer among likely slips: a miscount, or the next row of a times table."""
+    off_by = {1, 2, 3}
+    if card.sign == TIMES:
+        off_by.update(term for term in card.terms if term > 0)
+    slips = sorted(off_by)
     under = [card.answer - slip for slip in slips if slip <= card.answer]
     over = [card.answer + slip for slip in slips]
-    # Without this the answer would usually be one of the middle two.
+    # How many choices lie below the answer is drawn first, or it would usually be in the middle.
     below = rng.randint(0, min(CHOICES - 1, len(under)))
     choices = [card.answer, *rng.sample(under, below), *rng.sample(over, CHOICES - 1 - below)]
     return tuple(rng.sample(choices, CHOICES))

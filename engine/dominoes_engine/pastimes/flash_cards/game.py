@@ -4,9 +4,8 @@ from dataclasses import dataclass, replace
 from enum import Enum
 from random import Random
 
-from dominoes_engine.errors import IllegalMove, require
-from dominoes_engine.game import Event, Events, Game
-from dominoes_engine.pastimes.common import best_placed, lone_sides, require_choice
+from dominoes_engine.errors import YES_OR_NO, IllegalMove, require
+from dominoes_engine.game import Event, Events, Game, each_alone
 from dominoes_engine.pastimes.flash_cards.answers import Answer, parse_answer
 from dominoes_engine.pastimes.flash_cards.cards import MINUS, PLUS, TIMES, Card, make_deck
 from dominoes_engine.tiles import SET
@@ -21,7 +20,8 @@ OPERATIONS = {
     "mixed": (PLUS, MINUS, TIMES),
 }
 RETURNS = 2  # how often a missed card comes back, so that every set ends
-SURENESS = {"easy": 0.3, "medium": 0.6, "hard": 0.85, "expert": 1.0}  # otherwise it guesses
+# How often each level of the computer knows the answer. Otherwise it guesses.
+SURENESS = {"easy": 0.3, "medium": 0.6, "hard": 0.85, "expert": 1.0}
 
 
 class Foul(Enum):
@@ -60,11 +60,11 @@ class PublicView:
     card: Card | None  # None before the deal and after the end
     whole_equation: bool
     settled: int  # cards put down so far; it changes exactly when the card does
-    left: int  # with this one and those coming back
-    sitting_out: tuple[int, ...]
-    right: tuple[int, ...]  # for each seat
+    left: int  # cards to go, with this one and those that come back
+    sitting_out: tuple[int, ...]  # the seats that have missed this card
+    right: tuple[int, ...]  # how many answers each seat has got right
     wrong: tuple[int, ...]
-    recent: tuple[Attempt, ...]  # at the card last answered, whether or not it is down
+    recent: tuple[Attempt, ...]  # the attempts at the card that was last answered
 
     @property
     def last(self) -> Attempt | None:
@@ -96,14 +96,14 @@ class FlashCards(Game[Answer, PublicView, PublicView]):
 
     def __post_init__(self) -> None:
         require("players", self.players, PLAYERS)
-        require_choice("operation", self.operation, tuple(OPERATIONS))
+        require("operation", self.operation, tuple(OPERATIONS))
         require("tiles", self.tiles, TILES)
         require("cards", self.cards, CARDS)
-        require_choice("whole_equation", self.whole_equation)
+        require("whole_equation", self.whole_equation, YES_OR_NO)
 
     @property
     def sides(self) -> tuple[tuple[int, ...], ...]:
-        return lone_sides(self.players)
+        return each_alone(self.players)
 
     @property
     def scores(self) -> tuple[int, ...]:
@@ -113,7 +113,7 @@ class FlashCards(Game[Answer, PublicView, PublicView]):
     def winners(self) -> tuple[int, ...] | None:
         if self.deck or not self.attempts:
             return None
-        return best_placed(self.scores) if any(self.scores) else ()
+        return self.leaders if any(self.scores) else ()
 
     @property
     def to_act(self) -> tuple[int, ...]:
@@ -134,9 +134,11 @@ class FlashCards(Game[Answer, PublicView, PublicView]):
             raise IllegalMove(Foul.WHOLE_EQUATION)
         card = self.deck[0]
         right = move.solves(card)
-        missed = not right and self.to_act == (seat,)
-        returns = sum(attempt.card == card for attempt in self.attempts)
-        return (Answered(seat, str(move), right, right or missed, missed and returns < RETURNS),)
+        missed_by_all = not right and self.to_act == (seat,)
+        times_returned = sum(1 for attempt in self.attempts if attempt.card == card)
+        comes_back = missed_by_all and times_returned < RETURNS
+        settled = right or missed_by_all
+        return (Answered(seat, str(move), right, settled, comes_back),)
 
     def apply(self, event: Event) -> "FlashCards":
         if isinstance(event, Dealt):
@@ -151,28 +153,35 @@ class FlashCards(Game[Answer, PublicView, PublicView]):
         return replace(after, deck=self.deck[1:] + returning, sitting_out=())
 
     def public(self) -> PublicView:
-        begun = max((n for n, each in enumerate(self.attempts[:-1], 1) if each.card), default=0)
         return PublicView(
             card=self.deck[0] if self.deck else None,
             whole_equation=self.whole_equation,
-            settled=sum(attempt.card is not None for attempt in self.attempts),
+            settled=sum(1 for attempt in self.attempts if attempt.card),
             left=len(self.deck),
             sitting_out=self.sitting_out,
             right=self.scores,
             wrong=self._tally(right=False),
-            recent=self.attempts[begun:],
+            recent=self._recent_attempts(),
         )
 
     def view(self, seat: int) -> PublicView:
         return self.public()
 
+    def _recent_attempts(self) -> tuple[Attempt, ...]:
+        """Return the attempts since the card before the last one answered was put down."""
+        start = len(self.attempts) - 1
+        while start > 0 and self.attempts[start - 1].card is None:
+            start -= 1
+        return self.attempts[start:]
+
     def _tally(self, right: bool) -> tuple[int, ...]:
+        """Count each seat's right answers, or its wrong ones."""
         seats = [attempt.seat for attempt in self.attempts if attempt.right == right]
         return tuple(map(seats.count, range(self.players)))
 
 
 def choose(view: PublicView, level: str, rng: Random) -> Answer:
-    """Know the answer, as often as the level does, or guess. When to answer is the caller's."""
+    """Give the right answer as often as the level knows it, and otherwise guess."""
     assert view.card
     if rng.random() < SURENESS[level]:
         return next(answer for answer in view.answers if answer.solves(view.card))

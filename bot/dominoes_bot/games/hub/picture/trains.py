@@ -2,45 +2,64 @@
 
 from collections.abc import Collection, Mapping, Sequence
 
-from dominoes_bot.pictures.canvas import Canvas
+from dominoes_bot.pictures.canvas import Canvas, even
 from dominoes_bot.pictures.marks import open_end, side_colour
 from dominoes_bot.pictures.palette import Colour
 from dominoes_bot.pictures.plates import Plate
 from dominoes_bot.pictures.shapes import Outline, polygon
-from dominoes_bot.pictures.tiles import frame, tile_face
+from dominoes_bot.pictures.tiles import frame, tile_face, tile_size
 from dominoes_engine import Tile
 from dominoes_engine.hub import Trains
 
 _PENNANT: Outline = ((0, 0), (1, 0.5), (0, 1))
-_MARK = 44  # the room kept for it
+_FLAG_WIDTH = 44  # kept free after every train, for its mark
+_INSET = 6
 
 
 def draw_trains(
     felt: Canvas,
     layout: Trains,
-    rows: Sequence[int],
+    trains: Sequence[int],
     playable: Collection[int],
     latest: Mapping[Tile, Plate],
 ) -> None:
-    pitch = felt.height // len(rows)
-    half = next((size for size in (64, 56, 50) if 2 * size <= pitch), min(54, pitch - 4) // 2 * 2)
-    for place, train in enumerate(rows):
-        y = place * pitch + pitch // 2
-        if place:
-            felt.fill(0, place * pitch - 1, felt.width, 2, Colour.SHADOW)
-        laid = layout.trains[train]
-        crosswise = [each.tile.is_double and 2 * half <= pitch for each in laid]
-        length = sum(half if upright else 2 * half for upright in crosswise)
-        x = min(6, felt.width - _MARK - half - 6 - length)  # a long train runs in from the edge
-        for each, upright in zip(laid, crosswise, strict=True):
-            top, width = (y - half, half) if upright else (y - half // 2, 2 * half)
+    """Draw these trains from the top down, and light up the ends of those that are `playable`.
+
+    `latest` has the tiles to mark as just played, each with the plate of who played it.
+    """
+    pitch = felt.height // len(trains)
+    half = _half_for(pitch)
+    has_room_for_upright = 2 * half <= pitch  # so that doubles can lie across their train
+    for row, train in enumerate(trains):
+        y = row * pitch + pitch // 2
+        if row > 0:
+            felt.fill(0, row * pitch - 1, felt.width, 2, Colour.SHADOW)
+        tiles = layout.trains[train]
+        stances = [has_room_for_upright and laid.tile.is_double for laid in tiles]
+        length = sum(half if upright else 2 * half for upright in stances)
+        room = felt.width - _FLAG_WIDTH - half - _INSET
+        x = min(_INSET, room - length)  # a long train starts beyond the left edge
+        for laid, upright in zip(tiles, stances, strict=True):
+            width, height = tile_size(half, upright)
             if x + width > 0:
-                face = tile_face(each.inner, each.outer, half, upright, set_top=layout.rules.set)
-                felt.put(face, x, top)
-                if by := latest.get(each.tile):
-                    frame(felt, x, top, half, upright, side_colour(by.side))
+                face = tile_face(laid.inner, laid.outer, half, upright, set_top=layout.rules.set)
+                felt.put(face, x, y - height // 2)
+                if player := latest.get(laid.tile):
+                    frame(felt, x, y - height // 2, half, upright, side_colour(player.side))
             x += width
         felt.put(open_end(layout.tip(train), half, train in playable), x + 3, y - half // 2)
         if train in layout.marked:
-            felt.fill(x + half + 10, y - 21, 4, 42, Colour.IVORY)
-            felt.paint(polygon(_PENNANT, 30, 28), x + half + 29, y - 7, Colour.CORAL)
+            _draw_flag(felt, x + half + 10, y)
+
+
+def _half_for(row_height: int) -> int:
+    """Return the size of half a tile. It can stand upright in the row, if that still reads."""
+    for half in (64, 56, 50):
+        if 2 * half <= row_height:
+            return half
+    return even(min(54, row_height - 4))
+
+
+def _draw_flag(felt: Canvas, x: int, y: int) -> None:
+    felt.fill(x, y - 21, 4, 42, Colour.IVORY)
+    felt.paint(polygon(_PENNANT, 30, 28), x + 19, y - 7, Colour.CORAL)

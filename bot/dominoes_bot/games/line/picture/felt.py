@@ -8,87 +8,106 @@ from dominoes_bot.pictures.canvas import WIDTH, Canvas
 from dominoes_bot.pictures.marks import avatar, open_end, side_colour
 from dominoes_bot.pictures.palette import Colour
 from dominoes_bot.pictures.shapes import ring
-from dominoes_bot.pictures.tiles import Look, frame, tile_face
+from dominoes_bot.pictures.tiles import Look, frame, tile_face, tile_size
 from dominoes_engine.line import Line, Play, PublicView
 
+Point = tuple[int, int]
 Box = tuple[int, int, int, int]  # left, top, right, bottom
 
-ROOM = WIDTH - 24  # across
-AVATAR = 32
+FELT_WIDTH = WIDTH - 24  # of the part that tiles may use
+AVATAR = 32  # its size
 
 
 class Mark(NamedTuple):
     """Who laid a tile."""
 
-    number: int  # its place in the order played
+    place: int  # of the tile, in the order played
     initial: str
     side: int
 
 
 def draw_line(canvas: Canvas, line: Line, marked: Iterable[Mark], top: int, height: int) -> None:
-    marks = {mark.number: mark for mark in marked}
-    layout, spinner = lay_out(line, ROOM, height), line.spinner
-    half, across, down = layout.half, WIDTH // 2, top + height // 2
-    if not layout.tiles:
-        canvas.paint(ring(2 * half, half, 14, 4), across, down, Colour.SHADOW)
-    for number, (first, second, x, y, upright) in enumerate(layout.tiles):
-        look = Look.EBONY if spinner and first == second == spinner.inner else Look.PLAIN
-        sprite = tile_face(first, second, half, upright, look, set_top=line.tile_set.top)
-        canvas.put(sprite, across + x, down + y)
-        if mark := marks.get(number):
-            frame(canvas, across + x, down + y, half, upright, side_colour(mark.side))
+    marks = {mark.place: mark for mark in marked}
+    layout = lay_out(line, FELT_WIDTH, height)
+    half = layout.half
+    middle_x = WIDTH // 2
+    middle_y = top + height // 2
+    spinner = line.spinner
+    if not layout.tiles:  # a hollow shows where the lead will go
+        canvas.paint(ring(2 * half, half, 14, 4), middle_x, middle_y, Colour.SHADOW)
+    for place, (first, second, x, y, upright) in enumerate(layout.tiles):
+        look = Look.EBONY if line.laid[place] is spinner else Look.PLAIN
+        face = tile_face(first, second, half, upright, look, set_top=line.tile_set.top)
+        canvas.put(face, middle_x + x, middle_y + y)
+        if mark := marks.get(place):
+            frame(canvas, middle_x + x, middle_y + y, half, upright, side_colour(mark.side))
     for end, (x, y) in layout.ends.items():
-        canvas.put(open_end(line.ends[end], half), across + x - half // 2, down + y - half // 2)
-    for number, (x, y) in place_avatars(layout, list(marks), height).items():
-        avatar(canvas, marks[number].initial, marks[number].side, across + x, down + y, AVATAR)
+        number = open_end(line.ends[end], half)
+        canvas.put(number, middle_x + x - half // 2, middle_y + y - half // 2)
+    for place, (x, y) in place_avatars(layout, list(marks), height).items():
+        avatar(canvas, marks[place].initial, marks[place].side, middle_x + x, middle_y + y, AVATAR)
 
 
 def latest_plays(view: PublicView) -> dict[int, int]:
-    """The seat that laid each tile of the last round, by the tile's place in the order played."""
+    """Find each seat whose latest move was a play. Return them by the place of that tile."""
     latest: dict[int, int] = {}
     seen: set[int] = set()
-    number = len(view.line.laid)
+    place = len(view.line.laid)
     for turn in reversed(view.turns):
-        played = isinstance(turn.move, Play)
-        number -= played
-        if played and turn.seat not in seen:
-            latest[number] = turn.seat
+        if isinstance(turn.move, Play):
+            place -= 1
+            if turn.seat not in seen:
+                latest[place] = turn.seat
         seen.add(turn.seat)
     return latest
 
 
-def place_avatars(layout: Layout, numbers: list[int], height: int) -> dict[int, tuple[int, int]]:
-    """The middle of an avatar against each of these tiles, where it hides the least."""
-    half, places = layout.half, {}
-    taken = [_box(tile, half) for tile in layout.tiles]
-    taken += [_square(x, y, half) for x, y in layout.ends.values()]
-    for number in numbers:
-        beside = _beside(layout.tiles[number], half)
-        options = [
+def place_avatars(layout: Layout, places: list[int], height: int) -> dict[int, Point]:
+    """Return the middle of an avatar against each of these tiles, where it hides the least."""
+    taken = [_box(tile, layout.half) for tile in layout.tiles]
+    taken += [_square(x, y, layout.half) for x, y in layout.ends.values()]
+    middles = {}
+    for place in places:
+        on_the_felt = [
             (x, y)
-            for x, y in beside
-            if 2 * abs(x) <= ROOM - AVATAR and 2 * abs(y) <= height - AVATAR
+            for x, y in _beside(layout.tiles[place], layout.half)
+            if 2 * abs(x) <= FELT_WIDTH - AVATAR and 2 * abs(y) <= height - AVATAR
         ]
-        clear = (place for place in options if not _hidden(place, taken))
-        places[number] = next(clear, None) or min(options, key=lambda place: _hidden(place, taken))
-        taken.append(_square(*places[number], AVATAR))
-    return places
+        middles[place] = _least_in_the_way(on_the_felt, taken)
+        taken.append(_square(*middles[place], AVATAR))
+    return middles
 
 
-def _beside(tile: Placed, half: int) -> Iterator[tuple[int, int]]:
+def _beside(tile: Placed, half: int) -> Iterator[Point]:
+    """Yield the points at which an avatar touches a tile, with the best first."""
     left, top, right, bottom = _box(tile, half)
-    x, y, reach = (left + right) // 2, (top + bottom) // 2, AVATAR // 2
-    for slide in (0, -half // 2, half // 2):
-        above_and_below = (x + slide, top - reach), (x + slide, bottom + reach)
-        either_side = (left - reach, y + slide), (right + reach, y + slide)
-        yield from either_side if tile.upright else above_and_below
-        if not slide:
-            yield from above_and_below if tile.upright else either_side
+    x = (left + right) // 2
+    y = (top + bottom) // 2
+
+    def above_and_below(slide: int) -> list[Point]:
+        return [(x + slide, top - AVATAR // 2), (x + slide, bottom + AVATAR // 2)]
+
+    def left_and_right(slide: int) -> list[Point]:
+        return [(left - AVATAR // 2, y + slide), (right + AVATAR // 2, y + slide)]
+
+    long_sides = left_and_right if tile.upright else above_and_below
+    short_sides = above_and_below if tile.upright else left_and_right
+    yield from long_sides(0)
+    yield from short_sides(0)
+    yield from long_sides(-half // 2)
+    yield from long_sides(half // 2)
 
 
-def _hidden(place: tuple[int, int], boxes: list[Box]) -> int:
-    """The area of these boxes that an avatar here would cover."""
-    x0, y0, x1, y1 = _square(*place, AVATAR)
+def _least_in_the_way(points: list[Point], boxes: list[Box]) -> Point:
+    for point in points:
+        if not _hidden(point, boxes):
+            return point
+    return min(points, key=lambda point: _hidden(point, boxes))
+
+
+def _hidden(point: Point, boxes: list[Box]) -> int:
+    """Return the area of these boxes that an avatar at that point would cover."""
+    x0, y0, x1, y1 = _square(*point, AVATAR)
     return sum(
         (min(x1, right) - max(x0, left)) * (min(y1, bottom) - max(y0, top))
         for left, top, right, bottom in boxes
@@ -97,7 +116,7 @@ def _hidden(place: tuple[int, int], boxes: list[Box]) -> int:
 
 
 def _box(tile: Placed, half: int) -> Box:
-    width, height = (half, 2 * half) if tile.upright else (2 * half, half)
+    width, height = tile_size(half, tile.upright)
     return tile.x, tile.y, tile.x + width, tile.y + height
 
 

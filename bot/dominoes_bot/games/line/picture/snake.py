@@ -1,64 +1,81 @@
 """Lays an arm of tiles along a route, corner by corner.
 
 Lengths are in halves of a tile, so a tile is 2 by 1. As in a picture, y grows downward.
+A point or a heading is a complex number, x + yj, so multiplying by 1j is a quarter turn.
 """
 
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-# A point or a direction is a complex number, x + yj: multiplying by 1j is a quarter turn.
-EAST, SOUTH, WEST, NORTH = 1 + 0j, 1j, -1 + 0j, -1j
+EAST = 1 + 0j
+SOUTH = 1j
+WEST = -1 + 0j
+NORTH = -1j
 
 
 class Leg(NamedTuple):
-    """A straight stretch. It turns once it has come `near` along its heading, and by `far`."""
+    """A straight stretch of a route. Its distances are along its heading, from the origin."""
 
     heading: complex
-    near: float
-    far: float
-    spare: float = 0  # kept free, so that a double never has to turn the corner
-    relative: bool = False  # measured from where the leg begins
+    near: float  # the arm turns at the first tile that starts at least this far along
+    far: float  # and no tile's middle goes beyond this
+    spare: float = 0  # room that a plain tile leaves, so that a double never has to turn a corner
+    relative: bool = False  # the distances are from wherever the leg begins
+
+    def starting_at(self, point: complex) -> "Leg":
+        """Return the leg with its distances from the origin, if it begins at that point."""
+        if not self.relative:
+            return self
+        start = along(point, self.heading)
+        return Leg(self.heading, start + self.near, start + self.far)
 
 
 Route = tuple[Leg, ...]
 
 
 class Spot(NamedTuple):
-    """The middles of a tile's halves; `inner` is the one against the tile before."""
+    """Where a tile lies: the middles of its halves. `inner` is the one against the tile before."""
 
     inner: complex
     outer: complex
 
 
 def along(point: complex, heading: complex) -> float:
+    """Return how far a point lies from the origin in that direction."""
     return (point / heading).real
 
 
 def crosswise(middle: complex, heading: complex) -> Spot:
+    """Return the spot of a double, which lies across the way that its arm is heading."""
     return Spot(middle - heading * 0.5j, middle + heading * 0.5j)
 
 
 def snake(start: complex, on_double: bool, doubles: Iterable[bool], route: Route) -> Iterator[Spot]:
-    """A spot for each tile, going on from the half (or the middle of the double) at `start`.
+    """Yield a spot for each tile of an arm, given which of its tiles are doubles.
 
+    The arm goes on from the half at `start`, or with `on_double` from the middle of a double.
     A spot depends only on the tiles before it, so a growing arm never moves.
     """
-    tip, legs = start, list(route)
-    for double in doubles:
-        heading, near, far, spare, _ = legs[0]
-        come = along(tip, heading)
-        room = far - come
-        if len(legs) == 1 or (room >= 1 if double else come < near and room >= 2 + spare):
-            inner = tip + heading
+    tip = start
+    leg, *later_legs = route
+    for is_double in doubles:
+        distance = along(tip, leg.heading)
+        is_short_of_turn = distance < leg.near
+        room = leg.far - distance
+        fits = room >= 1 if is_double else is_short_of_turn and room >= 2 + leg.spare
+        if fits or not later_legs:
+            inner = tip + leg.heading
         else:
-            del legs[0]
-            if legs[0].relative:
-                begin = along(tip, legs[0].heading)
-                legs[0] = Leg(legs[0].heading, begin + legs[0].near, begin + legs[0].far)
-            if not double and come < near:
-                inner = tip + heading  # the tile itself makes the corner
+            straight_on = tip + leg.heading
+            leg = later_legs.pop(0).starting_at(tip)
+            if is_short_of_turn and not is_double:
+                inner = straight_on  # the tile itself makes the corner
             else:
-                inner = tip + legs[0].heading * (1.5 if on_double else 1)
-            heading = legs[0].heading
-        tip, on_double = (inner if double else inner + heading), double
-        yield crosswise(tip, heading) if double else Spot(inner, tip)
+                inner = tip + leg.heading * (1.5 if on_double else 1)
+        if is_double:
+            tip = inner
+            yield crosswise(tip, leg.heading)
+        else:
+            tip = inner + leg.heading
+            yield Spot(inner, tip)
+        on_double = is_double
