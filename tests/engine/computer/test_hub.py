@@ -179,3 +179,12 @@ def test_every_contrast_between_any_two_moves_is_true():
                     assert is_true(contrast, match, move, rival), (contrast, view.hand, move, rival)
                     given.add(contrast.point)
     assert len(given) == 5
+
+
+def test_a_hint_counts_the_longest_chain_even_if_a_shorter_one_is_heavier():
+    # From the 10, 10|2 2|0 0|0 1|0 is four tiles, and 11|10 11|11 11|9 only three.
+    match = deal("mexican-train", "12|10 12|5 10|2 2|0 0|0 1|0 11|10 11|11 11|9", "8|8")
+    move, rival = match.parse("play 12|10 train0"), match.parse("play 12|5 train0")
+    assert best_chain(mask(match.hand.held[0][2:]), 10).tiles.bit_count() == 3
+    tip = HubTutor().against(on_turn(match), move, rival, 0)
+    assert tip.contrast == Contrast(Point.CHAIN, mine=4, theirs=0)

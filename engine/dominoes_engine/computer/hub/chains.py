@@ -32,6 +32,29 @@ def best_chain(hand: int, number: int, reach: int = FULL_REACH) -> Chain:
     return _best_from(hand, number, min(reach, _affordable_reach(hand.bit_count())))
 
 
+def longest_chain(hand: int, number: int) -> int:
+    """Count the most tiles that can be laid in a row. A large hand may be able to lay more.
+
+    The best chain can be shorter, since it would rather shed heavy tiles.
+    """
+
+    def longest(hand: int, number: int, reach: int) -> int:
+        if not reach:
+            return 0
+        rests = (
+            longest(hand ^ tile, PIPS[tile] - number, reach - 1)
+            for tile in _next_tiles(hand, number)
+        )
+        return max((1 + rest for rest in rests), default=0)
+
+    return longest(hand, number, _affordable_reach(hand.bit_count()))
+
+
+def _next_tiles(hand: int, number: int) -> list[int]:
+    """A double leaves the same number showing, so it can only help to lay that first."""
+    return [DOUBLE[number]] if hand & DOUBLE[number] else bits(hand & SUIT[number])
+
+
 def _affordable_reach(held: int) -> int:
     """A large hand has too many chains to try, so it is planned only a little way."""
     if held <= 16:
@@ -42,13 +65,10 @@ def _affordable_reach(held: int) -> int:
 
 
 def _best_from(hand: int, number: int, reach: int) -> Chain:
-    fitting = hand & SUIT[number]
-    if not fitting or not reach:
+    if not reach or not hand & SUIT[number]:
         return _NO_CHAIN
-    # A double leaves the same number showing, so it can only help to lay it first.
-    candidates = (DOUBLE[number],) if fitting & DOUBLE[number] else bits(fitting)
     best = _NO_CHAIN
-    for tile in candidates:
+    for tile in _next_tiles(hand, number):
         rest = _best_from(hand ^ tile, PIPS[tile] - number, reach - 1)
         worth = TILE_WORTH + PIPS[tile] + DISCOUNT * rest.worth
         if worth > best.worth:

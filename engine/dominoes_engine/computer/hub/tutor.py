@@ -5,7 +5,7 @@ from random import Random
 from typing import cast
 
 from dominoes_engine.computer.board import mask
-from dominoes_engine.computer.hub.chains import best_chain
+from dominoes_engine.computer.hub.chains import longest_chain
 from dominoes_engine.computer.hub.habits import count_answers, planner
 from dominoes_engine.computer.hub.players import choose
 from dominoes_engine.computer.hub.search import Search, margin
@@ -56,8 +56,7 @@ class HubTutor(Tutor[SeatView, Move]):
 
 
 def _chain_length(view: SeatView, play: Play) -> int:
-    """Count the tiles in the best chain that the seat can lay on its train after a play."""
+    """Count the tiles in the longest chain that the seat can lay on its train after a play."""
     after = view.layout_after(play)
     assert isinstance(after, Trains)
-    chain = best_chain(mask(view.without(play.tile)), after.tip(view.seat))
-    return chain.tiles.bit_count()
+    return longest_chain(mask(view.without(play.tile)), after.tip(view.seat))
