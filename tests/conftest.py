@@ -1,14 +1,19 @@
+import asyncio
 import gc
 import logging
 import os
+import shutil
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
 
 import pytest
 import simcord
-from cachetools import cached
 
-from dominoes_bot.tables import workers
+from tests import shortcuts, timers
 from tests.postgres import INITDB, running
 from tests.simulated import Club, Dealer, new_bot
+from tests.standin import forking
+from tests.standin.stored import opened
 
 
 def pytest_collection_finish():
@@ -17,19 +22,10 @@ def pytest_collection_finish():
     gc.set_threshold(10_000)
 
 
-def read_once(read):
-    """SimCord otherwise parses every message of a channel each time that someone looks at it."""
-    return cached({}, key=lambda env, message: (env.bot, repr(message)))(read)
-
-
-def long_timers_wait_for_the_test(schedule):
-    """SimCord also fires timers in real time, so on a slow machine a turn could run out."""
-
-    def scheduled(env, timer, *args):
-        if timer.when - env._virtual_time < 5:
-            schedule(env, timer, *args)
-
-    return scheduled
+@pytest.fixture(scope="session", autouse=True)
+def forks():
+    with forking.allowed():
+        yield
 
 
 @pytest.fixture(scope="session")
@@ -49,18 +45,34 @@ def address(request, tmp_path):
     return tmp_path / "dominoes.db"
 
 
+@pytest.fixture(scope="session")
+def migrated(tmp_path_factory):
+    """An empty database to copy, since migrating takes longer than most tests."""
+    path = tmp_path_factory.mktemp("migrated") / "dominoes.db"
+
+    async def migrate():
+        async with opened(path):
+            pass
+
+    with ThreadPoolExecutor() as thread:  # so as to leave the tests' own event loop alone
+        thread.submit(asyncio.run, migrate()).result()
+    return path
+
+
 @pytest.fixture
-async def club(address, caplog, monkeypatch):
+async def club(address, migrated, caplog, monkeypatch):
     """The real bot in a simulated server. Any error that it logs fails the test."""
-    # SimCord otherwise idles 50 ms for each timer, which is most of a long test's time.
-    monkeypatch.setitem(simcord.Env._settle_internal.__kwdefaults__, "idle", 0.002)
-    patient = long_timers_wait_for_the_test(simcord.Env._schedule_timer)
-    monkeypatch.setattr(simcord.Env, "_schedule_timer", patient)
-    read = read_once(simcord.builders.to_discord_message)
-    monkeypatch.setattr(simcord.builders, "to_discord_message", read)
-    monkeypatch.setattr(workers, "NICENESS", 0)  # or the other tests would starve them
+    on_sqlite = isinstance(address, Path)
+    if on_sqlite:
+        shutil.copy(migrated, address)
+    timers.keep_simulated_time(monkeypatch, sees_all_work=on_sqlite)
+    shortcuts.translate_commands_once(monkeypatch)
+    shortcuts.read_messages_once(monkeypatch)
+    shortcuts.copy_payloads_quickly(monkeypatch)
+    shortcuts.run_sql_without_threads(monkeypatch)
+    shortcuts.search_lightly(monkeypatch)
     database, dealer = address, Dealer()
-    env = simcord.Env(new_bot(database, dealer), shard_count=1, settle_timeout=18)
+    env = simcord.Env(new_bot(database, dealer), shard_count=1, settle_timeout=timers.PATIENCE)
     await env.start()
     club = Club(env, database, dealer)
     await env.settle()

@@ -185,8 +185,10 @@ class Club:
 
     async def concede(self, loser, people, rated=False):
         """Play until every side has chosen a move, or to be rated a whole hand, and then resign."""
-        while outcome(self.table).void or (rated and not self.table.game.results):
+        table = self.table
+        while outcome(table).void or (rated and not table.game.results):
             await self.step(people)
+            table = self.live(table.id)
         await loser.tap(await loser.slash("resign"), "Resign")
 
     async def until_choice(self, member):

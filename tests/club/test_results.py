@@ -38,7 +38,6 @@ async def test_the_best_of_the_rest_wins_when_a_stand_in_reaches_the_target(club
 
 
 async def test_points_and_the_biggest_hand_stop_on_leaving_and_review_skips_the_stand_in(club):
-    club.env.settle_timeout = 9
     ana, *others = await club.seat_four(game="all-fives", target=100, clock=0)
     at_once = club.table.game.scores
     await resign(ana)
@@ -81,7 +80,6 @@ async def test_rematch_on_the_first_result_of_a_series_carries_on_from_the_last(
 
 
 async def with_a_hint(club):
-    club.env.settle_timeout = 60
     await club.ana.slash("vs-bot")
     await club.ana.move()
     await club.until_choice(club.ana)

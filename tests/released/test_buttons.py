@@ -74,8 +74,6 @@ def test_every_verb_that_was_sent_is_pressed_here():
 
 @pytest.mark.parametrize("place", PRESSES)
 async def test_an_old_button_does_what_it_did(old, place):
-    old.club.env.settle_timeout = 18  # for a search; a longer wait would take in a table's timer
-    old.club.bot.services.workers.busy = 9  # so that it is short enough on any machine
     for name, action, expected in PRESSES[place]:
         before = set(map(seen, old.people[name].sees()))
         answer = seen(await old.press(name, action))
@@ -99,7 +97,7 @@ async def test_an_old_menu_of_channels_limits_where_games_start(old):
 
 @pytest.mark.parametrize("direct", [False, True])
 async def test_games_begun_before_the_upgrade_finish_from_their_old_buttons(old, direct):
-    rng, old.club.env.settle_timeout = Random(0), 18
+    rng = Random(0)
     await old.press_like("Mod", "resign:65")  # or its clock would run out meanwhile
     for number in (each for each in TO_FINISH if TABLES[each]["direct"] == direct):
         names, table = TABLES[number]["seats"], old.club.live(number)

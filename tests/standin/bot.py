@@ -4,13 +4,15 @@ import asyncio
 import os
 import signal
 import sys
-from collections.abc import Sequence
+import time
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
+from tempfile import NamedTemporaryFile
 from typing import Self
 
-from tests.standin import audit
+from tests.standin import audit, forking
 from tests.standin.server import StandIn
 from tests.standin.world import PATIENCE
 
@@ -36,7 +38,7 @@ class Bot:
     ) -> None:
         self.file = folder / "dominoes.db"
         self.database = settings.get("DOMINOES_DATABASE_URL") or self.file
-        self.process: asyncio.subprocess.Process | None = None
+        self.process: asyncio.subprocess.Process | forking.Fork | None = None
         self._discord = discord
         self._folder = folder
         self._program = program
@@ -63,16 +65,12 @@ class Bot:
         return self._log.read_text()
 
     async def launch(self, *options: str) -> None:
-        with self._log.open("ab") as log:
-            self.process = await self.spawn(["run", *options], log)
+        self.process = await self._begin(["run", *options], self._log)
 
     async def start(self, shards: int = 1) -> None:
         """Launch, and wait until the stand-in has this many shards connected in all."""
         await self.launch()
-        try:
-            await self._discord.gateway.connected(shards)
-        except TimeoutError:
-            raise AssertionError(f"The bot did not connect:\n{self.log}") from None
+        await self._until(lambda: len(self._discord.gateway.sessions) == shards, "connected")
         self._forget_identifies()
 
     def _forget_identifies(self) -> None:
@@ -83,12 +81,16 @@ class Bot:
             audit.ask(place, "DELETE FROM identifies")
 
     async def says(self, words: str, times: int = 1) -> None:
-        try:
-            async with asyncio.timeout(PATIENCE):
-                while self.log.count(words) < times:
-                    await asyncio.sleep(0.02)
-        except TimeoutError:
-            raise AssertionError(f"The bot never said {words!r}:\n{self.log}") from None
+        await self._until(lambda: self.log.count(words) >= times, f"said {words!r}")
+
+    async def _until(self, condition: Callable[[], object], what: str) -> None:
+        deadline = time.monotonic() + PATIENCE
+        while True:
+            hopeless = self.process.returncode is not None or time.monotonic() > deadline
+            if condition():
+                return
+            assert not hopeless, f"The bot never {what}:\n{self.log}"
+            await asyncio.sleep(0.01)
 
     async def stop(self, how: signal.Signals = signal.SIGTERM) -> int:
         with suppress(ProcessLookupError):
@@ -102,17 +104,28 @@ class Bot:
 
     async def run(self, *arguments: str | Path, timeout: float = PATIENCE) -> Exit:
         """Run a command to its end, beside the bot if that is running."""
-        process = await self.spawn(arguments, asyncio.subprocess.PIPE)
-        try:
-            output, _ = await asyncio.wait_for(process.communicate(), timeout)
-        finally:
-            if process.returncode is None:
-                process.kill()
-        return Exit(process.returncode, output.decode())
+        with NamedTemporaryFile() as output:
+            process = await self._begin(arguments, Path(output.name))
+            try:
+                await asyncio.wait_for(process.wait(), timeout)
+            finally:
+                if process.returncode is None:
+                    process.kill()
+            return Exit(process.returncode, output.read().decode())
+
+    async def _begin(
+        self, arguments: Sequence[str | Path], output: Path
+    ) -> asyncio.subprocess.Process | forking.Fork:
+        with output.open("ab") as file:
+            if script := forking.script_of(self._program, self._environment):
+                command = [script, *map(str, arguments)]
+                return forking.Fork(command, self._folder, self._environment, output)
+            return await self.spawn(arguments, file)
 
     async def spawn(
         self, arguments: Sequence[str | Path], output: object
     ) -> asyncio.subprocess.Process:
+        """Run a command in a new interpreter, never in a fork."""
         return await asyncio.create_subprocess_exec(
             *self._program,
             *arguments,

@@ -29,7 +29,6 @@ async def test_history_steps_through_a_match_with_open_hands_and_downloads_it(cl
 
 
 async def test_a_hint_names_a_legal_move_and_marks_the_match(club):
-    club.env.settle_timeout = 60
     await club.ana.slash("vs-bot", target=25)
     while "Hint" not in labels(club.ana.hand):
         await club.step([club.ana])
@@ -45,7 +44,6 @@ async def test_there_are_no_hints_between_people(club):
 
 
 async def test_the_expert_plays_and_a_review_is_private(club):
-    club.env.settle_timeout = 60
     await club.ana.slash("vs-bot", level="expert", target=25)
     await club.play_out(club.ana)
     assert "don't have a seat" in text(await club.ben.tap(club.board, "Review"))
@@ -55,7 +53,6 @@ async def test_the_expert_plays_and_a_review_is_private(club):
 
 
 async def test_a_review_gives_the_position_the_better_move_its_worth_and_why(club):
-    club.env.settle_timeout = 60
     await club.ana.slash("vs-bot", level="easy", game="all-fives", target=100)
     await club.play_out(club.ana)
     review = await club.ana.tap(club.board, "Review")
@@ -67,7 +64,6 @@ async def test_a_review_gives_the_position_the_better_move_its_worth_and_why(clu
 
 
 async def test_a_review_of_a_match_without_a_choice_finds_nothing_to_change(club):
-    club.env.settle_timeout = 60
     await club.mod.slash("settings", hand_size=1, target=25)
     club.dealer.rigged = one_tile_each
     await club.ana.slash("vs-bot")

@@ -1,0 +1,101 @@
+"""Work that the tests would otherwise repeat hundreds of times, to the same effect.
+
+The tests in tests/process run the database's threads and full searches as the bot does.
+"""
+
+import asyncio
+import json
+import pickle
+import sqlite3
+from concurrent.futures import ProcessPoolExecutor
+from functools import partial
+from types import SimpleNamespace
+
+import aiosqlite
+import simcord
+from discord.app_commands import Command
+
+from dominoes_bot.tables import workers
+from tests.standin.forking import FORKS
+
+EFFORT = 0.1  # of a full search, as on a busy bot
+
+_translated = {}
+
+
+def translate_commands_once(patch):
+    """discord.py asks for every word in each of its 32 locales, twice at each start."""
+    translate = Command.get_translated_payload
+
+    async def remembered(command, tree, translator):
+        english = json.dumps(command.to_dict(tree))
+        if english not in _translated:
+            _translated[english] = json.dumps(await translate(command, tree, translator))
+        return json.loads(_translated[english])
+
+    patch.setattr(Command, "get_translated_payload", remembered)
+
+
+def read_messages_once(patch):
+    """SimCord parses every message of a channel each time that someone looks at it."""
+    read, known = simcord.builders.to_discord_message, {}
+
+    def remembered(env, message):
+        key = env.bot, message.id
+        if key not in known or known[key][0] != message:
+            known[key] = _copied(message), read(env, message)
+        return known[key][1]
+
+    patch.setattr(simcord.builders, "to_discord_message", remembered)
+
+
+def copy_payloads_quickly(patch):
+    """SimCord copies each payload several times, and pickle does that in a quarter of the time."""
+    patch.setattr(simcord.components, "deepcopy", _copied)
+    patch.setattr(simcord.results, "deepcopy", _copied)
+    for module in (simcord.gateway, simcord.http.router):
+        patch.setattr(module, "copy", SimpleNamespace(deepcopy=_copied))
+
+
+def _copied(value):
+    return pickle.loads(pickle.dumps(value))
+
+
+def run_sql_without_threads(patch):
+    """Each statement still lets other tasks in, but at a moment that no scheduler chooses."""
+
+    async def execute(connection, function, *args, **options):
+        try:
+            return function(*args, **options)
+        finally:
+            await asyncio.sleep(0)
+
+    patch.setattr(aiosqlite.Connection, "_execute", execute)
+    connect = partial(aiosqlite.connect, check_same_thread=False, factory=_Unsynced)
+    patch.setattr(aiosqlite, "connect", connect)
+
+
+class _Unsynced(sqlite3.Connection):
+    """No simulated test cuts the power, so none need wait for the disk."""
+
+    def executescript(self, script):
+        return super().executescript(script.replace("synchronous=FULL", "synchronous=OFF"))
+
+
+def search_lightly(patch):
+    """Searches still go to real worker processes, but to forks, and with less effort."""
+    think = workers.Workers.think
+
+    def forked_pool(size, _context, *start):
+        return ProcessPoolExecutor(size, FORKS, *start)
+
+    def think_lightly(pool, search, fallback):
+        return think(pool, partial(_lightly, search), fallback)
+
+    patch.setattr(workers, "ProcessPoolExecutor", forked_pool)
+    patch.setattr(workers.Workers, "think", think_lightly)
+    patch.setattr(workers, "NICENESS", 0)  # or the other tests would starve them
+
+
+def _lightly(search, effort):
+    return search(effort=min(effort, EFFORT))

@@ -1,0 +1,17 @@
+"""What every forked process finds done already."""
+
+import asyncio
+import gc
+
+import pytest  # in a fork, multiprocessing runs the top of the parent's script again
+
+import dominoes_bot.cli
+import dominoes_bot.hosting.serving  # noqa: F401
+from dominoes_bot.chat.handlers.commands import Translator
+from tests import shortcuts
+from tools import translations
+
+shortcuts.translate_commands_once(pytest.MonkeyPatch())
+tree = translations.tree()
+asyncio.run(tree.get_command("dominoes").get_translated_payload(tree, Translator()))
+gc.freeze()
