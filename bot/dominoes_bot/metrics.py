@@ -10,7 +10,8 @@ from prometheus_client.exposition import CONTENT_TYPE_LATEST, generate_latest
 
 class Metrics:
     def __init__(self, tables: Callable[[], int], searches: Callable[[], int]) -> None:
-        self.registry = registry = CollectorRegistry()
+        registry = CollectorRegistry()
+        self.registry = registry
         ProcessCollector(registry=registry)
         Gauge("dominoes_live_tables", "Tables in memory", registry=registry).set_function(tables)
         Gauge("dominoes_searches", "Searches under way", registry=registry).set_function(searches)

@@ -21,9 +21,11 @@ from pydantic_settings import BaseSettings, SettingsConfigDict
 from dominoes_bot.model.shards import Shards
 
 _POSTGRES = (
-    r"postgres(ql)?://(([^@/?#%\[\]\s]|%[0-9a-fA-F]{2})*@)?"
-    r"([\w.%-]*|\[[0-9a-fA-F:]+\])(:\d{1,5})?(/[^@\s#?]*)?"
-    r"(\?(?!.*password)[^@\s#]*)?"
+    r"postgres(ql)?://"
+    r"(([^@/?#%\[\]\s]|%[0-9a-fA-F]{2})*@)?"  # the user and password
+    r"([\w.%-]*|\[[0-9a-fA-F:]+\])(:\d{1,5})?"  # the host and port
+    r"(/[^@\s#?]*)?"  # the database
+    r"(\?(?!.*password)[^@\s#]*)?"  # any options, other than a password
 )
 
 
@@ -131,7 +133,7 @@ class Settings(BaseSettings):
 
     @classmethod
     def unknown(cls) -> list[str]:
-        """The variables that look like settings and are not."""
+        """Name the variables that look like settings and are not."""
         names = {
             name.upper() for name in (*os.environ, *dotenv_values(".env", encoding="utf-8-sig"))
         }
@@ -139,17 +141,25 @@ class Settings(BaseSettings):
         return sorted(name for name in names - known if name.startswith("DOMINOES_"))
 
     def own_shards(self) -> Shards:
-        """The shards that this process serves."""
+        """Give the shards that this process serves."""
         if self.shards is None:
-            return Shards(range(self.shard_count or 1), self.shard_count or 1)
+            count = self.shard_count or 1
+            return Shards(range(count), count)
         if self.shard_count is None:
             raise ValueError("DOMINOES_SHARDS needs DOMINOES_SHARD_COUNT, the total of all shards")
-        span = re.fullmatch(r"(\d{1,4})(?:\s*-\s*(\d{1,4}))?", self.shards)
-        ids = range(int(span[1]), int(span[2] or span[1]) + 1) if span else range(0)
+        ids = _shard_ids(self.shards)
         if not ids or ids[-1] >= self.shard_count:
             last = self.shard_count - 1
             raise ValueError(f"DOMINOES_SHARDS must be a shard or a range within 0-{last}")
         return Shards(ids, self.shard_count)
+
+
+def _shard_ids(text: str) -> range:
+    """Read "3" or "0-3". Anything else gives no shards."""
+    span = re.fullmatch(r"(?P<first>\d{1,4})(\s*-\s*(?P<last>\d{1,4}))?", text)
+    if not span:
+        return range(0)
+    return range(int(span["first"]), int(span["last"] or span["first"]) + 1)
 
 
 def no_token() -> str:

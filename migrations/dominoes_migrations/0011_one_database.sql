@@ -4,13 +4,14 @@ BEGIN IMMEDIATE;
 CREATE TABLE provenance (
     id INTEGER PRIMARY KEY,
     served INTEGER NOT NULL, -- a bot has started on it, or `init` made it on purpose
-    moved REAL, -- when `copy` moved it to PostgreSQL
+    moving INTEGER NOT NULL, -- `copy` has begun to commit it to PostgreSQL
+    moved REAL, -- when `copy` finished
     fingerprint TEXT NOT NULL, -- of where it was last known to be whole; a copy's does not match
     went_back REAL NOT NULL, -- when it was last made safe after going back in time
     probe BLOB -- written and cleared again by the health check
 );
-INSERT INTO provenance VALUES (
-    1, EXISTS (SELECT 1 FROM registrations) OR EXISTS (SELECT 1 FROM tables), NULL, '', 0, NULL
+INSERT INTO provenance (id, served, moving, fingerprint, went_back) VALUES (
+    1, EXISTS (SELECT 1 FROM registrations) OR EXISTS (SELECT 1 FROM tables), FALSE, '', 0
 );
 
 -- Decisions about people are dated, so that `restore` can carry the newer ones into a backup.

@@ -1,10 +1,31 @@
 import subprocess
+import sys
 
 import pytest
 
 from tests.cli.conftest import cli  # noqa: F401
 from tests.process.conftest import discord  # noqa: F401
 from tests.standin.bot import Bot, at
+
+
+@pytest.fixture(autouse=True)
+def compiled_once(monkeypatch, tmp_path_factory):
+    """Where Python is told to keep no bytecode, compiling would be most of each launch."""
+    if sys.dont_write_bytecode:
+        monkeypatch.delenv("PYTHONDONTWRITEBYTECODE", raising=False)
+        monkeypatch.setenv("PYTHONPYCACHEPREFIX", str(tmp_path_factory.getbasetemp() / "bytecode"))
+
+
+@pytest.fixture
+def cli_on(cli, monkeypatch):  # noqa: F811
+    """Give `cli` for a database, with a token so that `run` gets as far as looking at it."""
+
+    def on(place):
+        monkeypatch.setenv("DISCORD_TOKEN", "never.sent")
+        monkeypatch.setenv("DOMINOES_DATABASE_URL", place if isinstance(place, str) else "")
+        return cli
+
+    return on
 
 
 @pytest.fixture

@@ -46,7 +46,7 @@ async def put_release(version, place):
 
 def let_days_pass(home, days):
     """Make every copy beside the database that much older, in its name and on the disk."""
-    for copy in (*copies.dailies(home), *copies.by_hand(home), *copies.left_behind(home)):
+    for copy in (*copies.automatic(home), *copies.by_hand(home), *copies.left_behind(home)):
         made = copies.made(copy)
         earlier = made - timedelta(days=days)
         os.utime(copy, (earlier.timestamp(),) * 2)
@@ -55,18 +55,22 @@ def let_days_pass(home, days):
         )
 
 
-def add_dailies(home, source, count):
-    copies.daily_folder(home).mkdir(exist_ok=True)
+def add_automatic(home, source, count):
+    copies.automatic_folder(home).mkdir(exist_ok=True)
     for days in range(1, count + 1):
         made = datetime.now(UTC) - timedelta(days=days)
-        shutil.copy(source, copies.daily_folder(home) / f"{home.name}.{made:%Y%m%d-%H%M%S}")
-    return copies.dailies(home)
+        shutil.copy(source, copies.automatic_folder(home) / f"{home.name}.{made:%Y%m%d-%H%M%S}")
+    return copies.automatic(home)
 
 
-def zero(path, at, count=512):
+def overwrite(path, at, damage):
     with Path(path).open("r+b") as file:
         file.seek(at)
-        file.write(bytes(count))
+        file.write(damage)
+
+
+def zero(path, at):
+    overwrite(path, at, bytes(512))
 
 
 def fill_up(disk, leaving=0):
@@ -76,7 +80,7 @@ def fill_up(disk, leaving=0):
 
 
 def postgres_tool(name, *arguments):
-    subprocess.run([Path(INITDB).with_name(name), *arguments], check=True)
+    subprocess.run([Path(INITDB).with_name(name), *arguments], check=True, capture_output=True)
 
 
 def execute(url, script):

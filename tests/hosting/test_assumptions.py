@@ -1,6 +1,5 @@
 """What the bot needs of SQLite and PostgreSQL is checked at start."""
 
-import asyncio
 from pathlib import Path
 
 import aiosqlite
@@ -60,6 +59,15 @@ async def test_a_second_process_is_refused_where_sqlite_is_not_safe_with_two(dis
             await second.start(shards=2)
 
 
+def test_a_bot_that_starts_during_a_recount_is_told_to_try_again(cli_on, monkeypatch):
+    as_if_sqlite(monkeypatch, 3, 40, 1)
+    cli = cli_on(file := Path("dominoes.db"))
+    cli("init")
+    with locks.as_writer(file):
+        run = cli("run")
+    assert run.exit_code == 1 and "Another command is writing" in run.output
+
+
 async def test_a_postgres_in_sql_ascii_keeps_any_name(postgres):
     person = Person(1, "Añá 🁫")
     async with opened(new_database(postgres, "ENCODING 'SQL_ASCII'")) as store:
@@ -67,14 +75,14 @@ async def test_a_postgres_in_sql_ascii_keeps_any_name(postgres):
         assert await store.moderation.member(7, 1) == (person, None)
 
 
-async def test_a_postgres_in_latin1_is_refused(discord, tmp_path, postgres):
-    bot = Bot(discord, tmp_path, **at(new_database(postgres, "ENCODING 'LATIN1'")))
-    assert "encoded in LATIN1" in refusal(await bot.run("run"))
+def test_a_postgres_in_latin1_is_refused(cli_on, postgres):
+    cli = cli_on(new_database(postgres, "ENCODING 'LATIN1'"))
+    assert "encoded in LATIN1" in refusal(cli("run"))
 
 
-def test_a_postgres_that_is_too_old_is_refused(cli, monkeypatch, postgres):
+def test_a_postgres_that_is_too_old_is_refused(cli_on, monkeypatch, postgres):
     monkeypatch.setattr(driver, "OLDEST", 99)
-    monkeypatch.setenv("DOMINOES_DATABASE_URL", postgres.new_database())
+    cli = cli_on(postgres.new_database())
     assert "Use 99 or newer" in refusal(cli("init"))
 
 
@@ -84,8 +92,8 @@ async def test_a_role_that_may_not_create_tables_is_refused(discord, tmp_path, p
     execute(url, f"CREATE ROLE {role} LOGIN PASSWORD 'x9'")
     execute(url, "REVOKE CREATE ON SCHEMA public FROM PUBLIC")
     bot = Bot(discord, tmp_path, **at(f"postgresql://{role}:x9@{url.rpartition('@')[2]}"))
-    run, doctor = await asyncio.gather(bot.run("run"), bot.run("doctor"))
-    assert "GRANT" in refusal(run)
+    assert "GRANT" in refusal(await bot.run("run"))
+    doctor = await bot.run("doctor")
     assert doctor.code and "FAIL  database" in doctor.output
 
 

@@ -4,20 +4,23 @@ import asyncio
 import shutil
 import sqlite3
 from contextlib import closing
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
 
 from dominoes_bot.club.standings import Sanction
-from dominoes_bot.hosting import backups, restoring
-from dominoes_bot.store import database_at
-from tests.hosting.host import RELEASES, postgres_tool, zero
+from dominoes_bot.hosting import backups, one_database, restoring
+from dominoes_bot.model.shards import Shards
+from dominoes_bot.model.table import Venue
+from dominoes_bot.store import database_at, last_commit, locks
+from tests.hosting.host import RELEASES, execute, postgres_tool, put_release, zero
 from tests.members import text
 from tests.nights.test_nights import calls, entered, night
 from tests.postgres import on_both
 from tests.standin import audit
 from tests.standin.party import Party
-from tests.standin.stored import add_matches, member, opened
+from tests.standin.stored import add_matches, member, new_match, opened
 from tests.standin.world import DM
 
 LIVE = Path("dominoes.db")
@@ -28,7 +31,7 @@ class ByCommand:
     """The database is lost, and `restore` has nothing to compare the backup with."""
 
     async def save(self, bot):
-        assert (await bot.run("backup", "saved.db")).code == 0
+        await backups.take(database_at(bot.file), bot.file, bot.file.with_name("saved.db"))
 
     async def put_back(self, bot):
         await bot.kill()
@@ -93,7 +96,9 @@ async def test_nothing_is_dealt_numbered_or_won_twice(discord, bot, way):
     def ask(query):
         return [tuple(row) for row in audit.ask(bot.database, query)]
 
-    way, first, second = way(), Party(discord, channel=discord.chat(DM)), Party(discord, seed=1)
+    way = way()
+    first = Party(discord, channel=discord.chat(DM))
+    second = Party(discord, seed=1)
     await bot.start()
     await first.sit_down(target=25)
     ask(f"INSERT INTO pledges VALUES ({second.users[0]}, 'pledged')")
@@ -168,7 +173,7 @@ async def test_a_nights_match_that_has_moved_since_is_dealt_again(club, tmp_path
 
 
 @on_both
-def test_forget_me_bars_and_voids_are_carried_over(cli, monkeypatch, address):
+def test_forget_me_bars_and_voids_are_carried_over(cli_on, address):
     async def before():
         await add_matches(address, [(7, ANA, BEN), (7, CY, DI), (-ANA.user_id, ANA, None)], 1)
         async with opened(address) as store:
@@ -192,8 +197,7 @@ def test_forget_me_bars_and_voids_are_carried_over(cli, monkeypatch, address):
         )
         return [list(map(tuple, audit.ask(address, query))) for query in queries]
 
-    if isinstance(address, str):
-        monkeypatch.setenv("DOMINOES_DATABASE_URL", address)
+    cli = cli_on(address)
     asyncio.run(before())
     cli("backup", "saved.db")
     asyncio.run(since())
@@ -201,6 +205,7 @@ def test_forget_me_bars_and_voids_are_carried_over(cli, monkeypatch, address):
     for _ in range(2):  # the second time, from what the first carried over
         said = cli("restore", "saved.db").stdout
         assert "2 Forget me, 3 bars or readmissions, 1 voids" in said
+        assert "must be done again" not in said
         assert decided() == wanted
     assert isinstance(address, str) or ANA.name.encode() not in address.read_bytes()
 
@@ -224,3 +229,96 @@ def test_what_was_decided_under_the_last_release_is_carried_over_too(cli):
     assert "1 Forget me, 1 bars" in cli("restore", "saved.db").stdout
     people = dict(map(tuple, audit.ask(LIVE, "SELECT name, sanction FROM players")))
     assert "Ana" not in people and people["Ben"] == "barred"
+
+
+def test_a_restore_over_a_database_made_by_init_says_what_may_be_undone(cli):
+    cli("init")
+    assert "must be done again" in cli("restore", RELEASES["1.1.0"]).stdout
+
+
+async def add_game_under_way(place):
+    async with opened(place) as store:
+        await store.tables.insert(new_match())
+
+
+def test_a_second_restore_does_not_take_the_first_ones_change_for_no_change(cli):
+    cli("init")
+    asyncio.run(add_game_under_way(LIVE))
+    for backup in ("first.db", "second.db"):
+        cli("backup", backup)
+        audit.ask(LIVE, "UPDATE tables SET revision = revision + 1")
+    for backup in ("first.db", "second.db"):
+        assert "no longer count: 1" in cli("restore", backup).stdout
+
+
+async def goes_back_at_start(place, home):
+    """Begin as a starting bot does, and tell whether it found that it had gone back in time."""
+    async with opened(place) as store:
+        [(before,)] = audit.ask(place, "SELECT went_back FROM provenance")
+        return await one_database.begin_serving(store.database, home) > before
+
+
+@on_both
+async def test_erasing_the_table_of_the_last_commit_is_not_going_back(address, tmp_path):
+    home = tmp_path / "dominoes.db"
+    async with opened(address) as store:
+        store.tables.after_commit = last_commit.note_taker(home, shard=0, went_back=0)
+        table = await store.tables.insert(replace(new_match(), venue=Venue(-ANA.user_id, 1)))
+        await store.players.erase(ANA.user_id)
+        await store.servers.erase_condemned()
+        assert not await store.tables.load(table.id)
+    assert not await goes_back_at_start(address, home)
+
+
+async def test_a_note_from_long_ago_does_not_vouch_for_a_backup(tmp_path):
+    home, saved = tmp_path / "dominoes.db", tmp_path / "saved.db"
+    async with opened(home) as store:
+        store.tables.after_commit = last_commit.note_taker(home, shard=0, went_back=0)
+        await store.tables.insert(new_match())
+        await backups.take(store.database, home, saved)  # as if later, on another machine
+    shutil.copy(saved, home)
+    assert await goes_back_at_start(home, home)
+    assert not await goes_back_at_start(home, home)
+
+
+async def test_the_last_releases_backup_is_noticed_where_a_bot_has_served(tmp_path):
+    with locks.claim(home := tmp_path / "dominoes.db", Shards()):
+        pass
+    await put_release("1.1.0", home)
+    assert await goes_back_at_start(home, home)
+
+
+@pytest.mark.parametrize("served_since", [False, True])
+async def test_the_last_releases_dump_is_noticed_unless_it_has_served_since(
+    postgres, tmp_path, served_since
+):
+    old, new, dump = postgres.new_database(), postgres.new_database(), tmp_path / "dump.sql"
+    await put_release("1.1.0", old)
+    execute(old, "INSERT INTO claims VALUES ('bot', 1, 0, 0, 0)")
+    postgres_tool("pg_dump", "-f", dump, old)
+    postgres_tool("psql", "-f", dump, new)
+    if served_since:
+        execute(new, "UPDATE claims SET commits = 1")
+    assert await goes_back_at_start(new, tmp_path / "new.db") != served_since
+    assert not await goes_back_at_start(old, tmp_path / "old.db")
+
+
+async def test_a_dump_poured_over_the_database_is_made_safe_and_play_goes_on(postgres, tmp_path):
+    url, home, dump = postgres.new_database(), tmp_path / "pg.db", tmp_path / "dump.sql"
+    await add_matches(url, [(7, ANA, BEN)], 1)
+    execute(url, "INSERT INTO pledges VALUES (1, 'pledged')")
+    postgres_tool("pg_dump", "-f", dump, url)
+    execute(url, "DELETE FROM pledges")
+    await add_matches(url, [(7, CY, DI)], 1)
+    postgres_tool("psql", "-f", dump, url)  # which fails in part, but sets the counters back
+    assert await goes_back_at_start(url, home)
+    await add_matches(url, [(8, ANA, BEN)], 1)
+    assert len(audit.ask(url, "SELECT * FROM results")) == 6
+    assert not audit.ask(url, "SELECT * FROM pledges")
+
+
+async def test_a_night_goes_on_without_an_entrant_whose_forget_me_was_carried_over(club, tmp_path):
+    leaver, *_ = (await entered(club, 4)).values()
+    await save_and_restore(club, tmp_path, lambda: club.run(club.forget(leaver)))
+    await club.cy.tap(night(club), "Start")
+    assert [len(pinged) for _, pinged in calls(club)] == [2]

@@ -10,9 +10,10 @@ import psycopg
 import pytest
 from filelock import FileLock
 
+from dominoes_bot.store import StoreError, provenance
 from tests.hosting.host import (
     RELEASES,
-    add_dailies,
+    add_automatic,
     everything_in,
     let_days_pass,
     put_release,
@@ -32,6 +33,15 @@ def has_served(discord, command="dominoes"):
     discord.rest.sync(Call("sync", [{"name": command, "type": 1}], []))
 
 
+async def until_no_claims(url):
+    """The server drops a process's locks a moment after that process has gone."""
+    held = """SELECT 1 FROM pg_locks JOIN pg_database ON oid = database
+              WHERE locktype = 'advisory' AND datname = current_database()"""
+    async with asyncio.timeout(PATIENCE):
+        while audit.ask(url, held):
+            await asyncio.sleep(0.02)
+
+
 async def test_a_mistyped_setting_is_refused_and_leaves_no_file(discord, tmp_path):
     has_served(discord)
     bot = Bot(discord, tmp_path, DOMINOES_DATABASE="", DOMINOES_DATABSE="data/club.db")
@@ -47,11 +57,11 @@ async def test_an_emptied_file_is_refused_until_init_makes_it_new_on_purpose(dis
     await party.sit_down()
     await bot.kill()
     bot.file.write_bytes(b"")
-    add_dailies(bot.file, RELEASES["1.1.0"], 1)
+    add_automatic(bot.file, RELEASES["1.1.0"], 1)
     before = everything_in(bot.file.parent)
     assert before[Path(f"{bot.file}-wal")]
 
-    run, doctor, status = await asyncio.gather(*map(bot.run, ("run", "doctor", "status")))
+    run, doctor, status = [await bot.run(each) for each in ("run", "doctor", "status")]
     assert str(bot.file) in refusal(run) and "empty" in refusal(status)
     assert (
         doctor.code and f"FAIL  database: {refusal(run).removeprefix('Error: ')}" in doctor.output
@@ -73,6 +83,7 @@ async def test_an_empty_postgres_is_refused_until_init(discord, tmp_path, postgr
     async with Bot(discord, tmp_path, **at(url)) as bot:
         line = refusal(await bot.run("run"))
         assert url.rpartition("@")[2] in line and PASSWORD not in line
+        assert "`dominoes-bot copy`" in line
         assert not audit.ask(url, ANY_TABLE) and not everything_in(tmp_path)
         assert (await bot.run("init")).code == 0
         await bot.start()
@@ -100,24 +111,51 @@ async def test_a_process_that_starts_beside_the_first_needs_nothing(discord, tmp
         await discord.gateway.connected(2)
 
 
-async def test_a_moved_file_never_serves_again_and_is_deleted_in_time(discord, tmp_path, postgres):
+async def test_a_moved_file_is_deleted_in_time(discord, tmp_path, postgres):
     url = postgres.new_database()
-    file = Bot(discord, tmp_path)
-    await put_release("1.1.0", file.file)
     async with Bot(discord, tmp_path, **at(url)) as server:
+        await put_release("1.1.0", server.file)
         await server.start()  # by mistake, before copying
         assert "already running" in refusal(await server.run("copy"))
+        assert server.file.read_bytes() == RELEASES["1.1.0"].read_bytes()
         await server.kill()
+        await until_no_claims(url)
         assert (await server.run("copy")).code == 0
-        assert "moved to PostgreSQL" in refusal(await file.run("run"))
 
-        audit.ask(file.file, f"UPDATE provenance SET moved = moved - {31 * 86400}")
-        let_days_pass(file.file, 31)
+        audit.ask(server.file, f"UPDATE provenance SET moved = moved - {31 * 86400}")
+        let_days_pass(server.file, 31)
         await server.start()
         await server.says("Deleted the old copy", times=2)
     assert "gone back" not in server.log
-    assert not file.file.exists() and not list(tmp_path.glob("*.before-*"))
+    assert not server.file.exists() and not list(tmp_path.glob("*.before-*"))
     assert len(audit.ask(url, "SELECT * FROM tables")) > 30
+
+
+def test_a_moved_file_is_neither_served_nor_backed_up(cli_on, postgres):
+    shutil.copy(RELEASES["1.1.0"], file := Path("dominoes.db"))
+    assert cli_on(postgres.new_database())("copy").exit_code == 0
+    for command in ("run", "backup"):
+        assert "was moved to PostgreSQL" in refusal(cli_on(file)(command))
+
+
+def test_a_copy_that_dies_as_it_commits_can_be_run_again_with_nothing_lost(
+    cli_on, postgres, monkeypatch
+):
+    async def mark_and_die(db):
+        await mark_moving(db)
+        raise StoreError("The power has gone")
+
+    shutil.copy(RELEASES["1.1.0"], file := Path("dominoes.db"))
+    url = postgres.new_database()
+    mark_moving = provenance.mark_moving
+    with monkeypatch.context() as dying:
+        dying.setattr(provenance, "mark_moving", mark_and_die)
+        assert cli_on(url)("copy").exit_code == 1
+    assert "`dominoes-bot copy` once more" in refusal(cli_on(file)("run"))
+    asyncio.run(until_no_claims(url))
+    assert cli_on(url)("copy").exit_code == 0
+    secrets = "SELECT id, secret FROM tables ORDER BY id"
+    assert list(map(tuple, audit.ask(url, secrets))) == list(map(tuple, audit.ask(file, secrets)))
 
 
 @pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM])
@@ -137,7 +175,7 @@ async def test_an_interrupted_copy_writes_nothing(discord, tmp_path, postgres, s
         assert await copying.wait() == 128 + stop
         obstacle.rollback()
     assert not audit.ask(url, ANY_TABLE)
-    assert audit.ask(bot.file, "SELECT moved FROM provenance")[0][0] is None
+    assert audit.ask(bot.file, "SELECT 1 FROM provenance WHERE moved IS NULL AND NOT moving")
 
 
 @contextmanager
@@ -153,11 +191,11 @@ def older_bot_on_shard_0_of_2(place):
 
 
 @on_both
-async def test_no_upgrade_is_made_under_an_older_bot(discord, tmp_path, address):
-    await put_release("1.1.0", address)
-    shard = {"DOMINOES_SHARD_COUNT": "2", "DOMINOES_SHARDS": "1", "DOMINOES_BACKUPS": "7"}
+def test_no_upgrade_is_made_under_an_older_bot(cli_on, tmp_path, address):
+    asyncio.run(put_release("1.1.0", address))
+    shard = {"DOMINOES_SHARD_COUNT": "2", "DOMINOES_SHARDS": "1"}
     with older_bot_on_shard_0_of_2(address):
-        line = refusal(await Bot(discord, tmp_path, **at(address), **shard).run("run"))
+        line = refusal(cli_on(address)("run", env=shard))
     assert "older dominoes-bot" in line and "Stop every process" in line
     assert "voided_at" not in audit.ask(address, "SELECT * FROM tables")[0].keys()  # noqa: SIM118
     assert not list(tmp_path.glob("*.before-*"))
@@ -195,10 +233,10 @@ def test_a_home_folder_that_does_not_exist_is_named(cli, monkeypatch):
     assert "DOMINOES_DATABASE: there is no home folder ~nobodyhere" in refusal(cli("run"))
 
 
-def test_a_copy_into_a_club_is_refused_before_the_file_is_touched(cli, monkeypatch, postgres):
+def test_a_copy_into_a_club_is_refused_before_the_file_is_touched(cli_on, postgres):
     shutil.copy(RELEASES["1.0.0"], "dominoes.db")
     asyncio.run(put_release("1.1.0", url := postgres.new_database()))
-    monkeypatch.setenv("DOMINOES_DATABASE_URL", url)
+    cli = cli_on(url)
     before = everything_in(".")
     assert "in use already" in refusal(cli("copy"))
     assert everything_in(".") == before

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
+from datetime import timedelta
 from functools import partial
-from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import typer
@@ -15,16 +15,18 @@ if TYPE_CHECKING:
     from dominoes_bot.store import Store
     from dominoes_bot.store.db import Database
 
-Finding = tuple[str, str]  # ok, warn or FAIL, and what about
+Finding = tuple[str, str]  # the verdict (ok, warn or FAIL), and what it is about
+
+BACKUP_OVERDUE = timedelta(days=3)
 
 
 def doctor() -> None:
     """Check the settings, the database, the token and the application's install settings."""
-    failed = False
+    verdicts = set()
     for verdict, about in _findings(load_settings()):
         typer.echo(f"{verdict:6}{about}")
-        failed = failed or verdict == "FAIL"
-    raise typer.Exit(1 if failed else 0)
+        verdicts.add(verdict)
+    raise typer.Exit(1 if "FAIL" in verdicts else 0)
 
 
 def _findings(settings: "Settings") -> Iterator[Finding]:
@@ -52,7 +54,7 @@ def _findings(settings: "Settings") -> Iterator[Finding]:
         yield "warn", "Discord's terms ask for DOMINOES_PRIVACY_URL and DOMINOES_SUPPORT_URL"
 
 
-def _install_problems(application: dict[str, Any]) -> Iterator[tuple[str, str]]:
+def _install_problems(application: dict[str, Any]) -> Iterator[Finding]:
     from discord import Permissions
 
     from dominoes_bot.tables.rights import PERMISSIONS
@@ -76,8 +78,20 @@ def _install_problems(application: dict[str, Any]) -> Iterator[tuple[str, str]]:
 
 def _backup_problems(settings: "Settings") -> Iterator[Finding]:
     from dominoes_bot.hosting import backups, copies
-    from dominoes_bot.store import StoreError
+    from dominoes_bot.store import StoreError, files
 
+    if settings.backups:
+        try:
+            # A folder that is not there yet is judged by the one that it will be made in.
+            files.check_can_write_beside(copies.automatic_folder(settings.home) / "backup")
+        except StoreError:
+            yield (
+                "FAIL",
+                f"backups: none can be written in {copies.automatic_folder(settings.home)}",
+            )
+        automatic = copies.automatic(settings.home)
+        if automatic and (age := copies.age(automatic[-1])) > BACKUP_OVERDUE:
+            yield "warn", f"backups: the bot has made none for {age.days} days; its log says why"
     if latest := copies.latest(settings.home):
         try:
             run_async(backups.check(latest))
@@ -109,25 +123,24 @@ async def _check_database(settings: "Settings") -> Finding:
 async def _condition(database: "Database", settings: "Settings") -> str:
     from dominoes_bot.hosting import backups
     from dominoes_bot.store import files
-    from dominoes_bot.store.errors import Damaged
 
     version = await database.version()
     if not version:
         return "will be set up on the first run"
-    if isinstance(settings.place, Path):
-        await backups.check(settings.place)
     if version < len(files.migrations()):
-        sound = "" if settings.database_url else "is sound, and "
-        return f"{sound}will be upgraded from version {version} on the next run"
+        await backups.rehearse(database, settings.home)
+        return f"is sound, and will be upgraded from version {version} on the next run"
+    await database.check()
     async with existing_store(settings.place) as store:
-        if settings.database_url and (fault := await store.upkeep.unreadable(store.tables)):
-            raise Damaged(database.name, fault)
+        if await store.upkeep.unreadable(store.tables):
+            # A game that was erased meanwhile looks the same, so only a copy can tell.
+            await backups.rehearse(database, settings.home)
         await _try_writing(store)
     return f"is sound, at version {version}"
 
 
 async def _try_writing(store: "Store") -> None:
-    """Beside a bot that must be the only writer, the room and rights found so far have to do."""
+    """Make a trial write, unless a running bot must be the file's only writer."""
     from dominoes_bot.store.errors import NotAlone
 
     with suppress(NotAlone), store.database.as_writer():

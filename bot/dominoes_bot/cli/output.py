@@ -1,6 +1,7 @@
 """One clear line and a non-zero exit, for whatever a host can put right."""
 
 import asyncio
+import logging
 import signal
 import sys
 from collections.abc import AsyncIterator, Awaitable, Callable, Coroutine, Iterator
@@ -84,6 +85,8 @@ def with_database(settings: "Settings", work: Callable[["Database"], Awaitable[T
         finally:
             await database.close()
 
+    # Without a handler, whatever the store logs would be printed above a refusal's one line.
+    logging.getLogger("dominoes_bot").addHandler(logging.NullHandler())
     handlers = {each: signal.getsignal(each) for each in (signal.SIGINT, signal.SIGTERM)}
     try:
         with explaining_the_store():

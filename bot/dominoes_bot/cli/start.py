@@ -52,9 +52,11 @@ def _stay() -> None:
         else:
             return
         signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))
-        again = "once that is put right and I am restarted" if needs_a_person else f"in {pause} s"
-        typer.echo(f"I will try again {again}.", err=True)
-        threading.Event().wait(None if needs_a_person else pause)
+        if needs_a_person:
+            typer.echo("I will try again once that is put right and I am restarted.", err=True)
+            threading.Event().wait()
+        typer.echo(f"I will try again in {pause} s.", err=True)
+        threading.Event().wait(pause)
         pause = min(2 * pause, LONGEST_PAUSE)
 
 

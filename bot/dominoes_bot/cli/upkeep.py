@@ -39,25 +39,36 @@ def backup(
     ] = None,
 ) -> None:
     """Write a consistent copy of the database, and check it."""
-    from dominoes_bot.hosting import backups, copies
+    from dominoes_bot.hosting import backups, one_database
 
     settings = load_settings()
-    target = Path(to) if to else settings.home.parent
+    try:
+        target = _backup_target(to, settings.home)
+    except OSError as error:
+        refuse(f"cannot write to {to or settings.home} ({error.strerror}); name another place")
+
+    async def take(database: "Database") -> None:
+        await database.require_existing()
+        await one_database.require_not_moved(database)
+        await backups.take(database, settings.home, target)
+
+    with_database(settings, take)
+    typer.echo(f"Backed up to {target}")
+
+
+def _backup_target(to: str | None, home: Path) -> Path:
+    from dominoes_bot.hosting import copies
+
+    target = Path(to) if to else home.with_name(copies.dated_name(home))
     if target.is_dir():
-        target /= copies.dated_name(settings.home)
+        target /= copies.dated_name(home)
     elif to and to.endswith(("/", os.sep)):
         refuse(f"there is no folder {to}; make it first")
     elif to and not target.parent.is_dir():
         refuse(f"there is no folder {target.parent}; make it first")
     if target.exists():
         refuse(f"{target} already exists; name a new file")
-
-    async def take(database: "Database") -> None:
-        await database.require_existing()
-        await backups.take(database, settings.home, target)
-
-    with_database(settings, take)
-    typer.echo(f"Backed up to {target}")
+    return target
 
 
 def restore(
@@ -78,10 +89,10 @@ def restore(
                 f"Carried over from that: {carried.erasures} Forget me,"
                 f" {carried.sanctions} bars or readmissions, {carried.voids} voids."
             )
-        else:
+        if not restored.is_caught_up:
             typer.echo(
-                "What it replaced cannot be read, so any Forget me, bar or void since the backup"
-                " is undone, and must be done again."
+                "The latest state of the database could not be read, so any Forget me, bar or void"
+                " since the backup may be undone, and must be done again."
             )
         if restored.uncounted:
             typer.echo(f"Games under way that no longer count: {restored.uncounted}")

@@ -36,23 +36,35 @@ async def check(file: Path) -> None:
         raise Damaged(file, fault)
 
 
+async def rehearse(database: Database, home: Path) -> None:
+    """Raise `Damaged` unless a backup made now would restore. Nothing is kept."""
+    with files.scratch_file(home) as scratch:
+        await _save_and_check(database, scratch)
+
+
 async def take(database: Database, home: Path, target: Path, wait: bool = True) -> None:
+    """Write a checked backup. If another is being written, wait for that or else fail."""
     # One at a time, so that what a killed backup left in the folder can safely go.
     with explained(home), locks.holding(home, "backup", wait):
         for unfinished in copies.unfinished(home, target.parent):
             unfinished.unlink()
         try:
             with files.writing(target, home) as partial:
-                await database.save_to(partial)
-                await check(partial)
-        except Damaged as damage:
-            raise Damaged(database.name, damage.fault) from None
+                await _save_and_check(database, partial)
         except NoRoom:
             raise NoRoom(f"There is no room on the disk for the backup {target}") from None
 
 
+async def _save_and_check(database: Database, file: Path) -> None:
+    try:
+        await database.save_to(file)
+        await check(file)
+    except Damaged as damage:
+        raise Damaged(database.name, damage.fault) from None
+
+
 async def take_before_upgrade(database: Database, home: Path) -> None:
-    """A machine with no disk to write on must still be able to upgrade PostgreSQL."""
+    """Back up PostgreSQL if possible. A machine with no disk must still be able to upgrade."""
     with if_possible():
         target = home.with_name(f"{home.name}.before-{await database.version() + 1}")
         await take(database, home, target)
@@ -83,11 +95,11 @@ async def look_after(database: Database, home: Path, kept: int) -> None:
     """Check the database and take the day's backup. Only then are old copies deleted."""
     with explained(home):
         if _is_due(home, kept):
-            fresh = await _take_daily(database, home)
+            fresh = await _take_automatic(database, home)
             logger.info("Backed up to %s", fresh)
-            older = [each for each in copies.dailies(home) if each != fresh]
-            newest_first = older[::-1]
-            _delete(newest_first[kept - 1 :])
+            # The fresh one is set apart, since a wrong clock may have dated others later.
+            others = [each for each in reversed(copies.automatic(home)) if each != fresh]
+            _delete(others[kept - 1 :])
         else:
             await database.check()
         _delete(copies.expired(home, kept))
@@ -104,12 +116,12 @@ async def _expire_moved_file(file: Path) -> None:
 
 
 def _is_due(home: Path, kept: int) -> bool:
-    recent = [each for each in copies.dailies(home) if timedelta() <= copies.age(each) < EVERY]
+    recent = [each for each in copies.automatic(home) if timedelta() <= copies.age(each) < EVERY]
     return kept > 0 and not recent
 
 
-async def _take_daily(database: Database, home: Path) -> Path:
-    folder = private_files.make_folder(copies.daily_folder(home), home)
+async def _take_automatic(database: Database, home: Path) -> Path:
+    folder = private_files.make_folder(copies.automatic_folder(home), home)
     while True:
         target = folder / copies.dated_name(home)
         try:
@@ -122,30 +134,30 @@ async def _take_daily(database: Database, home: Path) -> Path:
 
 
 async def _make_room(database: Database, home: Path) -> bool:
-    """Delete the oldest daily, but never the last good one, and never to no purpose."""
+    """Delete the oldest automatic backup, but never the last good one, and never to no purpose."""
     good = await _latest_good(home)
-    spare = [each for each in copies.dailies(home) if each != good]
+    spare = [each for each in copies.automatic(home) if each != good]
     if not (good and spare):
         return False
-    free = shutil.disk_usage(copies.daily_folder(home)).free
+    free = shutil.disk_usage(copies.automatic_folder(home)).free
     if free + sum(each.stat().st_size for each in spare) < good.stat().st_size:
         return False
     if isinstance(database, SqliteDatabase):
-        await check(database.path)  # or a copy would be given up for one that cannot count
+        await check(database.path)  # or a good backup would be given up for a damaged one
     _delete(spare[:1])
     return True
 
 
 async def _latest_good(home: Path) -> Path | None:
-    for daily in reversed(copies.dailies(home)):
+    for backup in reversed(copies.automatic(home)):
         try:
-            await check(daily)
-        except NoRoom:  # for upgrading a copy of it; its pages were found sound before that
-            return daily
+            await check(backup)
+        except NoRoom:  # to upgrade a copy of it, by when its pages have been found sound
+            return backup
         except StoreError as error:
             logger.warning("%s", error)
         else:
-            return daily
+            return backup
     return None
 
 

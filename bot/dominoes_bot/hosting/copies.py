@@ -3,7 +3,7 @@
 `home` is the SQLite file itself, or the name that stands for a PostgreSQL database.
 """
 
-import glob
+import re
 import shutil
 from contextlib import suppress
 from datetime import UTC, datetime, timedelta
@@ -12,10 +12,15 @@ from pathlib import Path
 KEPT_FOR = timedelta(days=30)  # since Forget me cannot reach into a copy
 
 _STAMP = "%Y%m%d-%H%M%S"
-_ANY_STAMP = f"{'[0-9]' * 8}-{'[0-9]' * 6}"
+# These are narrow, since a file that the host has named must never be taken for the bot's own.
+_DATED = r"\d{8}-\d{6}"
+_UNFINISHED = rf"{_DATED}\.partial.*"
+_REPLACED = rf"{_DATED}\.replaced(\.again)*(-wal|-shm)?(\.partial)?"
+_BEFORE_UPGRADE = r"before-\d{1,3}(\.partial)?(-wal|-shm|-journal)?"
+_SCRATCH = r"(.*\.)?scratch-\w{8}"
 
 
-def daily_folder(home: Path) -> Path:
+def automatic_folder(home: Path) -> Path:
     return home.with_name(f"{home.name}.backups")
 
 
@@ -31,28 +36,33 @@ def next_replaced(home: Path) -> Path:
     return path
 
 
-def dailies(home: Path) -> list[Path]:
-    """List the daily backups, oldest first."""
-    return _matching(daily_folder(home), home, _ANY_STAMP)
+def automatic(home: Path) -> list[Path]:
+    """List the backups that the bot has made by itself, oldest first."""
+    return _matching(automatic_folder(home), home, _DATED)
 
 
 def by_hand(home: Path) -> list[Path]:
     """List what `backup` has put beside the database. Those are the host's to delete."""
-    return _matching(home.parent, home, _ANY_STAMP)
+    return _matching(home.parent, home, _DATED)
 
 
 def left_behind(home: Path) -> list[Path]:
     """List what upgrades and restores have kept, and anything that a kill cut short."""
-    patterns = "before-[0-9]*", f"{_ANY_STAMP}.replaced*", f"{_ANY_STAMP}.partial", "scratch-*"
-    return [path for pattern in patterns for path in _matching(home.parent, home, pattern)]
+    return [
+        *_matching(home.parent, home, _BEFORE_UPGRADE),
+        *_matching(home.parent, home, _REPLACED),
+        *unfinished(home, home.parent),
+        *_matching(home.resolve().parent, home, _SCRATCH),
+        *_matching(automatic_folder(home), home, _SCRATCH),
+    ]
 
 
 def unfinished(home: Path, folder: Path) -> list[Path]:
-    return _matching(folder, home, f"{_ANY_STAMP}.partial*")
+    return [each for each in _matching(folder, home, _UNFINISHED) if each.is_file()]
 
 
 def latest(home: Path) -> Path | None:
-    return max(dailies(home) + by_hand(home), key=made, default=None)
+    return max(automatic(home) + by_hand(home), key=made, default=None)
 
 
 def made(copy: Path) -> datetime:
@@ -68,10 +78,10 @@ def age(copy: Path) -> timedelta:
 
 
 def expired(home: Path, kept: int) -> list[Path]:
-    """List the copies that are past their time. A host who keeps more dailies keeps them longer."""
-    dailies_kept_for = max(KEPT_FOR, timedelta(days=kept))
-    old_dailies = [each for each in dailies(home) if age(each) > dailies_kept_for]
-    return old_dailies + [each for each in left_behind(home) if expiry(each) < datetime.now(UTC)]
+    """List the copies that are past their time. Keeping over 30 backups keeps them for longer."""
+    backups_kept_for = max(KEPT_FOR, timedelta(days=kept))
+    old_backups = [each for each in automatic(home) if age(each) > backups_kept_for]
+    return old_backups + [each for each in left_behind(home) if expiry(each) < datetime.now(UTC)]
 
 
 def expiry(left: Path) -> datetime:
@@ -88,4 +98,5 @@ def delete(copy: Path) -> None:
 
 
 def _matching(folder: Path, home: Path, pattern: str) -> list[Path]:
-    return sorted(folder.glob(f"{glob.escape(home.name)}.{pattern}"))
+    name = re.compile(rf"{re.escape(home.name)}\.(?:{pattern})")
+    return sorted(each for each in folder.glob("*") if name.fullmatch(each.name))

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from dominoes_bot.hosting import copies
-from dominoes_bot.store import copying, going_back, last_commit, provenance
+from dominoes_bot.store import copying, going_back, provenance
 from dominoes_bot.store.db import Database, Db
 from dominoes_bot.store.errors import Unfit
 from dominoes_bot.store.sqlite import explained
@@ -37,11 +37,11 @@ async def _begin_afresh(db: Db) -> None:
 
 
 def _spare_last_backup(home: Path) -> Path | None:
-    """Within a week, backups of the empty database would displace all of the former one's."""
-    dailies = copies.dailies(home)
-    if not dailies:
+    """Set one aside, or within a week backups of the empty database would displace them all."""
+    backups = copies.automatic(home)
+    if not backups:
         return None
-    spared = dailies[-1].rename(copies.next_replaced(home))
+    spared = backups[-1].rename(copies.next_replaced(home))
     spared.touch()
     return spared
 
@@ -53,19 +53,20 @@ async def move(
 ) -> int:
     """Copy the file's rows and mark it as moved. Returns how many rows there were."""
     await source.check()
-    await _require_unused(target)
-    await source.prepare()
-    async with source.exclusively(), target.exclusively(), source.inspecting() as file:
-        await _require_unused(target)  # again, now that no bot can start
-        rows = await copying.count_rows(file)
-        async with target.loading(source.path, progress_of(2 * rows)) as db:
-            if await going_back.has_gone_back(file, source.path):
-                await going_back.make_safe(db, time.time())
-            await provenance.mark_served(db)
-            await _stop_heeding_signals()
-            # Before the commit, so that a crash never leaves two databases that would serve.
+    async with target.exclusively():
+        await _require_unused(target)
+        await source.prepare()
+        async with source.exclusively(), source.inspecting() as file:
+            rows = await copying.count_rows(file)
+            async with target.loading(source.path, progress_of(2 * rows)) as db:
+                if await going_back.has_gone_back(file, source.path):
+                    await going_back.make_safe(db, time.time())
+                await provenance.mark_served(db)
+                await _stop_heeding_signals()
+                # Before the commit, so that a crash never leaves two databases that would serve.
+                await provenance.mark_moving(file)
+            # After it, so that the file is never deleted unless PostgreSQL has its rows.
             await provenance.mark_moved(file, time.time())
-        last_commit.forget(source.path)
     return rows
 
 

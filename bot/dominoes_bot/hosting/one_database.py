@@ -10,6 +10,8 @@ from dominoes_bot.settings import Settings
 from dominoes_bot.store import going_back, provenance
 from dominoes_bot.store.db import WHOLE_DATABASE, Database, Db
 from dominoes_bot.store.errors import Unfit
+from dominoes_bot.store.provenance import Provenance
+from dominoes_bot.store.sqlite_database import SqliteDatabase
 
 logger = logging.getLogger(__name__)
 
@@ -19,20 +21,35 @@ async def require_right_one(
 ) -> None:
     """Refuse a database that has moved, or that has never served though the application has."""
     known = await provenance.of(database)
-    if known.moved:
-        raise Unfit(
-            f"{database.name} was moved to PostgreSQL. Set DOMINOES_DATABASE_URL again, or come"
-            " back with `dominoes-bot backup` there and `dominoes-bot restore` here."
-        )
+    _refuse_moved(database, known)
     if known.served or not await application_has_served():
         return
     # A process that started beside this one marks the database before it registers the commands.
     if not (await provenance.of(database)).served:
         unknown = "".join(f" {name} is not a setting." for name in Settings.unknown())
+        is_a_file = isinstance(database, SqliteDatabase)
+        bring = "restore a backup" if is_a_file else "bring your games with `dominoes-bot copy`"
         raise Unfit(
             f"This bot has served before, but not from {database.name}, which is missing or"
             f" empty.{unknown} Check DOMINOES_DATABASE, DOMINOES_DATABASE_URL and the working"
-            " folder, or restore a backup; `dominoes-bot init` makes an empty database on purpose."
+            f" folder, or {bring}; `dominoes-bot init` makes an empty database on purpose."
+        )
+
+
+async def require_not_moved(database: Database) -> None:
+    _refuse_moved(database, await provenance.of(database))
+
+
+def _refuse_moved(database: Database, known: Provenance) -> None:
+    if known.moved:
+        raise Unfit(
+            f"{database.name} was moved to PostgreSQL. Set DOMINOES_DATABASE_URL again, or come"
+            " back with `dominoes-bot backup` there and `dominoes-bot restore` here."
+        )
+    if known.moving:
+        raise Unfit(
+            f"{database.name} was being moved to PostgreSQL. Set DOMINOES_DATABASE_URL again, and"
+            " if that database is empty, run `dominoes-bot copy` once more."
         )
 
 

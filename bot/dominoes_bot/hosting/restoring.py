@@ -8,37 +8,46 @@ from pathlib import Path
 from dominoes_bot.hosting import backups, copies
 from dominoes_bot.store import carrying_over, files, going_back, provenance, sqlite
 from dominoes_bot.store.carrying_over import Carried, Replaced
-from dominoes_bot.store.db import Database, Db
-from dominoes_bot.store.errors import Damaged, StoreError, Unfit
+from dominoes_bot.store.db import Database
+from dominoes_bot.store.errors import Damaged, NotOurs, StoreError, Unfit
+
+# A damaged row may hold a value of any type.
+_UNREADABLE = StoreError, TypeError, ValueError
 
 
 @dataclass(frozen=True)
 class Restored:
     set_aside: Path | None  # where the database that it replaced now is
-    carried: Carried | None  # from that, if it could be read
-    uncounted: int  # games under way that no longer count
+    carried: Carried | None  # from that database, if it could be read
+    is_caught_up: bool  # that database knew all that has happened since the backup
+    uncounted: int  # how many games under way no longer count
 
 
 async def restore(database: Database, home: Path, backup: Path) -> Restored:
-    if not backup.is_file():
-        raise Unfit(f"There is no backup at {backup}; `dominoes-bot status` names the latest.")
-    if home.exists() and backup.samefile(home):
-        raise Unfit(f"{backup} is the database itself. Name a backup.")
+    with sqlite.explained(backup):
+        if not backup.is_file():
+            raise Unfit(f"There is no backup at {backup}; `dominoes-bot status` names the latest.")
+    with sqlite.explained(home):
+        if home.exists() and backup.samefile(home):
+            raise Unfit(f"{backup} is the database itself. Name a backup.")
     with files.scratch_file(home) as fresh:
         await _copy_and_check(backup, fresh)
+        await _require_ours(database)
         async with database.exclusively():
             is_up_to_date = await _is_up_to_date(database, home)
             aside = copies.next_replaced(home)
             has_aside = await database.set_aside(aside)
-            replaced = await _read_if_possible(aside) if has_aside else None
-            async with sqlite.connect(fresh) as db, db.transaction():
-                carried, uncounted = await _catch_up(db, replaced, is_up_to_date)
-                await provenance.mark_served(db)
+            restored = await _catch_up(fresh, aside if has_aside else None, is_up_to_date)
             await database.replace_with(fresh)
-    return Restored(aside if has_aside else None, carried, uncounted)
+    return restored
 
 
 async def _copy_and_check(backup: Path, fresh: Path) -> None:
+    if not files.is_sqlite(backup):
+        raise Unfit(
+            f"{backup} is not one of the bot's backups. Name another; a dump of PostgreSQL goes"
+            " back with pg_restore or psql."
+        )
     try:
         await files.copy(backup, fresh)
         async with sqlite.connect(fresh) as db:
@@ -48,32 +57,53 @@ async def _copy_and_check(backup: Path, fresh: Path) -> None:
         await backups.check(fresh)
     except Damaged as damage:
         raise Unfit(f"{backup} is damaged ({damage.fault}). Name another backup.") from None
+    except NotOurs:
+        raise Unfit(f"{backup} is another program's database. Name a backup.") from None
+
+
+async def _require_ours(database: Database) -> None:
+    """Refuse to replace another program's database. One that cannot be read may well be ours."""
+    try:
+        await database.version()
+    except NotOurs:
+        raise
+    except StoreError:
+        pass
 
 
 async def _is_up_to_date(database: Database, home: Path) -> bool:
     """Tell whether the database about to be replaced knows all that has happened."""
-    try:
-        if await database.version() < provenance.SINCE_VERSION:
-            return True
+    with suppress(*_UNREADABLE):
+        version = await database.require_existing()
         async with database.inspecting() as db:
+            if not await provenance.holds_a_club(db):  # so it was made afresh, as by `init`
+                return False
+            if version < provenance.SINCE_VERSION:
+                return True
             return not await going_back.has_gone_back(db, home)
-    except StoreError:
-        return False
+    return False
 
 
-async def _read_if_possible(file: Path) -> Replaced | None:
-    with suppress(StoreError):
-        async with files.up_to_date(file) as current, sqlite.connect(current) as db:
-            return await Replaced.read(db)
-    return None
+async def _catch_up(fresh: Path, aside: Path | None, is_up_to_date: bool) -> Restored:
+    """Make the backup safe to serve, with what can be learnt from the database it replaces."""
+    if aside:
+        with suppress(*_UNREADABLE):
+            return await _catch_up_from(fresh, aside, is_up_to_date)
+    async with sqlite.connect(fresh) as db, db.transaction():
+        uncounted = await going_back.make_safe(db, time.time())
+        await provenance.mark_served(db)
+    return Restored(aside, carried=None, is_caught_up=False, uncounted=uncounted)
 
 
-async def _catch_up(
-    backup: Db, replaced: Replaced | None, is_up_to_date: bool
-) -> tuple[Carried | None, int]:
-    """Return what was carried over, and how many games under way no longer count."""
+async def _catch_up_from(fresh: Path, aside: Path, is_up_to_date: bool) -> Restored:
+    async with files.up_to_date(aside) as current, sqlite.connect(current) as db:
+        replaced = await Replaced.read(db)
     now = time.time()
-    carried = await carrying_over.carry_over(backup, replaced, now) if replaced else None
-    if replaced and is_up_to_date:
-        return carried, await carrying_over.make_safe_knowing(backup, replaced, now)
-    return carried, await going_back.make_safe(backup, now)
+    async with sqlite.connect(fresh) as db, db.transaction():
+        carried = await carrying_over.carry_over(db, replaced, now)
+        if is_up_to_date:
+            uncounted = await carrying_over.make_safe_knowing(db, replaced, now)
+        else:
+            uncounted = await going_back.make_safe(db, now)
+        await provenance.mark_served(db)
+    return Restored(aside, carried, is_up_to_date, uncounted)

@@ -20,7 +20,7 @@ from dominoes_bot.store.sqlite import explained
 
 logger = logging.getLogger(__name__)
 
-Duty = Callable[[], Coroutine[Any, Any, None]]  # which goes on for as long as the bot serves
+Duty = Callable[[], Coroutine[Any, Any, None]]  # a job that goes on for as long as the bot serves
 
 
 async def serve(settings: Settings) -> None:
@@ -136,6 +136,7 @@ async def _monitored(bot: Bot, settings: Settings) -> AsyncIterator[None]:
 
 
 async def _problem(bot: Bot) -> str | None:
+    """Say why /health should fail, if it should."""
     if not bot.is_ready() or any(shard.is_closed() for shard in bot.shards.values()):
         return "not connected to Discord"
     database = bot.store.database
@@ -148,7 +149,7 @@ async def _problem(bot: Bot) -> str | None:
 
 
 def _calm_collector() -> None:
-    """By default it takes a sixth of a busy bot's time, in pauses of up to half a second."""
+    """Collect garbage less often. By default that takes a sixth of a busy bot's time."""
     gc.collect()
     gc.freeze()  # what has been imported is never garbage
     gc.set_threshold(10_000)  # so that a click is over before its objects count as long-lived

@@ -15,13 +15,14 @@ from dominoes_bot.tables.hearing import Hearing
 logger = logging.getLogger(__name__)
 
 BEAT = 1  # seconds between a holder's signs of life, and between a standby's tries
-HEAD_START = 5  # that a standby gives the holder when the database comes back
-GIVE_UP = 60  # without the database, by when another process may be answering the same clicks
+HEAD_START = 5  # seconds that a standby gives the holder when the database comes back
+GIVE_UP = 60  # seconds without the database, by when another process may be serving these shards
 
 
 async def wait_for_claim(
     database: PostgresDatabase, settings: Settings, require_right_one: Callable[[], Awaitable[None]]
 ) -> None:
+    """Wait until the database answers and no other process has these shards, and take them."""
     back_up = partial(backups.take_before_upgrade, database, settings.home)
     is_right_one = False
     was_away = False

@@ -8,7 +8,8 @@ from dominoes_bot.store.db import Db, Row
 from dominoes_bot.store.going_back import OPEN
 from dominoes_bot.store.rows import read_person
 
-_PROGRESS = "SELECT id, channel_id, revision FROM tables"
+# A revision alone could be the same by chance, since an earlier restore adds one too.
+_PROGRESS = "SELECT id, channel_id, revision, turn, secret FROM tables"
 _FINISHED_SEATS = """
     SELECT table_id, seat, opened, user_id FROM tables
     JOIN seats ON table_id = tables.id JOIN players ON players.id = player_id
@@ -18,7 +19,7 @@ _FINISHED_SEATS = """
 
 @dataclass(frozen=True)
 class Replaced:
-    """It is read whole before any of it is used, since it may be damaged."""
+    """What the replaced database knows. All is read before any is used, as it may be damaged."""
 
     open_tables: Sequence[Row]
     ended_tables: Sequence[Row]
@@ -59,9 +60,9 @@ async def make_safe_knowing(backup: Db, latest: Replaced, now: float) -> int:
 
     Returns how many games under way no longer count.
     """
-    later = set(map(tuple, latest.open_tables))
+    open_now = set(map(tuple, latest.open_tables))
     still_open = await backup.run(f"{_PROGRESS} WHERE {OPEN}")
-    untouched = [row["id"] for row in still_open if tuple(row) in later]
+    untouched = [row["id"] for row in still_open if tuple(row) in open_now]
     uncounted = await going_back.make_safe(backup, now, untouched)
     # Today's deal can stay, since it is known who has had their try.
     await backup.run_each(
@@ -109,7 +110,7 @@ async def _erase_again(backup: Db, replaced: Replaced, now: float) -> int:
 
 
 async def _nameless_since(backup: Db, replaced: Replaced) -> set[int]:
-    """Up to version 1.1, an erasure left no mark but a seat without a name."""
+    """Find who was erased by version 1.1, which left no mark but a seat without a name."""
     nameless = {(table_id, seat, opened) for table_id, seat, opened, _ in replaced.nameless_seats}
     named = await backup.run(f"{_FINISHED_SEATS} AND user_id IS NOT NULL") if nameless else ()
     return {user_id for *seat, user_id in named if tuple(seat) in nameless}

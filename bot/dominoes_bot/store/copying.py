@@ -5,9 +5,9 @@ from collections.abc import Callable, Sequence
 from dominoes_bot.store.db import Db, Row
 from dominoes_bot.store.errors import StoreError
 
-NUMBERED = "tables", "nights", "seasons", "players", "results"  # these give their rows ids
+NUMBERED = "tables", "nights", "seasons", "players", "results"  # their ids come from a counter
 
-Progress = Callable[[int], None]  # told of each further number of rows
+Progress = Callable[[int], None]  # it is called with each further number of rows
 
 
 async def layout(file: Db) -> dict[str, list[str]]:

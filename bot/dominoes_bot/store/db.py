@@ -23,11 +23,11 @@ T = TypeVar("T")
 
 TURN = 0.03  # seconds between the steps of a long job; more than a waiting process takes to retry
 WHOLE_DATABASE = 0  # what to lock in place of a club; none has this id
-PROBE_BYTES = 128 << 10  # that a health check writes, which is more than any move does
+PROBE_BYTES = 128 << 10  # a health check writes this much, which is more than any move does
 
 
 class Row(Protocol):
-    """Its values in order, and by the name of their column."""
+    """A row gives its values in order, and by the name of their column."""
 
     def __getitem__(self, key: Any, /) -> Any: ...
     def __iter__(self) -> Iterator[Any]: ...
@@ -36,8 +36,6 @@ class Row(Protocol):
 
 class Db(ABC):
     """One connection. Parameters are written `:name`."""
-
-    is_a_file: bool
 
     @abstractmethod
     async def run(self, sql: str, /, **values: object) -> Sequence[Row]: ...
@@ -71,7 +69,7 @@ class Db(ABC):
 
     @abstractmethod
     def transaction(self, writing: bool = True) -> AbstractAsyncContextManager[None]:
-        """One that only reads sees a single snapshot."""
+        """Begin a transaction. One that only reads sees a single snapshot."""
 
     @abstractmethod
     async def lock(self, club_id: int) -> None:
@@ -96,15 +94,17 @@ class Role(Enum):
 
 
 class Database(ABC):
-    """A connection for each role."""
+    """A database, with a connection for each role."""
 
     name: str  # fit for a message
     damage: Damaged | None = None  # if any has been found
     gathering = 0.0  # seconds for which a lone write waits for others to share its commit
 
     def __init__(self) -> None:
-        self.is_open = self._closed = False
-        self._reading, self._committing = asyncio.Lock(), asyncio.Lock()
+        self.is_open = False
+        self._closed = False
+        self._reading = asyncio.Lock()
+        self._committing = asyncio.Lock()
         self._waiting: list[_Write] = []
         self._writing: asyncio.Task[None] | None = None
 
@@ -170,7 +170,7 @@ class Database(ABC):
 
     @abstractmethod
     def _explained(self) -> AbstractContextManager[None]:
-        """Turns the driver's errors into `StoreError`."""
+        """Turn the driver's errors into `StoreError`."""
 
     async def require_existing(self) -> int:
         """Give its version, or refuse a command that has nothing to work on."""
@@ -198,7 +198,7 @@ class Database(ABC):
             return await (await self._db(Role.QUICK)).run(sql, **values)
 
     async def find(self, sql: str, /, **values: object) -> Sequence[Row]:
-        """One statement that may take too long for a look-up."""
+        """Run one statement that may take too long for a look-up."""
         with self._explained():
             async with self._reading:
                 return await (await self._db(Role.READER)).run(sql, **values)
@@ -211,14 +211,14 @@ class Database(ABC):
                     return await work(db)
 
     async def write(self, work: Work[T]) -> T:
-        """Whole or not at all, even if the caller is cancelled. `work` may be run twice."""
+        """Commit all of `work` or none, even if the caller is cancelled. It may be run twice."""
         done: asyncio.Future[T] = asyncio.get_running_loop().create_future()
         self._waiting.append((work, done))
         self._writing = self._writing or asyncio.create_task(self._write_waiting())
         return await asyncio.shield(done)
 
     async def write_in_turn(self, work: Work[T]) -> T:
-        """One step of a long job, after which moves have the writer to themselves for a while."""
+        """Commit one step of a long job, and then leave the writer to moves for a while."""
         result = await self.write(work)
         await asyncio.to_thread(time.sleep, TURN)  # real time, even under a simulated clock
         return result
@@ -230,7 +230,8 @@ class Database(ABC):
         while self._waiting:
             if self.gathering:
                 await asyncio.sleep(self.gathering / len(self._waiting))
-            together, self._waiting = self._waiting, []
+            together = self._waiting
+            self._waiting = []
             async with self._committing:
                 await self._commit(together)
         self._writing = None
@@ -256,7 +257,7 @@ class Database(ABC):
 
 
 def listed(ids: Iterable[int]) -> str:
-    """For `IN (...)`."""
+    """Write out ids to go inside `IN (...)`."""
     return ", ".join(f"{each:d}" for each in ids) or "NULL"
 
 

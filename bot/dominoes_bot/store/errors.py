@@ -1,6 +1,7 @@
 """What can go wrong with a database. Each message is one line, fit to show to its host."""
 
 import logging
+import textwrap
 from collections.abc import Iterator
 from contextlib import contextmanager
 
@@ -27,10 +28,15 @@ class Damaged(Unfit):
     """Part of what was stored cannot be read."""
 
     def __init__(self, name: object, fault: str) -> None:
+        fault = textwrap.shorten(fault, 200)  # it may quote the damage, line breaks and all
         super().__init__(
             f"{name} is damaged ({fault}). Put a sound backup back with `dominoes-bot restore`."
         )
         self.fault = fault
+
+
+class NotOurs(Unfit):
+    """It is a sound database, but another program's."""
 
 
 class InUse(Unfit):

@@ -1,18 +1,27 @@
 """An SQLite file as a whole: telling whether it is ours and sound, copying it and upgrading it."""
 
 import glob
+import os
 from collections.abc import AsyncIterator, Iterator
 from contextlib import asynccontextmanager, contextmanager, suppress
 from importlib.resources import files
 from pathlib import Path
-from tempfile import TemporaryDirectory
+from tempfile import TemporaryDirectory, TemporaryFile
+
+import aiosqlite
 
 from dominoes_bot.store import locks, private_files
-from dominoes_bot.store.db import Db
-from dominoes_bot.store.errors import Damaged, Unfit
+from dominoes_bot.store.db import PROBE_BYTES, Db
+from dominoes_bot.store.errors import Damaged, NotOurs, Unfit
 from dominoes_bot.store.sqlite import SqliteDb, connect, explained
 
 APPLICATION_ID = int.from_bytes(b"DOMO")
+_HEADER = b"SQLite format 3\0"
+_COLUMNS = """
+    SELECT own.name, part.name, part.type, part."notnull", part.dflt_value, part.pk
+    FROM sqlite_master AS own, pragma_table_info(own.name) AS part WHERE own.type = 'table'
+"""
+_columns_by_version: dict[int, set[tuple[object, ...]]] = {}
 
 
 def migrations() -> list[str]:
@@ -37,13 +46,19 @@ def is_blank(path: Path) -> bool:
             return True
 
 
+def is_sqlite(path: Path) -> bool:
+    """Look at how a file begins. Never ask this of an open one: closing it drops SQLite's locks."""
+    with explained(path), path.open("rb") as file:
+        return file.read(len(_HEADER)) == _HEADER
+
+
 @asynccontextmanager
 async def existing(path: Path) -> AsyncIterator[SqliteDb]:
     """Connect to a database that this version understands, and leave it as it is."""
-    if path.is_dir():
-        raise Unfit(f"The database {path} is a folder; check DOMINOES_DATABASE")
     if is_blank(path):
         raise Unfit(f"The database {path} does not exist or is empty; check DOMINOES_DATABASE")
+    if path.is_dir():
+        raise Unfit(f"The database {path} is a folder; check DOMINOES_DATABASE")
     async with connect(path) as db:
         # One statement, because another process may be creating the database at this moment.
         [(application, found_version, has_tables)] = await db.run(
@@ -51,22 +66,45 @@ async def existing(path: Path) -> AsyncIterator[SqliteDb]:
                FROM pragma_application_id, pragma_user_version"""
         )
         if application != APPLICATION_ID and (found_version or has_tables):
-            raise Unfit(f"{path} is another program's database; check DOMINOES_DATABASE")
+            raise NotOurs(
+                f"{path} is another program's database; check DOMINOES_DATABASE, or move it away"
+            )
         if found_version > len(migrations()):
             raise Unfit(f"The database {path} is from a newer dominoes-bot; upgrade to use it")
         yield db
 
 
 async def check(path: Path) -> None:
-    """Raise `Damaged` if the file's pages, indexes or references do not hold together."""
+    """Raise `Damaged` if the file's pages, indexes, columns or references do not hold together."""
     async with existing(path) as db:
         # SQLite takes the missing end of a last page for zeros, and may see nothing wrong.
         if path.stat().st_size % await db.value("PRAGMA page_size"):
             raise Damaged(path, "it has been cut short")
         if (fault := await db.value("PRAGMA integrity_check(1)")) != "ok":
             raise Damaged(path, fault.splitlines()[-1])
+        expected = await _columns_at(await version(db))
+        if lost := expected - set(map(tuple, await db.run(_COLUMNS))):
+            table, column, *_ = next(iter(lost))
+            raise Damaged(path, f"{table} has lost its column {column}")
         if table := await db.value("PRAGMA foreign_key_check"):
             raise Damaged(path, f"a row of {table} has lost what it belongs to")
+
+
+async def _columns_at(number: int) -> set[tuple[object, ...]]:
+    """Describe the columns that a version has. A damaged schema may still be valid SQL."""
+    if number not in _columns_by_version:
+        async with aiosqlite.connect(":memory:") as model:
+            await model.executescript("\n".join(migrations()[:number]))
+            _columns_by_version[number] = set(map(tuple, await model.execute_fetchall(_COLUMNS)))
+    return _columns_by_version[number]
+
+
+def check_can_write_beside(path: Path) -> None:
+    """Raise unless there is the right and some room to make a file in this one's folder."""
+    with explained(path):
+        folder = private_files.nearest_existing(path.resolve().parent)
+        with TemporaryFile(dir=folder) as probe:
+            probe.write(os.urandom(PROBE_BYTES))
 
 
 async def copy(path: Path, target: Path) -> None:
@@ -102,13 +140,12 @@ def _discard(file: Path) -> None:
 @contextmanager
 def scratch_file(beside: Path) -> Iterator[Path]:
     """Give an empty file for a while. It is on the database's disk, which may be encrypted."""
-    nearest = private_files.nearest_existing(beside.resolve().parent)
-    with (
-        explained(beside),
-        TemporaryDirectory(prefix=f"{beside.name}.scratch-", dir=nearest) as folder,
-    ):
-        private_files.create(Path(folder) / "copy.db", beside)
-        yield Path(folder) / "copy.db"
+    with explained(beside):
+        nearest = private_files.nearest_existing(beside.resolve().parent)
+        with TemporaryDirectory(prefix=f"{beside.name}.scratch-", dir=nearest) as folder:
+            file = Path(folder) / "copy.db"
+            private_files.create(file, beside)
+            yield file
 
 
 async def migrate(db: SqliteDb, to: int | None = None) -> None:
@@ -135,7 +172,7 @@ async def prepare(path: Path) -> None:
     """Create the database or upgrade it. A file that is not ours is refused untouched."""
     if not is_blank(path):
         async with existing(path):
-            pass
+            pass  # it is ours, so a folder of locks may be made beside it
     # The lock is because processes for different shards may well start together.
     with explained(path), locks.holding(path, "migration"):
         private_files.create(path.resolve(), path)
@@ -143,21 +180,22 @@ async def prepare(path: Path) -> None:
             if await version(db) < len(migrations()):
                 with locks.while_unclaimed(path):
                     await _upgrade(path, db)
-            else:
-                await _use_write_ahead_log(db)
+            await _use_write_ahead_log(db)
 
 
 async def _upgrade(path: Path, db: SqliteDb) -> None:
     if current := await version(db):
         with writing(path.with_name(f"{path.name}.before-{current + 1}"), path) as partial:
             await copy(path, partial)
-    _hide_from_others(path)
-    await _use_write_ahead_log(db)
+    hide_from_others(path)
+    # An older version's backup is taken for a move to a new home, unless a bot has served here.
+    if not (current and locks.has_been_claimed(path)):
+        await _use_write_ahead_log(db)
     await migrate(db)
 
 
 async def _use_write_ahead_log(db: Db) -> None:
-    """The lack of one is what tells a copy, so that is noted before it is lost."""
+    """Turn the log on. Only a backup lacks one, so first note that this file was a backup."""
     if await db.value("PRAGMA journal_mode") == "wal":
         return
     if await db.row("SELECT 1 FROM sqlite_master WHERE name = 'provenance'"):
@@ -165,8 +203,8 @@ async def _use_write_ahead_log(db: Db) -> None:
     await db.run("PRAGMA journal_mode=WAL")
 
 
-def _hide_from_others(path: Path) -> None:
-    """Up to version 1.1, the database and its copies were readable by everyone on the machine."""
+def hide_from_others(path: Path) -> None:
+    """Make the database and its copies private. Up to version 1.1, everyone could read them."""
     live = path.resolve()
     companions = live.parent.glob(f"{glob.escape(live.name)}-???")
     copies = path.parent.glob(f"{glob.escape(path.name)}.*")

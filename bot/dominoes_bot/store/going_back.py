@@ -7,7 +7,7 @@ from secrets import token_hex
 
 from dominoes_bot.club.calendar import today
 from dominoes_bot.model.table import Ending
-from dominoes_bot.store import last_commit, provenance
+from dominoes_bot.store import copying, last_commit, provenance
 from dominoes_bot.store.db import Db, listed
 
 OPEN = "stage NOT IN ('finished', 'closed')"
@@ -22,12 +22,7 @@ _NUMBERS_A_SECOND = 10  # more tables than any host opens
 async def has_gone_back(db: Db, home: Path) -> bool:
     """Tell whether things may have happened that this database does not know of."""
     known = await provenance.read(db)
-    all_kept = await last_commit.all_kept(db, home)
-    if known.moved or all_kept is False:
-        return True
-    # The notes can vouch for a copy only where every process keeps its note on this machine.
-    vouched_for = all_kept and db.is_a_file
-    return known.is_copy and not vouched_for
+    return known.is_copy or bool(known.moved) or await last_commit.any_lost(db, home)
 
 
 async def make_safe(db: Db, now: float, untouched: Collection[int] = ()) -> int:
@@ -49,10 +44,17 @@ async def make_safe(db: Db, now: float, untouched: Collection[int] = ()) -> int:
     await close(db, [table_id for table_id, night_id in dealt if night_id])
     await db.run("DELETE FROM pledges")
     await db.run("DELETE FROM daily_deals WHERE day >= :day", day=today(now))
-    for name in _ON_BUTTONS:
-        await db.number_from(name, max(_unused_number(now), await db.last_number(name) + 1))
-    await db.run("UPDATE provenance SET moved = NULL, went_back = :now", now=now)
+    await _number_afresh(db, now)
+    await db.run("UPDATE provenance SET moving = FALSE, moved = NULL, went_back = :now", now=now)
     return len(dealt)
+
+
+async def _number_afresh(db: Db, now: float) -> None:
+    for name in copying.NUMBERED:
+        number = await db.last_number(name) + 1
+        if name in _ON_BUTTONS:
+            number = max(number, _unused_number(now))
+        await db.number_from(name, number)
 
 
 def _unused_number(now: float) -> int:

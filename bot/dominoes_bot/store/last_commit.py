@@ -40,19 +40,15 @@ def note_taker(home: Path, shard: int, went_back: float) -> Callable[[Table], No
     return note
 
 
-async def all_kept(db: Db, home: Path) -> bool | None:
-    """Tell whether the database has every commit that was noted here. None if there is no note."""
+async def any_lost(db: Db, home: Path) -> bool:
+    """Tell whether the database lacks a commit that was noted here."""
     went_back = (await provenance.read(db)).went_back
-    # A note from before the database last went back has been dealt with.
-    notes = [note for note in _notes(home) if note.went_back >= went_back]
-    if not notes:
-        return None
-    return all([note.went_back == went_back and await _is_kept(db, note) for note in notes])
-
-
-def forget(home: Path) -> None:
-    for file in _files(home):
-        file.unlink()
+    for note in _notes(home):
+        if note.went_back < went_back:
+            continue  # the database has been made safe since this was noted
+        if note.went_back > went_back or not await _is_kept(db, note):
+            return True
+    return False
 
 
 async def _is_kept(db: Db, note: LastCommit) -> bool:
@@ -63,10 +59,6 @@ async def _is_kept(db: Db, note: LastCommit) -> bool:
 
 
 def _notes(home: Path) -> Iterator[LastCommit]:
-    for file in _files(home):
+    for file in locks.folder_of(home).glob(f"{_NAME}*"):
         with suppress(OSError, ValidationError):  # it is empty until the first commit
             yield LastCommit.model_validate_json(file.read_bytes())
-
-
-def _files(home: Path) -> list[Path]:
-    return list(locks.folder_of(home).glob(f"{_NAME}*"))

@@ -40,7 +40,13 @@ def claim(database: Path, shards: Shards) -> Iterator[None]:
                         f"Another dominoes-bot is already running on {database}"
                         f" (shard {name.replace('-', ' ')}). Stop it first."
                     )
-            held.enter_context(as_writer(database))
+            try:
+                held.enter_context(as_writer(database))
+            except NotAlone:
+                if _claimed(database):
+                    raise
+                # It is a command such as `recount`, so a supervisor should try again.
+                raise InUse(f"Another command is writing to {database}. Let it finish.") from None
             for name in wanted:
                 held.enter_context(holding(database, name, wait=False))
         yield
@@ -72,6 +78,11 @@ def as_writer(database: Path) -> Iterator[None]:
                     " SQLite 3.51.3 or newer, or PostgreSQL."
                 ) from None
         yield
+
+
+def has_been_claimed(database: Path) -> bool:
+    """Tell whether a bot has ever served a database at this path."""
+    return any(folder_of(database).glob(_ANY_SHARD))
 
 
 def _claimed(database: Path) -> list[str]:

@@ -20,9 +20,11 @@ OLDEST = 14  # the first that can end an idle session
 # A database in SQL_ASCII keeps whatever bytes it is given, so it holds UTF-8 too.
 _ENCODINGS = "UTF8", "SQL_ASCII"
 # A restored dump has new tables, and rows that were written by a new transaction.
-FINGERPRINT = """(
-    SELECT concat_ws(' ', oid, CAST(CAST('tables' AS regclass) AS oid), schema_version.xmin)
-    FROM schema_version, pg_database WHERE datname = current_database()
+# One that was poured over the tables already there adds a second row to schema_version.
+FINGERPRINT = """concat_ws(' ',
+    (SELECT oid FROM pg_database WHERE datname = current_database()),
+    CAST(CAST('tables' AS regclass) AS oid),
+    (SELECT sum(CAST(CAST(xmin AS text) AS bigint)) FROM schema_version)
 )"""
 _OPTIONS = {
     "client_encoding": "utf8",
@@ -64,8 +66,6 @@ def _psycopg_style(sql: str) -> str:
 
 
 class PostgresDb(Db):
-    is_a_file = False
-
     def __init__(self, connection: psycopg.AsyncConnection[Row]) -> None:
         self.connection = connection
 
@@ -98,7 +98,8 @@ class PostgresDb(Db):
         return await cursor.fetchall() if cursor.rownumber is not None else ()
 
     async def run_each(self, sql: str, rows: Iterable[Mapping[str, object]]) -> None:
-        if len(rows := list(rows)) > 1:
+        rows = list(rows)
+        if len(rows) > 1:
             await self.connection.cursor().executemany(_psycopg_style(sql), rows)
         elif rows:  # which a pipeline would only slow
             await self.run(sql, **rows[0])
@@ -123,7 +124,8 @@ class PostgresDb(Db):
 
     async def last_number(self, table: str) -> int:
         query = f"SELECT last_value - CAST(NOT is_called AS INTEGER) FROM {table}_id_seq"
-        return int(await self.value(query))
+        given = await self.value(query)  # which a dump can set back, leaving the later rows
+        return int(max(given, await self.value(f"SELECT max(id) FROM {table}") or 0))
 
     async def number_from(self, table: str, number: int) -> None:
         await self.script(f"ALTER SEQUENCE {table}_id_seq RESTART WITH {number:d}")
@@ -166,7 +168,7 @@ def named(url: str) -> str:
 
 @contextmanager
 def explained(url: str) -> Iterator[None]:
-    """Only an error's first line, since the rest can quote a row, and so a hand."""
+    """Pass on only an error's first line, since the rest can quote a row, and so a hand."""
     try:
         yield
     except psycopg.Error as error:

@@ -2,7 +2,7 @@
 
 from importlib.resources import files
 
-from dominoes_bot.store.errors import StoreError, Unfit
+from dominoes_bot.store.errors import NotOurs, StoreError, Unfit
 from dominoes_bot.store.postgres import FINGERPRINT, PostgresDb
 
 
@@ -18,13 +18,15 @@ async def version(db: PostgresDb, name: str) -> int:
     if not tables:
         return 0
     if not {"schema_version", "seats"} <= tables:
-        raise Unfit(f"{name} is another program's database; check DOMINOES_DATABASE_URL")
+        raise NotOurs(f"{name} is another program's database; check DOMINOES_DATABASE_URL")
     # pg_restore adds the foreign keys last, when all the rows are in.
     if not await db.row(
         "SELECT 1 FROM pg_constraint WHERE conrelid = CAST('seats' AS regclass) AND contype = 'f'"
     ):
-        raise StoreError(f"{name} is only partly restored")
-    found = int(await db.value("SELECT version FROM schema_version"))
+        raise StoreError(
+            f"{name} is only partly restored. Let that finish, or restore into an empty database"
+        )
+    found = int(await db.value("SELECT max(version) FROM schema_version"))
     if found > max(migrations()):
         raise Unfit(f"The database {name} is from a newer dominoes-bot; upgrade to use it")
     return found

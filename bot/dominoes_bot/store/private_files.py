@@ -24,9 +24,11 @@ def create(file: Path, database: Path) -> None:
 
 
 def make_folder(folder: Path, database: Path) -> Path:
+    """Make a folder and any that it is in, unless they are there already."""
     if not folder.is_dir():
+        make_folder(folder.parent, database)
         owned = nearest_existing(database)
-        folder.mkdir(OWNER_ONLY_FOLDER, parents=True, exist_ok=True)
+        folder.mkdir(OWNER_ONLY_FOLDER, exist_ok=True)
         _hand_over(folder, like=owned)
     return folder
 

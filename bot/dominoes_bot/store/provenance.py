@@ -3,13 +3,15 @@
 from typing import NamedTuple
 
 from dominoes_bot.store.db import Database, Db
+from dominoes_bot.store.errors import Damaged
 
 SINCE_VERSION = 11
 
 
 class Provenance(NamedTuple):
     served: bool = False
-    moved: float | None = None  # when `copy` moved it to PostgreSQL
+    moving: bool = False  # `copy` has begun to commit it to PostgreSQL
+    moved: float | None = None  # when `copy` finished
     is_copy: bool = False  # it came from a backup or a dump, and has not been made safe since
     went_back: float = 0  # when it was last made safe
 
@@ -27,9 +29,16 @@ async def of(database: Database) -> Provenance:
 
 
 async def read(db: Db) -> Provenance:
-    [row] = await db.run("SELECT served, moved, fingerprint, went_back FROM provenance")
-    is_copy = row["fingerprint"] != await db.fingerprint()
-    return Provenance(bool(row["served"]), row["moved"], is_copy, row["went_back"])
+    row = await db.row("SELECT served, moving, moved, fingerprint, went_back FROM provenance")
+    if not row:
+        raise Damaged("The database", "provenance has lost its row")
+    return Provenance(
+        served=bool(row["served"]),
+        moving=bool(row["moving"]),
+        moved=row["moved"],
+        is_copy=row["fingerprint"] != await db.fingerprint(),
+        went_back=row["went_back"],
+    )
 
 
 async def mark_served(db: Db) -> None:
@@ -40,8 +49,12 @@ async def mark_served(db: Db) -> None:
     )
 
 
+async def mark_moving(db: Db) -> None:
+    await db.run("UPDATE provenance SET moving = TRUE")
+
+
 async def mark_moved(db: Db, now: float) -> None:
-    await db.run("UPDATE provenance SET moved = :now", now=now)
+    await db.run("UPDATE provenance SET moving = FALSE, moved = :now", now=now)
 
 
 async def holds_a_club(db: Db) -> bool:

@@ -3,13 +3,7 @@
 import asyncio
 import errno
 import logging
-from collections.abc import (
-    AsyncIterator,
-    Iterable,
-    Iterator,
-    Mapping,
-    Sequence,
-)
+from collections.abc import AsyncIterator, Iterable, Iterator, Mapping, Sequence
 from contextlib import asynccontextmanager, contextmanager
 from pathlib import Path
 
@@ -22,7 +16,8 @@ OLDEST = 3, 35  # the first with RETURNING
 BUSY_SECONDS = 2
 LOG_BYTES = 16 << 20  # the write-ahead log is cut back to this
 
-_NO_ACCESS = errno.EACCES, errno.EPERM, errno.EROFS, errno.ENOENT, errno.ENOTDIR, errno.EEXIST
+_NO_RIGHT = errno.EACCES, errno.EPERM, errno.EROFS
+_BAD_PATH = errno.ENOENT, errno.ENOTDIR, errno.EEXIST, errno.ENAMETOOLONG, errno.ELOOP
 _CHECK_ACCESS = "Check the path, and that the bot's user may write the file and its folder."
 
 logging.getLogger("aiosqlite").setLevel(logging.INFO)  # below that it logs every value, tiles too
@@ -31,8 +26,6 @@ logging.getLogger("aiosqlite").setLevel(logging.INFO)  # below that it logs ever
 class SqliteDb(Db):
     """One connection. Each call is one hop to its thread."""
 
-    is_a_file = True
-
     def __init__(self, connection: aiosqlite.Connection) -> None:
         self._connection = connection
 
@@ -40,7 +33,8 @@ class SqliteDb(Db):
         return list(await self._connection.execute_fetchall(sql, values))
 
     async def run_each(self, sql: str, rows: Iterable[Mapping[str, object]]) -> None:
-        if len(rows := list(rows)) == 1:
+        rows = list(rows)
+        if len(rows) == 1:
             await self.run(sql, **rows[0])  # in one hop
         elif rows:
             # Left open, the cursor would reset its statement whenever it was collected, from
@@ -99,12 +93,14 @@ def explained(path: Path) -> Iterator[None]:
         raise _from_sqlite(path, error) from error
     except OSError as error:
         raise _from_system(path, error) from error
+    except UnicodeDecodeError:  # which is how a message that quotes a damaged schema arrives
+        raise Damaged(path, "it holds text that cannot be read") from None
 
 
 def _from_sqlite(path: Path, error: aiosqlite.Error) -> StoreError:
     problem = f"Cannot use the database {path}: {error}"
     name = getattr(error, "sqlite_errorname", "")
-    if name.startswith("SQLITE_CORRUPT"):
+    if name.startswith("SQLITE_CORRUPT") or "unsupported file format" in str(error):
         return Damaged(path, str(error))
     if name == "SQLITE_NOTADB":
         return Unfit(f"{problem}. Check DOMINOES_DATABASE, or restore a backup.")
@@ -115,9 +111,11 @@ def _from_sqlite(path: Path, error: aiosqlite.Error) -> StoreError:
 
 def _from_system(path: Path, error: OSError) -> StoreError:
     problem = f"Cannot use the database {path}: {error.strerror or error}"
-    if error.errno in _NO_ACCESS:
+    if error.errno in _NO_RIGHT + _BAD_PATH:
         return Unfit(f"{problem}. {_CHECK_ACCESS}")
-    return NoRoom(problem) if error.errno == errno.ENOSPC else StoreError(problem)
+    if error.errno in (errno.ENOSPC, errno.EDQUOT):
+        return NoRoom(problem)
+    return StoreError(problem)
 
 
 @asynccontextmanager

@@ -14,7 +14,7 @@ from pathlib import Path
 
 from dominoes_bot.model.shards import Shards
 from dominoes_bot.store import files, locks, private_files, sqlite
-from dominoes_bot.store.db import PROBE_BYTES, Database, Db, Role
+from dominoes_bot.store.db import Database, Db, Role
 from dominoes_bot.store.errors import Damaged, Unfit
 from dominoes_bot.store.sqlite import BUSY_SECONDS, connect, explained
 
@@ -64,8 +64,7 @@ class SqliteDatabase(Database):
                 raise Unfit(f"{self.path} was replaced under the running bot. Start it again.")
             if self.path.exists() and not os.access(self.path, os.W_OK):
                 raise Unfit(f"{self.path} cannot be written; give it to the bot's user")
-            with files.scratch_file(self.path) as probe:
-                probe.write_bytes(os.urandom(PROBE_BYTES))
+        files.check_can_write_beside(self.path)
 
     async def save_to(self, file: Path) -> None:
         await files.copy(self.path, file)
@@ -81,7 +80,7 @@ class SqliteDatabase(Database):
 
     async def replace_with(self, file: Path) -> None:
         live = self.path.resolve()  # so that a link is followed, and stays a link
-        async with connect(file) as db:
+        async with connect(file) as db:  # to make it a live database, and no longer a backup
             await db.run("UPDATE provenance SET fingerprint = ''")
             await db.run("PRAGMA journal_mode=WAL")
         with explained(self.path):
@@ -90,6 +89,7 @@ class SqliteDatabase(Database):
             for suffix in ("-wal", "-shm"):
                 Path(f"{live}{suffix}").unlink(missing_ok=True)
             private_files.put_in_place(file, live)
+            files.hide_from_others(self.path)
 
     async def size(self) -> int:
         query = "SELECT page_count * page_size FROM pragma_page_count, pragma_page_size"
