@@ -8,12 +8,10 @@ from importlib.resources import files
 from pathlib import Path
 from tempfile import TemporaryDirectory, TemporaryFile
 
-import aiosqlite
-
 from dominoes_bot.store import locks, private_files
 from dominoes_bot.store.db import PROBE_BYTES, Db
 from dominoes_bot.store.errors import Damaged, NotOurs, Unfit
-from dominoes_bot.store.sqlite import SqliteDb, connect, explained
+from dominoes_bot.store.sqlite import SqliteDb, connect, explained, in_memory
 
 APPLICATION_ID = int.from_bytes(b"DOMO")
 _HEADER = b"SQLite format 3\0"
@@ -93,9 +91,9 @@ async def check(path: Path) -> None:
 async def _columns_at(number: int) -> set[tuple[object, ...]]:
     """Describe the columns that a version has. A damaged schema may still be valid SQL."""
     if number not in _columns_by_version:
-        async with aiosqlite.connect(":memory:") as model:
-            await model.executescript("\n".join(migrations()[:number]))
-            _columns_by_version[number] = set(map(tuple, await model.execute_fetchall(_COLUMNS)))
+        async with in_memory() as model:
+            await model.script("\n".join(migrations()[:number]))
+            _columns_by_version[number] = set(map(tuple, await model.run(_COLUMNS)))
     return _columns_by_version[number]
 
 

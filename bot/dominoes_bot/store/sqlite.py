@@ -139,6 +139,12 @@ async def connect(path: Path) -> AsyncIterator[SqliteDb]:
                 raise
 
 
+@asynccontextmanager
+async def in_memory() -> AsyncIterator[SqliteDb]:
+    async with aiosqlite.connect(":memory:") as connection:
+        yield SqliteDb(connection)
+
+
 def version() -> str:
     return ".".join(map(str, aiosqlite.sqlite_version_info))
 
