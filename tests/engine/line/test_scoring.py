@@ -1,9 +1,13 @@
+from dataclasses import replace
+
 import pytest
 
 from dominoes_engine import Tile
 from dominoes_engine.line import GAMES
-from dominoes_engine.line.scoring import Load, settle
-from tests.engine.line.positions import deal, finish, finished, lay, play, table
+from dominoes_engine.line.events import HandEnded
+from dominoes_engine.line.rules import Scored
+from dominoes_engine.line.scoring import Load, flourish, next_leader, settle
+from tests.engine.line.positions import deal, finish, finished, lay, play, standing_at, table
 from tests.engine.playing import tiles
 
 # Seats 0 and 2 hold the lightest hand, but seats 1 and 3 the fewer pips: 2 + 12 against 4 + 6.
@@ -240,3 +244,65 @@ def test_a_quick_game_goes_on_while_the_best_score_is_shared():
 
 def test_a_quick_game_still_ends_at_the_target():
     assert finish(table("block", target=25, hands=5), "", "6|6 6|5 5|5").winners == (0,)
+
+
+def settled(game, pips, scores, house=None, **how):
+    loads = [Load(min(held, 1), held) for held in pips]
+    return settle(GAMES[game].house(**house or {}), loads, scores, finished(**how))
+
+
+def test_a_tie_and_a_wipe_award_nothing():
+    assert settled("block", (6, 6), (0, 0)) == HandEnded(None, None, award=0, wiped=False)
+    assert settled("jamaican", (0, 1, 2, 3), (0, 4)) == HandEnded(0, 0, award=0, wiped=True)
+
+
+@pytest.mark.parametrize(
+    ("rounding", "pips", "items"),
+    [
+        ("none", 1, [("pips", 1), ("too_few", -1)]),
+        ("nearest", 9, [("pips", 9), ("rounding", 1), ("too_few", -10)]),
+        ("nearest", 2, [("pips", 2), ("rounding", -2)]),
+    ],
+)
+def test_an_award_too_small_for_a_first_score_is_taken_off_again(rounding, pips, items):
+    end = settled("all-fives", (0, pips), (0, 0), {"first_score": 15, "rounding": rounding})
+    assert (end.award, list(end.items)) == (0, items)
+
+
+def test_a_side_that_has_scored_needs_no_least_count_in_play():
+    match = standing_at(table("all-fives", first_score=15), 20, 0)
+    assert lay(match, "3|2").scores == (25, 0)
+
+
+@pytest.mark.parametrize(("hand", "bonus"), [(1, 100), (2, 75), (3, 50), (4, 25), (5, 0)])
+def test_each_early_hand_has_its_bonus(hand, bonus):
+    assert settled("puerto-rican-500", (0, 1, 2, 3), (0, 0), hand_number=hand).award == 6 + bonus
+
+
+def test_a_bonus_that_the_game_does_not_pay_is_not_listed():
+    end = settled("dominican", (0, 1, 2, 3), (0, 0), flourish=Scored.CHUCHAZO)
+    assert [item.scored for item in end.items] == [Scored.PIPS] * 3
+
+
+@pytest.mark.parametrize(
+    ("tile", "ends", "called"),
+    [
+        ("5|3", [3, 5], Scored.CAPICUA),
+        ("5|3", [5, 5], None),
+        ("5|3", [5, 3, 3, 3], None),
+        ("5|5", [5, 5], None),
+        ("0|0", [0, 4], Scored.CHUCHAZO),
+    ],
+)
+def test_what_a_last_tile_is_called(tile, ends, called):
+    assert flourish(Tile.parse(tile), ends) is called
+
+
+@pytest.mark.parametrize(("kept", "leader"), [("2|1", 2), ("", 0)], ids=["blocked", "went out"])
+def test_a_hand_that_was_stored_without_its_items_or_seat_still_has_them(kept, leader):
+    """Release 1.0.0 stored neither."""
+    match = deal("jamaican", f"0|0 {kept}", "6|6", "1|1", "5|5")
+    played, ended = match.decide(0, match.parse("play 0|0"))
+    (result,) = match.fold([played, replace(ended, items=(), seat=None)]).results
+    assert list(result.items) == [("hand", 1)]
+    assert next_leader(match.rules, result) == leader
