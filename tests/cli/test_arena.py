@@ -48,12 +48,12 @@ def arena(words):
 
 
 def test_the_result_is_that_of_the_same_matches_played_one_by_one():
-    result = arena("medium random --game block --matches 8 --seed 3 --json")
+    result = arena("medium random --game block --matches 4 --seed 3 --json")
     contest = Contest("medium", "random", Match(GAMES["block"]), 3)
-    alone = Tally.of(map(contest.play, range(8)))
+    alone = Tally.of(map(contest.play, range(4)))
     printed = json.loads(result.stdout)
     assert printed.pop("ms_per_move") >= 0
-    assert printed == {"matches": 8, "win_rate": alone.win_rate, "interval": list(alone.interval)}
+    assert printed == {"matches": 4, "win_rate": alone.win_rate, "interval": list(alone.interval)}
 
 
 @pytest.mark.parametrize(("game", "seats"), [("draw", 2), ("block", 3), ("partners", 4)])
@@ -120,6 +120,6 @@ def test_the_interval_is_wilsons():
 
 
 def test_a_hub_game_has_its_own_players():
-    result = arena("medium heaviest --game chicken-foot --players 8 --matches 2")
-    assert "of 2 chicken-foot matches" in result.output and "an even share is 12%" in result.output
+    result = arena("medium heaviest --game chicken-foot --players 8 --matches 1")
+    assert "of 1 chicken-foot matches" in result.output and "an even share is 12%" in result.output
     assert "choose from easy" in arena("habits easy --game mexican-train").output

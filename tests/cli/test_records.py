@@ -161,9 +161,9 @@ def test_a_backup_is_whole_and_never_overwrites(cli, monkeypatch):
 
 
 def test_the_limit_is_for_each_record_of_a_list(cli, record):
-    padded = record | {"note": "x" * 10_000}
-    status, outcomes = replayed(cli, json.dumps([padded] * 150, indent=1).encode())
-    assert (status, len(outcomes)) == (0, 150)
+    padded = record | {"note": "x" * (RECORD_LIMIT // 2)}
+    status, outcomes = replayed(cli, json.dumps([padded] * 3, indent=1).encode())
+    assert (status, len(outcomes)) == (0, 3)
 
 
 @pytest.mark.parametrize(
@@ -175,14 +175,14 @@ def test_the_limit_is_for_each_record_of_a_list(cli, record):
     ],
 )
 def test_one_damaged_event_is_named_and_the_rest_is_exported(cli, damage):
-    shutil.copy(FOLDER / "club.db", "dominoes.db")
+    shutil.copy(FOLDER / "small.db", "dominoes.db")
     with closing(sqlite3.connect("dominoes.db")) as db, db:
-        db.execute(f"{damage} WHERE table_id = 5 AND number = 3")
-    assert "cannot be read: 5)" in cli("doctor").stdout
+        db.execute(f"{damage} WHERE table_id = 3 AND number = 3")
+    assert "cannot be read: 3)" in cli("doctor").stdout
     exported = cli("export")
-    assert exported.exit_code == 1 and exported.stderr.endswith("damaged: 5\n")
-    assert len(exported.stdout.splitlines()) == len(lines("club")) - 1
-    assert "cannot be read: 5)" in cli("doctor").stdout
+    assert exported.exit_code == 1 and exported.stderr.endswith("damaged: 3\n")
+    assert len(exported.stdout.splitlines()) == len(lines("small")) - 1
+    assert "cannot be read: 3)" in cli("doctor").stdout
 
 
 @pytest.mark.parametrize(

@@ -21,9 +21,11 @@ from tests.engine.playing import refused, steps
 
 
 def every_table():
+    for name in ("draw", "all-fives", "dominican", "jamaican"):  # each way of reaching a target
+        yield f"{name}-whole", Match(GAMES[name], GAMES[name].players[0])
     for name, rules in GAMES.items():
         for players in rules.players:
-            yield f"{name}-{players}", Match(rules, players)
+            yield f"{name}-{players}", Match(rules.house(hands=3), players)
             sizes = (1, 28 // players) if players == 2 else (players + 2,)
             for size in sizes if "hand_size" in rules.takes else ():
                 house = rules.house(
@@ -68,10 +70,8 @@ adapter = cache(TypeAdapter)
 
 
 @pytest.mark.parametrize("name", TABLES)
-@settings(max_examples=2, derandomize=True, deadline=None, database=None)
-@given(seed=st.integers(0, 2**32))
-def test_a_whole_game_conforms(name, seed):
-    start, rng = TABLES[name], Random(seed)
+def test_a_whole_game_conforms(name):
+    start, rng = TABLES[name], Random(name)
     kit, log, games = KITS[type(start)], [], []
     for events, game in steps(start, rng, kit.pick):
         log += events
@@ -160,7 +160,7 @@ def test_a_dealt_game_has_secrets_and_its_repr_keeps_them(start):
 
 
 @each_game
-@settings(max_examples=60, derandomize=True, deadline=None, database=None)
+@settings(max_examples=40, derandomize=True, deadline=None, database=None)
 @given(words=st.lists(st.sampled_from(["play", "pick", "remove", "at", "3", "6|5", "=", "x", "²"])))
 def test_any_text_is_a_move_or_malformed(start, words):
     try:

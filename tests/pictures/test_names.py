@@ -1,9 +1,7 @@
-from io import BytesIO
+from random import Random
 
 import pytest
-from hypothesis import example, given, settings
-from hypothesis import strategies as st
-from PIL import Image, ImageChops
+from PIL import ImageChops
 
 from dominoes_bot.pictures.canvas import Canvas
 from dominoes_bot.pictures.lettering import fit_name
@@ -33,15 +31,25 @@ def test_a_name_keeps_what_the_font_can_draw(name, drawn):
     assert fit_name(name, 26, 190) == drawn
 
 
-@settings(max_examples=100, derandomize=True, deadline=None, database=None)
-@given(st.text(max_size=40))
-@example("Щ" * 32)
-@example("Ẳjgy_" * 6)
-def test_no_name_spills_out_of_its_place(name):
-    def plate(name):
-        canvas = Canvas(300, 2 * PLATE_HEIGHT)
-        draw_plate(canvas, Plate(name, "A", 0), 0, 10, 176)
-        return Image.open(BytesIO(canvas.png())).convert("RGB")
+def plate(name):
+    canvas = Canvas(300, 2 * PLATE_HEIGHT)
+    draw_plate(canvas, Plate(name, "A", 0), 0, 10, 176)
+    return canvas.image
 
-    left, top, right, bottom = ImageChops.difference(plate(name), plate("")).getbbox() or (50,) * 4
-    assert left >= 42 and top >= 10 and right <= 176 and bottom <= 10 + PLATE_HEIGHT // 2 + 4
+
+def names():
+    """The widest and tallest letters, and then text from every part of Unicode."""
+    yield from ("Щ" * 32, "Ẳjgy_" * 6)
+    rng = Random(0)
+    for last in (0x7F, 0x24F, 0x52F, 0x2BFF, 0xD7FF):
+        for _ in range(20):
+            yield "".join(chr(rng.randint(0, last)) for _ in range(rng.randint(0, 40)))
+    yield "".join(chr(rng.randint(0x10000, 0x1FFFF)) for _ in range(40))
+
+
+def test_no_name_spills_out_of_its_place():
+    blank = plate("")
+    for name in names():
+        left, top, right, bottom = ImageChops.difference(plate(name), blank).getbbox() or (50,) * 4
+        assert left >= 42 and top >= 10, name
+        assert right <= 176 and bottom <= 10 + PLATE_HEIGHT // 2 + 4, name

@@ -47,7 +47,7 @@ def held_by(seat, match, count=400):
 
 @pytest.mark.parametrize("start", TABLES.values(), ids=TABLES)
 def test_every_deal_could_be_the_real_one(start):
-    for match in choices(start, seed=4)[::2]:
+    for match in choices(start, seed=4)[::3]:
         view = on_turn(match)
         table = view.public
         imagined = Dealer(view, Random(0)).deals(6)

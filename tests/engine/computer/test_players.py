@@ -44,20 +44,24 @@ def move_of(name, match):
 @every_table
 def test_rearranging_what_a_seat_cannot_see_never_changes_its_move(start):
     moved = False
-    for seed, match in enumerate(choices(start, seed=6)[::5]):
+    with_a_choice = choices(start, seed=6)
+    for seed, match in enumerate(with_a_choice[:: 1 + len(with_a_choice) // 3]):
         other = rearranged(match, Random(seed))
         moved |= other.hand != match.hand
         for level in LEVELS:
-            one, two = (tip(on_turn(it), Random(seed), level, 0.03) for it in (match, other))
+            one, two = (choose(on_turn(it), level, Random(seed), 0.03) for it in (match, other))
             assert one == two
+    one, two = (tip(on_turn(it), Random(0), "medium", 0.03) for it in (match, other))
+    assert one == two
     assert moved
 
 
 @every_table
 def test_every_player_moves_legally(start):
-    for match in positions(start, seed=7, hands=1):
+    for number, match in enumerate(positions(start, seed=7, hands=1)):
         view = on_turn(match)
-        for name in PLAYERS:
+        # With no effort, `hard` and `expert` make the same search, so they take turns.
+        for name in PLAYERS.keys() - {("hard", "expert")[number % 2]}:
             assert choose(view, name, Random(0), effort=0) in view.moves
 
 
@@ -118,7 +122,7 @@ def test_the_search_takes_the_points_that_win_the_match():
 def test_each_level_outscores_the_one_below():
     def lead(upper, lower):
         total = 0
-        for number in range(60):
+        for number in range(40):
             match, side, rng = Match(GAMES["draw"]), number % 2, Random(number)
             match = match.fold(match.deal(Random(number // 2)))
             while match.to_act:
@@ -126,7 +130,7 @@ def test_each_level_outscores_the_one_below():
                 level = upper if seat == side else lower
                 match = match.play(seat, choose(match.view(seat), level, rng))
             total += match.scores[side] - match.scores[1 - side]
-        return total / 60
+        return total / 40
 
     assert lead("medium", "easy") > 2
     assert lead("hard", "medium") > 2

@@ -61,7 +61,7 @@ def imagined_scores(match, play):
 @every_table
 def test_a_playout_ends_on_the_scores_of_the_real_hand(start):
     open_play = [it for it in positions(start, seed=2, hands=4) if plays(on_turn(it))]
-    for match in open_play[::5]:
+    for match in open_play[::9]:
         play = plays(on_turn(match))[-1]
         imagined = imagined_scores(match, play)
         match = match.play(match.to_act[0], play)

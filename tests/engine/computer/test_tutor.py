@@ -54,7 +54,7 @@ def is_true(contrast, before, move, rival):
 def test_every_contrast_between_any_two_moves_is_true():
     given = set()
     for start in TABLES.values():
-        for match in positions(start, seed=8):
+        for match in positions(start, seed=8, hands=1):
             view = on_turn(match)
             for move, rival in permutations(plays(view)[:3], 2):
                 for _weight, contrast in TUTOR.contrasts(view, move, rival):

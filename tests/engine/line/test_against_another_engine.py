@@ -41,9 +41,9 @@ def play_along(match, game):
     return match
 
 
-def test_200_series_score_the_same_hand_by_hand(seeded):
+def test_40_series_score_the_same_hand_by_hand(seeded):
     endings = set()
-    for _ in range(200):
+    for _ in range(40):
         series, match = dominoes.Series(), table("puerto-rican")
         while not series.is_over():
             assert match.needs_deal

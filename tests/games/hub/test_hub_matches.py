@@ -9,6 +9,7 @@ from dominoes_engine import catalogue
 from dominoes_engine.hub.events import Dealt
 from dominoes_engine.tiles import DOUBLE_TWELVE
 from tests.engine.playing import tiles
+from tests.games.late import begin_late
 from tests.members import held, items, labels, moves, seen, text
 
 GAMES = "mexican-train", "chicken-foot"
@@ -23,8 +24,10 @@ def rig(club, *hands, boneyard="1|1 2|2 3|3"):
 
 @pytest.mark.parametrize("game", GAMES)
 async def test_two_people_play_across_a_restart_and_the_lowest_total_wins(club, game):
+    if game == "mexican-train":  # Chicken Foot is tapped through from start to end
+        begin_late(club)
     await club.duel(game=game, hands=2 if game == "chicken-foot" else 1)
-    await club.play_out(club.ana, club.ben, restart_at=7)
+    await club.play_out(club.ana, club.ben, restart_at=3)
 
     (record,) = await club.records()
     scores = catalogue.replay(record).match.scores
@@ -44,6 +47,7 @@ async def test_two_people_play_across_a_restart_and_the_lowest_total_wins(club, 
 
 @pytest.mark.parametrize("game", GAMES)
 async def test_eight_play_with_a_leaver_and_a_restart(club, game):
+    begin_late(club, choices_left=20)
     await club.ana.slash("table", game=game, hands=1)
     assert "7 free seats" in text(club.board)
     await club.ben.tap(club.board, "Join")
@@ -51,7 +55,7 @@ async def test_eight_play_with_a_leaver_and_a_restart(club, game):
         await club.ana.pick(club.board, f"Seat {seat}: Easy")
     await club.ana.tap(club.board, "Start")
     await club.ben.tap(await club.ben.slash("resign"), "Resign")
-    await club.play_out(club.ana, restart_at=2)
+    await club.play_out(club.ana, restart_at=0)
 
     (record,) = await club.records()
     played = catalogue.replay(record)

@@ -72,7 +72,8 @@ def check(line, layout):
     badges = {end: square(x, y, half) for end, (x, y) in layout.ends.items()}
     areas = [box(tile, half) for tile in layout.tiles] + list(badges.values())
     assert all(inside(area, layout) for area in areas), "outside the picture"
-    assert all(min(shared(*pair)) <= 0 for pair in combinations(areas, 2)), "overlap"
+    for (left, top, right, bottom), (x0, y0, x1, y1) in combinations(areas, 2):
+        assert right <= x0 or x1 <= left or bottom <= y0 or y1 <= top, "overlap"
     assert badges.keys() == line.ends.keys()
 
     placed = dict(zip(line.laid, layout.tiles, strict=True))

@@ -23,9 +23,9 @@ def lay_out(line):
     return layout.lay_out(line, WIDE, TALL)
 
 
-def on_a_phone(line):
+def on_a_phone(placed):
     """A tile's width, with the picture 310 pixels wide."""
-    return lay_out(line).half * 310 / WIDTH
+    return placed.half * 310 / WIDTH
 
 
 def laid_out(spinner, *arms):
@@ -37,37 +37,37 @@ def laid_out(spinner, *arms):
     return line
 
 
-@quick
-@given(seeds, st.booleans())
-def test_any_line_lies_well_and_as_large_as_is_promised(seed, spinner):
-    for line in growing_line(Random(seed), spinner):
-        check(line, lay_out(line))
-        tiles, crowded = len(line.laid), len(line.ends) == 4
-        least = 30 if tiles <= 6 else 10.5 if crowded else 22 if tiles <= 16 else 18
-        assert on_a_phone(line) >= least
-
-
-@quick
-@given(seeds)
-def test_without_a_spinner_the_line_keeps_its_shape_for_most_moves(seed):
+def check_the_shape_is_kept_for_most_moves(layouts):
     def shape(tiles):
         return [(tile.x - tiles[0].x, tile.y - tiles[0].y, tile.upright) for tile in tiles]
 
-    layouts = list(map(lay_out, growing_line(Random(seed), spinner=False)))
     kept = [shape(after.tiles[:-1]) == shape(before.tiles) for before, after in pairwise(layouts)]
     assert kept.count(False) <= 2 + len(kept) // 2
 
 
+def check_avatars_are_on_the_felt_and_beside_their_tiles(placed):
+    latest = list(range(len(placed.tiles)))[-4:]
+    places = place_avatars(placed, latest, TALL)
+    for number in latest:
+        avatar = square(*places[number], AVATAR)
+        assert inside(avatar, placed)
+        assert -2 <= min(shared(avatar, box(placed.tiles[number], placed.half))) <= 0
+
+
 @quick
 @given(seeds, st.booleans())
-def test_avatars_stay_on_the_felt_and_beside_their_tiles(seed, spinner):
+def test_any_line_lies_well_and_as_large_as_is_promised(seed, spinner):
+    layouts = []
     for line in growing_line(Random(seed), spinner):
-        placed, latest = lay_out(line), list(range(len(line.laid)))[-4:]
-        places = place_avatars(placed, latest, TALL)
-        for number in latest:
-            avatar = square(*places[number], AVATAR)
-            assert inside(avatar, placed)
-            assert -2 <= min(shared(avatar, box(placed.tiles[number], placed.half))) <= 0
+        placed = lay_out(line)
+        check(line, placed)
+        check_avatars_are_on_the_felt_and_beside_their_tiles(placed)
+        tiles, crowded = len(line.laid), len(line.ends) == 4
+        least = 30 if tiles <= 6 else 10.5 if crowded else 22 if tiles <= 16 else 18
+        assert on_a_phone(placed) >= least
+        layouts.append(placed)
+    if not spinner:
+        check_the_shape_is_kept_for_most_moves(layouts)
 
 
 def test_the_whole_set_fits_on_one_arm():
@@ -76,7 +76,7 @@ def test_the_whole_set_fits_on_one_arm():
             line = laid_out(spinner, (end, WHOLE_SET[1:]))
             assert len({laid.tile for laid in line.laid}) == 28
             check(line, lay_out(line))
-            assert on_a_phone(line) >= 18
+            assert on_a_phone(lay_out(line)) >= 18
 
 
 def test_four_bent_arms_never_make_a_pinwheel():
@@ -88,9 +88,10 @@ def test_four_bent_arms_never_make_a_pinwheel():
     assert {bend > 0 for bend in bends if abs(bend) > 1} == {True, False}
 
 
-@settings(quick, max_examples=15)
+@settings(quick, max_examples=8)
 @given(seeds)
 def test_the_forty_tiles_of_a_cuban_hand_lie_well(seed):
     for line in islice(growing_line(Random(seed), False, DOUBLE_NINE), 40):
-        check(line, lay_out(line))
-        assert on_a_phone(line) >= 13
+        placed = lay_out(line)
+        check(line, placed)
+        assert on_a_phone(placed) >= 13

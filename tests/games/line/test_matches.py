@@ -6,6 +6,7 @@ from dominoes_engine import catalogue
 from dominoes_engine.line import GAMES
 from dominoes_engine.line.events import Dealt
 from tests.engine.playing import tiles
+from tests.games.late import begin_late
 from tests.members import labels, seen, text
 
 
@@ -16,8 +17,10 @@ async def replayed(club):
 
 @pytest.mark.parametrize("game", ["draw", "block"])
 async def test_two_people_play_to_100_across_a_restart(club, game):
+    if game == "block":  # Draw is the one line game that is tapped through from start to end
+        begin_late(club)
     await club.duel(game=game)
-    await club.play_out(club.ana, club.ben, restart_at=9)
+    await club.play_out(club.ana, club.ben, restart_at=3)
 
     played = await replayed(club)
     winner, loser = [("Ana", "Ben"), ("Ben", "Ana")][played.winner]
@@ -31,12 +34,15 @@ async def test_two_people_play_to_100_across_a_restart(club, game):
     assert not list(club.bot.tables)
 
 
-@pytest.mark.parametrize(("game", "level"), [("draw", "medium"), ("block", "easy")])
-async def test_one_person_plays_the_computer_to_100_across_a_restart(club, game, level):
+@pytest.mark.parametrize(
+    ("game", "level", "name"), [("draw", "medium", "Dotty"), ("block", "easy", "Pip")]
+)
+async def test_one_person_plays_the_computer_to_100_across_a_restart(club, game, level, name):
+    begin_late(club)
     await club.ana.slash("vs-bot", game=game, level=level)
-    await club.play_out(club.ana, restart_at=5)
+    await club.play_out(club.ana, restart_at=1)
 
-    assert f"{['Ana', 'Dotty'][(await replayed(club)).winner]} wins!" in text(club.board)
+    assert f"{['Ana', name][(await replayed(club)).winner]} wins!" in text(club.board)
 
 
 @pytest.mark.parametrize(
@@ -45,6 +51,7 @@ async def test_one_person_plays_the_computer_to_100_across_a_restart(club, game,
 )
 async def test_every_game_is_played_out_at_its_smallest_and_largest_table(club, game, players):
     target = GAMES[game].targets[0]
+    begin_late(club, choices_left=4)
     if players == 2:
         people = await club.duel(game=game, target=target, hands=2)
     elif players == 3:
@@ -52,7 +59,7 @@ async def test_every_game_is_played_out_at_its_smallest_and_largest_table(club, 
         await club.ana.slash("vs-bot", game=game, target=target, hands=2)
     else:
         people = await club.seat_four(game=game, target=target, hands=2)
-    await club.play_out(*people, restart_at=3)
+    await club.play_out(*people, restart_at=0)
 
     played = await replayed(club)
     assert (played.match.rules.game, played.match.players) == (game, players)

@@ -1,8 +1,9 @@
+import re
 from dataclasses import replace
 from io import BytesIO
 
 import pytest
-from PIL import Image
+from PIL import Image, ImageChops
 
 from dominoes_bot.games import KINDS
 from dominoes_bot.games.line import ending
@@ -36,17 +37,31 @@ def opened(png):
     return Image.open(BytesIO(png)).convert("RGB")
 
 
+def ink_in(image):
+    """A byte for each pixel, which is 1 where there is ink."""
+    away = ImageChops.difference(image, Image.new("RGB", image.size, RGB[Colour.INK]))
+    red, green, blue = away.split()
+    furthest = ImageChops.lighter(red, ImageChops.lighter(green, blue))
+    return furthest.point([1] + [0] * 255).tobytes()
+
+
 def pips_in(image):
-    """How many separate blots of ink there are."""
-    pixels, dark = enumerate(image.get_flattened_data()), RGB[Colour.INK]
-    ink = {divmod(n, image.width) for n, rgb in pixels if rgb == dark}
-    blots = 0
-    while ink:
-        blots, edge = blots + 1, {ink.pop()}
-        while edge:
-            edge = ink & {(x + i, y + j) for x, y in edge for i in (-1, 0, 1) for j in (-1, 0, 1)}
-            ink -= edge
-    return blots
+    """How many separate blots of ink there are. Each is found as runs of ink that touch."""
+    pixels, width = ink_in(image), image.width
+    blots, above = set(), []
+    for top in range(0, len(pixels), width):
+        row = []
+        for run in re.finditer(b"\1+", pixels[top : top + width]):
+            start, end = run.span()
+            touched = {blot for left, right, blot in above if left <= end and start <= right}
+            blot = min(touched, default=(top, start))
+            blots = blots - touched | {blot}
+            for each in (*above, *row):
+                if each[2] in touched:
+                    each[2] = blot
+            row.append([start, end, blot])
+        above = row
+    return len(blots)
 
 
 @pytest.mark.parametrize("game", GAMES)
@@ -55,7 +70,9 @@ def test_every_move_changes_the_picture_and_never_its_size(game):
         views = [match.public() for match in positions(game, players, seed=players)]
         pictures = set(map(picture, views))
         assert len(pictures) == len(views)
-        assert {opened(each).size for each in pictures} == {(WIDTH, HEIGHT)} and HEIGHT <= WIDTH
+        assert {Image.open(BytesIO(each)).size for each in pictures} == {
+            (WIDTH, HEIGHT)
+        } and HEIGHT <= WIDTH
 
 
 def test_each_half_on_the_felt_shows_its_number():
@@ -80,7 +97,7 @@ def test_a_hand_of_any_size_shows_every_pip_on_the_rail(count):
 def test_a_playable_tile_is_raised_not_only_brighter():
     def top(playable):
         image = opened(draw_hand(view, TableInfo.example(2), playable)).crop(RAIL)
-        return min(n for n, rgb in enumerate(image.get_flattened_data()) if rgb == RGB[Colour.INK])
+        return ink_in(image).index(1)
 
     view = replace(next(positions("draw", 2, seed=1)).view(0), hand=SET[-1:])
     assert top(SET) < top(None) - 3 * (WIDTH - RAIL[0])
