@@ -13,6 +13,7 @@ from dominoes_bot.chat.bot import Bot
 from dominoes_bot.club.outcome import outcome
 from dominoes_bot.club.records import match_record
 from dominoes_bot.settings import Settings
+from dominoes_bot.tables import play
 from dominoes_engine.line import Match
 from dominoes_engine.line.events import Dealt
 from tests.engine.playing import tiles
@@ -28,6 +29,16 @@ class Dealer:
 
     def __call__(self, table):
         return self.rigged(table.game) if self.rigged else table.game.deal(self.rng)
+
+
+def first_step(table, now):
+    """People make the first move on offer, as their taps do, and computers a quick one."""
+    if table.game.needs_deal:
+        return play.all_ready(table)
+    if (seat := table.computer_to_act) is not None:
+        move = table.kind.computer.stand_in(table.game.view(seat), Random(table.turn))
+        return play.move(table, now, seat, move)
+    return play.pick(table, now, table.user_at(table.awaited[0]), table.turn, 0)
 
 
 def new_bot(database, dealer, tile_emojis=False):
@@ -239,6 +250,24 @@ class Club:
             if "Refresh" in labels(member.hand):
                 await member.tap(member.hand, "Refresh")
         return True
+
+    async def skip_ahead(self, table_id=None):
+        """Play a table through its own steps, unshown, until one more tap would end it."""
+
+        def played_on(table, now):
+            last = table
+            while not table.over:
+                if table.awaited and table.computer_to_act is None:
+                    last = table
+                table = play.deal_if_due(first_step(table, now), now, self.dealer)
+            return last
+
+        await self.run(self.bot.tables.change(table_id or self.table.id, played_on))
+
+    async def finish_off(self, *people):
+        """Where only the end of a match matters, tap only that."""
+        await self.skip_ahead()
+        await self.play_out(*people)
 
     async def play_out(self, *people, restart_at=None):
         for taps in range(3000):

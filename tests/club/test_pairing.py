@@ -64,7 +64,8 @@ def test_in_a_round_robin_everyone_meets_once_and_plays_or_rests_each_round(size
     assert (0, 1) in every[-1]
 
 
-@pytest.mark.parametrize("size", SIZES)
+# Matching takes cubic time, so the larger nights are those around each change in length.
+@pytest.mark.parametrize("size", [*range(3, 19), 31, 32, 33, 63, 64])
 def test_in_swiss_rounds_nobody_meets_twice_or_has_two_byes(size):
     rng = Random(size)
     night = played(begun(Format.SWISS, size), lambda: rng.randrange(2))

@@ -16,7 +16,7 @@ def everything_on(message):
 
 async def leave_traces(club, member):
     await member.slash("vs-bot", target=25)
-    await club.play_out(member)
+    await club.finish_off(member)
     await member.slash("math", cards=3)
     for _ in range(3):
         await answer(member)

@@ -41,7 +41,10 @@ async def test_points_and_the_biggest_hand_stop_on_leaving_and_review_skips_the_
     ana, *others = await club.seat_four(game="all-fives", target=100, clock=0)
     at_once = club.table.game.scores
     await resign(ana)
-    await club.play_out(*others, restart_at=4)
+    for _ in range(4):
+        await club.step(others)
+    await club.restart()
+    await club.finish_off(*others)
     assert catalogue.replay((await club.records())[0]).match.scores[0] > at_once[0] == 0
     assert "Gave up at 0–" in text(await ana.slash("history"))
     assert "Biggest hand" not in text(await ana.slash("stats"))

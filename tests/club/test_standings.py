@@ -37,7 +37,7 @@ async def test_a_match_given_up_before_both_have_moved_does_not_count(club):
 async def test_partners_are_rated_together_and_can_be_rebuilt(club):
     await club.finish(club.ana, club.ben, rated=True)
     people = await club.seat_four(game="partners")
-    await club.play_out(*people)
+    await club.finish_off(*people)
     sides = re.findall(r"(\w+) and (\w+): .* \(([+−])\d+\), .* \(([+−])\d+\)", seen(club.board))
     changes = {side[n]: side[n + 2] for side in sides for n in (0, 1)}
     assert changes["Ana"] == changes["Cy"] != changes["Ben"] == changes["Di"]

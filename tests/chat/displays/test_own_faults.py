@@ -54,7 +54,8 @@ async def test_a_move_that_cannot_be_saved_is_refused_whole(club, trouble, monke
 
 @pytest.mark.parametrize("order", [(0, 1, 2), (1, 2, 0), (2, 0, 1)])
 async def test_last_tile_resignation_and_time_out_together_give_one_result(club, order):
-    await club.duel(target=25)
+    await club.duel(game="block", target=25)
+    await club.skip_ahead()
 
     def winning_move(table):
         game = table.game
@@ -64,8 +65,6 @@ async def test_last_tile_resignation_and_time_out_together_give_one_result(club,
             )
         return None
 
-    while winning_move(club.table) is None:
-        await club.step([club.ana, club.ben])
     table, change = club.table, club.bot.tables.change
     (seat,) = table.awaited
     user_id = table.seats[seat].user_id

@@ -9,7 +9,7 @@ from tests.members import labels, seen, text
 
 async def test_history_steps_through_a_match_with_open_hands_and_downloads_it(club):
     await club.ana.slash("vs-bot", target=25)
-    await club.play_out(club.ana)
+    await club.finish_off(club.ana)
     listing = await club.ana.slash("history")
     page = await club.ana.pick(listing, "1 ·")
     assert "Hand 1 · Move 0" in text(page)
@@ -34,7 +34,9 @@ async def test_a_hint_names_a_legal_move_and_marks_the_match(club):
         await club.step([club.ana])
     hinted = await club.ask_for(club.ana, "Hint")
     assert re.search(r"💡 .*\*\*(\d\|\d.*)\*\*", text(hinted))[1] == labels(hinted)[0]
-    await club.play_out(club.ana, restart_at=1)
+    await club.step([club.ana])
+    await club.restart()
+    await club.finish_off(club.ana)
     assert (await club.stored(1)).assisted
 
 
@@ -54,7 +56,7 @@ async def test_the_expert_plays_and_a_review_is_private(club):
 
 async def test_a_review_gives_the_position_the_better_move_its_worth_and_why(club):
     await club.ana.slash("vs-bot", level="easy", game="all-fives", target=100)
-    await club.play_out(club.ana)
+    await club.finish_off(club.ana)
     review = await club.ana.tap(club.board, "Review")
     assert "Accuracy" in review.content
     assert len(review.embeds) == len(review.attachments) == 3

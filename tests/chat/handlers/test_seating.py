@@ -86,7 +86,7 @@ async def test_the_computer_takes_a_resigned_seat_and_resigning_is_a_loss(club):
 async def test_vs_bot_seats_a_computer_as_partner(club):
     await club.ana.slash("vs-bot", game="puerto-rican", target=25)
     assert "Ana and Ivory 0" in seen(club.ana.hand)
-    await club.play_out(club.ana)
+    await club.finish_off(club.ana)
     await club.ana.tap(club.ana.hand, "Rematch")
     assert "Ana and Ivory 0" in seen(club.ana.hand)
     assert moves(club.ana.hand)
