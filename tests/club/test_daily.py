@@ -5,11 +5,23 @@ from random import Random
 
 import pytest
 
+from dominoes_bot.tables.workers import Workers
 from dominoes_engine.computer import daily
 from dominoes_engine.line import GAMES, OneHand
 from tests.members import TILE, Member, held, labels, moves, seen, text
 
 DAY = 86400
+
+
+@pytest.fixture
+def any_deal_will_do(monkeypatch):
+    """Finding a day's deal takes far longer than playing it, so only one test has it done."""
+
+    async def first_seed(workers, search):
+        (seeds,) = search.args
+        return seeds[0], 10
+
+    monkeypatch.setattr(Workers, "study", first_seed)
 
 
 async def play(member, pick=0):
@@ -29,7 +41,7 @@ def elsewhere(club, member):
     return Member(club, server.add_member(member.actor.user), server.create_text_channel("games"))
 
 
-async def test_a_week_of_daily_hands(club):
+async def test_a_week_of_daily_hands(club, any_deal_will_do):
     deals = set()
     for day in range(1, 8):
         dealt, result = await play(club.ana)
@@ -49,7 +61,7 @@ async def test_a_week_of_daily_hands(club):
     assert not club.sql("SELECT * FROM results")
 
 
-async def test_a_hand_begun_before_midnight_counts_for_its_own_day(club):
+async def test_a_hand_begun_before_midnight_counts_for_its_own_day(club, any_deal_will_do):
     hand = await club.ana.slash("daily")
     assert "Hint" not in labels(hand) and "Hint" not in labels(await club.ana.tap(hand, "More"))
     await club.wait(DAY)
@@ -59,7 +71,7 @@ async def test_a_hand_begun_before_midnight_counts_for_its_own_day(club):
     assert "2 days in a row" in text((await play(club.ana))[1])
 
 
-async def test_one_try_counts_in_every_server_and_its_share_spoils_nothing(club):
+async def test_one_try_counts_in_every_server_and_its_share_spoils_nothing(club, any_deal_will_do):
     away = elsewhere(club, club.ana)
     await club.ana.slash("daily")
     assert "Finish your try" in text(await away.slash("daily"))
@@ -109,7 +121,7 @@ def test_skill_matters_in_the_chosen_deal(first):
     assert 0 < sum(each > 0 for each in careless) < 45
 
 
-async def test_being_forgotten_is_no_second_try(club):
+async def test_being_forgotten_is_no_second_try(club, any_deal_will_do):
     await play(club.ana)
     await club.run(club.forget(club.ana))
     assert "practice" in text((await play(club.ana))[1])

@@ -1,7 +1,5 @@
 """Where the bot is not, and only the tokens of clicks work."""
 
-import asyncio
-
 import pytest
 
 from tests.standin import audit
@@ -22,7 +20,6 @@ def refusals(discord):
 
 async def go_away(discord, bot):
     """Until every token has expired. The bot keeps none across a restart."""
-    await asyncio.sleep(0.2)
     await bot.stop()
     await discord.gateway.connected(0)
     for event in discord.rest.interactions.values():
@@ -44,7 +41,7 @@ async def until_the_turn_passes(party, user):
 async def test_a_whole_match_in_a_friends_dm_with_long_gaps(discord, bot):
     party = Party(discord, seed=1, channel=discord.chat(DM))
     await bot.start()
-    await party.sit_down(game="block", target=25, clock=30)
+    await party.sit_down(game="draw", hands=1, clock=30)
     first_board = party.board
     assert "time runs out" not in first_board.text and "We got next" not in first_board.enabled
     mover = await party.channel.until(party.on_turn)
@@ -79,12 +76,12 @@ async def test_a_whole_match_in_a_friends_dm_with_long_gaps(discord, bot):
     await party.channel.until(lambda: past.original and "Former player" in past.original.text)
 
 
-@pytest.mark.parametrize("kind", [GROUP_DM, TEXT])
-async def test_three_play_mexican_train_from_a_lobby(discord, bot, kind):
+@pytest.mark.parametrize(("kind", "game"), [(GROUP_DM, "mexican-train"), (TEXT, "draw")])
+async def test_three_play_from_a_lobby(discord, bot, kind, game):
     party = Party(discord, seed=2, channel=discord.chat(kind))
     host, *guests = party.users = [*party.users, new_user()]
     await bot.start()
-    await discord.command(party.channel, host, "table", game="mexican-train", hands=1)
+    await discord.command(party.channel, host, "table", game=game, hands=1)
     for user, label in (*((guest, "Join") for guest in guests), (host, "Start")):
         await party.click(await party.channel.until(lambda: party.board), user, label)
     await party.channel.until(lambda: len(party.hands) == 3)

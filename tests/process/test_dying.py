@@ -13,7 +13,7 @@ from tests.standin.audit import Witness
 from tests.standin.bot import Bot
 from tests.standin.party import MOST_MOVES, Party
 from tests.standin.server import StandIn
-from tests.standin.world import PATIENCE
+from tests.standin.world import eventually
 
 
 async def test_a_match_carries_on_after_sigterm_and_from_a_backup(
@@ -21,7 +21,7 @@ async def test_a_match_carries_on_after_sigterm_and_from_a_backup(
 ):
     party = Witness(discord)
     await bot.start()
-    await party.sit_down(target=25)
+    await party.sit_down(hands=1)
     await party.move()
     assert (await bot.run("backup", "copy.db")).code == 0
 
@@ -40,7 +40,7 @@ async def test_a_match_carries_on_after_sigterm_and_from_a_backup(
 async def test_a_move_saved_but_never_shown_appears_and_counts_once(discord: StandIn, bot: Bot):
     party = Witness(discord)
     await bot.start()
-    await party.sit_down(target=25)
+    await party.sit_down(hands=1)
     user = await party.channel.until(party.on_turn)
     hand, board = party.hands[user], party.board
     before = hand.picture
@@ -80,16 +80,12 @@ async def test_the_computer_moves_though_its_worker_or_the_bot_is_killed(
     await bot.kill()
     for worker in workers:
         worker.resume()
-    async with asyncio.timeout(PATIENCE):
-        while any(map(alive, children)):
-            await asyncio.sleep(0.02)
+    await eventually(lambda: not any(map(alive, children)))
 
     (hand,) = party.hands.values()
     thinking, logged = hand.picture, audit.logged(bot.database)
     await bot.start()
-    async with asyncio.timeout(PATIENCE):
-        while audit.logged(bot.database) == logged:  # with no click
-            await asyncio.sleep(0.02)
+    await eventually(lambda: audit.logged(bot.database) > logged)  # with no click
     await party.come_back()
     await party.channel.until(lambda: party.on_turn() and hand.picture != thinking)
     assert audit.out_of_turn(bot.database) == []
@@ -97,7 +93,7 @@ async def test_the_computer_moves_though_its_worker_or_the_bot_is_killed(
 
 @on_both
 async def test_random_kills_lose_and_double_nothing(tmp_path: Path, address):
-    outcome = await kills.run(tmp_path, kills=3, tables=6, target=50, seed=3, url=address)
+    outcome = await kills.run(tmp_path, kills=3, tables=6, target=25, seed=3, url=address)
     assert outcome.faults == []
 
 

@@ -9,6 +9,7 @@ from tests.released.files import FOLDER
 from tests.standin import audit
 from tests.standin.audit import Witness
 from tests.standin.bot import Bot, at
+from tests.standin.world import PATIENCE
 
 
 async def test_a_standby_takes_over_from_one_that_froze_and_then_from_one_that_died(
@@ -18,7 +19,7 @@ async def test_a_standby_takes_over_from_one_that_froze_and_then_from_one_that_d
     async with Bot(discord, tmp_path, **at(url)) as one, Bot(discord, tmp_path, **at(url)) as two:
         await one.start()
         await two.launch()
-        await party.sit_down(target=25)
+        await party.sit_down(hands=1)
         await party.move()
         await two.says("Another process serves")
         assert discord.gateway.identifies == 1
@@ -46,16 +47,19 @@ async def test_a_database_restart_stops_the_clocks_and_loses_nothing(discord, tm
         url, party = server.new_database(), Witness(discord, seed=2)
         async with Bot(discord, tmp_path, **at(url)) as bot:
             await bot.start()
-            await party.sit_down(target=25, clock=30)
+            await party.sit_down(hands=1, clock=30)
             await party.move()
             await asyncio.to_thread(server.kill)
             user = await party.channel.until(party.on_turn)
-            asked = await party.click(party.hands[user], user, party.choose(user))
-            assert "nothing changed" in asked.original.text
+            await party.click(party.hands[user], user, party.choose(user))
+            await party.channel.until(lambda: party.was_told("nothing changed"))
             await asyncio.sleep(3)
             await asyncio.to_thread(server.start)
-            await asyncio.sleep(2.5)
-            await party.move()
+            logged = audit.logged(url)
+            async with asyncio.timeout(PATIENCE):
+                while audit.logged(url) == logged:  # it is refused until the bot is back
+                    await party.move()
+                    await asyncio.sleep(0.25)
             [(lost,)] = audit.ask(url, "SELECT lost FROM tables")
             assert lost > 3
             await party.finish()

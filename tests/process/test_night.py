@@ -6,6 +6,7 @@ import sqlite3
 from contextlib import closing
 
 from tests.standin.night import Knockout
+from tests.standin.world import PATIENCE
 
 MOMENTS = [
     lambda call: "Forfeit" in str(call.body),  # a table is stored, and not yet posted
@@ -26,7 +27,7 @@ async def test_no_table_is_opened_twice_and_no_result_is_lost(discord, bot):
         await bot.kill()
         trap.fail()
         await bot.start()
-    await asyncio.wait_for(playing, 30)
+    await asyncio.wait_for(playing, PATIENCE)
 
     with closing(sqlite3.connect(bot.database)) as db:
         losers = db.execute(

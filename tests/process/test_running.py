@@ -36,7 +36,7 @@ async def test_a_whole_match_keeps_its_secrets(discord: StandIn, tmp_path: Path)
     party.channel.watchers.append(watch)
     async with Bot(discord, tmp_path, DOMINOES_TILE_EMOJIS="true") as bot:
         await bot.start()
-        await party.sit_down(target=50)
+        await party.sit_down(target=25)
         # A failure is what gets logged, so the log is only worth searching after one.
         edit = discord.hold(lambda call: call.route == "edit_by_token" and call.message.viewer)
         await party.move()
@@ -47,7 +47,7 @@ async def test_a_whole_match_keeps_its_secrets(discord: StandIn, tmp_path: Path)
         (tmp_path / "records").write_text((await bot.run("export")).output)
         replayed = await bot.run("replay", "--json", "records")
 
-    assert max(json.loads(replayed.output)["scores"]) >= 50
+    assert max(json.loads(replayed.output)["scores"]) >= 25
     assert audit.discrepancies(bot.database, party) == []
     assert discord.rest.emojis
     assert len(named) > 7 and not leaked

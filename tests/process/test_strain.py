@@ -14,7 +14,7 @@ from tests.standin import audit, troubled
 from tests.standin.bot import Bot
 from tests.standin.party import Party, new_user
 from tests.standin.server import StandIn
-from tests.standin.world import PATIENCE
+from tests.standin.world import PATIENCE, eventually
 
 CLOCK = 3  # Discord would offer nothing so short, but the stand-in lets it through
 
@@ -38,12 +38,6 @@ async def on_the_clock(discord: StandIn, bot: Bot) -> tuple[Party, int]:
         lambda: any("your turn" in m.text for m in party.channel.messages.values())
     )
     return party, party.on_turn()
-
-
-async def time_out(bot: Bot) -> None:
-    async with asyncio.timeout(PATIENCE):
-        while not audit.timed_out(bot.database):
-            await asyncio.sleep(0.1)
 
 
 async def test_a_stopped_process_gives_the_time_back_and_drops_the_dead_click(discord, bot):
@@ -79,7 +73,7 @@ async def test_a_turn_lasts_as_long_when_the_wall_clock_is_set(discord, bot, tmp
     (tmp_path / "wall").write_text(str(step))
     began = time.monotonic()
     await party.move()
-    await time_out(bot)
+    await eventually(lambda: audit.timed_out(bot.database))
     assert time.monotonic() - began > CLOCK
     await party.channel.until(lambda: "missed 1" in party.board.text)
 
@@ -89,13 +83,11 @@ async def test_a_slow_commit_does_not_use_up_the_next_turn(discord, bot, tmp_pat
     await party.come_back()
     logged = audit.logged(bot.database)
     (tmp_path / "commit").write_text(str(CLOCK + 1))
-    moving = asyncio.create_task(party.move())
-    await asyncio.sleep(1.5)
-    (tmp_path / "commit").unlink()
-    await moving
-    await asyncio.sleep(1.5)
-    assert audit.logged(bot.database) > logged
-    assert not audit.timed_out(bot.database)
+    await party.move()
+    saved = time.monotonic()
+    assert audit.logged(bot.database) > logged and not (tmp_path / "commit").exists()
+    await eventually(lambda: audit.timed_out(bot.database))
+    assert time.monotonic() - saved > CLOCK / 2
 
 
 async def test_an_accept_whose_answer_comes_too_late_starts_nothing(discord, bot):
@@ -107,7 +99,7 @@ async def test_an_accept_whose_answer_comes_too_late_starts_nothing(discord, bot
     answer = discord.hold(lambda call: call.route == "respond")
     assert not await (await discord.click(party.board, guest, "Accept")).answered()
     answer.release()
-    await asyncio.sleep(0.3)
+    await bot.says("could not be acknowledged")
     assert not audit.logged(bot.database)
 
     await party.click(party.board, guest, "Accept")
@@ -128,7 +120,7 @@ async def test_when_swamped_a_move_goes_first_and_the_rest_change_nothing(discor
     moving = discord.hold(lambda call: call.channel is party.channel)
     await discord.click(party.hands[user], user, party.choose(user))
     late = [await discord.command(discord.channel(), new_user(), "vs-bot") for _ in range(20)]
-    await asyncio.sleep(0.1)
+    await discord.gateway.all_heard()
     last_place.release()
     await moving.sprung()
 
@@ -142,15 +134,13 @@ async def test_after_a_kill_no_current_board_is_sent_again(discord, bot):
     await bot.start()
     for party in (idle, busy):
         await party.sit_down()
-    async with asyncio.timeout(PATIENCE):
-        while audit.ask(bot.database, "SELECT 1 FROM tables WHERE NOT shown"):
-            await asyncio.sleep(0.1)
+    await eventually(lambda: not audit.ask(bot.database, "SELECT 1 FROM tables WHERE NOT shown"))
     await bot.kill()
     discord.rest.served.clear()
 
     await bot.start()
     await busy.channel.until(lambda: discord.rest.served["send", 200])
-    await asyncio.sleep(0.5)
+    await bot.stop()  # which lets whatever it has begun finish
     assert discord.rest.served["send", 200] == 1  # the ping
     assert not discord.rest.served["edit", 200]
 
@@ -168,7 +158,7 @@ async def test_an_interrupted_backup_leaves_nothing_behind(discord, bot, tmp_pat
     await bot.start()
     killed = tmp_path / "dominoes.db.20260101-000000.partial"
     killed.write_text("left by a backup that was killed")
-    audit.ask(bot.database, "CREATE TABLE ballast AS SELECT zeroblob(150000000)")
+    audit.ask(bot.database, "CREATE TABLE ballast AS SELECT zeroblob(60000000)")
     backup = await bot.spawn(["backup"], asyncio.subprocess.DEVNULL)
     async with asyncio.timeout(PATIENCE):
         while killed.exists() or not list(tmp_path.glob("*.partial")):

@@ -19,6 +19,7 @@ class Session:
     def __init__(self, socket: web.WebSocketResponse, compressed: bool) -> None:
         self.socket = socket
         self.shard = (0, 1)
+        self.beat = asyncio.Event()
         self._sequence = itertools.count(1)
         self._zlib = zlib.compressobj(1) if compressed else None
 
@@ -60,6 +61,13 @@ class Gateway:
             while len(self.sessions) != shards:
                 await asyncio.sleep(0.005)
 
+    async def all_heard(self) -> None:
+        """Wait until the bot has read every event so far, by asking it for a heartbeat."""
+        for session in list(self.sessions):
+            session.beat.clear()
+            await session.send(HEARTBEAT)
+            await asyncio.wait_for(session.beat.wait(), PATIENCE)
+
     async def end_sessions(self) -> None:
         """Tell every shard that its session is over, and cannot be resumed."""
         for session in list(self.sessions):
@@ -79,6 +87,7 @@ class Gateway:
                 while self.silent:
                     await asyncio.sleep(0.05)
                 if sent["op"] == HEARTBEAT:
+                    session.beat.set()
                     await session.send(HEARTBEAT_ACK)
                 elif sent["op"] == IDENTIFY:
                     await self._identify(session, sent["d"], f"ws://{request.host}")

@@ -65,15 +65,18 @@ class Party:
         """Somebody whose hand offers a move."""
         return next((user for user, hand in self.hands.items() if moves(hand)), None)
 
+    def was_told(self, words: str) -> bool:
+        return any(words in message.text for message in self.channel.messages.values())
+
     def choose(self, user: int) -> str:
         return self.rng.choice(moves(self.hands[user]))
 
     async def click(self, message: Message, user: int, label: str) -> Interaction:
-        """Click, and wait for the answer, or for a deferred answer's edit."""
+        """Click, and wait for the answer, or for a deferred answer's edit or follow-up."""
         before = message.components
         event = await self.discord.click(message, user, label)
         if await event.answered() and event.response == 6 and message.viewer:
-            await self.channel.until(lambda: message.components is not before)
+            await self.channel.until(lambda: message.components is not before or event.follow_ups)
         return event
 
     async def move(self) -> bool:

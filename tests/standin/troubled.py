@@ -19,12 +19,15 @@ def wrong_time() -> datetime.datetime:
     return datetime.datetime.fromtimestamp(time.time() + seconds("wall"), datetime.UTC)
 
 
-async def slowly(db: Db, sql: str, run=Db.run, /, **values: object):
-    if sql == "COMMIT" and (wait := seconds("commit")):
+async def slowly(db: Db, sql: str, rows: object, run_each=Db.run_each) -> None:
+    """Hold up the transaction of the next move, and no other."""
+    if "INTO events" in sql and (wait := seconds("commit")):
+        Path("commit").unlink()
         await asyncio.sleep(wait)
-    return await run(db, sql, **values)
+    await run_each(db, sql, rows)
 
 
 if __name__ == "__main__":
-    discord.utils.utcnow, Db.run = wrong_time, slowly
+    discord.utils.utcnow = wrong_time
+    Db.run_each = slowly
     app()

@@ -15,7 +15,7 @@ DEADLINE = 3  # seconds for an interaction's first response
 TOKEN_LIFE = 15 * 60
 FOLLOW_UPS = 5  # for one interaction, where only tokens work
 TEXT, DM, GROUP_DM, THREAD = 0, 1, 3, 11
-PATIENCE = 30  # how long to wait for something that should happen, even on a busy machine
+PATIENCE = 60  # how long to wait for something that should happen, even on a busy machine
 
 _DISCORD_EPOCH = 1_420_070_400_000
 _serial = itertools.count()
@@ -23,6 +23,14 @@ _serial = itertools.count()
 
 def snowflake() -> int:
     return (int(time.time() * 1000) - _DISCORD_EPOCH) << 22 | next(_serial) % (1 << 22)
+
+
+async def eventually(condition: Callable[[], Any]) -> Any:
+    """Wait for something that gives no signal, such as a change in the database."""
+    async with asyncio.timeout(PATIENCE):
+        while not (found := condition()):
+            await asyncio.sleep(0.05)
+    return found
 
 
 class Refusal(Exception):

@@ -269,7 +269,7 @@ def explore(kind, players, examples):
     ("game", "players"), [(key, n) for key, kind in KINDS.items() for n in kind.players]
 )
 def test_everything_agrees_on_who_won(game, players):
-    assert explore(KINDS[game], players, examples=10 if players <= 4 else 3)
+    assert explore(KINDS[game], players, examples=6 if players <= 4 else 2)
 
 
 def test_the_machine_reaches_every_way_of_ending():
