@@ -1,9 +1,7 @@
-import asyncio
 import gc
 import logging
 import os
 import shutil
-from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import pytest
@@ -13,7 +11,7 @@ from tests import shortcuts, timers
 from tests.postgres import INITDB, running
 from tests.simulated import Club, Dealer, new_bot
 from tests.standin import forking
-from tests.standin.stored import opened
+from tests.standin.stored import migrate
 
 
 def pytest_collection_finish():
@@ -49,13 +47,7 @@ def address(request, tmp_path):
 def migrated(tmp_path_factory):
     """An empty database to copy, since migrating takes longer than most tests."""
     path = tmp_path_factory.mktemp("migrated") / "dominoes.db"
-
-    async def migrate():
-        async with opened(path):
-            pass
-
-    with ThreadPoolExecutor() as thread:  # so as to leave the tests' own event loop alone
-        thread.submit(asyncio.run, migrate()).result()
+    migrate(path)
     return path
 
 

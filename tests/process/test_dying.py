@@ -20,6 +20,7 @@ async def test_a_match_carries_on_after_sigterm_and_from_a_backup(
     discord: StandIn, bot: Bot, tmp_path: Path
 ):
     party = Witness(discord)
+    bot.may_fork = False  # so that the interpreter's own start and exit are tried too
     await bot.start()
     await party.sit_down(hands=1)
     await party.move()
@@ -29,8 +30,9 @@ async def test_a_match_carries_on_after_sigterm_and_from_a_backup(
     assert "Traceback" not in bot.log
     assert not list(tmp_path.glob("*-wal")), "the database was left open"
 
+    bot.may_fork = True
     await discord.gateway.connected(0)
-    (tmp_path / "copy.db").replace(bot.database)
+    assert (await bot.run("restore", "copy.db")).code == 0
     await bot.start()
     await party.come_back()
     await party.finish()

@@ -1,5 +1,6 @@
 import shutil
 from functools import partial
+from pathlib import Path
 
 import pytest
 from simcord.backend import serializers
@@ -7,6 +8,7 @@ from simcord.backend import serializers
 from tests.members import Member
 from tests.released.files import FOLDER, MESSAGES, SAVED_AT
 from tests.simulated import new_bot
+from tests.standin.stored import migrate
 
 EPHEMERAL = 64
 
@@ -81,12 +83,20 @@ class Upgraded:
         return next(each for each in member.sees() if each.id == message_id)
 
 
+@pytest.fixture(scope="session")
+def upgraded_file(tmp_path_factory):
+    """The released club.db, upgraded once for all the tests that take a copy."""
+    path = Path(shutil.copy(FOLDER / "club.db", tmp_path_factory.mktemp("upgraded")))
+    migrate(path)
+    return path
+
+
 @pytest.fixture
-async def old(club):
+async def old(club, upgraded_file):
     upgraded = Upgraded(club)
     await club.wait(SAVED_AT)
     await club.bot.close()
-    shutil.copy(FOLDER / "club.db", club.database)
+    shutil.copy(upgraded_file, club.database)
     for message in MESSAGES:
         if not message["viewer"]:
             upgraded.put_up(message["channel"], None, [], message["id"])

@@ -24,8 +24,8 @@ ANA, BEN, CY = range(1456074443980800007, 1456074443980800010)
 
 
 @asynccontextmanager
-async def opened(name, folder):
-    store = Store(Path(shutil.copy(FOLDER / name, folder)), KINDS)
+async def opened(file, folder):
+    store = Store(Path(shutil.copy(file, folder)), KINDS)
     try:
         await store.open()
         yield store
@@ -35,13 +35,13 @@ async def opened(name, folder):
 
 @pytest.fixture
 async def store(tmp_path):
-    async with opened("small.db", tmp_path) as store:
+    async with opened(FOLDER / "small.db", tmp_path) as store:
         yield store
 
 
 @pytest.fixture
-async def club_store(tmp_path):
-    async with opened("club.db", tmp_path) as store:
+async def club_store(upgraded_file, tmp_path):
+    async with opened(upgraded_file, tmp_path) as store:
         yield store
 
 

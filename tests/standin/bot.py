@@ -39,6 +39,7 @@ class Bot:
         self.file = folder / "dominoes.db"
         self.database = settings.get("DOMINOES_DATABASE_URL") or self.file
         self.process: asyncio.subprocess.Process | forking.Fork | None = None
+        self.may_fork = True
         self._discord = discord
         self._folder = folder
         self._program = program
@@ -117,7 +118,7 @@ class Bot:
         self, arguments: Sequence[str | Path], output: Path
     ) -> asyncio.subprocess.Process | forking.Fork:
         with output.open("ab") as file:
-            if script := forking.script_of(self._program, self._environment):
+            if self.may_fork and (script := forking.script_of(self._program, self._environment)):
                 command = [script, *map(str, arguments)]
                 return forking.Fork(command, self._folder, self._environment, output)
             return await self.spawn(arguments, file)

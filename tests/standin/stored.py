@@ -3,6 +3,7 @@
 import asyncio
 import time
 from collections.abc import AsyncIterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import asynccontextmanager
 from dataclasses import replace
 from pathlib import Path
@@ -51,6 +52,17 @@ async def opened(path: Path) -> AsyncIterator[Store]:
         yield store
     finally:
         await store.close()
+
+
+def migrate(path: Path) -> None:
+    """Create or upgrade a database, in a thread, so as to leave a test's own event loop alone."""
+
+    async def open_and_close() -> None:
+        async with opened(path):
+            pass
+
+    with ThreadPoolExecutor() as thread:
+        thread.submit(asyncio.run, open_and_close()).result()
 
 
 async def add_matches(

@@ -269,9 +269,12 @@ def explore(kind, players, examples):
     ("game", "players"), [(key, n) for key, kind in KINDS.items() for n in kind.players]
 )
 def test_everything_agrees_on_who_won(game, players):
-    assert explore(KINDS[game], players, examples=6 if players <= 4 else 2)
+    examples = 6 if players <= 4 else 2
+    if game == "block":  # the one that is also played long enough to be rated
+        examples = 15
+    assert explore(KINDS[game], players, examples)
 
 
 def test_the_machine_reaches_every_way_of_ending():
     ways = {Ending.RESIGNATION, Ending.FORFEIT, Ending.DESERTED, Ending.IDLE, Ending.MODERATOR}
-    assert explore(KINDS["block"], 2, examples=120).keys() == {None, *ways}
+    assert explore(KINDS["family-block"], 2, examples=120).keys() == {None, *ways}
