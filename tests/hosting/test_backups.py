@@ -11,8 +11,9 @@ from random import Random
 import aiohttp
 import pytest
 
-from dominoes_bot.hosting import backups, copies
-from dominoes_bot.store import locks
+from dominoes_bot.hosting import backups, copies, standby
+from dominoes_bot.settings import Settings
+from dominoes_bot.store import database_at, locks
 from dominoes_bot.store.errors import NoRoom, StoreError
 from dominoes_bot.store.sqlite_database import SqliteDatabase
 from dominoes_bot.store.tables import Tables
@@ -51,6 +52,11 @@ def look_after(path, kept=7):
     asyncio.run(backups.look_after(SqliteDatabase(path), path, kept))
 
 
+def history_in(path):
+    names = "tables", "seats", "logs", "events", "players", "results", "standings", "ratings"
+    return [list(map(tuple, audit.ask(path, f"SELECT * FROM {name}"))) for name in names]
+
+
 def mode(path):
     return path.stat().st_mode & 0o777
 
@@ -77,7 +83,7 @@ class Health:
 
 def test_wherever_the_database_is_damaged_a_backup_still_restores_it_whole(cli, club):
     shutil.copy(club, LIVE)
-    whole = cli("export").stdout
+    whole = history_in(LIVE)
     rng = Random(21)
     noticed = 0
     look_after(LIVE, kept=1)
@@ -93,7 +99,7 @@ def test_wherever_the_database_is_damaged_a_backup_still_restores_it_whole(cli, 
             noticed += 1
         (backup,) = copies.automatic(LIVE)
         assert cli("restore", backup).exit_code == 0, at
-        assert cli("export").stdout == whole, at
+        assert history_in(LIVE) == whole, at
         for replaced in copies.left_behind(LIVE):
             replaced.unlink()
     assert noticed > 20
@@ -317,3 +323,26 @@ def test_a_backup_of_either_database_restores_to_either(cli_on, monkeypatch, add
     monkeypatch.setenv("DOMINOES_DATABASE", "elsewhere/club.db")
     assert cli("restore", "backup.db").exit_code == 0
     assert cli("export").stdout == exported and exported.count("\n") == 16
+
+
+@pytest.mark.parametrize("shard", ["0", "1"])
+async def test_copies_expire_on_a_machine_that_only_stands_by(
+    postgres, tmp_path, monkeypatch, shard
+):
+    monkeypatch.setattr(backups, "LOOK_EVERY", 0.01)
+    url = postgres.new_database()
+    settings = Settings(
+        _env_file=None, database_url=url, database=tmp_path / LIVE, shard_count=2, shards=shard
+    )
+    (old := Path(f"{settings.home}.before-11")).touch()
+    os.utime(old, (0, 0))
+    holder, waiter = database_at(url), database_at(url)
+    async with asyncio.timeout(PATIENCE):
+        assert await holder.claim(settings.own_shards())
+        waiting = asyncio.create_task(standby.wait_for_claim(waiter, settings, waiter.version))
+        while old.exists():
+            await asyncio.sleep(0.01)
+        waiting.cancel()
+        await asyncio.wait([waiting])
+    await asyncio.gather(holder.close(), waiter.close())
+    assert bool(copies.automatic(settings.home)) == (shard == "0")

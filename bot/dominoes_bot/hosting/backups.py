@@ -9,6 +9,7 @@ from pathlib import Path
 
 from dominoes_bot.games import KINDS
 from dominoes_bot.hosting import copies
+from dominoes_bot.settings import Settings
 from dominoes_bot.store import Store, files, if_possible, locks, private_files, provenance
 from dominoes_bot.store.db import Database
 from dominoes_bot.store.errors import Damaged, NoRoom, StoreError
@@ -70,13 +71,30 @@ async def take_before_upgrade(database: Database, home: Path) -> None:
         await take(database, home, target)
 
 
-async def keep_taking(database: Database, home: Path, kept: int, moved_file: Path | None) -> None:
+async def keep_looking_after(database: Database, settings: Settings) -> None:
+    """Do this process's part of making and deleting copies, for as long as it runs."""
+    if settings.own_shards().is_first:
+        await _keep_taking(database, settings)
+    else:
+        await _keep_expiring(settings)
+
+
+async def _keep_expiring(settings: Settings) -> None:
+    """On PostgreSQL, any process may have made an upgrade's copy on a machine of its own."""
+    while True:
+        if settings.database_url:
+            with if_possible(), explained(settings.home):
+                _delete(copies.expired_left_behind(settings.home))
+        await asyncio.sleep(EVERY.total_seconds())
+
+
+async def _keep_taking(database: Database, settings: Settings) -> None:
     """Look after the database at the start and each day, and sooner while anything is wrong."""
     next_look = 0.0
     while True:
-        if database.damage or time.time() >= next_look or _is_due(home, kept):
+        if database.damage or time.time() >= next_look or _is_due(settings.home, settings.backups):
             try:
-                await look_after(database, home, kept)
+                await look_after(database, settings.home, settings.backups)
             except Damaged as damage:
                 database.damage = damage
                 logger.error("%s No backup is made or deleted meanwhile.", damage)
@@ -85,9 +103,9 @@ async def keep_taking(database: Database, home: Path, kept: int, moved_file: Pat
             else:
                 database.damage = None
                 next_look = time.time() + EVERY.total_seconds()
-                if moved_file:
+                if settings.database_url:
                     with if_possible():
-                        await _expire_moved_file(moved_file)
+                        await _expire_moved_file(settings.database)
         await asyncio.sleep(LOOK_EVERY)
 
 

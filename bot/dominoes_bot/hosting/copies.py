@@ -81,7 +81,11 @@ def expired(home: Path, kept: int) -> list[Path]:
     """List the copies that are past their time. Keeping over 30 backups keeps them for longer."""
     backups_kept_for = max(KEPT_FOR, timedelta(days=kept))
     old_backups = [each for each in automatic(home) if age(each) > backups_kept_for]
-    return old_backups + [each for each in left_behind(home) if expiry(each) < datetime.now(UTC)]
+    return old_backups + expired_left_behind(home)
+
+
+def expired_left_behind(home: Path) -> list[Path]:
+    return [each for each in left_behind(home) if expiry(each) < datetime.now(UTC)]
 
 
 def expiry(left: Path) -> datetime:

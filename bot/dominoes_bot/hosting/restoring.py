@@ -11,6 +11,7 @@ from dominoes_bot.store.carrying_over import Carried, Replaced
 from dominoes_bot.store.db import Database
 from dominoes_bot.store.errors import Damaged, NotOurs, StoreError, Unfit
 
+_SQLITE_HEADER = b"SQLite format 3\0"
 # A damaged row may hold a value of any type.
 _UNREADABLE = StoreError, TypeError, ValueError
 
@@ -24,9 +25,7 @@ class Restored:
 
 
 async def restore(database: Database, home: Path, backup: Path) -> Restored:
-    with sqlite.explained(backup):
-        if not backup.is_file():
-            raise Unfit(f"There is no backup at {backup}; `dominoes-bot status` names the latest.")
+    _require_a_backup(backup)
     with sqlite.explained(home):
         if home.exists() and backup.samefile(home):
             raise Unfit(f"{backup} is the database itself. Name a backup.")
@@ -42,12 +41,22 @@ async def restore(database: Database, home: Path, backup: Path) -> Restored:
     return restored
 
 
-async def _copy_and_check(backup: Path, fresh: Path) -> None:
-    if not files.is_sqlite(backup):
+def _require_a_backup(file: Path) -> None:
+    try:
+        with file.open("rb") as opened:
+            beginning = opened.read(len(_SQLITE_HEADER))
+    except (FileNotFoundError, IsADirectoryError):
+        raise Unfit(f"There is no backup at {file}; `status` names the latest.") from None
+    except OSError as error:
+        raise Unfit(f"{file} cannot be read ({error.strerror}). Give it to this user.") from None
+    if beginning != _SQLITE_HEADER:
         raise Unfit(
-            f"{backup} is not one of the bot's backups. Name another; a dump of PostgreSQL goes"
+            f"{file} is not one of the bot's backups. Name another; a dump of PostgreSQL goes"
             " back with pg_restore or psql."
         )
+
+
+async def _copy_and_check(backup: Path, fresh: Path) -> None:
     try:
         await files.copy(backup, fresh)
         async with sqlite.connect(fresh) as db:

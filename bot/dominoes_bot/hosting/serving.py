@@ -66,8 +66,7 @@ async def _serve_once(settings: Settings, token: str) -> None:
             logger.warning("%s is not a setting, so it is ignored", name)
         await stack.enter_async_context(_monitored(bot, settings))
         duties.append(partial(bot.start, token))
-        if settings.own_shards().is_first:
-            duties.append(partial(_back_up, bot, settings))
+        duties.append(partial(_back_up, bot, settings))
         with portal.explained(can_reshard=settings.shard_count is None):
             await _until_one_ends(duties)
 
@@ -117,8 +116,7 @@ async def _until_one_ends(duties: list[Duty]) -> None:
 
 async def _back_up(bot: Bot, settings: Settings) -> None:
     await bot.wait_until_ready()  # so that the checking does not delay the start
-    moved_file = settings.database if settings.database_url else None
-    await backups.keep_taking(bot.store.database, settings.home, settings.backups, moved_file)
+    await backups.keep_looking_after(bot.store.database, settings)
 
 
 @asynccontextmanager

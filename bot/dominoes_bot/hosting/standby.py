@@ -23,6 +23,23 @@ async def wait_for_claim(
     database: PostgresDatabase, settings: Settings, require_right_one: Callable[[], Awaitable[None]]
 ) -> None:
     """Wait until the database answers and no other process has these shards, and take them."""
+    backing_up = asyncio.create_task(_back_up_meanwhile(database, settings))
+    try:
+        await _claim_when_free(database, settings, require_right_one)
+    finally:
+        backing_up.cancel()
+        await asyncio.gather(backing_up, return_exceptions=True)
+
+
+async def _back_up_meanwhile(database: PostgresDatabase, settings: Settings) -> None:
+    """Look after this machine's copies, or those from when it last served would never expire."""
+    await asyncio.sleep(backups.LOOK_EVERY)
+    await backups.keep_looking_after(database, settings)
+
+
+async def _claim_when_free(
+    database: PostgresDatabase, settings: Settings, require_right_one: Callable[[], Awaitable[None]]
+) -> None:
     back_up = partial(backups.take_before_upgrade, database, settings.home)
     is_right_one = False
     was_away = False

@@ -14,7 +14,6 @@ from dominoes_bot.store.errors import Damaged, NotOurs, Unfit
 from dominoes_bot.store.sqlite import SqliteDb, connect, explained, in_memory
 
 APPLICATION_ID = int.from_bytes(b"DOMO")
-_HEADER = b"SQLite format 3\0"
 _COLUMNS = """
     SELECT own.name, part.name, part.type, part."notnull", part.dflt_value, part.pk
     FROM sqlite_master AS own, pragma_table_info(own.name) AS part WHERE own.type = 'table'
@@ -42,12 +41,6 @@ def is_blank(path: Path) -> bool:
             return path.stat().st_size == 0 and not path.is_dir()
         except FileNotFoundError:
             return True
-
-
-def is_sqlite(path: Path) -> bool:
-    """Look at how a file begins. Never ask this of an open one: closing it drops SQLite's locks."""
-    with explained(path), path.open("rb") as file:
-        return file.read(len(_HEADER)) == _HEADER
 
 
 @asynccontextmanager
