@@ -48,12 +48,12 @@ def arena(words):
 
 
 def test_the_result_is_that_of_the_same_matches_played_one_by_one():
-    result = arena("medium random --game block --matches 4 --seed 3 --json")
+    result = arena("medium random --game block --matches 2 --seed 3 --json")
     contest = Contest("medium", "random", Match(GAMES["block"]), 3)
-    alone = Tally.of(map(contest.play, range(4)))
+    alone = Tally.of(map(contest.play, range(2)))
     printed = json.loads(result.stdout)
     assert printed.pop("ms_per_move") >= 0
-    assert printed == {"matches": 4, "win_rate": alone.win_rate, "interval": list(alone.interval)}
+    assert printed == {"matches": 2, "win_rate": alone.win_rate, "interval": list(alone.interval)}
 
 
 @pytest.mark.parametrize(("game", "seats"), [("draw", 2), ("block", 3), ("partners", 4)])

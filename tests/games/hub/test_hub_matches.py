@@ -26,6 +26,8 @@ def rig(club, *hands, boneyard="1|1 2|2 3|3"):
 async def test_two_people_play_across_a_restart_and_the_lowest_total_wins(club, game):
     if game == "mexican-train":  # Chicken Foot is tapped through from start to end
         begin_late(club)
+    else:
+        club.seed(12)  # both its hands are short
     await club.duel(game=game, hands=2 if game == "chicken-foot" else 1)
     await club.play_out(club.ana, club.ben, restart_at=3)
 

@@ -17,7 +17,9 @@ async def replayed(club):
 
 @pytest.mark.parametrize("game", ["draw", "block"])
 async def test_two_people_play_to_100_across_a_restart(club, game):
-    if game == "block":  # Draw is the one line game that is tapped through from start to end
+    if game == "draw":  # the one line game that is tapped through from start to end
+        club.seed(22)  # it takes four hands
+    else:
         begin_late(club)
     await club.duel(game=game)
     await club.play_out(club.ana, club.ben, restart_at=3)
@@ -26,9 +28,10 @@ async def test_two_people_play_to_100_across_a_restart(club, game):
     winner, loser = [("Ana", "Ben"), ("Ben", "Ana")][played.winner]
     assert max(played.match.scores) >= 100
     assert f"{winner} wins!" in text(club.board)
-    lost = 1 - played.winner
-    sheet = " + ".join(str(points[lost]) for points in played.match.points if points[lost])
-    assert f"{loser}: {sheet} = {played.match.scores[lost]}" in seen(club.board)
+    for side, name in ((played.winner, winner), (1 - played.winner, loser)):
+        hands = [str(points[side]) for points in played.match.points if points[side]]
+        working = f"{' + '.join(hands)} = " if len(hands) > 1 else ""
+        assert f"{name}: {working}{played.match.scores[side]}" in seen(club.board)
     assert labels(club.board) == ["Rematch", "Review"]
     assert not club.reminders()
     assert not list(club.bot.tables)
