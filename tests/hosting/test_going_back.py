@@ -233,6 +233,7 @@ def test_what_was_decided_under_the_last_release_is_carried_over_too(cli):
 
 def test_a_restore_over_a_database_made_by_init_says_what_may_be_undone(cli):
     cli("init")
+    asyncio.run(add_game_under_way(LIVE))
     assert "must be done again" in cli("restore", RELEASES["1.1.0"]).stdout
 
 

@@ -83,12 +83,9 @@ async def _require_ours(database: Database) -> None:
 async def _is_up_to_date(database: Database, home: Path) -> bool:
     """Tell whether the database about to be replaced knows all that has happened."""
     with suppress(*_UNREADABLE):
-        version = await database.require_existing()
+        if await database.require_existing() < provenance.SINCE_VERSION:
+            return True
         async with database.inspecting() as db:
-            if not await provenance.holds_a_club(db):  # so it was made afresh, as by `init`
-                return False
-            if version < provenance.SINCE_VERSION:
-                return True
             return not await going_back.has_gone_back(db, home)
     return False
 
@@ -109,10 +106,11 @@ async def _catch_up_from(fresh: Path, aside: Path, is_up_to_date: bool) -> Resto
         replaced = await Replaced.read(db)
     now = time.time()
     async with sqlite.connect(fresh) as db, db.transaction():
+        is_caught_up = is_up_to_date and await carrying_over.grew_from(db, replaced)
         carried = await carrying_over.carry_over(db, replaced, now)
-        if is_up_to_date:
+        if is_caught_up:
             uncounted = await carrying_over.make_safe_knowing(db, replaced, now)
         else:
             uncounted = await going_back.make_safe(db, now)
         await provenance.mark_served(db)
-    return Restored(aside, carried, is_up_to_date, uncounted)
+    return Restored(aside, carried, is_caught_up, uncounted)

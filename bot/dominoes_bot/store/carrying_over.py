@@ -55,6 +55,14 @@ class Carried:
     voids: int
 
 
+async def grew_from(backup: Db, replaced: Replaced) -> bool:
+    """Tell whether the replaced database has the backup's past, which one made by `init` lacks."""
+    its_tables = [*replaced.open_tables, *replaced.ended_tables]
+    later = {(row["id"], row["channel_id"]) for row in its_tables}
+    earlier = await backup.run("SELECT id, channel_id FROM tables")
+    return not earlier or any(tuple(row) in later for row in earlier)
+
+
 async def make_safe_knowing(backup: Db, latest: Replaced, now: float) -> int:
     """Make a backup safe, but spare whatever the latest state shows to be as it was.
 
