@@ -1,6 +1,7 @@
 """The daily hand, and the same protection for the daily Castle Rock."""
 
 import re
+from itertools import count
 from random import Random
 
 import pytest
@@ -16,12 +17,12 @@ DAY = 86400
 @pytest.fixture
 def any_deal_will_do(monkeypatch):
     """Finding a day's deal takes far longer than playing it, so only one test has it done."""
+    seeds = map(str, count())
 
-    async def first_seed(workers, search):
-        (seeds,) = search.args
-        return seeds[0], 10
+    async def next_seed_and_par(workers, search):
+        return next(seeds), 10
 
-    monkeypatch.setattr(Workers, "study", first_seed)
+    monkeypatch.setattr(Workers, "study", next_seed_and_par)
 
 
 async def play(member, pick=0):
