@@ -116,7 +116,8 @@ class MatchRules(ABC):
         """
         rules = self
         # The set comes first, because it decides the deal and how many hands there can be.
-        for rule, value in ({"set": None} | asked).items():
+        for rule in sorted(asked, key=lambda rule: rule != "set"):
+            value = asked[rule]
             if value is None:
                 continue
             if rule in self.takes:
@@ -129,13 +130,14 @@ class MatchRules(ABC):
     def house_rules(self, players: int) -> dict[str, HouseValue]:
         """Return the match's length, and each house rule that differs from the game's own."""
         standard = self.standard
-        return {
-            rule: self._value(rule, players)
-            for rule in HOUSE_RULES
-            if rule in standard.takes
-            if rule == self.length_rule
-            or self._value(rule, players) != standard._value(rule, players)
-        }
+        found = {}
+        for rule in HOUSE_RULES:
+            if rule not in standard.takes:
+                continue
+            value = self._value(rule, players)
+            if rule == self.length_rule or value != standard._value(rule, players):
+                found[rule] = value
+        return found
 
     def _value(self, rule: str, players: int) -> Any:
         return self.hand_size(players) if rule == "hand_size" else getattr(self, rule)

@@ -42,8 +42,11 @@ class Settlement(Event):
 
 # It has no repr, so that no tile can reach a log line.
 @dataclass(frozen=True, slots=True, repr=False, kw_only=True)
-class Hand(ABC):
-    """One deal from its first move to its last, with the hidden tiles."""
+class BaseHand(ABC):
+    """One deal from its first move to its last, with the hidden tiles.
+
+    Each family's `Hand` adds the tiles on its table.
+    """
 
     held: tuple[Tiles, ...]  # by each seat
     boneyard: Tiles  # in the order in which it is drawn
@@ -57,7 +60,7 @@ class Hand(ABC):
 
     @property
     def stock(self) -> int:
-        """How many tiles of the boneyard count as being in it."""
+        """How many tiles the boneyard has, less any that the rules keep in reserve."""
         return len(self.boneyard)
 
     @property
@@ -100,7 +103,7 @@ class HandByHand(Game[MoveT, PublicT, SeatT]):
     players: int = 2
     results: tuple[HandResult, ...] = ()
     hand_number: int = 0  # of the latest deal, from 1
-    hand: Hand | None = None  # the latest deal, finished or not
+    hand: BaseHand | None = None  # the latest deal, finished or not
 
     def __post_init__(self) -> None:
         if self.hand is None:
@@ -120,7 +123,7 @@ class HandByHand(Game[MoveT, PublicT, SeatT]):
         """Deal known tiles, as from a record."""
 
     @abstractmethod
-    def _hand_from(self, deal: Any) -> Hand:
+    def _hand_from(self, deal: Any) -> BaseHand:
         """Return the hand that the family's `Deal` begins."""
 
     @abstractmethod
@@ -218,7 +221,7 @@ class HandByHand(Game[MoveT, PublicT, SeatT]):
         return (0,) * len(self.sides)
 
     @property
-    def _unsettled(self) -> Hand | None:
+    def _unsettled(self) -> BaseHand | None:
         """The latest hand, unless it already has its result."""
         return self.hand if self.hand_number > len(self.results) else None
 

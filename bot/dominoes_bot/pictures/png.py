@@ -53,7 +53,7 @@ def stack(*strips: Strip) -> bytes:
 
 def _checksum(strips: Iterable[Strip]) -> bytes:
     """Work out the Adler-32 of all the rows from that of each strip, as `adler32_combine` does."""
-    high, low = 0, 1
+    high, low = 0, 1  # the two halves of the checksum of no bytes
     for strip in strips:
         strip_high, strip_low = divmod(strip.checksum, 1 << 16)
         length = (strip.width + 1) * strip.height  # each row has a byte for its filter

@@ -3,12 +3,12 @@
 from dataclasses import dataclass, replace
 from typing import Self
 
-from dominoes_engine import match
 from dominoes_engine.game import Event
 from dominoes_engine.hub.events import Dealt, Drew, Passed, Played
 from dominoes_engine.hub.feet import Feet
 from dominoes_engine.hub.rules import Rules
 from dominoes_engine.hub.trains import Trains
+from dominoes_engine.match import BaseHand
 from dominoes_engine.moves import Turn
 from dominoes_engine.tiles import Tile
 
@@ -20,7 +20,7 @@ def layout_around(rules: Rules, hub: Tile, players: int) -> Trains | Feet:
 
 
 @dataclass(frozen=True, slots=True, repr=False, kw_only=True)
-class Hand(match.Hand):
+class Hand(BaseHand):
     layout: Trains | Feet
 
     @classmethod

@@ -75,7 +75,7 @@ class Rules(MatchRules):
         if rule == "rounds":
             doubles = len(self.tile_set.numbers)  # each hand has another for its hub
             return range(1, doubles + 1)
-        return MatchRules.allowed(self, rule)
+        return MatchRules.allowed(self, rule)  # `super()` does not work in a dataclass with slots
 
     def _with(self, rule: str, value: Any) -> Self:
         if rule == "hand_size":

@@ -3,18 +3,18 @@
 from dataclasses import dataclass, replace
 from typing import Self
 
-from dominoes_engine import match
 from dominoes_engine.game import Event
 from dominoes_engine.line.events import Dealt, Drew, LeadGiven, Passed, Played
 from dominoes_engine.line.layout import Line
 from dominoes_engine.line.moves import Foul, GiveLead, Move, Play
 from dominoes_engine.line.rules import Rules
+from dominoes_engine.match import BaseHand
 from dominoes_engine.moves import Draw, Turn
 from dominoes_engine.tiles import Tile
 
 
 @dataclass(frozen=True, slots=True, repr=False, kw_only=True)
-class Hand(match.Hand):
+class Hand(BaseHand):
     rules: Rules
     line: Line
     leader: int

@@ -151,7 +151,9 @@ class Rules(MatchRules):
         return self.target >= other.target and self.hands == other.hands
 
     def allowed(self, rule: str) -> Sequence[HouseValue]:
-        return self.targets if rule == "target" else MatchRules.allowed(self, rule)
+        if rule == "target":
+            return self.targets
+        return MatchRules.allowed(self, rule)  # `super()` does not work in a dataclass with slots
 
     def _with(self, rule: str, value: Any) -> Self:
         if rule == "hand_size":

@@ -33,7 +33,8 @@ def draw_concentration(view: PublicView, info: TableInfo) -> bytes:
         row, column = divmod(index, _ACROSS)
         x = WIDTH // 2 + centred(column, _ACROSS, _COLUMN_WIDTH)
         y = BAND_HEIGHT + 20 + _ROW_HEIGHT // 2 + row * _ROW_HEIGHT
-        left, top = x - _HALF, y - _HALF // 2
+        left = x - _HALF
+        top = y - _HALF // 2
         number = str(index + 1)
         if tile is None:
             canvas.put(tile_back(_HALF), left, top)

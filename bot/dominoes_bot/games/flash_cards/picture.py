@@ -58,7 +58,10 @@ def _draw_one_tile(canvas: Canvas, card: Card, y: int) -> None:
 
 def _draw_several_tiles(canvas: Canvas, card: Card, y: int) -> None:
     """The tiles stand upright, with a sign in each gap."""
-    left, half, gap = (96, 130, 120) if len(card.tiles) == 2 else (24, 124, 88)
+    is_pair = len(card.tiles) == 2
+    left = 96 if is_pair else 24
+    half = 130 if is_pair else 124
+    gap = 120 if is_pair else 88
     for place, tile in enumerate(card.tiles):
         x = left + place * (half + gap)
         canvas.put(tile_face(*tile, half, upright=True), x, y - half)

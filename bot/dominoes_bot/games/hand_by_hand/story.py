@@ -38,7 +38,8 @@ class Step:
         return isinstance(move, Play) and move.end == self.plays[0].end and not self.draws
 
 
-# All that a seat did before the next seat's turn. It is one step, unless the seat went again.
+# A go is all that a seat did before the next seat's turn. (The engine's `Turn` is only one move.)
+# It is one step, unless the seat played again, as after a double in Mexican Train.
 Go = list[Step]
 
 
