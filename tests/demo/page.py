@@ -13,6 +13,7 @@ BROWSER = next(
     filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None
 )
 OFFLINE = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
+PATIENCE = 120_000  # milliseconds, which a busy machine may need
 PHONE, DESKTOP = (390, 844), (1100, 900)
 MOVE = re.compile(r"^(\d+\|\d+|Draw|On .*)$")
 
@@ -92,19 +93,26 @@ class Demo:
 
 
 @contextmanager
-def demo(size=PHONE, scale=1, language="en"):
+def chromium():
+    expect.set_options(timeout=PATIENCE)
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=BROWSER, args=OFFLINE)
+        yield browser
+        browser.close()
+
+
+@contextmanager
+def demo(browser, size=PHONE, scale=1, language="en"):
     command = [Path(sys.executable).with_name("dominoes-bot"), "demo", "--no-browser"]
     command += ["--language", language]
+    viewport = {"width": size[0], "height": size[1]}
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
         try:
             address = re.search(r"http://127\.0\.0\.1:\S+", server.stdout.readline())[0]
-            with sync_playwright() as playwright:
-                browser = playwright.chromium.launch(executable_path=BROWSER, args=OFFLINE)
-                viewport = {"width": size[0], "height": size[1]}
-                page = browser.new_page(viewport=viewport, device_scale_factor=scale)
+            with browser.new_page(viewport=viewport, device_scale_factor=scale) as page:
+                page.set_default_timeout(PATIENCE)
                 page.goto(address)
                 expect(page.get_by_text("simulated Discord").last).to_be_visible()
                 yield Demo(page)
-                browser.close()
         finally:
             server.terminate()

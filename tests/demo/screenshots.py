@@ -5,7 +5,7 @@ from pathlib import Path
 
 from PIL import Image
 
-from tests.demo.page import MOVE, demo
+from tests.demo.page import MOVE, chromium, demo
 
 SCALE = 2
 GAP, AVATAR = 12 * SCALE, 56 * SCALE
@@ -29,7 +29,7 @@ def after_turns(player, turns):
     return last_message(player)
 
 
-with demo(scale=SCALE) as player:
+with chromium() as browser, demo(browser, scale=SCALE) as player:
     player.tap("Play the computer")
     shots = [after_turns(player, 3)]
     player.command("vs-bot", game="Mexican Train", players=3)

@@ -5,14 +5,20 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.demo.page import BROWSER, DESKTOP, MOVE, PHONE, demo
+from tests.demo.page import BROWSER, DESKTOP, MOVE, PHONE, chromium, demo
 
 pytestmark = pytest.mark.skipif(BROWSER is None, reason="no Chromium or Chrome is on the PATH")
 
 
+@pytest.fixture(scope="module")
+def browser():
+    with chromium() as launched:
+        yield launched
+
+
 @pytest.mark.parametrize("size", [PHONE, DESKTOP])
-def test_a_newcomer_plays_with_no_typing_and_no_scrolling(size):
-    with demo(size) as player:
+def test_a_newcomer_plays_with_no_typing_and_no_scrolling(browser, size):
+    with demo(browser, size) as player:
         assert player.in_view(player.buttons("Play the computer"))
         player.tap("Play the computer")
         for _ in range(4):
@@ -40,7 +46,7 @@ def test_a_newcomer_plays_with_no_typing_and_no_scrolling(size):
         assert "28" in player.last_message.locator("img").last.get_attribute("alt")
 
 
-def test_the_demo_can_be_read_in_spanish():
-    with demo(language="es") as player:
+def test_the_demo_can_be_read_in_spanish(browser):
+    with demo(browser, language="es") as player:
         player.tap("Todos los juegos")
         expect(player.buttons("Ejercicios")).to_be_visible()
