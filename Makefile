@@ -21,8 +21,8 @@ test: .venv/.dev
 LOWEST_TESTS := \
 	tests/test_packaging.py \
 	tests/cli/test_settings.py \
-	tests/club/test_standings.py \
-	tests/club/test_pairing.py::test_swiss_sets_like_against_like_and_the_upper_half_against_the_lower \
+	tests/features/test_standings.py \
+	tests/features/nights/test_pairing.py::test_swiss_sets_like_against_like_and_the_upper_half_against_the_lower \
 	tests/store/test_transactions.py \
 	tests/process/test_running.py::test_metrics_and_health_follow_the_bot
 

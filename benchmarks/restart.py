@@ -11,11 +11,13 @@ import typer
 
 from benchmarks.crowd import Crowd
 from benchmarks.measure import LATENCY, peak_megabytes, scratch
-from dominoes_bot.chat.displays import REST_WITHIN
 from dominoes_bot.chat.displays.board import LONGEST_GAP
-from dominoes_bot.model.posts import Posts
-from dominoes_bot.model.table import Table, Venue
+from dominoes_bot.model.table import Table
+from dominoes_bot.model.venue import Venue
+from dominoes_bot.store.open_tables import Rest
+from dominoes_bot.store.tables import Posts
 from dominoes_bot.tables import clocks
+from dominoes_bot.tables.sleep import REST_WITHIN
 from tests.standin import audit
 from tests.standin.bot import Bot
 from tests.standin.server import StandIn
@@ -38,12 +40,13 @@ async def abandon(path: Path, channels: list[Channel], count: int) -> None:
         for seat in (0, 1):
             table = table.with_seat(seat, person=member(0, 2 * number + seat))
         venue, setup = Venue(channel.server_id, channel.id), replace(table.setup, clock=None)
-        table = replace(table, venue=venue, setup=setup, touched=then, turn_started=then, seen=then)
+        table = replace(table, venue=venue, setup=setup)
+        table = table.with_times(touched=then, turn_started=then, seen=then)
         table = await store.tables.insert(_mid_hand(table, rng))
         board = channel.add(viewer=None)
         await store.tables.save_posts(table.id, Posts(board.id, reminder_turn=table.turn))
         due = then + clocks.CLAIM - clocks.DAY
-        await store.open_tables.rest([clocks.at_rest(table, True, due)])
+        await store.open_tables.rest([Rest(table, shown=True, due=due, stay_for=0)])
 
     async with opened(path) as store:
         for first in range(0, count, 100):

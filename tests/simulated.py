@@ -9,7 +9,7 @@ from random import Random
 import discord
 from pydantic import SecretStr
 
-from dominoes_bot.chat.bot import Bot
+from dominoes_bot.app import Bot
 from dominoes_bot.club.outcome import outcome
 from dominoes_bot.club.records import match_record
 from dominoes_bot.settings import Settings
@@ -105,7 +105,8 @@ class Club:
         return [sorted(self.sql(f"SELECT * FROM {name}"), key=repr) for name in names]
 
     def posts(self, table):
-        return self.bot.services.displays._displays[table.id].link.posts
+        [display] = self.bot.tables.owner(table.id).watchers
+        return display.state.posts
 
     @property
     def board(self):
@@ -144,7 +145,7 @@ class Club:
         self.dealer.rigged = deal
 
     async def forget(self, member):
-        return await self.bot.tables.forget(member.id, self.bot.services.nights.withdraw)
+        return await self.bot.services.members.forget(member.id)
 
     def seed(self, seed):
         self.dealer.rng = Random(seed)

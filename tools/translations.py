@@ -9,14 +9,15 @@ from babel.messages.extract import extract_from_dir
 from babel.messages.pofile import read_po, write_po
 
 import dominoes_bot
-from dominoes_bot.chat.handlers.commands import Tree
+from dominoes_bot.app import ROUTES
+from dominoes_bot.chat.commands import Tree
 
 SOURCE = Path(dominoes_bot.__file__).parent
 KEYWORDS = {"_": None, "N_": None, "ngettext": (1, 2)}
 
 
 def tree() -> Tree:
-    return Tree(discord.Client(intents=discord.Intents.none()), answer=None)
+    return Tree(discord.Client(intents=discord.Intents.none()), ROUTES.commands, answer=None)
 
 
 def walk(part: dict) -> list[dict]:

@@ -18,7 +18,8 @@ class Tasks:
         self.timed = timers
         self._running: set[asyncio.Task[object]] = set()
         self._timers: dict[object, asyncio.TimerHandle] = {}
-        self.stopping = self._stopped = False
+        self.stopping = False  # no new click or timer is taken on
+        self._stopped = False  # nor any task
 
     def spawn(self, work: Work) -> asyncio.Task[object]:
         task = asyncio.create_task(work)

@@ -104,7 +104,7 @@ async def test_a_win_after_a_hint_is_only_in_ones_own_statistics(club):
     assert "Ana wins!" in text(club.board) and "Won with help" in text(club.board)
     assert "1 win with help" in text(await club.ana.slash("stats"))
     assert "with help" in text(await club.ana.slash("history"))
-    await club.bot.store.standings.recount()
+    await club.bot.store.recounts.everything()
     assert "Ana" not in text(await club.ana.slash("leaderboard"))
 
 

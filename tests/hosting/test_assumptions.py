@@ -5,8 +5,8 @@ from pathlib import Path
 import aiosqlite
 import pytest
 
+from dominoes_bot.model.seat import Person
 from dominoes_bot.model.shards import Shards
-from dominoes_bot.model.table import Person
 from dominoes_bot.store import locks, sqlite
 from dominoes_bot.store import postgres as driver
 from tests.hosting.host import everything_in, execute, refusal
@@ -71,8 +71,8 @@ def test_a_bot_that_starts_during_a_recount_is_told_to_try_again(cli_on, monkeyp
 async def test_a_postgres_in_sql_ascii_keeps_any_name(postgres):
     person = Person(1, "Añá 🁫")
     async with opened(new_database(postgres, "ENCODING 'SQL_ASCII'")) as store:
-        await store.moderation.sanction(7, person, None)
-        assert await store.moderation.member(7, 1) == (person, None)
+        await store.sanctions.impose(7, person, None)
+        assert await store.sanctions.member(7, 1) == (person, None)
 
 
 def test_a_postgres_in_latin1_is_refused(cli_on, postgres):

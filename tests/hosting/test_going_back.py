@@ -9,14 +9,14 @@ from pathlib import Path
 
 import pytest
 
-from dominoes_bot.club.standings import Sanction
 from dominoes_bot.hosting import backups, one_database, restoring
+from dominoes_bot.model.seat import Sanction
 from dominoes_bot.model.shards import Shards
-from dominoes_bot.model.table import Venue
+from dominoes_bot.model.venue import Venue
 from dominoes_bot.store import database_at, last_commit, locks
+from tests.features.nights.test_nights import calls, entered, night
 from tests.hosting.host import RELEASES, execute, postgres_tool, put_release, zero
 from tests.members import text
-from tests.nights.test_nights import calls, entered, night
 from tests.postgres import on_both
 from tests.standin import audit
 from tests.standin.party import Party
@@ -178,16 +178,16 @@ def test_forget_me_bars_and_voids_are_carried_over(cli_on, address):
         await add_matches(address, [(7, ANA, BEN), (7, CY, DI), (-ANA.user_id, ANA, None)], 1)
         async with opened(address) as store:
             await store.players.prefer(99, pings=False)
-            await store.moderation.sanction(7, DI, Sanction.BARRED)
+            await store.sanctions.impose(7, DI, Sanction.BARRED)
 
     async def since():
         async with opened(address) as store:
             for user_id in (ANA.user_id, 99):
                 await store.players.erase(user_id)
-            await store.moderation.sanction(7, DI, None)
+            await store.sanctions.impose(7, DI, None)
             for person in (BEN, member(0, 50)):
-                await store.moderation.sanction(7, person, Sanction.BARRED)
-            await store.moderation.void(await store.tables.load(2), True)
+                await store.sanctions.impose(7, person, Sanction.BARRED)
+            await store.sanctions.void(await store.tables.load(2), True)
 
     def decided():
         queries = (

@@ -3,9 +3,9 @@ from io import BytesIO
 import pytest
 from PIL import Image, ImageChops
 
+from dominoes_bot.features.standings.rating_chart import draw_ratings
 from dominoes_bot.pictures.emoji import draw_emoji
 from dominoes_bot.pictures.palette import RGB, Colour
-from dominoes_bot.pictures.rating_chart import draw_ratings
 from dominoes_engine import SET
 
 

@@ -8,14 +8,15 @@ from pathlib import Path
 
 import pytest
 
-from dominoes_bot.club.standings import Ranking
+from dominoes_bot.chat.views import table as views
+from dominoes_bot.chat.views.hand import hand
+from dominoes_bot.features.standings.model import Ranking
+from dominoes_bot.features.standings.store import Boards
 from dominoes_bot.games import KINDS
 from dominoes_bot.model.kind import HouseRules
 from dominoes_bot.model.shards import Shards
 from dominoes_bot.store import Store
 from dominoes_bot.tables import play
-from dominoes_bot.views import table as views
-from dominoes_bot.views.hand import hand
 from dominoes_engine.line import GAMES
 from tests.released.files import FOLDER, TABLES
 
@@ -47,7 +48,7 @@ async def club_store(upgraded_file, tmp_path):
 
 async def test_its_games_in_progress_carry_on_from_their_old_buttons(store):
     live = [await store.tables.load(n) for n in sorted(await store.open_tables.due(Shards(), 0))]
-    assert [(table.kind.key, table.logged) for table in live] == [
+    assert [(table.kind.key, table.stored.events) for table in live] == [
         ("castle-rock", 2),
         ("concentration", 2),
         ("math", 2),
@@ -56,18 +57,18 @@ async def test_its_games_in_progress_carry_on_from_their_old_buttons(store):
     assert all(hand(table, 0).rows for table in live)
     # Ana's 4|3 was sent with the id move:9:5:1.
     played = play.pick(live[-1], 0, ANA, turn=5, choice=1)
-    assert (played.id, str(played.unlogged[0].tile)) == (9, "4|3")
+    assert (played.id, str(played.stored.unsaved[0].tile)) == (9, "4|3")
 
 
 async def test_its_standings_bests_and_choices_are_kept(store):
     async def ratings():
-        board = await store.standings.leaderboard(SERVER, ANA, Ranking("rating", "block"), 0)
+        board = await Boards(store.database).leaderboard(SERVER, ANA, Ranking("rating", "block"), 0)
         return [(row.person.user_id, row.wins, row.rating.shown) for row in board.rows]
 
     assert await ratings() == [(BEN, 1, 1524), (ANA, 0, 1476)]
-    assert await store.standings.recount() == 4
+    assert await store.recounts.everything() == 4
     assert await ratings() == [(BEN, 1, 1524), (ANA, 0, 1476)]
-    assert len(await store.bests.variants(SERVER, KINDS["war"])) == 1
+    assert len(await Boards(store.database).variants(SERVER, KINDS["war"])) == 1
     chosen = store.servers.settings(SERVER)
     assert (chosen.house, chosen.clock) == (HouseRules(target=75), 3600)
     assert not (await store.players.preferences(CY)).pings
@@ -123,7 +124,7 @@ async def test_each_direct_message_game_moves_to_its_own_player(club_store):
     assert len({table.venue.club_id for table in direct}) == 2
     for table in direct:
         assert table.venue.club_id == -table.seats[0].user_id
-        assert {best.person.user_id for best in table.bests} <= {table.seats[0].user_id}
+        assert {best.person.user_id for best in table.afterword.bests} <= {table.seats[0].user_id}
 
 
 async def test_bests_that_were_never_earned_give_way_to_the_real_ones(club_store):
@@ -139,6 +140,5 @@ async def test_a_recount_gives_the_same_bests_standings_and_ratings(club_store):
 
     before = everything()
     await club_store.database.write(lambda db: db.run("UPDATE bests SET cost = -99"))
-    await club_store.rescoring.recount()
-    await club_store.standings.recount()
+    await club_store.recounts.everything()
     assert everything() == before

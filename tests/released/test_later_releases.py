@@ -22,6 +22,6 @@ async def test_its_tables_records_and_standings_are_as_they_were(folder, tmp_pat
             table = await store.tables.load(record["id"])
             assert match_record(table, await store.tables.log(table)).items() >= record.items()
         before = audit.standings(path)
-        await store.standings.recount()
+        await store.recounts.everything()
         assert audit.standings(path) == before and all(before)
     assert [list(catalogue.replay(each).winners) for each in records] == lines("winners", folder)

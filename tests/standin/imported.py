@@ -7,7 +7,7 @@ import pytest  # in a fork, multiprocessing runs the top of the parent's script 
 
 import dominoes_bot.cli
 import dominoes_bot.hosting.serving  # noqa: F401
-from dominoes_bot.chat.handlers.commands import Translator
+from dominoes_bot.chat.commands import Translator
 from dominoes_bot.tables import workers
 from tests import shortcuts
 from tools import translations

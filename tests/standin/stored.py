@@ -11,7 +11,9 @@ from random import Random
 
 from dominoes_bot.club.settings import ServerSettings
 from dominoes_bot.games import KINDS
-from dominoes_bot.model.table import Person, Seat, Table, Venue
+from dominoes_bot.model.seat import Person, Seat
+from dominoes_bot.model.table import Table
+from dominoes_bot.model.venue import Venue
 from dominoes_bot.store import Store
 from dominoes_bot.store.db import batches
 from dominoes_bot.tables import play, seating

@@ -5,9 +5,11 @@ from random import Random
 
 import pytest
 
-from dominoes_bot.club.standings import Ranking
+from dominoes_bot.features.daily.store import DailyStore
+from dominoes_bot.features.standings.model import Ranking
+from dominoes_bot.features.standings.store import Boards
 from dominoes_bot.model.shards import Shards
-from dominoes_bot.model.table import Venue
+from dominoes_bot.model.venue import Venue
 from tests.postgres import on_both
 from tests.standin import audit
 from tests.standin.stored import add_matches, member, opened
@@ -37,7 +39,7 @@ async def path(address):
 async def test_pages_and_own_places_agree_with_a_full_sort(path):
     async with opened(path) as store:
         for by in KEYS:
-            read, ranking = store.standings.leaderboard, Ranking(by, "draw")
+            read, ranking = Boards(store.database).leaderboard, Ranking(by, "draw")
             rows = [row for page in range(4) for row in (await read(CLUB, 0, ranking, page)).rows]
             scores = list(map(KEYS[by], rows))
             assert len({row.person for row in rows}) == PLAYERS
@@ -48,17 +50,17 @@ async def test_pages_and_own_places_agree_with_a_full_sort(path):
 
 
 async def test_a_recount_puts_all_right_though_matches_end_while_it_runs(path, monkeypatch):
-    monkeypatch.setattr("dominoes_bot.store.results.AT_ONCE", 3)
+    monkeypatch.setattr("dominoes_bot.store.recounting.AT_ONCE", 3)
     audit.ask(path, "UPDATE standings SET wins = wins + 3")
     audit.ask(path, "UPDATE ratings SET mu = 900")
     audit.ask(path, "UPDATE results SET rating = 0")
     async with opened(path) as store:
-        recounting = asyncio.create_task(store.standings.recount())
+        recounting = asyncio.create_task(store.recounts.everything())
         for seed in range(3):
             await add_matches(path, pairs(2, seed), templates=1)
         assert await recounting > 100
         beside_play = audit.standings(path)
-        assert await store.standings.recount() == 106
+        assert await store.recounts.everything() == 106
     assert audit.standings(path) == beside_play
     [(wins,)] = audit.ask(path, "SELECT sum(wins) FROM standings WHERE game = '' AND month = ''")
     assert wins == 106
@@ -82,7 +84,7 @@ async def test_a_private_chat_is_erased_after_half_a_year_unused(address):
     chat, own = Venue(-5, 5, tokens_only=True), Venue(-member(0, 0).user_id, 6)
     async with opened(address) as store:
         for venue in (chat, own):
-            await store.dailies.join(venue, member(0, 0))
+            await DailyStore(store.database).list_here(venue, member(0, 0))
         for day, kept in ((1, 2), (170, 2), (182, 1)):
             await store.servers.sweep(Shards(), (), day * 86400)
             await store.servers.erase_condemned()

@@ -2,7 +2,8 @@
 
 import pytest
 
-from dominoes_bot.model.table import Ending, Stage
+from dominoes_bot.model.seat import Ending
+from dominoes_bot.model.table import Stage
 from tests.members import labels, moves, seen, text
 
 DAY = 86400

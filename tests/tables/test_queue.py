@@ -1,6 +1,6 @@
 """We got next: the line at a table, winners staying on, and taking over from a stand-in."""
 
-from dominoes_bot.model.table import Ending
+from dominoes_bot.model.seat import Ending
 from dominoes_bot.tables import play
 from tests.members import held, labels, moves, text
 

@@ -1,6 +1,7 @@
 """Tables that leave memory while nothing happens, and time that the bot's absence gives back."""
 
-from dominoes_bot.model.table import Ending
+from dominoes_bot.model.seat import Ending
+from dominoes_bot.tables import play
 from tests.members import labels, moves, text
 
 HOUR, DAY = 3600, 86400
@@ -32,6 +33,17 @@ async def test_talk_buries_the_board_of_a_sleeping_table_too(club):
     await first.slash("hand")
     await first.move()
     assert club.board.id != old.id
+
+
+async def test_nothing_is_kept_of_a_channels_talk_once_its_last_table_is_over(club):
+    talk = club.bot.services.displays.talk
+    first, _ = await club.duel()
+    await club.cy.actor.send(club.channel, "chatter")
+    assert talk.under(club.channel.id, club.board.id)
+
+    await club.run(club.bot.tables.change(club.table.id, play.resign, first.id))
+    await club.cy.actor.send(club.channel, "chatter")
+    assert not talk.under(club.channel.id, 0)
 
 
 async def test_a_restart_loads_no_idle_table_and_edits_no_board(club):

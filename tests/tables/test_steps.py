@@ -4,7 +4,6 @@ import json
 import re
 from collections import Counter
 from contextlib import suppress
-from dataclasses import replace
 from random import Random
 
 import pytest
@@ -13,6 +12,9 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule
 from hypothesis.stateful import run_state_machine_as_test as run
 
+from dominoes_bot.chat.views import history
+from dominoes_bot.chat.views import table as views
+from dominoes_bot.chat.views.results import has_own_message
 from dominoes_bot.club.bests import score
 from dominoes_bot.club.outcome import outcome, verdict
 from dominoes_bot.club.ratings import Entrant, Rating, rate
@@ -21,13 +23,12 @@ from dominoes_bot.club.results import results
 from dominoes_bot.club.settings import ServerSettings
 from dominoes_bot.games import KINDS
 from dominoes_bot.model.kind import HouseRules
-from dominoes_bot.model.table import Ending, Person, Seat, Stage, Venue
+from dominoes_bot.model.seat import Ending, Person, Seat
+from dominoes_bot.model.table import Stage
+from dominoes_bot.model.venue import Venue
 from dominoes_bot.tables import clocks, play, seating
 from dominoes_bot.tables.refusals import Refused
 from dominoes_bot.ui.language import Reader, reading
-from dominoes_bot.views import history
-from dominoes_bot.views import table as views
-from dominoes_bot.views.status import has_result_message
 from dominoes_engine import catalogue
 
 anyone = st.integers(0, 7)
@@ -39,7 +40,7 @@ def words(screen):
 
 
 def run_out(table, now):
-    return clocks.run_due(replace(table, seen=table.turn_started), now)
+    return clocks.run_due(table.with_times(seen=table.times.turn_started), now)
 
 
 def shortest(kind, short):
@@ -163,7 +164,7 @@ class Steps(RuleBasedStateMachine):
     @invariant()
     def the_log_makes_the_state_and_somebody_can_act(self):
         table = self.table
-        assert table.setup.start(self.players).fold(table.unlogged) == table.state
+        assert table.setup.start(self.players).fold(table.stored.unsaved) == table.state
         assert table.over or table.awaited or table.game.needs_deal
 
     @invariant()
@@ -211,7 +212,7 @@ class Steps(RuleBasedStateMachine):
         winners = on_winning_sides - set(self.gone)
 
         with reading(Reader(text_mode=True)):
-            board = words((views.result if has_result_message(table) else views.board)(table))
+            board = words((views.result if has_own_message(table) else views.board)(table))
         named = re.search(r"🏆 \*\*(.*) wins?!", board)
         if not table.solitaire:
             people = {int(n) for n in re.findall(r"P(\d)", named[1])} if named else set()
@@ -247,7 +248,7 @@ class Steps(RuleBasedStateMachine):
                 assert in_order == sorted(set(in_order))
                 assert all(mu[a] < mu[b] for a in self.gone for b in table.present)
         if table.stage is Stage.FINISHED and counted:
-            exported = json.loads(json.dumps(match_record(table, table.unlogged)))
+            exported = json.loads(json.dumps(match_record(table, table.stored.unsaved)))
             assert set(catalogue.replay(exported).winners) == sides
 
 

@@ -12,39 +12,40 @@ from string import Formatter
 import pytest
 from babel.messages.pofile import read_po
 
-from dominoes_bot.chat.handlers.commands import Translator
-from dominoes_bot.club.calendar import Season
+from dominoes_bot.chat.commands import Translator
+from dominoes_bot.chat.views import door, guide, hand, history, questions, settings
+from dominoes_bot.chat.views import table as tables
+from dominoes_bot.chat.views.status import table_info
 from dominoes_bot.club.outcome import verdict
 from dominoes_bot.club.ratings import Rating
 from dominoes_bot.club.settings import Preferences, ServerSettings
-from dominoes_bot.club.standings import PAGE, Leaderboard, Ranking, Standing
+from dominoes_bot.features.coaching import puzzle, review, tips
+from dominoes_bot.features.coaching.service import Position
+from dominoes_bot.features.moderation import views as moderating
+from dominoes_bot.features.moderation.actions import Rule
+from dominoes_bot.features.nights import panels, rounds
+from dominoes_bot.features.nights import views as night
+from dominoes_bot.features.nights.model import Entry, Format, Night
+from dominoes_bot.features.standings import leaderboard, seasons
+from dominoes_bot.features.standings.actions import SetCalendar
+from dominoes_bot.features.standings.model import (
+    PAGE,
+    Leaderboard,
+    Periods,
+    Ranking,
+    Season,
+    Standing,
+)
 from dominoes_bot.games import KINDS
 from dominoes_bot.games.flash_cards import view as flash_cards
 from dominoes_bot.model.kind import HouseRules
-from dominoes_bot.model.night import Entry, Format, Night
-from dominoes_bot.model.table import Person, Seat, Stage, Table, Venue
-from dominoes_bot.nights import rounds
+from dominoes_bot.model.seat import Person, Seat
+from dominoes_bot.model.table import Stage, Table, Times
+from dominoes_bot.model.venue import Venue
+from dominoes_bot.store.history import Replay
 from dominoes_bot.tables.clocks import Notice
-from dominoes_bot.ui import actions
 from dominoes_bot.ui.language import LANGUAGES, Reader, catalogue, language_for, reading
 from dominoes_bot.ui.screen import ChannelMenu, Form, Menu, PersonMenu
-from dominoes_bot.views import (
-    calendar,
-    door,
-    guide,
-    hand,
-    history,
-    moderating,
-    night,
-    organising,
-    puzzle,
-    questions,
-    review,
-    settings,
-    standings,
-)
-from dominoes_bot.views import table as tables
-from dominoes_bot.views.status import table_info
 from dominoes_engine.computer.tips import Contrast, Point, Report, Slip, Tip
 from tools import translations
 from tools.translations import KEYWORDS, SOURCE, walk
@@ -164,7 +165,7 @@ def story(game):
     kind, rng = KINDS[game], Random(1)
     setup = ServerSettings().setup(kind, asked=HouseRules(hands=1))
     seats = tuple(Seat(person, moved=True) for person in PEOPLE[: kind.players[-1]])
-    table = Table(Venue(1, 1), setup, seats, Stage.INVITING, opened=0, touched=0)
+    table = Table(Venue(1, 1), setup, seats, Stage.INVITING, Times.beginning(0))
     steps = [table, replace(table, stage=Stage.LOBBY, seats=(*seats[:-1], Seat()))]
     state = setup.start(len(seats))
     while state.winners is None and len(steps) < 40:
@@ -213,13 +214,13 @@ def game_screens(game):
         move, rival, *_ = coach.tutor.plays(view)
         for point, theirs in product(Point, (0, 10)):
             tip = Tip(move, rival, Contrast(point, 12, theirs, 6, 1), 12.5)
-            yield hand.hinted(table, 0, tip)
+            yield tips.hinted(table, 0, tip)
         yield review.review(last, Report((Slip(1, 1, view, tip, True),) * 3, 99, 9))
-        position = puzzle.Position(last, 1, table.game, 0, tip)
+        position = Position(last, 1, table.game, 0, tip)
         yield from (puzzle.asked(position), puzzle.answered(position, True))
     if KINDS[game].archive:
         yield history.matches([(last, verdict(last, 0))] * PAGE, page=1, more=True)
-        yield history.position(last, [last.game], [0], 0)
+        yield history.position(last, Replay([last.game], [0], [0]), 0)
 
 
 SEASONS = [Season(n, "_" * 40, 0, 1) for n in range(30)]
@@ -233,21 +234,21 @@ def night_screens():
         waiting = Night(Venue(1, 1), setup, people[0], format_, 0, entries=entered, numbers=128)
         begun = rounds.start(waiting, {}, Random(0))
         for each in (waiting, begun):
-            yield from (night.board(each), organising.entry(each, 0))
+            yield from (night.board(each), panels.entry(each, 0))
         yield from (night.standings(begun, 1, 0), night.champion_card(begun))
 
 
 def club_screens():
     rows = tuple(Standing(1, person, *[9999] * 6, Rating()) for person in PEOPLE)
     board = Leaderboard(Ranking("streak"), rows, rows[0], page=0, pages=2)
-    yield standings.leaderboard(board, board, standings.Periods("2026-01", SEASONS), True)
-    yield calendar.panel(SEASONS, "America/Argentina/ComodRivadavia")
-    yield from (calendar.form(actions.SetCalendar(field)) for field in ("season", "zone"))
+    yield leaderboard.shown(board, board, Periods("2026-01", SEASONS), True)
+    yield seasons.panel(SEASONS, "America/Argentina/ComodRivadavia")
+    yield from (seasons.form(SetCalendar(field)) for field in ("season", "zone"))
     last = story("mexican-train")[-1]
     yield moderating.member(PEOPLE[0], None, [last] * 25)
     yield moderating.result(last)
-    yield moderating.form(actions.Rule("unlist", 1))
-    yield moderating.note(actions.Rule("void", 1), PEOPLE[0], last, "_" * 200)
+    yield moderating.form(Rule("unlist", 1))
+    yield moderating.note(Rule("void", 1), PEOPLE[0], last, "_" * 200)
     yield guide.help_screen(
         10**18, True, guide.Links("https://example.org/" * 5, "https://example.org/" * 5), True
     )

@@ -123,6 +123,7 @@ async def _check_database(settings: "Settings") -> Finding:
 async def _condition(database: "Database", settings: "Settings") -> str:
     from dominoes_bot.hosting import backups
     from dominoes_bot.store import files
+    from dominoes_bot.store.errors import Damaged
 
     version = await database.version()
     if not version:
@@ -132,9 +133,8 @@ async def _condition(database: "Database", settings: "Settings") -> str:
         return f"is sound, and will be upgraded from version {version} on the next run"
     await database.check()
     async with existing_store(settings.place) as store:
-        if await store.upkeep.unreadable(store.tables):
-            # A game that was erased meanwhile looks the same, so only a copy can tell.
-            await backups.rehearse(database, settings.home)
+        if fault := await store.upkeep.unreadable(store.tables):
+            raise Damaged(database.name, fault)
         await _try_writing(store)
     return f"is sound, at version {version}"
 

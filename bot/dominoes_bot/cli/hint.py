@@ -47,8 +47,8 @@ def _answers(path: Path, level: str, seed: int | None) -> Iterator[dict[str, str
 
 def _answer(record: object, level: str, rng: Random) -> dict[str, str]:
     # These are slow to import, and other commands do without them.
+    from dominoes_bot.features.coaching.tips import sentence
     from dominoes_bot.games import KINDS
-    from dominoes_bot.views.tips import sentence
 
     played = replay(record)
     match = played.match

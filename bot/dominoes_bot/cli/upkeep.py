@@ -136,8 +136,7 @@ def recount() -> None:
 
     async def count(store: "Store") -> int:
         with store.database.as_writer():
-            await store.rescoring.recount()
-            return await store.standings.recount()
+            return await store.recounts.everything()
 
     matches = with_store(count)
     typer.echo(f"Matches recounted: {matches}")

@@ -1,1 +1,1 @@
-"""What a server keeps beyond its tables: results, ratings, bests and settings."""
+"""What a table that is over means for its club: the ranking, results, ratings and bests."""

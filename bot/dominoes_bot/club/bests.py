@@ -26,17 +26,18 @@ class Variant:
 
     @property
     def day(self) -> str | None:
-        return self.kind.daily.day(self.options) if self.kind.daily else None
+        return self.kind.day_of(self.options)
 
     @property
     def key(self) -> str:
+        """This is stored with each best."""
         return json.dumps([self.kind.dump(self.options), self.seats], sort_keys=True)
 
 
 def score(table: Table, seat: int) -> Score | None:
-    """How a seat did at a table that is over, if that is anything to keep."""
+    """Score a seat at a table that is over. Only a set deal is scored if it was given up."""
     played_out = table.game.winners is not None and seat in table.present
-    if not table.kind.bests or not (played_out or table.day):  # giving that up uses it up
+    if not table.kind.bests or not (played_out or table.has_set_deal):
         return None
-    seconds = round(table.touched - table.opened, 1)
+    seconds = round(table.times.touched - table.times.opened, 1)
     return table.kind.bests.score(table.setup.options, table.game.public(), seat, seconds)

@@ -1,21 +1,12 @@
-"""A club's months and seasons, and the days of daily deals."""
+"""A club's months and seasons, and the days that everyone shares."""
 
-from dataclasses import dataclass
 from datetime import UTC, datetime
 from zoneinfo import ZoneInfo, available_timezones
 
 
-@dataclass(frozen=True, slots=True)
-class Season:
-    id: int
-    name: str
-    began: float
-    ended: float | None
-
-    @property
-    def period(self) -> str:
-        """What stands for it in place of a month."""
-        return f"s{self.id}"
+def season_period(season_id: int) -> str:
+    """Give what stands for a season wherever a month could."""
+    return f"s{season_id}"
 
 
 def month_of(time: float, zone: str | None) -> str:
@@ -32,7 +23,7 @@ def tomorrow_begins(now: float) -> float:
 
 
 def find_zone(typed: str) -> str | None:
-    """By its whole name, or just its city. This reads the disk."""
+    """Find a time zone by its whole name, or just its city. This reads the disk."""
     wanted = "/" + "_".join(typed.casefold().split())
     found = (zone for zone in available_timezones() if f"/{zone}".casefold().endswith(wanted))
     return min(found, key=lambda zone: (len(zone), zone), default=None)

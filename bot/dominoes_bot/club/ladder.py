@@ -4,7 +4,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from dominoes_bot.club.ratings import PROVISIONAL_MATCHES
-from dominoes_bot.model.table import RatingChange, Table
+from dominoes_bot.model.seat import RatingChange
+from dominoes_bot.model.table import Table
 from dominoes_engine.computer import LEVELS
 
 # The gaps follow from how often each beats the one below at Draw and Block.
@@ -16,13 +17,14 @@ REMEMBERED = 300  # matches; older ones would make no difference
 
 @dataclass(frozen=True, slots=True)
 class Climb:
-    curve: tuple[int, ...]
-    beaten: frozenset[str]
+    curve: tuple[int, ...]  # the rating at the start, and after each match
+    beaten: frozenset[str]  # levels
 
     @classmethod
     def of(cls, matches: Iterable[tuple[str, bool]]) -> "Climb":
-        """From each level played, oldest first, and whether the person won."""
-        curve, beaten = [float(START)], set()
+        """Work out an Elo rating from each level played, oldest first, and whether it was won."""
+        curve = [float(START)]
+        beaten = set()
         for level, won in matches:
             expected = 1 / (1 + 10 ** ((RATINGS[level] - curve[-1]) / 400))
             curve.append(curve[-1] + STEP * ((1 if won else 0) - expected))
@@ -39,18 +41,20 @@ class Climb:
 
 
 def opponent(table: Table) -> str | None:
-    """The level, if one person plays one side of computers that are all of it."""
+    """Give the computers' level, if one person plays a two-sided game with just that level."""
     levels = {seat.level for seat in table.seats if seat.level}
     alone = table.kind.standings and len(table.people) == 1 and not (table.ticket or table.practice)
     return levels.pop() if alone and len(levels) == 1 and len(table.game.sides) == 2 else None
 
 
 def counts(table: Table) -> bool:
+    """Tell whether a match moves the ladder. It must be as long as a rated one."""
     standings = table.kind.standings
-    return bool(
-        standings and opponent(table) and standings.rated(table.setup.options, len(table.seats))
-    )
+    if standings is None or opponent(table) is None:
+        return False
+    return standings.rated(table.setup.options, len(table.seats))
 
 
 def above(level: str) -> str | None:
-    return next(iter(LEVELS[LEVELS.index(level) + 1 :]), None)
+    stronger = LEVELS[LEVELS.index(level) + 1 :]
+    return stronger[0] if stronger else None

@@ -1,5 +1,6 @@
 """The one ranking of a table that is over. Everything that names a winner reads it."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import StrEnum, auto
 
@@ -13,48 +14,69 @@ class Outcome:
     places: tuple[int, ...]  # of each side, from 0
     scores: tuple[int, ...]  # of each side, which stop when it leaves
     winning_sides: tuple[int, ...]
-    winners: tuple[int, ...]  # their seats, less anyone who left
-    tally: tuple[int, ...]  # each seat's wins in this run of rematches, this one included
-    runs: tuple[int, ...]  # and of those, the latest in a row
+    winners: tuple[int, ...]  # the seats of the winning sides, less anyone who left
+    tally: tuple[int, ...]  # each seat's wins in this series of rematches, this one included
+    runs: tuple[int, ...]  # how many of the latest of those were won in a row
 
 
 def outcome(table: Table) -> Outcome:
-    game, left, seats = table.game, table.sides_left, table.seats
-    chose = all(any(seats[seat].moved for seat in side) for side in game.sides)
-    void = game.winners is None and not chose
+    game = table.game
+    left = table.sides_left
+    all_chose = all(any(table.seats[seat].moved for seat in side) for side in game.sides)
+    void = game.winners is None and not all_chose
     decided = table.stage is Stage.FINISHED and not void
-    sides = game.winners_after(left) if decided else ()
-    winning = [seat for side in sides for seat in game.sides[side]]
-    hand_finished = len(game.points) > 1 or not game.to_act
-    scores = list(game.scores)
-    for side in left:
-        last = max(map(table.departure, game.sides[side]), key=lambda gone: gone.order)
-        scores[side] = last.scores[side]
+    winning_sides = game.winners_after(left) if decided else ()
+    winning_seats = [seat for side in winning_sides for seat in game.sides[side]]
+    winners = tuple(seat for seat in winning_seats if not table.seats[seat].absence)
+    a_hand_was_finished = len(game.points) > 1 or not game.to_act
+    tally = [seat.tally for seat in table.seats]
+    for seat in winning_seats:
+        tally[seat] += 1
+    in_a_row = [seat.run for seat in table.seats]
+    if decided:
+        in_a_row = [run + 1 if seat in winners else 0 for seat, run in enumerate(in_a_row)]
     return Outcome(
         void=void,
-        rated=decided and hand_finished and will_be_rated(table),
+        rated=decided and a_hand_was_finished and will_be_rated(table),
         places=game.ranking(left),
-        scores=tuple(scores),
-        winning_sides=sides,
-        winners=tuple(seat for seat in winning if not seats[seat].absence),
-        tally=tuple(seat.tally + (number in winning) for number, seat in enumerate(seats)),
-        runs=tuple(
-            seat.run + 1 if n in winning and not seat.absence else 0 if decided else seat.run
-            for n, seat in enumerate(seats)
-        ),
+        scores=_scores(table),
+        winning_sides=winning_sides,
+        winners=winners,
+        tally=tuple(tally),
+        runs=tuple(in_a_row),
     )
 
 
+def tallies(table: Table) -> Sequence[int]:
+    """Give each seat's wins in this series of rematches, whether or not the table was dealt."""
+    return outcome(table).tally if table.state else [seat.tally for seat in table.seats]
+
+
+def runs(table: Table) -> Sequence[int]:
+    """Give each seat's latest wins in a row, whether or not the table was dealt."""
+    return outcome(table).runs if table.state else [seat.run for seat in table.seats]
+
+
 def will_be_rated(table: Table) -> bool:
-    """If it is played by those now seated, and a hand is finished."""
-    standings, players = table.kind.standings, max(len(table.people), table.kind.players[0])
-    computers = any(seat.level for seat in table.seats)
-    if table.practice:
+    """Tell whether it will be, if those now seated play it and finish a hand."""
+    standings = table.kind.standings
+    if not standings or table.practice or any(seat.level for seat in table.seats):
         return False
-    return bool(standings and not computers and standings.rated(table.setup.options, players))
+    return standings.rated(table.setup.options, max(len(table.people), table.kind.players[0]))
+
+
+def _scores(table: Table) -> tuple[int, ...]:
+    """A side's score stops when its last person leaves."""
+    scores = list(table.game.scores)
+    for side in table.sides_left:
+        last = max(map(table.departure, table.game.sides[side]), key=lambda gone: gone.order)
+        scores[side] = last.scores[side]
+    return tuple(scores)
 
 
 class How(StrEnum):
+    """How a match ended for one person."""
+
     VOID = auto()
     GAVE_UP = auto()
     CLOSED = auto()
@@ -73,7 +95,9 @@ class Verdict:
 
 
 def verdict(table: Table, seat: int) -> Verdict:
-    ended, own, left = outcome(table), table.game.side_of(seat), table.seats[seat].absence
+    ended = outcome(table)
+    own = table.game.side_of(seat)
+    left = table.seats[seat].absence
     scores = table.departure(seat).scores if left else ended.scores
     if ended.void:
         how = How.VOID

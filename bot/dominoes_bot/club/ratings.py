@@ -1,5 +1,6 @@
 """Ratings: openskill's Plackett-Luce model, on a scale that chess players know."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -14,8 +15,8 @@ _MODEL = PlackettLuce(mu=START, sigma=_UNCERTAINTY, beta=300, tau=8)
 
 @dataclass(frozen=True, slots=True)
 class Rating:
-    mu: float = START
-    sigma: float = _UNCERTAINTY
+    mu: float = START  # the estimate
+    sigma: float = _UNCERTAINTY  # how unsure it is
     matches: int = 0
 
     @property
@@ -36,22 +37,23 @@ class Entrant:
 
 
 def rate(entrants: Sequence[Entrant]) -> list[Rating]:
-    """Everyone's rating after a match. Whoever quit is rated as last, even if their side won."""
-    sides = sorted({entrant.side for entrant in entrants})
-    members = [[n for n, each in enumerate(entrants) if each.side == side] for side in sides]
-    places = [entrants[team[0]].place for team in members]
+    """Give everyone's rating after a match. Whoever quit is rated last, even if their side won."""
+    teams: dict[int, list[int]] = defaultdict(list)  # each side's places in `entrants`
+    for number, entrant in enumerate(entrants):
+        teams[entrant.side].append(number)
+    sides = sorted(teams)
 
     def after(number: int) -> Rating:
         entrant = entrants[number]
         own = sides.index(entrant.side)
-        ranks = [float(place) for place in places]
+        ranks = [float(entrants[teams[side][0]].place) for side in sides]
         if entrant.quit:
-            ranks[own] = max(places) + 1
-        teams = [
-            [_MODEL.rating(entrants[n].rating.mu, entrants[n].rating.sigma) for n in team]
-            for team in members
+            ranks[own] = max(ranks) + 1
+        before = [
+            [_MODEL.rating(entrants[n].rating.mu, entrants[n].rating.sigma) for n in teams[side]]
+            for side in sides
         ]
-        new = _MODEL.rate(teams, ranks=ranks)[own][members[own].index(number)]
+        new = _MODEL.rate(before, ranks=ranks)[own][teams[entrant.side].index(number)]
         return Rating(new.mu, new.sigma, entrant.rating.matches + 1)
 
     return [after(number) for number in range(len(entrants))]

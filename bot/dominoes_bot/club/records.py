@@ -2,25 +2,37 @@
 
 from datetime import UTC, datetime
 
-from dominoes_bot.model.kind import Json
-from dominoes_bot.model.table import Seat, Table
+from dominoes_bot.model.kind import Ended, Json, Left
+from dominoes_bot.model.seat import Seat
+from dominoes_bot.model.table import Table
 from dominoes_engine.game import Events
 
 
 def match_record(table: Table, log: Events) -> Json:
     assert table.kind.archive
-    seats, gave_up = table.seats, table.gave_up
-    ended = None if gave_up is None else (str(seats[gave_up].absence), gave_up)
-    earlier = [n for n in table.people if seats[n].absence and n != gave_up]
-    earlier.sort(key=lambda seat: table.departure(seat).order)
-    left = [(str(seats[n].absence), n, table.departure(n).logged) for n in earlier]
-    names, finished = list(map(_name, seats)), datetime.fromtimestamp(int(table.touched), UTC)
-    record = table.kind.archive.record(table.setup.start(len(seats)), log, names, ended, left)
-    record |= {"id": table.id, "finished": finished.isoformat()}
+    start = table.setup.start(len(table.seats))
+    names = list(map(_name, table.seats))
+    record = table.kind.archive.record(start, log, names, _ended(table), _left_earlier(table))
+    record["id"] = table.id
+    record["finished"] = datetime.fromtimestamp(int(table.times.touched), UTC).isoformat()
     if shuffle := table.sealed:
         salts = list(shuffle.salts)
         record["shuffle"] = {"seal": shuffle.seal, "secret": shuffle.secret, "salts": salts}
-    return record | {"voided": True} if table.voided else record
+    if table.voided:
+        record["voided"] = True
+    return record
+
+
+def _ended(table: Table) -> Ended | None:
+    seat = table.gave_up
+    return None if seat is None else (str(table.seats[seat].absence), seat)
+
+
+def _left_earlier(table: Table) -> list[Left]:
+    """List those who left a match that went on without them, in the order that they left."""
+    gone = [seat for seat in table.people if table.seats[seat].absence and seat != table.gave_up]
+    gone.sort(key=lambda seat: table.departure(seat).order)
+    return [(str(table.seats[seat].absence), seat, table.departure(seat).logged) for seat in gone]
 
 
 def _name(seat: Seat) -> str:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from dominoes_bot.club import ladder
-from dominoes_bot.club.outcome import outcome
+from dominoes_bot.club.outcome import Outcome, outcome
 from dominoes_bot.model.table import Stage, Table
 from dominoes_engine.computer import LEVELS
 
@@ -26,39 +26,69 @@ class Result:
     best_hand: int
     rated: bool
     assisted: bool  # a win with help, which stays out of the standings
-    ladder: bool
+    ladder: bool  # it moves their rating against the computers
+
+
+@dataclass(frozen=True, slots=True)
+class Totals:
+    """What some of one person's results add up to."""
+
+    wins: int = 0
+    losses: int = 0
+    points: int = 0
+    streak: int = 0
+    best_streak: int = 0
+    best_hand: int = 0
+
+    def after(self, won: bool, points: int, best_hand: int) -> "Totals":
+        streak = self.streak + 1 if won else 0
+        return Totals(
+            wins=self.wins + 1 if won else self.wins,
+            losses=self.losses if won else self.losses + 1,
+            points=self.points + points,
+            streak=streak,
+            best_streak=max(self.best_streak, streak),
+            best_hand=max(self.best_hand, best_hand),
+        )
 
 
 def results(table: Table) -> list[Result]:
-    """What a table that is over adds to the standings."""
+    """List what a table that is over adds to the standings."""
     if table.state is None or not table.kind.standings or table.practice:
         return []
     ended = outcome(table)
     if ended.void:
         return []
     # When a table closes without a result, whoever had left it has still lost.
-    counted = [n for n in table.people if table.stage is Stage.FINISHED or n not in table.present]
-    penalties = table.kind.standings.penalties
-    return [
-        Result(
-            seat=seat,
-            game=table.kind.key,
-            against=_against(table, seat),
-            side=(side := table.game.side_of(seat)),
-            place=ended.places[side],
-            won=seat in ended.winners,
-            quit=seat not in table.present and side not in table.sides_left,
-            points=0 if penalties else table.departure(seat).scores[side],
-            best_hand=0 if penalties else table.departure(seat).best_hand,
-            rated=ended.rated,
-            assisted=table.assisted and seat in ended.winners,
-            ladder=ladder.counts(table),
-        )
-        for seat in counted
-    ]
+    leavers = [seat for seat in table.people if seat not in table.present]
+    counted = table.people if table.stage is Stage.FINISHED else leavers
+    return [_result(table, ended, seat) for seat in counted]
+
+
+def _result(table: Table, ended: Outcome, seat: int) -> Result:
+    assert table.kind.standings
+    side = table.game.side_of(seat)
+    at_the_end = table.departure(seat)  # or when they left
+    points_count = not table.kind.standings.penalties
+    return Result(
+        seat=seat,
+        game=table.kind.key,
+        against=_against(table, seat),
+        side=side,
+        place=ended.places[side],
+        won=seat in ended.winners,
+        quit=seat not in table.present and side not in table.sides_left,
+        points=at_the_end.scores[side] if points_count else 0,
+        best_hand=at_the_end.best_hand if points_count else 0,
+        rated=ended.rated,
+        assisted=table.assisted and seat in ended.winners,
+        ladder=ladder.counts(table),
+    )
 
 
 def _against(table: Table, seat: int) -> str:
     own_side = table.game.sides[table.game.side_of(seat)]
     levels = [other.level for number, other in enumerate(table.seats) if number not in own_side]
-    return PEOPLE if None in levels else next(level for level in LEVELS if level in levels)
+    if None in levels:  # a person has no level
+        return PEOPLE
+    return next(level for level in LEVELS if level in levels)

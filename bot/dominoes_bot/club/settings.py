@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from dominoes_bot.model.kind import AnyKind, HouseRules
 from dominoes_bot.model.table import Setup
+from dominoes_engine import BadRules
 
 DEFAULT_GAME = "draw"
 CLOCKS = (30, 60, 180, 600, 3600, 86400, 3 * 86400, 7 * 86400, 0)  # seconds a turn; 0 is no clock
@@ -25,7 +26,7 @@ class ServerSettings:
     def setup(
         self, kind: AnyKind, clock: int | None = None, asked: HouseRules = NO_HOUSE_RULES
     ) -> Setup:
-        """What was asked for, with the server's choices for the rest."""
+        """Set up what was asked for, with the server's choices for the rest."""
         house = self.house_for(kind) | asked
         options = kind.standings.house(house) if kind.standings else kind.standard
         if kind.standings and asked.hand_size is None:  # nobody is refused over the server's choice
@@ -49,3 +50,14 @@ class Preferences:
 
     def house_for(self, kind: AnyKind) -> HouseRules:
         return self.house if kind.key == self.game else NO_HOUSE_RULES
+
+    def seats_for(self, kind: AnyKind) -> int:
+        return self.seats if self.seats and self.seats in kind.players else kind.players[0]
+
+    def setup(self, kind: AnyKind, server: ServerSettings) -> Setup:
+        """Set a game up as the person last chose, with the server's choices for the rest."""
+        asked = self.house_for(kind) | HouseRules(hands=self.hands)
+        try:
+            return server.setup(kind, self.clock, asked)
+        except BadRules:  # the server's rules have changed under theirs
+            return server.setup(kind, self.clock)

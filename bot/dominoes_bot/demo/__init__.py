@@ -57,7 +57,7 @@ async def serve(port: int, browser: bool, language: str) -> None:
 
 
 async def _show(env: simcord.Env, bot: DemoBot, port: int, browser: bool) -> None:
-    # Only the date follows the wall, for the stopwatch and the daily deal; no timer is driven.
+    # The simulator's date follows the real one, for stopwatches and the like. No timer runs.
     env.backend.clock.now = lambda: datetime.now(UTC)  # type: ignore[method-assign]
     assert bot.user
     await bot.user.edit(username="Dominoes")

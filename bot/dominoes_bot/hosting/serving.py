@@ -91,7 +91,7 @@ async def _claim(bot: Bot, settings: Settings, stack: AsyncExitStack) -> list[Du
 
     assert isinstance(database, PostgresDatabase)
     await standby.wait_for_claim(database, settings, require_right_one)
-    return [partial(standby.keep_claim, database, bot.hearing)]
+    return [partial(standby.keep_claim, database, bot.outages)]
 
 
 async def _open_store(bot: Bot, settings: Settings) -> None:

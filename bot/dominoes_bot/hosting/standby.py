@@ -10,7 +10,7 @@ from dominoes_bot.hosting import backups
 from dominoes_bot.settings import Settings
 from dominoes_bot.store.errors import ClaimLost, StoreError, Unfit
 from dominoes_bot.store.postgres_database import PostgresDatabase
-from dominoes_bot.tables.hearing import Hearing
+from dominoes_bot.tables.outages import OutageClock
 
 logger = logging.getLogger(__name__)
 
@@ -68,7 +68,7 @@ async def _claim_when_free(
         await asyncio.sleep(BEAT)
 
 
-async def keep_claim(database: PostgresDatabase, hearing: Hearing) -> None:
+async def keep_claim(database: PostgresDatabase, outages: OutageClock) -> None:
     """Renew the claim until it is lost. The clocks stop while the database gives no sign."""
     heard = time.monotonic()
     renewing = asyncio.create_task(database.renew())
@@ -79,10 +79,10 @@ async def keep_claim(database: PostgresDatabase, hearing: Hearing) -> None:
             if isinstance(error, ClaimLost):
                 raise error
             if error:
-                hearing.deaf("database", since=heard)
+                outages.pause("database", since=heard)
             else:
                 heard = time.monotonic()
-                hearing.hears("database")
+                outages.resume("database")
             if renewing.done():
                 renewing = asyncio.create_task(database.renew())
         raise ClaimLost(f"{database.name} has not answered for {GIVE_UP} seconds")

@@ -8,6 +8,7 @@ from typing import Any, Generic, NewType, cast
 from pydantic import TypeAdapter
 
 from dominoes_bot.ui.game_view import GameView, OptionsT, TableInfo
+from dominoes_bot.ui.language import N_
 from dominoes_bot.ui.screen import MENU, Card, Form
 from dominoes_engine import house
 from dominoes_engine.computer.tips import Tip
@@ -17,15 +18,15 @@ from dominoes_engine.house import HouseValue
 from dominoes_engine.match import HandByHand
 
 Json = dict[str, Any]
-Ended = tuple[str, int]  # how, and by which seat
-Left = tuple[str, int, int]  # the same, and the events logged by then
+Ended = tuple[str, int]  # how a match was given up, and by which seat
+Left = tuple[str, int, int]  # how a seat was left, which, and after how many events
 
 DEFAULT_LEVEL = "medium"
 EVERY_RULE = "all"
 
 
 def given(options: object) -> Json:
-    """A dataclass's fields, less those that are None."""
+    """Give a dataclass's fields, less those that are None."""
     return {name: value for name, value in vars(options).items() if value is not None}
 
 
@@ -34,7 +35,7 @@ class HouseRules(house.HouseRules):
     """The house rules that someone has asked for."""
 
     def changed(self, rule: str, value: str | None) -> "HouseRules":
-        """As a button's id gives it. With no value, the rule is the game's own again."""
+        """Change one rule to a value from a button's id. With none, it is the game's own again."""
         if rule == EVERY_RULE:
             return HouseRules()
         return TypeAdapter(HouseRules).validate_python(given(self) | {rule: value})
@@ -45,7 +46,7 @@ class HouseRules(house.HouseRules):
 
 @dataclass(frozen=True, slots=True)
 class Score:
-    """Ranked by its cost, then without help before with, then by time."""
+    """Scores rank by their cost, then without help before with, then by time."""
 
     unit: str
     cost: int  # the count of units, negated where more is better
@@ -64,6 +65,8 @@ class Request(Generic[OptionsT]):
 
 @dataclass(frozen=True)
 class Command(Generic[OptionsT]):
+    """The part of a game that has a subcommand of its own."""
+
     description: str
     request: Callable[..., Request[OptionsT]]  # given the time, and then the command's options
     presets: Mapping[str, Json]  # the front door's buttons, whose ids hold their place here
@@ -71,62 +74,70 @@ class Command(Generic[OptionsT]):
 
 @dataclass(frozen=True)
 class Computer(Generic[MoveT, SeatT]):
-    choose: Callable[[SeatT, str, Random], MoveT]
+    """The part of a game that the computer can play."""
+
+    choose: Callable[[SeatT, str, Random], MoveT]  # given a level
     stand_in: Callable[[SeatT, Random], MoveT]  # for a person who is late or has left
     searching: tuple[str, ...] = ()  # levels that run in a worker, and also take an `effort`
 
 
 @dataclass(frozen=True)
 class Standings(Generic[OptionsT]):
-    """For a game that is played for wins and ratings."""
+    """The part of a game that is played for wins and ratings."""
 
-    house: Callable[[HouseRules], OptionsT]  # or `BadRules`
-    fit: Callable[[OptionsT], OptionsT]  # with hands cut to what each size of table can be dealt
-    rated: Callable[[OptionsT, int], bool]  # with that many seats
+    house: Callable[[HouseRules], OptionsT]  # gives the options, or raises `BadRules`
+    fit: Callable[[OptionsT], OptionsT]  # cuts hands to what each size of table can be dealt
+    rated: Callable[[OptionsT, int], bool]  # tells if a match with that many seats is rated
     offers: Mapping[str, Sequence[HouseValue]]  # its house rules, and the values for a menu
-    worded: Callable[[str, Any], str]  # one of those
+    worded: Callable[[str, Any], str]  # puts one of those rules and its value into words
     penalties: bool = False  # its points count against a player, so they are not added up
 
 
 @dataclass(frozen=True)
 class Bests(Generic[OptionsT, PublicT]):
-    """For a game that is played for a best score."""
+    """The part of a game that is played for a best score."""
 
-    score: Callable[[OptionsT, PublicT, int, float], Score | None]  # of a seat, after the seconds
-    worded: Callable[[str, int], str]  # a unit and a cost
+    score: Callable[[OptionsT, PublicT, int, float], Score | None]  # given a seat and the seconds
+    worded: Callable[[str, int], str]  # puts a score's unit and cost into words
     stopwatch: Callable[[OptionsT], bool] = lambda options: False
 
 
 @dataclass(frozen=True)
 class Daily(Generic[OptionsT]):
-    """For a game that has one deal a day, which is the same for everyone."""
+    """The part of a game that has one deal a day, which is the same for everyone."""
 
-    day: Callable[[OptionsT], str | None]  # of a table that plays it
-    at: Callable[[float], Request[OptionsT]]  # the table for it, at that time
-    # Runs in a worker. Of some seeds, the one to play, and the expert's score with it.
+    day: Callable[[OptionsT], str | None]  # gives the date, if these options play that deal
+    at: Callable[[float], Request[OptionsT]]  # asks for the deal of the day at that time
+    # Runs in a worker. It picks one of some seeds, and gives the expert's score with it.
     choose: Callable[..., tuple[str, int]] | None = None
     task: str = ""  # said until the first move; in English, to be translated
 
 
+LATER_TRY = N_("This is practice: only your first attempt at a daily deal counts.")
+
+
 @dataclass(frozen=True)
 class Coach(Generic[MoveT, SeatT]):
+    """The part of a game that has hints, reviews and puzzles."""
+
     tutor: Tutor[SeatT, MoveT]  # which runs in a worker
     name_move: Callable[[SeatT, MoveT, Sequence[str]], str]  # given the seats' names
-    show_tip: Callable[[SeatT, Tip[MoveT], TableInfo, str], Card]  # both moves, under that text
+    show_tip: Callable[[SeatT, Tip[MoveT], TableInfo, str], Card]  # draws both moves, under a text
 
 
 @dataclass(frozen=True)
 class Archive(Generic[SeatT]):
-    """For a game whose finished matches can be stepped through and exported."""
+    """The part of a game whose finished matches can be stepped through and exported."""
 
-    record: Callable[[Any, Events, list[str], Ended | None, list[Left]], Json]  # from its start
-    show: Callable[[Sequence[SeatT], TableInfo], Card]  # with every hand open
-    settlement: type[Event]  # shown together with the move before it
+    # Makes the record from the match before its first deal, its log and the players' names.
+    record: Callable[[Any, Events, list[str], Ended | None, list[Left]], Json]
+    show: Callable[[Sequence[SeatT], TableInfo], Card]  # draws every hand open
+    settlement: type[Event]  # scores a hand, and is shown with the move before it
 
 
 @dataclass(frozen=True)
 class Typing(Generic[SeatT]):
-    """For a game whose moves can be typed."""
+    """The part of a game whose moves can be typed."""
 
     form: Callable[[SeatT, TableInfo], Form]
     word_error: Callable[[ValueError], str]
@@ -137,7 +148,7 @@ class Kind(Generic[OptionsT, MoveT, PublicT, SeatT]):
     key: str
     players: range
     standard: OptionsT
-    start: Callable[[OptionsT, int], Game[MoveT, PublicT, SeatT]]  # or `BadRules`
+    start: Callable[[OptionsT, int], Game[MoveT, PublicT, SeatT]]  # for that many players
     view: GameView[OptionsT, PublicT, SeatT]
     # Options are stored with each table, and are part of the key of a best.
     load: Callable[..., OptionsT]  # given the stored fields by name; it checks nothing
@@ -154,6 +165,17 @@ class Kind(Generic[OptionsT, MoveT, PublicT, SeatT]):
     daily: Daily[OptionsT] | None = None
     archive: Archive[SeatT] | None = None
     typing: Typing[SeatT] | None = None
+
+    def day_of(self, options: OptionsT) -> str | None:
+        """Give the date of the deal that these options play, if it is one that everyone gets."""
+        return (self.daily.day(options) or None) if self.daily else None
+
+    def todays_deal(self, now: float) -> Request[OptionsT] | None:
+        return self.daily.at(now) if self.daily else None
+
+    def task_for(self, options: OptionsT) -> str:
+        """Give the words, in English, that such a deal opens with."""
+        return self.daily.task if self.daily and self.day_of(options) else ""
 
 
 # Generic code cannot look inside these, nor pass one for another.

@@ -1,13 +1,18 @@
 """A table: who sits where, what they play and how far they have got."""
 
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field, replace
 from enum import StrEnum, auto
 from functools import cached_property
 from typing import Any, NamedTuple
 
 from dominoes_bot.model.kind import AnyGame, AnyKind, Options, Score
+from dominoes_bot.model.seat import Departure, Ending, Person, RatingChange, Seat, Waiter
+from dominoes_bot.model.venue import Venue
 from dominoes_engine.game import Events
 from dominoes_engine.shuffle import Shuffle
+
+Remark = Callable[[], str]  # a line of text, which is worded later in its reader's language
 
 
 class Stage(StrEnum):
@@ -17,20 +22,6 @@ class Stage(StrEnum):
     PLAYING = auto()
     FINISHED = auto()
     CLOSED = auto()  # without a result
-
-
-class Ending(StrEnum):
-    RESIGNATION = auto()
-    FORFEIT = auto()
-    DECLINED = auto()
-    WITHDRAWN = auto()
-    LAPSED = auto()
-    DESERTED = auto()
-    IDLE = auto()
-    MODERATOR = auto()
-    CHANNEL_GONE = auto()
-    CALLED_OFF = auto()  # by the night that it was part of
-    RESTORED = auto()  # the database went back to before it ended
 
 
 class Pause(StrEnum):
@@ -43,96 +34,11 @@ class Pause(StrEnum):
     NO_TIMERS = auto()  # the demo
 
 
-@dataclass(frozen=True, slots=True)
-class Person:
-    user_id: int | None  # None once erased
-    name: str | None  # as the club sees it
-    username: str | None = None  # which nobody else has
-
-
-@dataclass(frozen=True, slots=True)
-class RatingChange:
-    rating: int
-    change: int
-    provisional: bool
-
-    @property
-    def shown(self) -> str:
-        return f"{self.rating}{'?' * self.provisional}"
-
-
-@dataclass(frozen=True, slots=True)
-class Best:
-    """A line of a club's ranking."""
-
-    place: int
-    person: Person
-    table_id: int  # where it was set
-    score: Score
-
-
-@dataclass(frozen=True, slots=True)
-class Departure:
-    """How things stood when a seat was given up."""
-
-    order: int  # the higher, the later
-    logged: int
-    scores: tuple[int, ...]
-    best_hand: int
-
-
-@dataclass(frozen=True, slots=True)
-class Seat:
-    """A person, a computer of some level, or (in a lobby) neither."""
-
-    person: Person | None = None
-    level: str | None = None
-    ready: bool = False  # has accepted; between hands, has asked for the next
-    moved: bool = False  # by choice: not a forced lead, a pass or a move made on a time-out
-    strikes: int = 0  # time-outs since their own last move
-    absence: Ending | None = None  # resignation or forfeit, after which the computer stands in
-    departure: Departure | None = None  # with the absence; the first release kept none
-    made_for: tuple[int, ...] = ()  # the events of moves that a computer made for the person
-    missed_reveal: bool = False  # the next hand was dealt before they had asked for it
-    tally: int = 0  # matches won before this one in a run of rematches
-    run: int = 0  # and of those, the latest in a row
-    rating: RatingChange | None = None
-
-    @property
-    def empty(self) -> bool:
-        return self.person is None and self.level is None
-
-    @property
-    def user_id(self) -> int | None:
-        return self.person.user_id if self.person else None
-
-
-@dataclass(frozen=True, slots=True)
-class Waiter:
-    """Someone who has next."""
-
-    person: Person
-    paired: bool = False  # with the one before
-    seat: int | None = None  # that they play meanwhile, in place of a stand-in
-
-
 class Ticket(NamedTuple):
-    """A table's place in a night."""
+    """A table's place in a tournament, which gives each number to at most one table."""
 
-    night: int
+    tournament: int
     number: int
-
-
-@dataclass(frozen=True, slots=True)
-class Venue:
-    club_id: int  # a server's id; or negated, a chat's, or the person's in the bot's own DM
-    channel_id: int
-    language: str = "en"  # of public messages, unless the server has chosen one
-    tokens_only: bool = False  # the bot is not there, and can only answer clicks
-
-    @property
-    def has_company(self) -> bool:
-        return self.club_id > 0 or self.tokens_only
 
 
 @dataclass(frozen=True, slots=True)
@@ -145,44 +51,88 @@ class Setup:
         return self.kind.start(self.options, players)
 
 
+@dataclass(frozen=True, slots=True)
+class Times:
+    """The moments that a table's deadlines are counted from, in seconds on the wall clock.
+
+    When the bot has been in trouble, they are all moved later by the time that was lost.
+    """
+
+    opened: float  # or, once under way, when play began
+    touched: float  # when a person last acted
+    turn_started: float = 0
+    seen: float | None = None  # when the turn was first in front of those who must move
+    lost: float = 0  # the reading of `OutageClock.lost` that these moments allow for
+    claimable_since: float | None = None  # what `touched` was when the win became claimable
+    pauses: frozenset[Pause] = frozenset()  # not stored
+    paused_at: float = 0
+
+    @classmethod
+    def beginning(cls, now: float) -> "Times":
+        return cls(opened=now, touched=now)
+
+
+@dataclass(frozen=True, slots=True, repr=False)
+class Stored:
+    """How much of a table the database has."""
+
+    revision: int = 0  # commits so far, so that none can overwrite another
+    events: int = 0
+    unsaved: Events = ()  # already part of the game, and waiting for their commit
+
+
+@dataclass(frozen=True, slots=True)
+class Best:
+    """A row of a club's ranking at a pastime."""
+
+    place: int
+    person: Person
+    table_id: int  # where it was set
+    score: Score
+
+
+@dataclass(frozen=True, slots=True)
+class Afterword:
+    """What is shown beside a result. It is looked up when the table is over, and never stored."""
+
+    bests: tuple[Best, ...] = ()
+    ladder: RatingChange | None = None  # after a match against the computer
+    remarks: tuple[Remark, ...] = field(default=(), compare=False)  # from features
+
+
 @dataclass(frozen=True, repr=False)  # no repr, so no tile can reach a log line
 class Table:
     venue: Venue
     setup: Setup
     seats: tuple[Seat, ...]
     stage: Stage
-    opened: float  # or, once under way, when play began
-    touched: float  # when a person last acted
+    times: Times
     id: int = 0
+
+    # How it came about, and who is waiting for it.
     host: int = 0  # a seat
     rematch_of: int | None = None
-    queue: tuple[Waiter, ...] = ()
-    called: bool = False  # from a queue or by a night, so that its guests have only so long
+    called: bool = False  # from a queue or by a tournament, so its guests have only so long
     ticket: Ticket | None = None
-    voided: bool = False  # by a moderator
-    version: int = 0  # rises with every change that can be seen
+    queue: tuple[Waiter, ...] = ()
+
+    # The game.
+    state: AnyGame | None = None
+    shuffle: Shuffle | None = None  # of a set deal, only its seed
+    click: int = 0  # the id of the latest, which salts the next deal; not stored
     turn: int = 0  # rises when the choice of moves changes; a button from another turn is stale
-    assisted: bool = False  # by a hint or an undo
-    practice: bool = False  # it counts for nothing, since its tiles may have been seen before
+    version: int = 0  # rises with every change that can be seen
     undo_points: tuple[int, ...] = ()  # the events at which a lone person chose, in this hand
+
+    # How it ended, and what keeps it from counting.
     ending: Ending | None = None
     gave_up: int | None = None  # the seat that ended it by declining, resigning or forfeiting
-    bests: tuple[Best, ...] = ()  # to show beside the result of a pastime
-    streak: int = 0  # likewise of a daily deal: the days in a row, up to its own
-    par: int | None = None  # and the expert's score
-    ladder: RatingChange | None = None  # and of a match against the computer
-    shuffle: Shuffle | None = None  # of a daily deal, only its seed
-    click: int = 0  # the id of the latest, which salts the next deal; not stored
-    state: AnyGame | None = None
-    revision: int = 0  # commits so far, so that none can overwrite another
-    logged: int = 0  # events in the store
-    unlogged: Events = ()  # folded into the state, and awaiting their commit
-    turn_started: float = 0
-    seen: float | None = None  # when the turn was first in front of those who must move
-    lost: float = 0  # the reading of `Hearing.lost` that its times allow for
-    claimable_since: float | None = None  # what `touched` was, a week before it could be claimed
-    pauses: frozenset[Pause] = frozenset()  # not stored
-    paused_at: float = 0
+    assisted: bool = False  # by a hint or an undo
+    practice: bool = False  # it counts for nothing, since its tiles may have been seen before
+    voided: bool = False  # by a moderator
+
+    stored: Stored = Stored()
+    afterword: Afterword = Afterword()
 
     @property
     def kind(self) -> AnyKind:
@@ -202,14 +152,14 @@ class Table:
         return len(self.seats) == 1 or self.kind.private
 
     @property
-    def day(self) -> str | None:
-        """Of a daily deal, at which only a person's first try counts."""
-        return self.kind.daily.day(self.setup.options) if self.kind.daily else None
+    def has_set_deal(self) -> bool:
+        """Everyone who plays it is dealt the same tiles, so only a person's first try counts."""
+        return self.kind.day_of(self.setup.options) is not None
 
     @property
     def sealed(self) -> Shuffle | None:
-        """Its secret is for nobody until the table is over."""
-        return None if self.day else self.shuffle
+        """The shuffle whose seal may be shown now, and whose secret may be shown at the end."""
+        return None if self.has_set_deal else self.shuffle
 
     @cached_property
     def people(self) -> tuple[int, ...]:
@@ -223,7 +173,10 @@ class Table:
 
     @cached_property
     def subs(self) -> dict[int, Person]:
-        """By seat. The result is as if the stand-in had played on, so theirs is unrated."""
+        """The people from the queue who play for someone who has left, by seat.
+
+        The result is as if the computer had played on, so it is nothing to them.
+        """
         return {each.seat: each.person for each in self.queue if each.seat is not None}
 
     @cached_property
@@ -234,29 +187,33 @@ class Table:
     @property
     def guests(self) -> list[int]:
         """The ids of those who have yet to accept."""
-        seats = () if self.state else self.seats
-        return [seat.user_id for seat in seats if seat.user_id and not seat.ready]
+        if self.state:
+            return []
+        return [seat.user_id for seat in self.seats if seat.user_id and not seat.ready]
 
     @cached_property
     def awaited(self) -> tuple[int, ...]:
-        """The people who may move."""
+        """The seats of the people who may move."""
         to_act = self.game.to_act if self.stage is Stage.PLAYING else ()
         return tuple(number for number in self.manned if number in to_act)
 
     @cached_property
     def waiting_for(self) -> tuple[int, ...]:
-        """The people who must move, or ask for the next hand."""
+        """The seats of the people who must move, or ask for the next hand."""
         if self.stage is Stage.PLAYING and self.game.needs_deal:
             return tuple(seat for seat in self.manned if not self.seats[seat].ready)
         return self.awaited
 
     @property
     def claimable(self) -> bool:
-        return self.claimable_since == self.touched and not self.over
+        """Nobody has acted since those kept waiting were allowed to claim the win."""
+        return self.times.claimable_since == self.times.touched and not self.over
 
     @property
     def may_have_help(self) -> bool:
-        return bool(self.kind.coach) and len(self.people) == 1 and not (self.ticket or self.day)
+        """Hints and undo are for one person against computers, with nothing else at stake."""
+        casual = not (self.ticket or self.has_set_deal)
+        return bool(self.kind.coach) and len(self.people) == 1 and casual
 
     @property
     def computer_to_act(self) -> int | None:
@@ -268,53 +225,73 @@ class Table:
     @property
     def sides_left(self) -> list[int]:
         """The sides that began with people and have none, in the order that they went."""
-        gone = {
-            side: max(self.departure(seat).order for seat in people)
-            for side, seats in enumerate(self.game.sides)
-            if (people := set(seats) & set(self.people)) and people.isdisjoint(self.present)
-        }
-        return sorted(gone, key=gone.__getitem__)
+        went = {}
+        for side, seats in enumerate(self.game.sides):
+            people = set(seats) & set(self.people)
+            if people and people.isdisjoint(self.present):
+                went[side] = max(self.departure(seat).order for seat in people)
+        return sorted(went, key=lambda side: went[side])
 
     @property
     def events(self) -> int:
-        return self.logged + len(self.unlogged)
+        return self.stored.events + len(self.stored.unsaved)
 
     def departure(self, seat: int) -> Departure:
-        """The seat's own; or failing that, as if it left now."""
-        game, gone = self.game, [each.departure.order for each in self.seats if each.departure]
-        order = (
-            -1 if self.seats[seat].absence and seat != self.gave_up else max(gone, default=0) + 1
-        )
-        best_hand = max((points[game.side_of(seat)] for points in game.points), default=0)
-        return self.seats[seat].departure or Departure(order, self.events, game.scores, best_hand)
+        """Say how things stood when a seat was left, or how they stand if it were left now."""
+        if recorded := self.seats[seat].departure:
+            return recorded
+        if self.seats[seat].absence and seat != self.gave_up:
+            order = -1  # the first release kept no order, except for who left last
+        else:
+            earlier = [each.departure.order for each in self.seats if each.departure]
+            order = max(earlier, default=0) + 1
+        side = self.game.side_of(seat)
+        best_hand = max((points[side] for points in self.game.points), default=0)
+        return Departure(order, self.events, self.game.scores, best_hand)
 
     def user_at(self, seat: int) -> int | None:
-        """Who holds the seat's tiles. When the match is over, they are its first player's again."""
+        """Say who holds a seat's tiles. After the match, they are its first player's again."""
         sub = None if self.over else self.subs.get(seat)
         return sub.user_id if sub else self.seats[seat].user_id
 
     def seat_of(self, user_id: int) -> int | None:
         return next((n for n in range(len(self.seats)) if self.user_at(n) == user_id), None)
 
-    def place_of(self, user_id: int) -> int | None:
-        """In the queue."""
-        return next(
-            (n for n, each in enumerate(self.queue) if each.person.user_id == user_id), None
-        )
+    def place_in_queue(self, user_id: int) -> int | None:
+        places = (n for n, each in enumerate(self.queue) if each.person.user_id == user_id)
+        return next(places, None)
 
     def includes(self, user_id: int) -> bool:
-        """In any seat, even one that they have left, or in the queue."""
-        return self.place_of(user_id) is not None or any(s.user_id == user_id for s in self.seats)
+        """Tell whether a person is in the queue or any seat, even one that they have left."""
+        is_seated = any(seat.user_id == user_id for seat in self.seats)
+        return is_seated or self.place_in_queue(user_id) is not None
 
     def seats_still(self, user_id: int) -> bool:
-        """Whether the person has a seat that they have not resigned."""
+        """Tell whether the person has a seat that they have not resigned."""
         seat = self.seat_of(user_id)
-        resigned = seat is not None and self.seats[seat].absence is Ending.RESIGNATION
-        return seat is not None and (not resigned or (seat in self.subs and not self.over))
+        if seat is None:
+            return False
+        is_substitute = seat in self.subs and not self.over
+        return is_substitute or self.seats[seat].absence is not Ending.RESIGNATION
 
     def with_seat(self, number: int, **changes: Any) -> "Table":
         seat = replace(self.seats[number], **changes)
         return replace(self, seats=(*self.seats[:number], seat, *self.seats[number + 1 :]))
+
+    def with_times(self, **changes: Any) -> "Table":
+        return replace(self, times=replace(self.times, **changes))
+
+    def touched_at(self, now: float) -> "Table":
+        return self.with_times(touched=now)
+
+    def with_new_turn(self, now: float) -> "Table":
+        """Make the old buttons stale, and begin the turn's time afresh."""
+        times = replace(self.times, turn_started=now, seen=None)
+        return replace(self, turn=self.turn + 1, times=times)
+
+    def with_remarks(self, remarks: Sequence[Remark]) -> "Table":
+        afterword = replace(self.afterword, remarks=(*self.afterword.remarks, *remarks))
+        return replace(self, afterword=afterword)
 
     def closed(self, ending: Ending) -> "Table":
         return replace(self, stage=Stage.CLOSED, ending=ending)

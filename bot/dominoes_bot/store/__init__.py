@@ -1,25 +1,19 @@
-"""The only place with SQL, which is written so that SQLite and PostgreSQL both run it."""
+"""Tables, players and the ledger of results, in SQL that SQLite and PostgreSQL both run."""
 
 from collections.abc import Mapping
 from importlib.util import find_spec
 from pathlib import Path
 
 from dominoes_bot.model.kind import AnyKind
-from dominoes_bot.store.bests import Bests
-from dominoes_bot.store.dailies import Dailies
 from dominoes_bot.store.db import Database
 from dominoes_bot.store.errors import StoreError, Unfit, if_possible
 from dominoes_bot.store.history import History
-from dominoes_bot.store.moderation import Moderation
-from dominoes_bot.store.nights import Nights
 from dominoes_bot.store.open_tables import OpenTables
 from dominoes_bot.store.players import Players
-from dominoes_bot.store.puzzles import Puzzles
-from dominoes_bot.store.rescoring import Rescoring
-from dominoes_bot.store.seasons import Seasons
+from dominoes_bot.store.recounting import Recounts
+from dominoes_bot.store.sanctions import Sanctions
 from dominoes_bot.store.servers import Servers
 from dominoes_bot.store.sqlite_database import SqliteDatabase
-from dominoes_bot.store.standings import Standings
 from dominoes_bot.store.tables import Tables
 from dominoes_bot.store.upkeep import Upkeep
 
@@ -27,23 +21,19 @@ __all__ = ["Store", "StoreError", "database_at", "if_possible"]
 
 
 class Store:
+    """A feature keeps its own repository, on this store's `database`."""
+
     def __init__(self, place: Path | str, kinds: Mapping[str, AnyKind]) -> None:
         """`place` is an SQLite file, or a PostgreSQL URL."""
         self.database = database_at(place)
         self.tables = Tables(self.database, kinds)
         self.open_tables = OpenTables(self.database)
         self.history = History(self.database, self.tables, kinds)
-        self.rescoring = Rescoring(self.database, self.tables, kinds)
+        self.recounts = Recounts(self.database, self.tables, kinds)
         self.players = Players(self.database)
+        self.sanctions = Sanctions(self.database)
         self.servers = Servers(self.database)
-        self.standings = Standings(self.database)
-        self.bests = Bests(self.database)
-        self.dailies = Dailies(self.database)
-        self.puzzles = Puzzles(self.database)
         self.upkeep = Upkeep(self.database)
-        self.seasons = Seasons(self.database)
-        self.moderation = Moderation(self.database, self.rescoring)
-        self.nights = Nights(self.database, kinds)
 
     async def open(self) -> None:
         """Create the database or bring it up to date, unless it is open already."""
@@ -51,7 +41,7 @@ class Store:
             await self.database.prepare()
             await self.database.open()
             await self.servers.load()
-            await self.rescoring.do_chores()
+            await self.recounts.do_chores()
 
     async def close(self) -> None:
         await self.database.close()

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from dominoes_bot.store import erasure, going_back, moderation
+from dominoes_bot.store import erasure, going_back, sanctions
 from dominoes_bot.store.db import Db, Row
 from dominoes_bot.store.going_back import OPEN
 from dominoes_bot.store.rows import read_person
@@ -143,7 +143,7 @@ async def _sanction_again(backup: Db, replaced: Replaced) -> int:
         )
         if not known:
             person = read_person(row)
-            await moderation.sanction(
+            await sanctions.sanction(
                 backup, row["server_id"], person, row["sanction"], row["sanctioned_at"]
             )
             carried += 1
@@ -159,6 +159,6 @@ async def _void_again(backup: Db, replaced: Replaced) -> int:
             **dict(row),
         )
         if club_id:
-            await moderation.void(backup, club_id, row["id"], row["voided"], row["voided_at"])
+            await sanctions.void(backup, club_id, row["id"], row["voided"], row["voided_at"])
             carried += 1
     return carried

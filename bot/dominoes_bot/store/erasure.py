@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from functools import partial
 from hashlib import sha256
 
+from dominoes_bot.model.venue import club_of_own_dm
 from dominoes_bot.store.db import Database, Db
 from dominoes_bot.store.ledger import BOARDS
 
@@ -24,7 +25,7 @@ async def erase_person(db: Db, user_id: int, now: float) -> None:
     )
     for own in ("preferences", "pledges"):
         await db.run(f"DELETE FROM {own} WHERE user_id = :user", user=user_id)
-    await condemn(db, -user_id)
+    await condemn(db, club_of_own_dm(user_id))
     await remember(db, {mark_of(user_id): now})
 
 
@@ -42,8 +43,8 @@ async def remember(db: Db, erased_at: Mapping[str, float]) -> None:
 
 async def condemn(db: Db, club_id: int) -> None:
     """Mark all that a club has now, so that erasing it outlasts a restart."""
-    for few in ("nights", "seasons"):
-        await db.run(f"DELETE FROM {few} WHERE server_id = :club", club=club_id)
+    for small_table in ("nights", "seasons"):
+        await db.run(f"DELETE FROM {small_table} WHERE server_id = :club", club=club_id)
     await db.run(
         """UPDATE servers SET settings = '{}',
            erase_to = (SELECT coalesce(max(id), 0) FROM tables WHERE server_id = :club)
@@ -58,21 +59,8 @@ async def erase(database: Database, club_id: int) -> None:
 
 
 async def _erase_some(club_id: int, db: Db) -> bool:
-    """False when it is done. Whatever the club has begun meanwhile stays."""
-    if await db.run(
-        f"""DELETE FROM tables WHERE id IN (
-                SELECT id FROM tables WHERE server_id = :club
-                AND id <= (SELECT erase_to FROM servers WHERE id = :club) LIMIT {TABLES_AT_ONCE}
-            ) RETURNING id""",
-        club=club_id,
-    ) or await db.run(
-        f"""DELETE FROM players WHERE id IN (
-                SELECT id FROM players WHERE server_id = :club
-                AND NOT EXISTS (SELECT 1 FROM seats WHERE player_id = players.id)
-                LIMIT {PLAYERS_AT_ONCE}
-            ) RETURNING id""",
-        club=club_id,
-    ):
+    """Delete a little more, and say whether there was any. What began meanwhile stays."""
+    if await _delete_some_tables(db, club_id) or await _delete_some_players(db, club_id):
         return True
     await db.run(
         """DELETE FROM servers WHERE id = :club AND settings = '{}'
@@ -81,3 +69,26 @@ async def _erase_some(club_id: int, db: Db) -> bool:
     )
     await db.run("UPDATE servers SET erase_to = NULL WHERE id = :club", club=club_id)
     return False
+
+
+async def _delete_some_tables(db: Db, club_id: int) -> bool:
+    deleted = await db.run(
+        f"""DELETE FROM tables WHERE id IN (
+                SELECT id FROM tables WHERE server_id = :club
+                AND id <= (SELECT erase_to FROM servers WHERE id = :club) LIMIT {TABLES_AT_ONCE}
+            ) RETURNING id""",
+        club=club_id,
+    )
+    return bool(deleted)
+
+
+async def _delete_some_players(db: Db, club_id: int) -> bool:
+    deleted = await db.run(
+        f"""DELETE FROM players WHERE id IN (
+                SELECT id FROM players WHERE server_id = :club
+                AND NOT EXISTS (SELECT 1 FROM seats WHERE player_id = players.id)
+                LIMIT {PLAYERS_AT_ONCE}
+            ) RETURNING id""",
+        club=club_id,
+    )
+    return bool(deleted)

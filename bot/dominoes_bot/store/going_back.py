@@ -6,7 +6,7 @@ from pathlib import Path
 from secrets import token_hex
 
 from dominoes_bot.club.calendar import today
-from dominoes_bot.model.table import Ending
+from dominoes_bot.model.seat import Ending
 from dominoes_bot.store import copying, last_commit, provenance
 from dominoes_bot.store.db import Db, listed
 

@@ -6,12 +6,14 @@ from collections.abc import AsyncIterator, Mapping
 from dataclasses import dataclass, replace
 from functools import partial
 
+from cachetools import LRUCache
+
 from dominoes_bot.club.outcome import Verdict, verdict
 from dominoes_bot.model.kind import AnyGame, AnyKind
 from dominoes_bot.model.table import Table
 from dominoes_bot.store.db import Database
 from dominoes_bot.store.errors import if_possible
-from dominoes_bot.store.repository import Repository
+from dominoes_bot.store.repository import Repository, game_among
 from dominoes_bot.store.tables import VERDICT, Tables, save_verdicts
 from dominoes_engine.game import Events
 
@@ -23,10 +25,11 @@ PLAYED = "stage IN ('finished', 'closed') AND turn > 0"
 @dataclass(frozen=True, slots=True, repr=False)
 class Replay:
     positions: list[AnyGame]  # after each deal and each move
-    deals: list[int]  # which of those are the deals
-    events: list[int]  # and the event that led to each
+    deals: list[int]  # which of those positions are the deals
+    events: list[int]  # the number of the event that led to each position
 
     def before(self, event: int) -> int:
+        """Find the position in which an event happened."""
         return max(0, bisect_left(self.events, event) - 1)
 
 
@@ -34,14 +37,13 @@ class History(Repository):
     def __init__(self, database: Database, tables: Tables, kinds: Mapping[str, AnyKind]) -> None:
         super().__init__(database)
         self._tables = tables
-        archived = ", ".join(f"'{key}'" for key, kind in kinds.items() if kind.archive)
-        self._archived = f"game IN ({archived})"
-        self._replays: dict[int, Replay] = {}
+        self._archived = game_among(key for key, kind in kinds.items() if kind.archive)
+        self._replays: LRUCache[int, Replay] = LRUCache(REPLAYS_KEPT)
 
     async def page(
         self, club_id: int, user_id: int, skip: int, size: int
     ) -> list[tuple[Table, Verdict]]:
-        """Some of the person's past matches, newest first and without their games."""
+        """List some of the person's past matches, newest first and without their games."""
         found = await self._database.find(
             f"""SELECT table_id, seat, verdict FROM seats JOIN tables ON tables.id = table_id
                 WHERE player_id =
@@ -64,17 +66,18 @@ class History(Repository):
         return [(each, verdicts[each.id]) for each in await self._tables.outlines(list(verdicts))]
 
     async def replay(self, outline: Table) -> tuple[Table, Replay]:
-        """The latest few are kept, since one step is followed by many."""
-        replay = self._replays.pop(outline.id, None) or await asyncio.to_thread(
-            _replay, outline, await self._tables.log(outline)
-        )
-        self._replays[outline.id] = replay
-        if len(self._replays) > REPLAYS_KEPT:
-            del self._replays[next(iter(self._replays))]
+        """Give a table with its game, and every position of it.
+
+        The latest few are kept, since one step through a match is followed by many.
+        """
+        replay = self._replays.get(outline.id)
+        if replay is None:
+            replay = await asyncio.to_thread(_replay, outline, await self._tables.log(outline))
+            self._replays[outline.id] = replay
         return replace(outline, state=replay.positions[-1]), replay
 
     async def finished(self) -> AsyncIterator[int]:
-        """The ids of all that have a record. No read stays open between two of them."""
+        """Give the id of each match that has a record. No read stays open meanwhile."""
         last = 0
         while found := await self._database.find(
             f"""SELECT id FROM tables WHERE id > :last AND stage = 'finished' AND {self._archived}
@@ -85,7 +88,7 @@ class History(Repository):
                 yield last
 
     async def latest_rematch(self, table_id: int) -> int:
-        """The last to be finished in the run of rematches that goes on from a table."""
+        """Find the last finished table in the series of rematches that goes on from this one."""
         [(latest,)] = await self._database.look_up(
             """WITH RECURSIVE run AS (
                    SELECT id, stage FROM tables WHERE id = :id
@@ -102,13 +105,15 @@ class History(Repository):
 
 def _replay(table: Table, log: Events) -> Replay:
     assert table.kind.archive
-    game, replay = table.setup.start(len(table.seats)), Replay([], [], [])
+    game = table.setup.start(len(table.seats))
+    replay = Replay([], [], [])
     for number, event in enumerate(log):
         if game.needs_deal:
             replay.deals.append(len(replay.positions))
         if isinstance(event, table.kind.archive.settlement):
-            replay.positions.pop()
+            replay.positions.pop()  # the score is shown together with the move that led to it
         else:
             replay.events.append(number)
-        replay.positions.append(game := game.apply(event))
+        game = game.apply(event)
+        replay.positions.append(game)
     return replay

@@ -33,7 +33,7 @@ def note_taker(home: Path, shard: int, went_back: float) -> Callable[[Table], No
     private_files.create(path, home)
 
     def note(table: Table) -> None:
-        last = LastCommit(went_back=went_back, table=table.id, revision=table.revision)
+        last = LastCommit(went_back=went_back, table=table.id, revision=table.stored.revision)
         with suppress(OSError), path.open("r+b", buffering=0) as file:  # the move is saved anyway
             file.write(last.model_dump_json().encode().ljust(_WIDTH))
 

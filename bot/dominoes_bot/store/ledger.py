@@ -4,34 +4,42 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import asdict
 from itertools import product
+from typing import NamedTuple
 
 from dominoes_bot.club.ratings import Entrant, Rating, rate
-from dominoes_bot.club.results import COMPUTER, PEOPLE
-from dominoes_bot.club.standings import Totals
-from dominoes_bot.model.table import RatingChange
+from dominoes_bot.club.results import COMPUTER, PEOPLE, Totals
+from dominoes_bot.model.seat import RatingChange
 from dominoes_bot.store.db import Db, Row, listed
 
-Scope = tuple[str, str, str]  # against, game and month
-
 BOARDS = "standings", "ratings", "bests"  # whose `club` is NULL for a player who is not listed
-LISTED = "user_id IS NOT NULL AND sanction IS NULL"  # of a player, on the boards
-_CLUB = f"(SELECT server_id FROM players WHERE id = :player AND {LISTED})"
+LISTED = "user_id IS NOT NULL AND sanction IS NULL"  # the condition for being on the boards
+_CLUB_IF_LISTED = f"(SELECT server_id FROM players WHERE id = :player AND {LISTED})"
+
+
+class Scope(NamedTuple):
+    """Which results a total is of. An empty game or month stands for all of them."""
+
+    against: str
+    game: str
+    month: str  # or a season
 
 
 class Ledger:
     def __init__(self) -> None:
         self._totals: dict[int, dict[Scope, Totals]] = defaultdict(dict)  # by player
-        self._ratings: dict[int, dict[str, Rating]] = defaultdict(dict)
-        self.corrections: dict[int, RatingChange] = {}  # by result, where it says otherwise
+        self._ratings: dict[int, dict[str, Rating]] = defaultdict(dict)  # by player and game
+        # By the id of a result whose row does not yet show the right change of rating.
+        self.corrections: dict[int, RatingChange] = {}
 
     @classmethod
     async def stored(cls, db: Db, players: Iterable[int]) -> "Ledger":
-        ledger, whose = cls(), f"WHERE player_id IN ({listed(players)})"
+        ledger = cls()
+        whose = f"WHERE player_id IN ({listed(players)})"
         for player, against, game, month, *totals in await db.run(
             f"""SELECT player_id, against, game, month, wins, losses, points, streak, best_streak,
                        best_hand FROM standings {whose}"""
         ):
-            ledger._totals[player][against, game, month] = Totals(*totals)
+            ledger._totals[player][Scope(against, game, month)] = Totals(*totals)
         for player, game, *rating in await db.run(
             f"SELECT player_id, game, mu, sigma, matches FROM ratings {whose}"
         ):
@@ -39,13 +47,11 @@ class Ledger:
         return ledger
 
     def add(self, match: Sequence[Row]) -> None:
-        """Count one match's results, in the order of its seats."""
+        """Count one match's results, which are in the order of its seats."""
         match = [row for row in match if not (row["assisted"] or row["voided"])]
         for row in match:
             totals = self._totals[row["player_id"]]
-            against = [PEOPLE] if row["against"] == PEOPLE else [row["against"], COMPUTER]
-            periods = {row["month"], row["season"] or "", ""}
-            for scope in product(against, [row["game"], ""], periods):
+            for scope in _scopes_of(row):
                 so_far = totals.get(scope, Totals())
                 totals[scope] = so_far.after(row["won"], row["points"], row["best_hand"])
         if match and match[0]["rated"]:
@@ -66,47 +72,56 @@ class Ledger:
         )
 
     def _rate(self, match: Sequence[Row]) -> None:
-        game, ratings = match[0]["game"], [self._ratings[row["player_id"]] for row in match]
+        game = match[0]["game"]
+        before = [self._ratings[row["player_id"]].get(game, Rating()) for row in match]
         entrants = [
-            Entrant(own.get(game, Rating()), row["side"], row["place"], row["quit"])
-            for row, own in zip(match, ratings, strict=True)
+            Entrant(rating, row["side"], row["place"], row["quit"])
+            for row, rating in zip(match, before, strict=True)
         ]
-        for row, own, old, new in zip(match, ratings, entrants, rate(entrants), strict=True):
-            own[game] = new
-            change = RatingChange(new.shown, new.shown - old.rating.shown, new.provisional)
+        for row, old, new in zip(match, before, rate(entrants), strict=True):
+            self._ratings[row["player_id"]][game] = new
+            change = RatingChange(new.shown, new.shown - old.shown, new.provisional)
             if change != RatingChange(row["rating"], row["rating_change"], row["provisional"]):
                 self.corrections[row["id"]] = change
+
+
+def _scopes_of(result: Row) -> list[Scope]:
+    opponents = [PEOPLE] if result["against"] == PEOPLE else [result["against"], COMPUTER]
+    periods = {"", result["month"], result["season"] or ""}
+    return [Scope(*each) for each in product(opponents, ["", result["game"]], periods)]
 
 
 async def _save_totals(
     db: Db, player: int, stored: dict[Scope, Totals], right: dict[Scope, Totals]
 ) -> None:
-    def key(scope: Scope) -> dict[str, object]:
-        return dict(zip(("player", "against", "game", "month"), (player, *scope), strict=True))
-
+    wrong = stored.items() - right.items()
+    missing = right.items() - stored.items()
     await db.run_each(
         """DELETE FROM standings
            WHERE player_id = :player AND against = :against AND game = :game AND month = :month""",
-        (key(scope) for scope, _ in stored.items() - right.items()),
+        ({"player": player} | scope._asdict() for scope, _totals in wrong),
     )
     await db.run_each(
         f"""INSERT INTO standings VALUES (:player, :against, :game, :month, :wins, :losses, :points,
-                                          :streak, :best_streak, :best_hand, {_CLUB})""",
-        (key(scope) | asdict(totals) for scope, totals in right.items() - stored.items()),
+                                          :streak, :best_streak, :best_hand, {_CLUB_IF_LISTED})""",
+        ({"player": player} | scope._asdict() | asdict(totals) for scope, totals in missing),
     )
 
 
 async def _save_ratings(
     db: Db, player: int, stored: dict[str, Rating], right: dict[str, Rating]
 ) -> None:
+    wrong = stored.items() - right.items()
+    missing = right.items() - stored.items()
     await db.run_each(
         "DELETE FROM ratings WHERE player_id = :player AND game = :game",
-        ({"player": player, "game": game} for game, _ in stored.items() - right.items()),
+        ({"player": player, "game": game} for game, _rating in wrong),
     )
     await db.run_each(
-        f"INSERT INTO ratings VALUES (:player, :game, :mu, :sigma, :matches, {_CLUB}, :shown)",
+        f"""INSERT INTO ratings
+            VALUES (:player, :game, :mu, :sigma, :matches, {_CLUB_IF_LISTED}, :shown)""",
         (
             {"player": player, "game": game, "shown": rating.shown} | asdict(rating)
-            for game, rating in right.items() - stored.items()
+            for game, rating in missing
         ),
     )

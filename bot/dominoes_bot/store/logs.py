@@ -1,4 +1,4 @@
-"""A table's events: a row each while it is in use, and then packed together."""
+"""A table's events: a row each while it is in use, and then packed together into one."""
 
 import zlib
 from collections.abc import Sequence
@@ -6,17 +6,17 @@ from collections.abc import Sequence
 from dominoes_bot.store.db import Db
 
 Entry = tuple[str, str]  # an event's kind, and its fields in JSON
-_LOOSE = "SELECT number, kind, data FROM events WHERE table_id = :id ORDER BY number"
 
 
 async def read(db: Db, table_id: int) -> Sequence[Entry]:
-    """Nothing, if any is missing."""
-    if rows := await db.run(_LOOSE, id=table_id):
-        return [(kind, data) for _, kind, data in rows] if rows[-1][0] == len(rows) - 1 else ()
+    """Give the whole log, or nothing if any of it is missing."""
+    if loose := await _loose(db, table_id):
+        return loose
     return unpacked(await db.value("SELECT packed FROM logs WHERE table_id = :id", id=table_id))
 
 
 def unpacked(packed: bytes | None) -> Sequence[Entry]:
+    """Give nothing for a log that is missing or damaged."""
     try:
         lines = zlib.decompress(packed or b"").decode().split("\n")
     except (zlib.error, TypeError):
@@ -25,10 +25,17 @@ def unpacked(packed: bytes | None) -> Sequence[Entry]:
 
 
 async def pack(db: Db, table_id: int) -> None:
-    """One that has a gap is left as it is, for someone to look into."""
-    rows = await db.run(_LOOSE, id=table_id)
-    if rows and rows[-1][0] == len(rows) - 1:
-        packed = zlib.compress("\n".join(f"{kind} {data}" for _, kind, data in rows).encode(), 9)
+    """A log that has a gap is left as it is, for someone to look into."""
+    if loose := await _loose(db, table_id):
+        text = "\n".join(f"{kind} {data}" for kind, data in loose)
         query = "INSERT INTO logs VALUES (:id, :packed) ON CONFLICT DO NOTHING"
-        await db.run(query, id=table_id, packed=packed)
+        await db.run(query, id=table_id, packed=zlib.compress(text.encode(), level=9))
         await db.run("DELETE FROM events WHERE table_id = :id", id=table_id)
+
+
+async def _loose(db: Db, table_id: int) -> Sequence[Entry]:
+    """Give the events that still have rows of their own, or nothing if they have a gap."""
+    query = "SELECT number, kind, data FROM events WHERE table_id = :id ORDER BY number"
+    rows = await db.run(query, id=table_id)
+    has_gap = bool(rows) and rows[-1]["number"] != len(rows) - 1
+    return () if has_gap else [(kind, data) for _number, kind, data in rows]

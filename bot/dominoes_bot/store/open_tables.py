@@ -1,29 +1,44 @@
-"""Finding the tables that are in use, most of which are not in memory."""
+"""Finding the ids of the tables that are in use, most of which are not in memory."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
-from dominoes_bot.model.posts import Rest
 from dominoes_bot.model.shards import Shards
+from dominoes_bot.model.table import Table
 from dominoes_bot.store import rows
 from dominoes_bot.store.db import Db
 from dominoes_bot.store.repository import Repository, writes
 
-_OPEN = "NOT put_away AND stage NOT IN ('finished', 'closed')"
-_SEATING = """
-    SELECT tables.id FROM players JOIN seats ON seats.player_id = players.id
-    JOIN tables ON tables.id = table_id WHERE user_id = :user
-"""
-_WAITING = _SEATING.replace("seats", "waiting")
 MOST_LISTED = 50
+
+_OPEN = "NOT put_away AND stage NOT IN ('finished', 'closed')"
+_LATEST_FIRST = "ORDER BY touched DESC, id DESC"
+_SEATED_AT = f"""
+    SELECT tables.id FROM players JOIN seats ON seats.player_id = players.id
+    JOIN tables ON tables.id = table_id WHERE user_id = :user AND {_OPEN}
+"""
+_QUEUING_AT = f"""
+    SELECT tables.id FROM players JOIN waiting ON waiting.player_id = players.id
+    JOIN tables ON tables.id = table_id WHERE user_id = :user AND {_OPEN}
+"""
+
+
+class Rest(NamedTuple):
+    """A table that has nothing to do, until it is touched or `due`."""
+
+    table: Table
+    shown: bool  # its messages are current
+    due: float
+    stay_for: float  # seconds for which it should stay in memory all the same
 
 
 class OpenTables(Repository):
-    """These give ids."""
-
     async def in_channel(self, channel_id: int) -> list[int]:
-        """Most recently touched first."""
-        query = f"SELECT id FROM tables WHERE channel_id = :channel AND {_OPEN}"
-        return await self._ids(f"{query} ORDER BY touched DESC, id DESC", channel=channel_id)
+        query = f"SELECT id FROM tables WHERE channel_id = :channel AND {_OPEN} {_LATEST_FIRST}"
+        return await self._ids(query, channel=channel_id)
+
+    async def latest_in(self, channel_id: int) -> list[int]:
+        return (await self.in_channel(channel_id))[:MOST_LISTED]
 
     async def in_club(self, club_id: int) -> list[int]:
         query = f"SELECT id FROM tables WHERE server_id = :club AND {_OPEN}"
@@ -33,36 +48,42 @@ class OpenTables(Repository):
         query = f"SELECT id FROM tables WHERE server_id = :club AND {_OPEN} AND clock > 0"
         return await self._ids(query, club=club_id)
 
-    async def seating(self, user_id: int) -> list[int]:
-        """In any club, and whether they are playing, have resigned or are in line."""
-        return await self._ids(f"{_SEATING} AND {_OPEN} UNION {_WAITING} AND {_OPEN}", user=user_id)
+    async def including(self, user_id: int) -> list[int]:
+        """Look in every club, whether the person is playing, has resigned or is in a queue."""
+        return await self._ids(f"{_SEATED_AT} UNION {_QUEUING_AT}", user=user_id)
+
+    async def clubs_holding(self, user_id: int) -> list[int]:
+        """List the clubs of the tables that include the person."""
+        query = f"SELECT server_id FROM tables WHERE id IN ({_SEATED_AT} UNION {_QUEUING_AT})"
+        return await self._ids(query, user=user_id)
 
     async def of(self, club_id: int, user_id: int, channel_id: int | None = None) -> list[int]:
-        here = f"AND players.server_id = :club AND {_OPEN}"
-        here += " AND channel_id = :channel" if channel_id else ""
+        """List the tables that the person plays at, in their own seat or as a substitute."""
+        here = "players.server_id = :club"
+        if channel_id:
+            here += " AND channel_id = :channel"
         return await self._ids(
             f"""SELECT id FROM tables WHERE id IN (
-                    {_SEATING} {here} AND stage != 'draft'
+                    {_SEATED_AT} AND {here} AND stage != 'draft'
                     AND coalesce(absence, '') != 'resignation'
-                    UNION {_WAITING} {here} AND seat IS NOT NULL
-                ) ORDER BY touched DESC, id DESC LIMIT {MOST_LISTED}""",
+                    UNION {_QUEUING_AT} AND {here} AND seat IS NOT NULL
+                ) {_LATEST_FIRST} LIMIT {MOST_LISTED}""",
             club=club_id,
             user=user_id,
             channel=channel_id,
         )
 
     async def drafts_of(self, user_id: int) -> list[int]:
-        return await self._ids(f"{_SEATING} AND stage = 'draft' AND seat = host", user=user_id)
+        return await self._ids(f"{_SEATED_AT} AND stage = 'draft' AND seat = host", user=user_id)
 
     async def rematches_of(self, table_id: int) -> list[int]:
         query = f"SELECT id FROM tables WHERE rematch_of = :id AND {_OPEN}"
         return await self._ids(query, id=table_id)
 
     async def due(self, shards: Shards, now: float) -> list[int]:
-        """Most recently touched first, since someone may be waiting at those."""
+        """The most recently touched come first, since someone may be waiting at those."""
         found = await self._database.find(
-            "SELECT id, server_id FROM tables WHERE NOT put_away AND due <= :now"
-            " ORDER BY touched DESC",
+            f"SELECT id, server_id FROM tables WHERE NOT put_away AND due <= :now {_LATEST_FIRST}",
             now=now,
         )
         return [table_id for table_id, club_id in found if shards.serves(club_id)]
@@ -74,34 +95,33 @@ class OpenTables(Repository):
 
     @writes
     async def rest(self, db: Db, resting: Sequence[Rest]) -> None:
-        """Each is left alone if it has changed meanwhile."""
+        """Store how each table stands, unless it has changed meanwhile."""
         await db.run_each(
             """UPDATE tables SET opened = :opened, touched = :touched, turn_started = :turn_started,
                    seen = :seen, lost = :lost, claimable_since = :claimable_since, shown = :shown,
                    due = :due
                WHERE id = :id AND revision = :revision""",
             (
-                rows.times(rest.table)
-                | {"id": rest.table.id, "revision": rest.table.revision}
-                | {"shown": rest.shown, "due": rest.due}
-                for rest in resting
+                rows.times(table.times)
+                | {"id": table.id, "revision": table.stored.revision, "shown": shown, "due": due}
+                for table, shown, due, _stay_for in resting
             ),
         )
 
-    async def heard(self, shards: Shards) -> float | None:
-        """With shards that are newly its own, a process takes the reading that is kindest."""
-        [(own, least)] = await self._database.find(
+    async def outage_clock(self, shards: Shards) -> float | None:
+        """Give its last stored reading. New shards take the earliest, which is the kindest."""
+        [(own, earliest)] = await self._database.find(
             "SELECT min(heard) FILTER (WHERE shard = :shard), min(heard) FROM hearing",
             shard=shards.ids[0],
         )
-        heard: float | None = own or least
-        return heard
+        reading: float | None = own or earliest
+        return reading
 
     @writes
-    async def save_heard(self, db: Db, shards: Shards, heard: float) -> None:
+    async def save_outage_clock(self, db: Db, shards: Shards, reading: float) -> None:
         await db.run(
-            """INSERT INTO hearing VALUES (:shard, :heard)
-               ON CONFLICT (shard) DO UPDATE SET heard = :heard""",
+            """INSERT INTO hearing VALUES (:shard, :reading)
+               ON CONFLICT (shard) DO UPDATE SET heard = :reading""",
             shard=shards.ids[0],
-            heard=heard,
+            reading=reading,
         )

@@ -9,21 +9,17 @@ from cachetools import TTLCache
 from pydantic import TypeAdapter
 
 from dominoes_bot.club.settings import Preferences
-from dominoes_bot.club.standings import Sanction
 from dominoes_bot.model.kind import given
-from dominoes_bot.model.table import Person, Stage, Venue
+from dominoes_bot.model.seat import Person, Sanction
+from dominoes_bot.model.table import Stage
 from dominoes_bot.store import erasure
-from dominoes_bot.store.db import Database, Db, setting
+from dominoes_bot.store.db import Database, Db, Row, inserting, setting
 from dominoes_bot.store.repository import Repository, writes
 
 REMEMBERED = 4000  # people, which spares their moves a look-up
 REMEMBERED_FOR = 60  # seconds, for which a preference set through another process may be missed
 
 _PREFERENCES = TypeAdapter(Preferences)
-_AT_OPEN_TABLES = """
-    FROM players JOIN seats ON seats.player_id = players.id JOIN tables ON tables.id = table_id
-    WHERE user_id = :user AND stage NOT IN ('finished', 'closed')
-"""
 
 
 class Known(NamedTuple):
@@ -31,56 +27,43 @@ class Known(NamedTuple):
     renamed: bool  # the club knows them by an older name
     sanction: Sanction | None
 
+    @property
+    def barred(self) -> bool:
+        return self.sanction is Sanction.BARRED
 
-class _Seen(NamedTuple):
-    met: tuple[int, Person]
+
+class _Sighting(NamedTuple):
+    club_id: int
+    person: Person
     known: Known
-
-
-async def know_club(db: Db, club_id: int) -> None:
-    await db.run("INSERT INTO servers (id) VALUES (:id) ON CONFLICT DO NOTHING", id=club_id)
-
-
-async def open_club(db: Db, venue: Venue) -> None:
-    query = """INSERT INTO servers (id, chat) VALUES (:id, :chat)
-               ON CONFLICT (id) DO UPDATE SET chat = TRUE WHERE :chat"""
-    await db.run(query, id=venue.club_id, chat=venue.tokens_only and venue.club_id < 0)
-
-
-async def enrol(db: Db, club_id: int, person: Person) -> int:
-    """The person's row in a club, with their name as it now is."""
-    await know_club(db, club_id)
-    player_id: int = await db.value(
-        """INSERT INTO players (server_id, user_id, name, username)
-           VALUES (:club, :user_id, :name, :username)
-           ON CONFLICT (server_id, user_id)
-           DO UPDATE SET name = :name, username = coalesce(:username, players.username)
-           RETURNING id""",
-        club=club_id,
-        **asdict(person),
-    )
-    return player_id
 
 
 class Players(Repository):
     def __init__(self, database: Database) -> None:
         super().__init__(database)
-        self._lately: TTLCache[int | None, _Seen] = TTLCache(REMEMBERED, REMEMBERED_FOR)
+        self._lately: TTLCache[int | None, _Sighting] = TTLCache(REMEMBERED, REMEMBERED_FOR)
 
-    def lately(self, user_id: int, met: tuple[int, Person] | None = None) -> Known | None:
-        """As last recognised, if that was just now, and in that club under that name."""
-        seen = self._lately.get(user_id)
-        return seen.known if seen and met in (None, seen.met) else None
+    def lately(self, user_id: int) -> Known | None:
+        """Give what was known of someone when they were last recognised, if that was just now."""
+        sighting = self._lately.get(user_id)
+        return sighting.known if sighting else None
+
+    def lately_in(self, club_id: int, person: Person) -> Known | None:
+        """Give that only if it was in this club and under this name."""
+        sighting = self._lately.get(person.user_id)
+        if sighting and sighting.club_id == club_id and sighting.person == person:
+            return sighting.known
+        return None
 
     async def preferences(self, user_id: int) -> Preferences:
-        return (self.lately(user_id) or await self._look_up(0, Person(user_id, None))).preferences
+        if known := self.lately(user_id):
+            return known.preferences
+        query = "SELECT * FROM preferences WHERE user_id = :user"
+        found = await self._database.look_up(query, user=user_id)
+        return _read_preferences(found[0]) if found else Preferences()
 
     async def recognise(self, club_id: int, person: Person) -> Known:
-        known = await self._look_up(club_id, person)
-        self._lately[person.user_id] = _Seen((club_id, person), known)
-        return known
-
-    async def _look_up(self, club_id: int, person: Person) -> Known:
+        # One statement, which gives one row whether or not either table knows the person.
         [row] = await self._database.look_up(
             """SELECT preferences.*, name, username, sanction FROM (SELECT 1) AS one
                LEFT JOIN preferences ON preferences.user_id = :user
@@ -88,11 +71,14 @@ class Players(Repository):
             club=club_id,
             user=person.user_id,
         )
-        stored = dict(row) | {"house": json.loads(row["house"])} if row["user_id"] else {}
-        chosen = _PREFERENCES.validate_python(stored)
         known_as = Person(person.user_id, row["name"], row["username"])
-        renamed = known_as.name is not None and known_as != person
-        return Known(chosen, renamed, row["sanction"] and Sanction(row["sanction"]))
+        known = Known(
+            preferences=_read_preferences(row) if row["user_id"] else Preferences(),
+            renamed=known_as.name is not None and known_as != person,
+            sanction=Sanction(row["sanction"]) if row["sanction"] else None,
+        )
+        self._lately[person.user_id] = _Sighting(club_id, person, known)
+        return known
 
     @writes
     async def rename(self, db: Db, club_id: int, person: Person) -> None:
@@ -105,32 +91,26 @@ class Players(Repository):
 
     async def prefer(self, user_id: int, /, **changes: object) -> None:
         """Change some of the `Preferences`, and no others."""
-        await self._prefer(user_id, changes)
+        chosen = _PREFERENCES.validate_python(changes)
+        values = asdict(chosen) | {"user_id": user_id, "house": json.dumps(given(chosen.house))}
+        query = f"""INSERT INTO preferences {inserting(values)}
+                    ON CONFLICT (user_id) DO UPDATE SET {setting(changes)}"""
+        await self._database.write(lambda db: db.run(query, **values))
         self._lately.pop(user_id, None)
 
-    @writes
-    async def _prefer(self, db: Db, user_id: int, changes: dict[str, object]) -> None:
-        chosen = _PREFERENCES.validate_python(changes)
-        await db.run(
-            f"""INSERT INTO preferences VALUES
-                (:user, :text_mode, :pings, :autoplay, :game, :level, :seats, :hands, :clock,
-                 :house)
-                ON CONFLICT (user_id) DO UPDATE SET {setting(changes)}""",
-            user=user_id,
-            **asdict(chosen) | {"house": json.dumps(given(chosen.house))},
-        )
-
     async def commitments(self, user_id: int) -> list[Stage]:
-        """The stage of each table where the person has taken a seat, and has not resigned it."""
+        """Give the stage of each open table where the person has taken a seat and kept it."""
         rows = await self._database.find(
-            f"""SELECT stage {_AT_OPEN_TABLES} AND coalesce(absence, '') != 'resignation'
-                AND (ready OR stage = 'playing') AND stage != 'draft'""",
+            """SELECT stage FROM players
+               JOIN seats ON seats.player_id = players.id JOIN tables ON tables.id = table_id
+               WHERE user_id = :user AND stage NOT IN ('draft', 'finished', 'closed')
+               AND (ready OR stage = 'playing') AND coalesce(absence, '') != 'resignation'""",
             user=user_id,
         )
         return [Stage(stage) for (stage,) in rows]
 
     async def unanswered(self, club_id: int, host_id: int, guest_id: int, since: float) -> int:
-        """How many of the host's recent challenges this guest has not accepted."""
+        """Count the host's recent challenges that this guest has not accepted."""
         rows = await self._database.find(
             """SELECT 1 FROM players guest
                JOIN seats invited ON invited.player_id = guest.id
@@ -146,18 +126,10 @@ class Players(Repository):
         )
         return len(rows)
 
-    async def playing_in(self, user_id: int) -> list[int]:
-        """The clubs where an open table or night has a place for the person."""
-        query = f"""SELECT players.server_id {_AT_OPEN_TABLES}
-                    UNION SELECT players.server_id {_AT_OPEN_TABLES.replace("seats", "waiting")}
-                    UNION SELECT players.server_id FROM players
-                    JOIN entrants ON player_id = players.id JOIN nights ON nights.id = night_id
-                    WHERE user_id = :user AND stage NOT IN ('finished', 'cancelled')"""
-        return [club_id for (club_id,) in await self._database.find(query, user=user_id)]
-
     @writes
     async def pledge(self, db: Db, user_id: int, secret: str) -> str:
-        """The secret of the person's next table: this one, unless they have one already."""
+        """Give the secret of the person's next table: this one, unless they have one already."""
+        # The update changes nothing, but makes the row that is there come back.
         query = """INSERT INTO pledges VALUES (:user, :secret)
                    ON CONFLICT (user_id) DO UPDATE SET user_id = :user RETURNING secret"""
         return str(await db.value(query, user=user_id, secret=secret))
@@ -165,7 +137,7 @@ class Players(Repository):
     async def redeem_pledge(self, user_id: int) -> str | None:
         theirs = "FROM pledges WHERE user_id = :user"
         if not await self._database.look_up(f"SELECT 1 {theirs}", user=user_id):
-            return None
+            return None  # as it mostly is, which spares a commit
         query = f"DELETE {theirs} RETURNING secret"
         secret: str | None = await self._database.write(lambda db: db.value(query, user=user_id))
         return secret
@@ -178,3 +150,7 @@ class Players(Repository):
     async def forget_old_erasures(self, db: Db) -> None:
         before = time.time() - erasure.REMEMBERED_FOR
         await db.run("DELETE FROM erasures WHERE at < :before", before=before)
+
+
+def _read_preferences(row: Row) -> Preferences:
+    return _PREFERENCES.validate_python(dict(row) | {"house": json.loads(row["house"])})

@@ -1,6 +1,6 @@
 """A repository's methods are each one transaction, whose connection their callers never see."""
 
-from collections.abc import Awaitable, Callable, Coroutine
+from collections.abc import Awaitable, Callable, Coroutine, Iterable
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
 from dominoes_bot.store.db import Database, Db
@@ -21,8 +21,16 @@ class Repository:
 
 
 def reads(query: Query[R, P, T]) -> Method[R, P, T]:
+    """Run a method on one snapshot of the database, which it is given as `db`."""
     return lambda self, /, *a, **k: self._database.read(lambda db: query(self, db, *a, **k))
 
 
 def writes(query: Query[R, P, T]) -> Method[R, P, T]:
+    """Run a method in a transaction, which it is given as `db`."""
     return lambda self, /, *a, **k: self._database.write(lambda db: query(self, db, *a, **k))
+
+
+def game_among(keys: Iterable[str]) -> str:
+    """Give the condition that a row's game is one of these. Keys are the source's own words."""
+    quoted = ", ".join(f"'{key}'" for key in keys)
+    return f"game IN ({quoted or 'NULL'})"

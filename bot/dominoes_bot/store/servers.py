@@ -6,7 +6,7 @@ from pydantic import TypeAdapter, ValidationError
 
 from dominoes_bot.club.settings import ServerSettings
 from dominoes_bot.model.shards import Shards
-from dominoes_bot.model.table import Venue
+from dominoes_bot.model.venue import Venue, is_server
 from dominoes_bot.store import erasure
 from dominoes_bot.store.db import Db
 from dominoes_bot.store.errors import Damaged
@@ -23,6 +23,9 @@ Change = Callable[[ServerSettings], ServerSettings]
 class Servers(Repository):
     """Settings are kept in memory, since only a server's own process changes them."""
 
+    _settings: dict[int, ServerSettings]
+    _marked: set[int]  # the clubs whose time to erasure is running
+
     @reads
     async def load(self, db: Db) -> None:
         rows = await db.run("SELECT id, settings FROM servers WHERE settings != '{}'")
@@ -37,7 +40,7 @@ class Servers(Repository):
         return self._settings.get(server_id, _DEFAULTS)
 
     def language_at(self, venue: Venue) -> str:
-        """Of public messages."""
+        """Give the language of public messages."""
         return self.settings(venue.club_id).language or venue.language
 
     async def change_settings(self, server_id: int, change: Change) -> None:
@@ -57,6 +60,7 @@ class Servers(Repository):
 
     @writes
     async def mark(self, db: Db, server_id: int, removed: float | None) -> None:
+        """Note since when the bot has not been in a club, or with None that it is there."""
         query = """INSERT INTO servers (id, removed) VALUES (:id, :removed)
                    ON CONFLICT (id) DO UPDATE SET removed = :removed"""
         await db.run(query, id=server_id, removed=removed)
@@ -72,17 +76,21 @@ class Servers(Repository):
     async def sweep(self, shards: Shards, joined: Collection[int], now: float) -> None:
         """Note who removed or re-added the bot while it was away, and condemn the long gone."""
         servers = await self._database.find("SELECT id, removed FROM servers WHERE id > 0 OR chat")
-        for server_id, removed in servers:
-            kept = KEPT_AFTER_REMOVAL if server_id > 0 else CHAT_KEPT
-            if not shards.serves(server_id):
+        for club_id, removed in servers:
+            if not shards.serves(club_id):
                 continue
-            if (server_id in joined) != (removed is None):
-                await self.mark(server_id, None if server_id in joined else now)
-            elif now - (removed or now) >= kept and await self._condemn(server_id):
-                self._settings.pop(server_id, None)
+            kept_for = KEPT_AFTER_REMOVAL if is_server(club_id) else CHAT_KEPT
+            if club_id in joined:
+                if removed is not None:
+                    await self.mark(club_id, None)
+            elif removed is None:
+                await self.mark(club_id, now)
+            elif now - removed >= kept_for and await self._condemn(club_id):
+                self._settings.pop(club_id, None)
 
     @writes
     async def _condemn(self, db: Db, server_id: int) -> bool:
+        """Condemn a club unless it is in use after all, and say which."""
         unused = await db.row(
             """SELECT 1 FROM servers WHERE id = :id AND removed IS NOT NULL
                AND NOT EXISTS (SELECT 1 FROM tables WHERE server_id = :id AND stage = 'playing')""",
@@ -93,7 +101,7 @@ class Servers(Repository):
         return bool(unused)
 
     async def erase_condemned(self) -> None:
-        """This takes a minute or two for 10,000 matches, and holds nothing else up."""
+        """This takes minutes for 10,000 matches, and holds nothing else up."""
         while found := await self._database.find(
             "SELECT id FROM servers WHERE erase_to IS NOT NULL LIMIT 1"
         ):
@@ -101,7 +109,7 @@ class Servers(Repository):
 
     @reads
     async def registered(self, db: Db, application_id: int, digest: str) -> bool:
-        """Whether this is the digest of the commands that Discord was last given."""
+        """Tell whether this is the digest of the commands that Discord was last given."""
         query = "SELECT digest FROM registrations WHERE application_id = :id"
         return bool(await db.value(query, id=application_id) == digest)
 

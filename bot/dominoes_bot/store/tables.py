@@ -2,8 +2,8 @@
 
 import asyncio
 import logging
-from collections.abc import Callable, Mapping, Sequence
-from dataclasses import asdict, replace
+from collections.abc import Awaitable, Callable, Mapping, Sequence
+from dataclasses import asdict, dataclass, replace
 from itertools import zip_longest
 
 from pydantic import TypeAdapter
@@ -11,13 +11,11 @@ from pydantic import TypeAdapter
 from dominoes_bot.club import ladder
 from dominoes_bot.club.outcome import Verdict, verdict
 from dominoes_bot.model.kind import AnyKind
-from dominoes_bot.model.posts import Posts
-from dominoes_bot.model.table import Seat, Table
-from dominoes_bot.store import bests, dailies, logs, rows
-from dominoes_bot.store import results as stored_results
+from dominoes_bot.model.seat import Seat
+from dominoes_bot.model.table import Afterword, Stored, Table
+from dominoes_bot.store import bests, logs, results, rows
 from dominoes_bot.store.db import Database, Db, batches, inserting, listed, setting
 from dominoes_bot.store.errors import StoreError
-from dominoes_bot.store.players import enrol, open_club
 from dominoes_bot.store.repository import Repository, reads, writes
 from dominoes_engine.game import Events
 
@@ -33,15 +31,30 @@ QUEUES = """
     WHERE table_id IN ({}) ORDER BY table_id, place
 """
 CHECKED_AT_ONCE = 50
-_STIRRED = {"shown": False, "due": 0}  # until it is at rest again
-_DAMAGE = ValueError, LookupError, TypeError, AssertionError
 VERDICT = TypeAdapter(Verdict)
+# Until a changed table is at rest again, a restart must wake it at once and show it.
+_NOT_AT_REST = {"shown": False, "due": 0}
+_DAMAGE = ValueError, LookupError, TypeError, AssertionError
+
+WhileSaving = Callable[[Db, Table | None, Table], Awaitable[Table]]
+
+
+@dataclass(frozen=True, slots=True)
+class Posts:
+    """The public messages that a table has up."""
+
+    board_id: int | None = None
+    reminder_id: int | None = None
+    reminder_turn: int | None = None  # the last turn for which a ping was due
+    warned: int | None = None  # the last notice given in that turn
+    result_id: int | None = None
 
 
 class Tables(Repository):
     def __init__(self, database: Database, kinds: Mapping[str, AnyKind]) -> None:
         super().__init__(database)
         self._kinds = kinds
+        self.while_saving: Sequence[WhileSaving] = ()  # each is given the table before and after
         self.after_commit: Callable[[Table], None] = lambda table: None
 
     async def insert(self, table: Table) -> Table:
@@ -56,44 +69,12 @@ class Tables(Repository):
         return stored
 
     @writes
-    async def _insert(self, db: Db, table: Table) -> Table:
-        values = rows.fixed(table) | rows.changing(table)
-        await open_club(db, table.venue)
-        table_id = await db.value(f"INSERT INTO tables {inserting(values)} RETURNING id", **values)
-        table = await _save_contents(db, replace(table, id=table_id), ())
-        if table.queue:
-            await _save_queue(db, table)
-        return table
-
-    @writes
-    async def _update(self, db: Db, before: Table, table: Table) -> Table:
-        values = rows.changing(table) | _STIRRED | {"revision": before.revision + 1}
-        query = f"""UPDATE tables SET {setting(values)}
-                    WHERE id = :id AND revision = :revision - 1 RETURNING id"""
-        if not await db.run(query, id=table.id, **values):
-            raise StoreError(f"Table {table.id} was changed or deleted by something else")
-        if table.logged < before.logged:  # an undo, the one thing that shortens a log
-            for undone in ("events WHERE number", "puzzles WHERE event"):
-                query = f"DELETE FROM {undone} >= :kept AND table_id = :id"
-                await db.run(query, id=table.id, kept=table.logged)
-        table = await _save_contents(db, replace(table, revision=values["revision"]), before.seats)
-        if table.queue != before.queue:
-            await _save_queue(db, table)
-        if not (table.over and table.state):
-            return table
-        await db.lock(table.venue.club_id)
-        await stored_results.record(db, table)
-        await bests.keep(db, (bests.entry(table, seat) for seat in table.people))
-        await save_verdicts(db, table)
-        seats = tuple(map(rows.read_seat, await db.run(SEATS.format(":id"), id=table.id)))
-        return await _in_context(db, replace(table, seats=seats))
-
-    @writes
     async def put_away(self, db: Db, table_id: int) -> None:
         """A table that was never dealt or posted leaves nothing worth keeping."""
-        unseen = "DELETE FROM tables WHERE id = :id AND turn = 0 AND board_id IS NULL"
-        unseen += " AND NOT called"
-        await db.run(unseen, id=table_id)
+        await db.run(
+            "DELETE FROM tables WHERE id = :id AND turn = 0 AND board_id IS NULL AND NOT called",
+            id=table_id,
+        )
         await db.run("UPDATE tables SET put_away = TRUE WHERE id = :id", id=table_id)
         await logs.pack(db, table_id)
 
@@ -103,17 +84,19 @@ class Tables(Repository):
         await db.run(f"UPDATE tables SET {setting(values)} WHERE id = :id", id=table_id, **values)
 
     async def posts(self, table_id: int) -> tuple[Posts, bool]:
-        """And whether the board was current when the table was last at rest."""
-        for *posts, shown in await self._database.look_up(
+        """Give a table's posts, and whether they were current when it was last at rest."""
+        found = await self._database.look_up(
             """SELECT board_id, reminder_id, reminder_turn, warned, result_id, shown
                FROM tables WHERE id = :id""",
             id=table_id,
-        ):
-            return Posts(*posts), bool(shown)
-        return Posts(), False
+        )
+        if not found:
+            return Posts(), False
+        *posts, shown = found[0]
+        return Posts(*posts), bool(shown)
 
     async def load(self, table_id: int) -> Table | None:
-        """None if there is none, or if it is damaged."""
+        """Give None if there is no such table, or if it is damaged."""
         outlines, log = await self._read(table_id)
         if not outlines:
             return None
@@ -122,34 +105,19 @@ class Tables(Repository):
         except _DAMAGE as error:
             _report(table_id, error)
             return None
-        beside = table.over and table.state and (table.kind.bests or ladder.counts(table))
-        return await self.in_context(table) if beside else table
+        was_played = table.over and table.state is not None
+        if was_played and (table.kind.bests or ladder.counts(table)):
+            return await self.with_afterword(table)
+        return table
 
     @reads
-    async def in_context(self, db: Db, table: Table) -> Table:
-        return await _in_context(db, table)
-
-    @reads
-    async def _read(self, db: Db, table_id: int) -> tuple[list[Table], Sequence[logs.Entry]]:
-        return await self._outlines(db, [table_id]), await logs.read(db, table_id)
+    async def with_afterword(self, db: Db, table: Table) -> Table:
+        return await _with_afterword(db, table)
 
     @reads
     async def outlines(self, db: Db, ids: Sequence[int]) -> list[Table]:
-        """The tables without their games, newest first."""
+        """Give the tables without their games, newest first."""
         return await self._outlines(db, ids)
-
-    async def _outlines(self, db: Db, ids: Sequence[int]) -> list[Table]:
-        tables, seats = [], rows.by_table(await db.run(SEATS.format(listed(ids))))
-        queues = rows.by_table(await db.run(QUEUES.format(listed(ids))))
-        for row in await db.run(
-            f"SELECT * FROM tables WHERE id IN ({listed(ids)}) ORDER BY id DESC"
-        ):
-            try:
-                kind, table_id = self._kinds[row["game"]], row["id"]
-                tables.append(rows.read_outline(kind, row, seats[table_id], queues[table_id]))
-            except _DAMAGE as error:
-                _report(row["id"], error)
-        return tables
 
     async def log(self, table: Table) -> Events:
         found = await self._database.read(lambda db: logs.read(db, table.id))
@@ -167,7 +135,70 @@ class Tables(Repository):
             sound = {table_id for table_id, log in packed if logs.unpacked(log)}
             sound &= {table.id for table in await self.outlines(some)}
             damaged += [each for each in some if each not in sound and not await self.load(each)]
-        return damaged
+        if not damaged:
+            return []
+        # A table that was deleted meanwhile is gone, and not damaged.
+        return await self._ids(f"SELECT id FROM tables WHERE id IN ({listed(damaged)}) ORDER BY id")
+
+    @writes
+    async def _insert(self, db: Db, table: Table) -> Table:
+        await rows.open_club(db, table.venue)
+        values = rows.fixed(table) | rows.changing(table)
+        table_id = await db.value(f"INSERT INTO tables {inserting(values)} RETURNING id", **values)
+        return await self._save_contents(db, None, replace(table, id=table_id), revision=0)
+
+    @writes
+    async def _update(self, db: Db, before: Table, table: Table) -> Table:
+        revision = before.stored.revision + 1
+        values = rows.changing(table) | _NOT_AT_REST | {"revision": revision}
+        query = f"""UPDATE tables SET {setting(values)}
+                    WHERE id = :id AND revision = :revision - 1 RETURNING id"""
+        if not await db.run(query, id=table.id, **values):
+            raise StoreError(f"Table {table.id} was changed or deleted by something else")
+        if table.stored.events < before.stored.events:  # only an undo shortens a log
+            query = "DELETE FROM events WHERE table_id = :id AND number >= :kept"
+            await db.run(query, id=table.id, kept=table.stored.events)
+        table = await self._save_contents(db, before, table, revision)
+        return await _record_result(db, table) if table.over and table.state else table
+
+    async def _save_contents(
+        self, db: Db, before: Table | None, table: Table, revision: int
+    ) -> Table:
+        await _save_seats(db, table, before.seats if before else ())
+        if table.queue != (before.queue if before else ()):
+            await _save_queue(db, table)
+        query = "INSERT INTO events VALUES (:table, :number, :kind, :data)"
+        await db.run_each(query, rows.unsaved_events(table))
+        for hook in self.while_saving:
+            table = await hook(db, before, table)
+        return replace(table, stored=Stored(revision, table.events))
+
+    @reads
+    async def _read(self, db: Db, table_id: int) -> tuple[list[Table], Sequence[logs.Entry]]:
+        return await self._outlines(db, [table_id]), await logs.read(db, table_id)
+
+    async def _outlines(self, db: Db, ids: Sequence[int]) -> list[Table]:
+        seats = rows.by_table(await db.run(SEATS.format(listed(ids))))
+        queues = rows.by_table(await db.run(QUEUES.format(listed(ids))))
+        found = await db.run(f"SELECT * FROM tables WHERE id IN ({listed(ids)}) ORDER BY id DESC")
+        tables = []
+        for row in found:
+            table_id = row["id"]
+            try:
+                kind = self._kinds[row["game"]]
+                tables.append(rows.read_outline(kind, row, seats[table_id], queues[table_id]))
+            except _DAMAGE as error:
+                _report(table_id, error)
+        return tables
+
+
+async def save_verdicts(db: Db, table: Table) -> None:
+    """Store how the match went for each person, so that history need not play it again."""
+    verdicts = {seat: VERDICT.dump_json(verdict(table, seat)).decode() for seat in table.people}
+    await db.run_each(
+        "UPDATE seats SET verdict = :verdict WHERE table_id = :table AND seat = :seat",
+        ({"verdict": text, "table": table.id, "seat": seat} for seat, text in verdicts.items()),
+    )
 
 
 def _report(table_id: int, damage: Exception) -> None:
@@ -175,49 +206,39 @@ def _report(table_id: int, damage: Exception) -> None:
     logger.error("Table %d cannot be read (%s)", table_id, type(damage).__name__)
 
 
-async def _in_context(db: Db, table: Table) -> Table:
-    """With what its result is shown beside."""
-    if ladder.counts(table):
-        return replace(table, ladder=await stored_results.ladder_change(db, table))
-    table = replace(table, bests=await bests.around(db, table))
-    return await dailies.with_streak_and_par(db, table) if table.day else table
+async def _record_result(db: Db, table: Table) -> Table:
+    await db.lock(table.venue.club_id)
+    await results.record(db, table)
+    await bests.keep(db, (bests.entry(table, seat) for seat in table.people))
+    await save_verdicts(db, table)
+    with_ratings = tuple(map(rows.read_seat, await db.run(SEATS.format(":id"), id=table.id)))
+    return await _with_afterword(db, replace(table, seats=with_ratings))
 
 
-async def save_verdicts(db: Db, table: Table) -> None:
-    await db.run_each(
-        "UPDATE seats SET verdict = :verdict WHERE table_id = :table AND seat = :seat",
-        (
-            {"verdict": VERDICT.dump_json(verdict(table, seat)).decode()}
-            | {"table": table.id, "seat": seat}
-            for seat in table.people
-        ),
-    )
+async def _with_afterword(db: Db, table: Table) -> Table:
+    climbed = await results.ladder_change(db, table) if ladder.counts(table) else None
+    return replace(table, afterword=Afterword(await bests.around(db, table), climbed))
 
 
-async def _save_contents(db: Db, table: Table, before: tuple[Seat, ...]) -> Table:
+async def _save_seats(db: Db, table: Table, before: tuple[Seat, ...]) -> None:
+    """Write only the seats that have changed."""
+    where = "table_id = :table_id AND seat = :seat"
     for number, (seat, old) in enumerate(zip_longest(table.seats, before)):
         if seat == old:
             continue
-        place, where = (
-            {"table_id": table.id, "seat": number},
-            "table_id = :table_id AND seat = :seat",
-        )
+        key = {"table_id": table.id, "seat": number}
         if seat is None:
-            await db.run(f"DELETE FROM seats WHERE {where}", **place)
+            await db.run(f"DELETE FROM seats WHERE {where}", **key)
             continue
         values = rows.seat(seat)
-        if old is None or old.person != seat.person:
-            values["player_id"] = seat.person and await enrol(db, table.venue.club_id, seat.person)
-        update = f"UPDATE seats SET {setting(values)} WHERE {where}"
-        values |= place
-        await db.run(update if old else f"INSERT INTO seats {inserting(values)}", **values)
-    await db.run_each(
-        "INSERT INTO events VALUES (:table, :number, :kind, :data)", rows.events(table)
-    )
-    if table.unlogged and not table.logged and table.day and await dailies.tried_before(db, table):
-        await db.run("UPDATE tables SET practice = TRUE WHERE id = :id", id=table.id)
-        table = replace(table, practice=True)
-    return replace(table, logged=table.logged + len(table.unlogged), unlogged=())
+        if seat.person is None:
+            values["player_id"] = None
+        elif old is None or old.person != seat.person:
+            values["player_id"] = await rows.enrol(db, table.venue.club_id, seat.person)
+        if old:
+            await db.run(f"UPDATE seats SET {setting(values)} WHERE {where}", **values, **key)
+        else:
+            await db.run(f"INSERT INTO seats {inserting(values | key)}", **values, **key)
 
 
 async def _save_queue(db: Db, table: Table) -> None:
@@ -227,7 +248,7 @@ async def _save_queue(db: Db, table: Table) -> None:
             "INSERT INTO waiting VALUES (:id, :place, :player, :paired, :seat)",
             id=table.id,
             place=place,
-            player=await enrol(db, table.venue.club_id, waiter.person),
+            player=await rows.enrol(db, table.venue.club_id, waiter.person),
             paired=waiter.paired,
             seat=waiter.seat,
         )

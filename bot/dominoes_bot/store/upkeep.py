@@ -88,7 +88,7 @@ class Upkeep(Repository):
         return float(await db.value("SELECT coalesce(max(at), 0) FROM identifies"))
 
     async def pack_logs(self, shards: Shards) -> None:
-        """Those that an older version put away."""
+        """Pack the logs of the tables that the first release put away."""
         found = await self._database.find(
             """SELECT id, server_id FROM tables
                WHERE put_away AND id IN (SELECT table_id FROM events WHERE number = 0)"""

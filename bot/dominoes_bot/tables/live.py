@@ -2,16 +2,19 @@
 
 import asyncio
 import logging
-from collections.abc import Awaitable, Callable
+from collections import defaultdict
+from collections.abc import Awaitable, Callable, Hashable, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 
 from dominoes_bot.model.kind import DEFAULT_LEVEL, Move
 from dominoes_bot.model.table import Pause, Stage, Table
-from dominoes_bot.store import Store, StoreError
+from dominoes_bot.store import Store, StoreError, if_possible
 from dominoes_bot.tables import clocks, play
 from dominoes_bot.tables.clocks import SHORT_PAUSE
+from dominoes_bot.tables.listener import Listener
 from dominoes_bot.tables.refusals import game_over
+from dominoes_bot.tables.watcher import Watcher
 from dominoes_bot.tables.workers import Workers
 from dominoes_bot.tasks import Tasks
 
@@ -29,33 +32,42 @@ class Shared:
     store: Store
     tasks: Tasks
     workers: Workers
-    now: Callable[[], float]  # on the wall
-    lost: Callable[[], float]  # of that, to the bot's trouble
-    dealer: play.Dealer | None  # in place of sealed shuffles
-    has_heard: Callable[[int], Awaitable[bool]]  # every click made so far in that club
-    has_room: Callable[[], Awaitable[None]]  # for more calls to Discord
-    woke: Callable[[Table], Awaitable[None]]
-    show: Callable[[Table], None]
-    fixture_over: Callable[[int], None]  # in that night
+    listeners: Sequence[Listener]
+    dealer: play.Dealer | None  # deals in place of the sealed shuffles, for tests
+    now: Callable[[], float]  # reads the wall clock
+    lost: Callable[[], float]  # reads `OutageClock.lost`
+    has_heard: Callable[[int], Awaitable[bool]]  # tells if every click in that club has arrived
+    wait_for_room: Callable[[], Awaitable[None]]  # waits until Discord can take more calls
+    watchers_for: Callable[[Table], Awaitable[list[Watcher]]]  # a table that nobody asked for
+
+    async def with_afterword(self, table: Table) -> Table:
+        """Add what the features say of a result. The result stands without it."""
+        with if_possible():
+            for listener in self.listeners:
+                table = await listener.with_afterword(table)
+        return table
 
 
 class Live:
-    __slots__ = ("_computers", "_shared", "lock", "table")
+    __slots__ = ("_computers", "_on_quiet", "_paused_by", "_shared", "lock", "table", "watchers")
 
-    def __init__(self, shared: Shared, table: Table) -> None:
+    def __init__(self, shared: Shared, table: Table, on_quiet: Callable[["Live"], None]) -> None:
         self._shared = shared
+        self._on_quiet = on_quiet  # called whenever the table may have nothing more to show
         self._computers: asyncio.Task[object] | None = None
+        self._paused_by: dict[Pause, set[Hashable]] = defaultdict(set)
         self.table = table
+        self.watchers: list[Watcher] = []
         self.lock = asyncio.Lock()
 
     @property
     def owed(self) -> float:
-        """Time that has yet to be given back; less than none if the wall clock was put back."""
-        return self._shared.lost() - self.table.lost
+        """The lost time that has yet to be given back. It is negative if the clock was put back."""
+        return self._shared.lost() - self.table.times.lost
 
     @property
     def now(self) -> float:
-        """By the table's own times, as they stand."""
+        """The present, to compare with the table's times while they are still owed something."""
         return self._shared.now() - self.owed
 
     @property
@@ -72,41 +84,59 @@ class Live:
         self._set_going()
         if self._computers:
             await asyncio.wait([self._computers], timeout=COMPUTER_WAIT)
-        self._shared.show(self.table)
+        self._show()
 
     def adjust(self, table: Table, visible: bool) -> None:
         """Make a change that needs no commit."""
         self.table = replace(table, version=table.version + 1) if visible else table
         self._set_going()
-        self._shared.show(self.table)
+        self._show()
 
-    def give_back(self) -> None:
-        """Only when someone is looking or the time seems to be up, which spares most edits."""
+    def give_back_time(self) -> None:
+        """This is put off until someone looks or time seems to be up, which spares most edits."""
         if not self.lock.locked():
-            self._give_back()
+            self._give_back_time()
 
     def as_if_seen(self) -> Table:
-        """With its true deadline, for the message that is about to show the turn."""
+        """Give the table with its true deadline, for a message that is about to show the turn."""
         table = clocks.seen(self.table, self.now)
         return clocks.given_back(table, self._shared.now(), self._shared.lost())
 
-    def see(self) -> None:
-        """Those who must move have been shown the turn, so their time begins."""
-        self.table = clocks.seen(self.table, self.now)
-        self._set_going()
+    def watcher_caught_up(self) -> None:
+        """A turn's time begins once everyone who must move has been shown it."""
+        table = self.table
+        if table.times.seen is None and all(map(self._has_been_shown_turn, table.awaited)):
+            self.table = clocks.seen(table, self.now)
+            self._set_going()
+        self._on_quiet(self)
 
-    def pause(self, why: Pause, ago: float = 0) -> None:
-        if why not in self.table.pauses:
+    def trouble_began(self, why: Pause, reporter: Hashable, ago: float = 0) -> None:
+        """The clocks stop for as long as anyone reports any trouble."""
+        self._paused_by[why].add(reporter)
+        if why not in self.table.times.pauses:
             paused = clocks.pause(self.table, self.now - ago, why)
             self.adjust(paused, visible=why is Pause.NO_ACCESS)
 
-    def resume(self, why: Pause) -> None:
-        table, now = self.table, self.now
-        if why in table.pauses:
-            deadline_moved = table.pauses == {why} and now - table.paused_at >= SHORT_PAUSE
-            self.adjust(clocks.resume(table, now, why), deadline_moved or why is Pause.NO_ACCESS)
+    def trouble_ended(self, why: Pause, reporter: Hashable) -> None:
+        times = self.table.times
+        if why not in times.pauses:
+            return
+        self._paused_by[why].discard(reporter)
+        if not self._paused_by[why]:
+            deadline_moved = times.pauses == {why} and self.now - times.paused_at >= SHORT_PAUSE
+            resumed = clocks.resume(self.table, self.now, why)
+            self.adjust(resumed, visible=deadline_moved or why is Pause.NO_ACCESS)
 
-    def _give_back(self) -> None:
+    def _has_been_shown_turn(self, seat: int) -> bool:
+        return any(watcher.has_shown_turn(seat) for watcher in self.watchers)
+
+    def _show(self) -> None:
+        for watcher in tuple(self.watchers):
+            watcher.show()
+        if self.table.over and not self.watchers:
+            self._on_quiet(self)
+
+    def _give_back_time(self) -> None:
         old = self.table
         new = clocks.given_back(old, self._shared.now(), self._shared.lost())
         if new is not old and not old.over:
@@ -117,45 +147,45 @@ class Live:
         async with self.lock:
             if self.table.over:
                 raise game_over()
-            self._give_back()
-            before, now = self.table, self._shared.now()
+            self._give_back_time()
+            before = self.table
+            now = self._shared.now()
             after = play.deal_if_due(step(before, now), now, self._shared.dealer)
             if after is before:
                 return
-            try:
-                after = replace(after, version=before.version + 1)
-                after = await self._shared.store.tables.update(before, after)
-            except StoreError:
-                # Nobody could have moved, so nobody's time has run.
-                self.table = replace(self.table, turn_started=self.now)
-                raise
-            # Pauses do not wait for the lock, so they may have changed meanwhile.
-            if (meanwhile := self.table) is not before:
-                after = replace(
-                    after,
-                    version=meanwhile.version + 1,
-                    pauses=meanwhile.pauses,
-                    paused_at=meanwhile.paused_at,
-                    seen=meanwhile.seen if meanwhile.turn == after.turn else None,
-                    turn_started=max(after.turn_started, meanwhile.turn_started),
-                )
+            after = await self._store(before, replace(after, version=before.version + 1))
+            if self.table is not before:
+                after = _keeping_pauses(after, meanwhile=self.table)
             self.table = after
-            if after.stage is Stage.FINISHED:
-                facts = after.id, after.kind.key, len(after.people), len(after.seats)
-                logger.info("Table %d finished: %s, with people in %d of %d seats", *facts)
+
+    async def _store(self, before: Table, after: Table) -> Table:
+        try:
+            after = await self._shared.store.tables.update(before, after)
+        except StoreError:
+            # Nobody could have moved, so nobody's time has run.
+            self.table = self.table.with_times(turn_started=self.now)
+            raise
+        if after.stage is Stage.FINISHED:
+            facts = after.id, after.kind.key, len(after.people), len(after.seats)
+            logger.info("Table %d finished: %s, with people in %d of %d seats", *facts)
+        return await self._shared.with_afterword(after) if after.over else after
 
     def _set_going(self) -> None:
-        table, shared = self.table, self._shared
+        """Set the table's alarm, and let the computers play if it is their turn."""
+        table = self.table
+        tasks = self._shared.tasks
         if table.over:
-            shared.tasks.cancel(self)
+            tasks.cancel(self)
             return
-        wait = clocks.next_alarm(table) - max(shared.now(), self.now)
-        shared.tasks.later(self, wait, self._run_due)
+        wait = clocks.next_alarm(table) - max(self._shared.now(), self.now)
+        tasks.later(self, wait, self._run_due)
         if not self._computers and (table.computer_to_act is not None or self._may_autoplay()):
-            self._computers = shared.tasks.spawn(self._play_computers())
+            self._computers = tasks.spawn(self._play_computers())
 
     def _may_autoplay(self) -> bool:
-        table, players = self.table, self._shared.store.players
+        """Tell, without asking the database, whether a forced move may have to be played."""
+        table = self.table
+        players = self._shared.store.players
         known = (players.lately(table.user_at(seat) or 0) for seat in table.awaited)
         declined = all(each and not each.preferences.autoplay for each in known)
         return not declined and play.only_move(table) is not None
@@ -166,50 +196,56 @@ class Live:
             if not await self._shared.has_heard(self.table.venue.club_id):
                 self._shared.tasks.later(self, RETRY, self._run_due)
                 return
-            await self._commit(partial(_due_by, asked))
+            await self._commit(partial(_run_if_due_by, asked))
         except Exception as error:
             self._try_again_later(error)
         else:
             self._set_going()
             if not self._computers:
-                self._shared.show(self.table)
+                self._show()
 
     async def _play_computers(self) -> None:
         try:
             while True:
                 asked = self.table
-                if (seat := asked.computer_to_act) is not None:
-                    chosen = await self._choose(asked, seat)
-                elif (seat := play.only_move(asked)) is not None and await self._autoplays(seat):
-                    (chosen,) = asked.game.moves(seat)
+                if move := await self._automatic_move(asked):
+                    await self._commit(partial(_move_unless_changed, asked, *move))
                 elif self.table is asked:
                     break
-                else:
-                    continue
-                await self._commit(partial(_computer_move, asked, seat, chosen))
             self._set_going()
         except Exception as error:
             self._try_again_later(error)
         finally:
             self._computers = None
-        self._shared.show(self.table)
+        self._show()
 
-    async def _autoplays(self, seat: int) -> bool:
-        user_id = self.table.user_at(seat)
+    async def _automatic_move(self, table: Table) -> tuple[int, Move] | None:
+        """Find a computer's move, or the only move of a person who has it played for them."""
+        if (seat := table.computer_to_act) is not None:
+            return seat, await self._choose(table, seat)
+        seat = play.only_move(table)
+        if seat is not None and await self._autoplays(table.user_at(seat)):
+            return seat, table.game.moves(seat)[0]
+        return None
+
+    async def _autoplays(self, user_id: int | None) -> bool:
         return bool(user_id and (await self._shared.store.players.preferences(user_id)).autoplay)
 
     async def _choose(self, table: Table, seat: int) -> Move:
-        computer, view, rng = table.kind.computer, table.game.view(seat), play.whims(table, seat)
+        computer = table.kind.computer
         assert computer
-        if not (level := table.seats[seat].level):
+        view = table.game.view(seat)
+        rng = play.computer_rng(table, seat)
+        level = table.seats[seat].level
+        if not level:
             return computer.stand_in(view, rng)
-        chosen = partial(computer.choose, view, level, rng)
+        at_its_level = partial(computer.choose, view, level, rng)
         if level not in computer.searching:
-            return chosen()
-        quick = partial(computer.choose, view, DEFAULT_LEVEL, rng)
+            return at_its_level()
+        quickly = partial(computer.choose, view, DEFAULT_LEVEL, rng)
         if len(table.game.moves(seat)) == 1:
-            return quick()
-        return await self._shared.workers.think(chosen, quick)
+            return quickly()
+        return await self._shared.workers.think(at_its_level, quickly)
 
     def _try_again_later(self, error: Exception) -> None:
         """Nobody is waiting to be told, and the table must not be left without an alarm."""
@@ -222,14 +258,24 @@ class Live:
         self._shared.tasks.later(self, RETRY, self._run_due)
 
 
-def _computer_move(asked: Table, seat: int, chosen: Move, table: Table, now: float) -> Table:
-    """The computer's move, unless the table changed while it thought."""
-    same = table.state is asked.state and table.seats[seat] == asked.seats[seat]
-    same = same and table.manned == asked.manned
-    return play.move(table, now, seat, chosen) if same else table
+def _keeping_pauses(committed: Table, meanwhile: Table) -> Table:
+    """Pauses do not wait for the lock, so they may have changed during a commit."""
+    return replace(committed, version=meanwhile.version + 1).with_times(
+        pauses=meanwhile.times.pauses,
+        paused_at=meanwhile.times.paused_at,
+        seen=meanwhile.times.seen if meanwhile.turn == committed.turn else None,
+        turn_started=max(committed.times.turn_started, meanwhile.times.turn_started),
+    )
 
 
-def _due_by(heard_to: float, table: Table, now: float) -> Table:
-    """Only a time that had run out before the bot made sure of its hearing has run out."""
+def _move_unless_changed(asked: Table, seat: int, chosen: Move, table: Table, now: float) -> Table:
+    """Make a move that was chosen for the table as it was, unless that has changed since."""
+    same_game = table.state is asked.state
+    same_players = table.seats[seat] == asked.seats[seat] and table.manned == asked.manned
+    return play.move(table, now, seat, chosen) if same_game and same_players else table
+
+
+def _run_if_due_by(heard_to: float, table: Table, now: float) -> Table:
+    """A time has run out only if it did so before the bot made sure that it had every click."""
     now += EARLY
     return clocks.run_due(table, now) if clocks.next_alarm(table) <= min(heard_to, now) else table

@@ -7,26 +7,26 @@ from random import Random, SystemRandom
 
 from dominoes_bot.club.outcome import outcome, will_be_rated
 from dominoes_bot.model.kind import AnyGame, Move
-from dominoes_bot.model.table import Ending, Stage, Table
+from dominoes_bot.model.seat import Ending
+from dominoes_bot.model.table import Stage, Table
 from dominoes_bot.tables import queue
 from dominoes_bot.tables.refusals import Refused, Stale, seated, too_late
 from dominoes_bot.ui.language import _
 from dominoes_engine.game import Events
 from dominoes_engine.match import HandByHand
 
-STRIKES = 3
+STRIKES = 3  # time-outs in a row that forfeit
 
 Dealer = Callable[[Table], Events]
 
 
 def begin(table: Table, now: float) -> Table:
-    return replace(
-        table, stage=Stage.PLAYING, state=table.setup.start(len(table.seats)), opened=now
-    )
+    game = table.setup.start(len(table.seats))
+    return replace(table, stage=Stage.PLAYING, state=game).with_times(opened=now)
 
 
 def deal_if_due(table: Table, now: float, dealer: Dealer | None) -> Table:
-    """The one step with chance in it, which follows each of the others."""
+    """This is the one step with chance in it. It follows each of the others."""
     ready = table.stage is Stage.PLAYING and all(table.seats[n].ready for n in table.manned)
     if not (ready and table.game.needs_deal):
         return table
@@ -35,13 +35,13 @@ def deal_if_due(table: Table, now: float, dealer: Dealer | None) -> Table:
 
 
 def _deal(table: Table, dealer: Dealer | None) -> Table:
-    game, shuffle = table.game, table.shuffle
-    if shuffle is None:
+    game = table.game
+    if table.shuffle is None:
         return _log(table, dealer(table) if dealer else game.deal(SystemRandom()))
-    if table.day:
-        return _log(table, game.deal(Random(shuffle.secret)))
+    if table.has_set_deal:
+        return _log(table, game.deal(Random(table.shuffle.secret)))
     assert isinstance(game, HandByHand)
-    shuffle = replace(shuffle, salts=(*shuffle.salts, str(table.click)))
+    shuffle = replace(table.shuffle, salts=(*table.shuffle.salts, str(table.click)))
     tiles = shuffle.order(game.to_shuffle, len(shuffle.salts))
     return _log(replace(table, shuffle=shuffle), game.deal_from(tiles))
 
@@ -50,13 +50,13 @@ def all_ready(table: Table, ready: bool = True) -> Table:
     return replace(table, seats=tuple(replace(seat, ready=ready) for seat in table.seats))
 
 
-def whims(table: Table, seat: int) -> Random:
-    """For a computer's choices, which have nothing to do with the shuffle."""
+def computer_rng(table: Table, seat: int) -> Random:
+    """Give the chance in a computer's choices, which has nothing to do with the shuffle."""
     return Random(f"{table.id} {table.turn} {seat}")
 
 
 def on_turn(table: Table, user_id: int, turn: int) -> int:
-    """The person's seat, if a button made for `turn` may move it now."""
+    """Give the person's seat, if a button made for `turn` may move it now."""
     seat = _playing(table, user_id)
     if turn != table.turn:
         raise too_late()
@@ -66,6 +66,7 @@ def on_turn(table: Table, user_id: int, turn: int) -> int:
 
 
 def pick(table: Table, now: float, user_id: int, turn: int, choice: int) -> Table:
+    """Play the move that has this place among the seat's moves."""
     seat = on_turn(table, user_id, turn)
     moves = table.game.moves(seat)
     if choice not in range(len(moves)):
@@ -83,7 +84,7 @@ def move(table: Table, now: float, seat: int, chosen: Move) -> Table:
         table = _noted_as_made_for(table, seat)
     if not table.seats[seat].moved:
         table = table.with_seat(seat, moved=True)
-    others = tuple(other for other in table.game.to_act if other != seat)
+    others = _others_to_act(table, seat)
     table = _make(table, seat, chosen)
     if others and table.game.to_act == others:
         return table  # one seat has dropped out of a race; the others' buttons and time hold
@@ -91,19 +92,20 @@ def move(table: Table, now: float, seat: int, chosen: Move) -> Table:
 
 
 def next_hand(table: Table, now: float, user_id: int, turn: int) -> Table:
+    """The person has seen how the last hand ended, and is ready for the next."""
     seat = _playing(table, user_id)
     if table.seats[seat].missed_reveal:
         table = table.with_seat(seat, missed_reveal=False)
     if turn != table.turn or not table.game.needs_deal or table.seats[seat].ready:
         return table
-    return replace(table.with_seat(seat, ready=True), touched=now)
+    return table.with_seat(seat, ready=True).touched_at(now)
 
 
 def take_hint(table: Table, now: float, user_id: int) -> Table:
     on_turn(table, user_id, table.turn)
     if not table.may_have_help:
         raise Refused(_("Hints are only for games against the computer."))
-    return table if table.assisted else replace(table, assisted=True, touched=now)
+    return table if table.assisted else replace(table, assisted=True).touched_at(now)
 
 
 def undo(table: Table, now: float, user_id: int, turn: int, earlier: AnyGame) -> Table:
@@ -111,13 +113,18 @@ def undo(table: Table, now: float, user_id: int, turn: int, earlier: AnyGame) ->
     _playing(table, user_id)
     if turn != table.turn or not table.undo_points:
         raise too_late()
-    *points, logged = table.undo_points
-    table = replace(table, state=earlier, logged=logged, undo_points=tuple(points), assisted=True)
-    return replace(table, turn=turn + 1, touched=now, turn_started=now, seen=None)
+    table = replace(
+        table,
+        state=earlier,
+        stored=replace(table.stored, events=table.undo_points[-1]),
+        undo_points=table.undo_points[:-1],
+        assisted=True,
+    )
+    return table.touched_at(now).with_new_turn(now)
 
 
 def only_move(table: Table) -> int | None:
-    """The seat of a person who has no choice, and who has not been letting their time run out."""
+    """Give the seat of a person who has no choice, unless they have been letting time run out."""
     if not table.kind.hidden_hands or len(table.awaited) != 1:
         return None
     (seat,) = table.awaited
@@ -125,34 +132,38 @@ def only_move(table: Table) -> int | None:
 
 
 def claim(table: Table, now: float, user_id: int) -> Table:
+    """Take the win from a side that has not moved for a week."""
     seat = _playing(table, user_id)
     if not table.claimable:
         raise too_late()
-    if not set(table.game.sides[table.game.side_of(seat)]).isdisjoint(table.waiting_for):
+    own_side = table.game.sides[table.game.side_of(seat)]
+    if any(each in table.waiting_for for each in own_side):
         raise Refused(_("The table is waiting for your side, so only the others can claim it."))
     return abandon(table, now)
 
 
 class Cost(StrEnum):
-    """Of resigning."""
+    """What resigning would cost."""
 
     NOTHING = auto()
-    VOID = auto()
+    VOID = auto()  # the match would not count
     LOSS = auto()
     RATED_LOSS = auto()
-    ONLY_TRY = auto()
+    ONLY_TRY = auto()  # at a set deal
 
 
 def cost_of_resigning(table: Table, user_id: int) -> Cost:
     if table.practice or table.seat_of(user_id) in table.subs:
         return Cost.NOTHING
     if not table.kind.standings:
-        return Cost.ONLY_TRY if table.day else Cost.NOTHING
-    after = resign(table, table.touched, user_id)
+        return Cost.ONLY_TRY if table.has_set_deal else Cost.NOTHING
+    after = resign(table, table.times.touched, user_id)
     if not after.over:  # the others are expected to play it out
         return Cost.RATED_LOSS if will_be_rated(table) else Cost.LOSS
     ended = outcome(after)
-    return Cost.VOID if ended.void else Cost.RATED_LOSS if ended.rated else Cost.LOSS
+    if ended.void:
+        return Cost.VOID
+    return Cost.RATED_LOSS if ended.rated else Cost.LOSS
 
 
 def resign(table: Table, now: float, user_id: int, cost: str | None = None) -> Table:
@@ -164,56 +175,57 @@ def resign(table: Table, now: float, user_id: int, cost: str | None = None) -> T
         raise too_late()
     if cost and cost != cost_of_resigning(table, user_id):
         return table
-    return _leave(replace(table, touched=now), seat, Ending.RESIGNATION)
+    return _leave(table.touched_at(now), seat, Ending.RESIGNATION)
 
 
 def take_back(table: Table, now: float, user_id: int) -> Table:
     """Return to a seat that the computer took over after time-outs."""
-    own = (n for n, each in enumerate(table.seats) if each.user_id == user_id)
-    if (seat := next(own, None)) is None:
+    own = [number for number, each in enumerate(table.seats) if each.user_id == user_id]
+    if not own:
         raise Refused(_("That is for whoever left the seat."))
+    seat = own[0]
     if table.seats[seat].absence is Ending.RESIGNATION:
         raise Stale(_("The computer is playing your seat."))
     if not table.seats[seat].absence:
         return table
     table = queue.stand_down(table, now, [seat])
-    return replace(
-        table.with_seat(seat, absence=None, departure=None, strikes=0),
-        touched=now,
-        turn_started=now,
-    )
+    table = table.with_seat(seat, absence=None, departure=None, strikes=0)
+    return table.with_times(touched=now, turn_started=now)
 
 
 def time_out(table: Table, now: float) -> Table:
-    if idle := [seat for seat in table.awaited if seat in table.subs]:
-        return queue.stand_down(table, now, idle)
+    """Move for whoever is late. Their third time in a row, they forfeit."""
     late = table.awaited
+    if late_subs := [seat for seat in late if seat in table.subs]:
+        return queue.stand_down(table, now, late_subs)
     for seat in late:
         table = table.with_seat(seat, strikes=table.seats[seat].strikes + 1)
     out = [seat for seat in late if table.seats[seat].strikes >= STRIKES]
-    if out and not table.ticket and all(table.seats[seat].strikes for seat in table.present):
+    everyone_is_away = all(table.seats[seat].strikes for seat in table.present)
+    if out and everyone_is_away and not table.ticket:
         return table.closed(Ending.DESERTED)
     for seat in out:
         table = _leave(table, seat, Ending.FORFEIT)
         if table.over:
             return table
     for seat in late:
-        waiting = table.game.to_act
+        others = _others_to_act(table, seat)
         table = _plain_turn(table, seat)
-        if table.game.to_act != tuple(other for other in waiting if other != seat):
+        if table.game.to_act != others:
             break  # the game has moved on, so nobody else is holding it up
     return _carry_on(table, now)
 
 
 def abandon(table: Table, now: float) -> Table:
     """End an idle table. The side that it was waiting for forfeits, if there is just one."""
-    game, late = table.game, table.waiting_for
-    if idle := [seat for seat in late if seat in table.subs]:  # which must cost nobody else
-        return replace(queue.stand_down(table, now, idle), touched=now)
+    late = table.waiting_for
+    if late_subs := [seat for seat in late if seat in table.subs]:  # who must cost nobody else
+        return queue.stand_down(table, now, late_subs).touched_at(now)
+    late_sides = set(map(table.game.side_of, late))
     unwarned = table.venue.tokens_only and len(table.people) > 1
-    if table.solitaire or unwarned or len(sides := set(map(game.side_of, late))) != 1:
+    if table.solitaire or unwarned or len(late_sides) != 1:
         return table.closed(Ending.IDLE)
-    for seat in set(game.sides[sides.pop()]) & set(table.present):
+    for seat in set(table.game.sides[late_sides.pop()]) & set(table.present):
         table = table.with_seat(seat, absence=Ending.FORFEIT, departure=table.departure(seat))
     return replace(table, stage=Stage.FINISHED, ending=Ending.IDLE, gave_up=late[0])
 
@@ -227,18 +239,24 @@ def _playing(table: Table, user_id: int) -> int:
     return seat
 
 
+def _others_to_act(table: Table, seat: int) -> tuple[int, ...]:
+    """Only in a race may several seats move at once."""
+    return tuple(other for other in table.game.to_act if other != seat)
+
+
 def _own_move(table: Table, now: float, seat: int, chosen: Move) -> Table:
     if table.seats[seat].strikes or table.seats[seat].missed_reveal:
         table = table.with_seat(seat, strikes=0, missed_reveal=False)
     if table.may_have_help and len(table.game.moves(seat)) > 1:
         table = replace(table, undo_points=(*table.undo_points, table.events))
-    return move(replace(table, touched=now), now, seat, chosen)
+    return move(table.touched_at(now), now, seat, chosen)
 
 
 def _plain_turn(table: Table, seat: int) -> Table:
-    """A whole turn for someone who is late, even one of several moves such as a draw."""
-    computer, rng = table.kind.computer, whims(table, seat)
+    """Play a whole turn for someone who is late, even one of several moves such as a draw."""
+    computer = table.kind.computer
     assert computer, "only a solitaire has none, and it has no clock"
+    rng = computer_rng(table, seat)
     while True:
         chosen = computer.stand_in(table.game.view(seat), rng)
         table = _make(_noted_as_made_for(table, seat), seat, chosen)
@@ -247,8 +265,10 @@ def _plain_turn(table: Table, seat: int) -> Table:
 
 
 def _leave(table: Table, seat: int, how: Ending) -> Table:
+    """The match goes on for as long as it has a person and two sides."""
     table = table.with_seat(seat, absence=how, departure=table.departure(seat))
-    if table.present and len(table.game.sides) - len(table.sides_left) > 1:
+    sides_staying = len(table.game.sides) - len(table.sides_left)
+    if table.present and sides_staying > 1:
         return table
     return replace(table, stage=Stage.FINISHED, ending=how, gave_up=seat)
 
@@ -257,8 +277,9 @@ def _carry_on(table: Table, now: float) -> Table:
     """Make the moves that need no asking, then start a new turn or finish."""
     while forced := table.game.forced:
         table = _make(table, *forced)
-    stage = Stage.PLAYING if table.game.winners is None else Stage.FINISHED
-    return replace(table, stage=stage, turn=table.turn + 1, turn_started=now, seen=None)
+    if table.game.winners is not None:
+        table = replace(table, stage=Stage.FINISHED)
+    return table.with_new_turn(now)
 
 
 def _make(table: Table, seat: int, chosen: Move) -> Table:
@@ -270,4 +291,5 @@ def _noted_as_made_for(table: Table, seat: int) -> Table:
 
 
 def _log(table: Table, events: Events) -> Table:
-    return replace(table, state=table.game.fold(events), unlogged=table.unlogged + events)
+    stored = replace(table.stored, unsaved=table.stored.unsaved + events)
+    return replace(table, state=table.game.fold(events), stored=stored)

@@ -1,23 +1,27 @@
-"""We got next: the line at a table, and the table that follows it."""
+"""We got next: the queue at a table, and the table that follows it."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import replace
 
 from dominoes_bot.club.outcome import outcome
-from dominoes_bot.model.table import Ending, Person, Seat, Stage, Table, Waiter
+from dominoes_bot.model.seat import Ending, Person, Seat, Waiter
+from dominoes_bot.model.table import Setup, Stage, Table, Times
 from dominoes_bot.tables.refusals import Refused, too_late
 from dominoes_bot.ui.language import _
 
 LONGEST = 16
+_ENDS_THE_QUEUE = Ending.MODERATOR, Ending.CHANNEL_GONE, Ending.RESTORED
 
-Party = tuple[Person, ...]
+Party = tuple[Person, ...]  # someone alone, or a pair who want to play together
 
 
 def takes_next(table: Table) -> bool:
-    """A table of people, other than one of a night."""
-    begun = table.stage is Stage.PLAYING or (table.stage is Stage.INVITING and table.called)
-    can_call = not (table.ticket or table.venue.tokens_only)
-    return begun and can_call and (len(table.people) > 1 or table.called)
+    """Tell whether a table has a queue. It must be one of people, and not part of a tournament."""
+    if table.ticket or table.venue.tokens_only:
+        return False
+    if table.called:
+        return table.stage in (Stage.INVITING, Stage.PLAYING)
+    return table.stage is Stage.PLAYING and len(table.people) > 1
 
 
 def side_size(table: Table) -> int:
@@ -27,131 +31,173 @@ def side_size(table: Table) -> int:
 def parties(queue: Sequence[Waiter]) -> list[Party]:
     found: list[Party] = []
     for waiter in queue:
-        found.append((*found.pop(), waiter.person) if waiter.paired else (waiter.person,))
+        if waiter.paired:
+            found[-1] += (waiter.person,)
+        else:
+            found.append((waiter.person,))
     return found
+
+
+def has_partner(table: Table, place: int) -> bool:
+    """The second of a pair is the one marked, so look at this place and the next."""
+    return any(each.paired for each in table.queue[place : place + 2])
 
 
 def call_next(table: Table, now: float, person: Person) -> Table:
     assert person.user_id
     if not takes_next(table):
         raise too_late()
-    if table.place_of(person.user_id) is not None:
+    if table.place_in_queue(person.user_id) is not None:
         return table
     if table.seats_still(person.user_id):
         raise Refused(_("You are playing. If you win, you stay on."))
-    _check_length(table)
+    _require_room(table)
     return replace(table, queue=(*table.queue, Waiter(person)))
 
 
 def bring(table: Table, now: float, user_id: int, partner: Person) -> Table:
-    """The partner agrees by being ready when they are called, or leaves the line before."""
+    """The partner agrees by being ready when they are called, or leaves the queue before."""
     assert partner.user_id
-    place, queue = _waiting(table, user_id), table.queue
-    if side_size(table) < 2 or any(each.paired for each in queue[place : place + 2]):
+    place = _waiting(table, user_id)
+    if side_size(table) < 2 or has_partner(table, place):
         raise too_late()
-    if table.place_of(partner.user_id) is not None or table.seats_still(partner.user_id):
+    if table.place_in_queue(partner.user_id) is not None or table.seats_still(partner.user_id):
         raise Refused(_("They are playing or in line already."))
-    _check_length(table)
-    return replace(table, queue=(*queue[: place + 1], Waiter(partner, True), *queue[place + 1 :]))
+    _require_room(table)
+    queue = list(table.queue)
+    queue.insert(place + 1, Waiter(partner, paired=True))
+    return replace(table, queue=tuple(queue))
 
 
 def leave(table: Table, now: float, user_id: int) -> Table:
-    place, queue = _waiting(table, user_id), list(table.queue)
+    place = _waiting(table, user_id)
+    queue = list(table.queue)
     del queue[place]
-    if queue[place:]:
+    if place < len(queue):  # any partner who followed them is now alone
         queue[place] = replace(queue[place], paired=False)
-    return _with(table, queue, now)
+    return _with_queue(table, queue, now)
 
 
 def free_for(table: Table, user_id: int) -> list[int]:
-    """The seats of stand-ins that someone in line could take over.
+    """List the seats, left by their players, that someone in the queue could take over.
 
-    With several, only between hands, or one person could look at them all.
+    With several, that is only between hands, or one person could look at them all.
     """
-    if table.stage is not Stage.PLAYING or table.seat_of(user_id) is not None:
+    has_played = any(each.user_id == user_id for each in table.seats)
+    if table.stage is not Stage.PLAYING or has_played or table.seat_of(user_id) is not None:
         return []
-    own = any(each.user_id == user_id for each in table.seats)
-    several = len(table.people) - len(table.present) > 1 and not table.game.needs_deal
-    return [] if own or several else [seat for seat in table.people if seat not in table.manned]
+    several_left = len(table.people) - len(table.present) > 1
+    if several_left and not table.game.needs_deal:
+        return []
+    return [seat for seat in table.people if seat not in table.manned]
 
 
 def take_over(table: Table, now: float, user_id: int, seat: int) -> Table:
-    place, queue = _waiting(table, user_id), list(table.queue)
+    place = _waiting(table, user_id)
     if seat not in free_for(table, user_id):
         raise too_late()
+    queue = list(table.queue)
     queue[place] = replace(queue[place], seat=seat)
-    return _with(table, queue, now)
+    return _with_queue(table, queue, now)
 
 
 def stand_down(table: Table, now: float, seats: Sequence[int]) -> Table:
-    """The computer has these seats again. Their substitutes keep their places in line."""
+    """Give these seats back to the computer. Their substitutes keep their places in the queue."""
     queue = [replace(each, seat=None) if each.seat in seats else each for each in table.queue]
-    return _with(table, queue, now)
+    return _with_queue(table, queue, now)
+
+
+def setup_after(table: Table, now: float) -> Setup:
+    """Give the setup for the same game again."""
+    return replace(table.setup, options=table.kind.again(table.setup.options, now))
+
+
+def emptied(table: Table, seats: Collection[int]) -> Table:
+    left = (Seat() if number in seats else seat for number, seat in enumerate(table.seats))
+    return replace(table, seats=tuple(left))
 
 
 def following(table: Table, now: float) -> Table | None:
-    """The winners stay, and the rest give up their seats from the last place up."""
-    if (
-        not table.queue
-        or not table.state
-        or table.ending in (Ending.MODERATOR, Ending.CHANNEL_GONE, Ending.RESTORED)
-    ):
+    """Make the next table. The winners stay, and the rest give way from the last place up."""
+    if not table.queue or not table.state or table.ending in _ENDS_THE_QUEUE:
         return None
-    ended, sides = outcome(table), table.game.sides
-    seats = [
-        Seat(seat.person, seat.level, ready=n in ended.winners, run=ended.runs[n])
-        if seat.level or (n in table.present and seat.user_id)
-        else Seat()
-        for n, seat in enumerate(table.seats)
-    ]
-    queue = tuple(replace(each, seat=None) for each in table.queue)
-    setup = replace(table.setup, options=table.kind.again(table.setup.options, now))
-    after = Table(table.venue, setup, tuple(seats), Stage.INVITING, now, now, queue=queue)
-    after = replace(after, rematch_of=table.id, called=True)
-    won = ended.winning_sides if len(ended.winning_sides) < len(sides) else ()
+    ended = outcome(table)
+    sides = table.game.sides
+    after = _same_again(table, now)
+    everyone_won = len(ended.winning_sides) == len(sides)
     for side in sorted(range(len(sides)), key=lambda side: -ended.places[side]):
-        stays = (side in won or ended.void) and any(seats[n].person for n in sides[side])
-        if fill(after, now).queue and not stays:
-            cleared = (Seat() if n in sides[side] else seat for n, seat in enumerate(after.seats))
-            after = replace(after, seats=tuple(cleared))
+        unbeaten = ended.void or (side in ended.winning_sides and not everyone_won)
+        has_people = any(after.seats[seat].person for seat in sides[side])
+        someone_still_waits = bool(fill(after, now).queue)
+        if someone_still_waits and not (unbeaten and has_people):
+            after = emptied(after, sides[side])
     return fill(after, now)
+
+
+def _same_again(table: Table, now: float) -> Table:
+    """Seat again everyone who stayed to the end. The winners need not accept."""
+    ended = outcome(table)
+    seats = []
+    for number, seat in enumerate(table.seats):
+        stayed = seat.level or (number in table.present and seat.user_id)
+        again = Seat(seat.person, seat.level, number in ended.winners, run=ended.runs[number])
+        seats.append(again if stayed else Seat())
+    return Table(
+        table.venue,
+        setup_after(table, now),
+        tuple(seats),
+        Stage.INVITING,
+        Times.beginning(now),
+        rematch_of=table.id,
+        called=True,
+        queue=tuple(replace(each, seat=None) for each in table.queue),
+    )
 
 
 def fill(table: Table, now: float) -> Table:
     """Call whoever has next to the empty seats. A pair is never split."""
-    waiting, called = parties(table.queue), False
+    waiting = parties(table.queue)
     for side in table.setup.start(len(table.seats)).sides:
         empty = [seat for seat in side if table.seats[seat].empty]
-        for seat, person in zip(empty, _take(waiting, len(empty)), strict=False):
-            table, called = table.with_seat(seat, person=person), True
-    queue = tuple(Waiter(each, n > 0) for party in waiting for n, each in enumerate(party))
-    host = table.host if table.seats[table.host].person else next(iter(table.people), 0)
-    return replace(table, queue=queue, host=host, opened=now if called else table.opened)
+        called = _next_for(waiting, len(empty))
+        waiting = [party for party in waiting if party not in called]
+        people = [person for party in called for person in party]
+        for seat, person in zip(empty, people, strict=False):
+            table = table.with_seat(seat, person=person).with_times(opened=now)
+    queue = tuple(
+        Waiter(person, paired=person != party[0]) for party in waiting for person in party
+    )
+    if table.people and table.host not in table.people:
+        table = replace(table, host=table.people[0])
+    return replace(table, queue=queue)
 
 
-def _take(waiting: list[Party], count: int) -> Iterator[Person]:
-    """Someone alone is passed over for a pair only while there is nobody to partner them."""
-    alone = [party for party in waiting if len(party) == 1][:count]
-    pair = [party for party in waiting if len(party) == count == 2][:1]
-    first = pair and (len(alone) < count or waiting.index(pair[0]) < waiting.index(alone[0]))
-    taken = pair if first else alone
-    waiting[:] = [party for party in waiting if party not in taken]
-    return (person for party in taken for person in party)
+def _next_for(waiting: list[Party], seats: int) -> list[Party]:
+    """Choose who takes a side's empty seats.
+
+    Someone alone is passed over for a pair only while there is nobody to partner them.
+    """
+    alone: list[Party] = [party for party in waiting if len(party) == 1]
+    pairs: list[Party] = [party for party in waiting if len(party) == 2]
+    if seats != 2 or not pairs:
+        return alone[:seats]
+    pair_is_next = len(alone) < 2 or waiting.index(pairs[0]) < waiting.index(alone[0])
+    return pairs[:1] if pair_is_next else alone[:seats]
 
 
-def _with(table: Table, queue: Sequence[Waiter], now: float) -> Table:
+def _with_queue(table: Table, queue: Sequence[Waiter], now: float) -> Table:
     """A seat that changes hands on its turn has its time afresh."""
     after = replace(table, queue=tuple(queue))
-    same = after.awaited == table.awaited
-    return after if same else replace(after, turn=table.turn + 1, turn_started=now, seen=None)
+    return after if after.awaited == table.awaited else after.with_new_turn(now)
 
 
 def _waiting(table: Table, user_id: int) -> int:
-    if (place := table.place_of(user_id)) is None:
+    place = table.place_in_queue(user_id)
+    if place is None:
         raise Refused(_("You are not in line at this table."))
     return place
 
 
-def _check_length(table: Table) -> None:
+def _require_room(table: Table) -> None:
     if len(table.queue) >= LONGEST:
         raise Refused(_("{count} are waiting already, so open another table.", count=LONGEST))

@@ -25,3 +25,15 @@ def seated(table: Table, user_id: int) -> int:
     if seat is None:
         raise Refused(_("You don't have a seat at this table. Start a game with `/dominoes play`."))
     return seat
+
+
+def no_record() -> Refused:
+    return Refused(_("I have no record of that game any more."))
+
+
+def finished_by(table: Table, user_id: int) -> Table:
+    """Give the table back if it was dealt and is over, and the person had a seat at it."""
+    seated(table, user_id)
+    if not (table.over and table.turn):
+        raise too_late()
+    return table

@@ -5,7 +5,8 @@ from enum import Enum, auto
 from typing import Protocol
 
 from dominoes_bot.club.settings import ServerSettings
-from dominoes_bot.model.table import Person, Venue
+from dominoes_bot.model.seat import Person
+from dominoes_bot.model.venue import Venue
 from dominoes_bot.tables.refusals import Refused
 from dominoes_bot.ui.language import N_, _, all_of
 

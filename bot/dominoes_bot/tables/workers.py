@@ -16,7 +16,7 @@ logger = logging.getLogger(__name__)
 T = TypeVar("T")
 
 LEAST_EFFORT = 0.02
-LONGEST_SEARCH = 60
+LONGEST_SEARCH = 60  # seconds
 MOST_STUDIES = 8
 NICENESS = 10  # so that a search yields its core to a click
 
@@ -38,9 +38,10 @@ class Workers:
         effort = min(1, self._size / (self.busy + 1)) ** 2
         if effort < LEAST_EFFORT:
             return fallback()
-        pool = self._pool = self._pool or ProcessPoolExecutor(
-            self._size, multiprocessing.get_context("spawn"), _settle_in, (NICENESS,)
-        )
+        if self._pool is None:
+            spawning = multiprocessing.get_context("spawn")
+            self._pool = ProcessPoolExecutor(self._size, spawning, _settle_in, (NICENESS,))
+        pool = self._pool
         self.busy += 1
         try:
             async with asyncio.timeout(LONGEST_SEARCH):
@@ -57,7 +58,7 @@ class Workers:
             self.busy -= 1
 
     async def study(self, search: Callable[..., T]) -> T | None:
-        """Run a long search, one at a time. None if too many are waiting."""
+        """Run a long search, one at a time. Gives None if too many are waiting."""
         if self._studies >= MOST_STUDIES:
             return None
         self._studies += 1
@@ -68,7 +69,7 @@ class Workers:
             self._studies -= 1
 
     def close(self) -> None:
-        """Killed rather than asked, since one that is stuck would never answer."""
+        """The workers are killed rather than asked, since one that is stuck would never answer."""
         if pool := self._pool:
             self._pool = None
             for worker in list(pool._processes.values()):  # public only from Python 3.14

@@ -3,6 +3,8 @@
 An id is a verb and then each field in order, as in `move:12:34:2`. Old messages keep theirs for
 ever, so a verb never changes meaning, and a new field goes last and has a default. Discord refuses
 a click whose id has left the message, so only what must go stale carries the turn.
+
+A feature keeps its own actions, except those that the table's screens or the front door link to.
 """
 
 from dataclasses import dataclass
@@ -16,21 +18,26 @@ VERBS: dict[str, type["Action"]] = {}
 
 @dataclass_transform(frozen_default=True)
 class Action:
+    """Each subclass becomes a frozen dataclass, and is found again by its verb."""
+
     verb: ClassVar[str]
     __match_args__: ClassVar[tuple[str, ...]]  # a dataclass's fields, in order
 
     def __init_subclass__(cls, verb: str = "") -> None:
         dataclass(frozen=True)(cls)
         if verb:
-            cls.verb, VERBS[verb] = verb, cls
+            assert verb not in VERBS, f"two actions have the verb {verb}"
+            cls.verb = verb
+            VERBS[verb] = cls
 
     def __str__(self) -> str:
         given = (value for value in vars(self).values() if value not in (None, ()))
-        return ":".join([self.verb, *(str(int(v) if isinstance(v, bool) else v) for v in given)])
+        fields = (int(value) if isinstance(value, bool) else value for value in given)
+        return ":".join([self.verb, *map(str, fields)])
 
 
 def parse(text: str, entered: list[str]) -> Action | None:
-    """The action of an id, if it is one. `entered` is what was picked or typed with it."""
+    """Read the action of an id, if it is one. `entered` is what was picked or typed with it."""
     verb, *values = text.split(":")
     try:
         fields = dict(zip(VERBS[verb].__match_args__, values, strict=False))
@@ -49,7 +56,7 @@ class AtTable(Action):
 
 
 class OnTurn(AtTable):
-    """Good for one turn only, which is what makes a double tap harmless."""
+    """It is good for one turn only, which is what makes a double tap harmless."""
 
     turn: int
 
@@ -71,7 +78,7 @@ class Hint(AtTable, verb="hint"):
 
 
 class Undo(AtTable, verb="undo"):
-    turn: int | None = None  # likewise
+    turn: int | None = None  # given once they have been told its cost
 
 
 class Choose(Action, verb="choose"):
@@ -124,16 +131,6 @@ class ReviewHand(AtTable, verb="reviewhand"):
     hand: int
 
 
-class ShowPuzzle(AtTable, verb="showpuzzle"):
-    event: int
-    focus: int | None = None
-
-
-class Solve(AtTable, verb="solve"):
-    event: int
-    choice: int | None = None  # None gives up
-
-
 class Today(Action, verb="today"):
     game: str
     again: bool = False  # for practice
@@ -151,43 +148,6 @@ class Answer(Action, verb="answer"):
 
 class History(Action, verb="history"):
     page: int = 0
-
-
-class Leaderboard(Action, verb="leaderboard"):
-    page: int
-    by: str
-    game: str
-    month: str
-    against: str
-
-
-class PostLeaderboard(Leaderboard, verb="postboard"): ...
-
-
-class PostStats(Action, verb="poststats"):
-    user: int
-
-
-class SetCalendar(Action, verb="calendar"):
-    field: Literal["season", "zone"]
-    entered: tuple[str, ...] = ()  # with none, it asks
-
-
-class Members(Action, verb="members"):
-    page: int = 0
-
-
-class ShowMember(Action, verb="member"):
-    user: int | None = None
-    entered: tuple[int, ...] = ()  # the same, if picked from the server's
-
-
-class Rule(Action, verb="ruling"):
-    """A moderator's decision on a result or a person."""
-
-    ruling: Literal["void", "restore", "bar", "unlist", "readmit"]
-    on: int
-    entered: tuple[str, ...] = ()  # the reason; with none, it asks
 
 
 class AllCommands(Action, verb="commands"):
@@ -218,52 +178,10 @@ class Prefer(Action, verb="prefer"):
     on: bool
 
 
-class AtNight(Action):
-    night: int
-
-
-class NightStandings(AtNight, verb="nightstandings"):
-    page: int = 0
-
-
-class AskPartner(AtNight, verb="askpartner"):
-    entered: tuple[int, ...] = ()
-
-
-class Agree(AtNight, verb="agree"):
-    asker: int
-    partner: int
-
-
-class Organise(AtNight, verb="organise"):
-    step: Literal["computer", "pause", "resume", "cancel"]
-
-
-class ManageEntry(AtNight, verb="entry"):
-    entry: int
-
-
-class Award(ManageEntry, verb="award"):
-    round: int
-
-
-class Substitute(ManageEntry, verb="substitute"):
-    slot: int
-    entered: tuple[int, ...] = ()
-
-
 # fmt: off
-class Enter(AtNight, verb="enter"): ...
-class PickPartner(AtNight, verb="partner"): ...
-class LeaveNight(AtNight, verb="leavenight"): ...
-class StartNight(AtNight, verb="startnight"): ...
-class NightRules(AtNight, verb="nightrules"): ...
-class Manage(AtNight, verb="manage"): ...
-class AskToCancel(AtNight, verb="askcancel"): ...
-class Remove(ManageEntry, verb="remove"): ...
 class NextHand(OnTurn, verb="next"): ...
 class GotNext(AtTable, verb="gotnext"): ...
-class LeaveLine(AtTable, verb="leaveline"): ...
+class LeaveQueue(AtTable, verb="leaveline"): ...
 class Watch(AtTable, verb="watch"): ...
 class More(AtTable, verb="more"): ...
 class LastHand(AtTable, verb="lasthand"): ...
@@ -290,12 +208,7 @@ class ShowShuffle(AtTable, verb="shuffle"): ...
 class NextPuzzle(Action, verb="puzzle"): ...
 class StepUp(AtTable, verb="stepup"): ...
 class Share(AtTable, verb="share"): ...
-class BestsLike(AtTable, verb="bests"): ...
-class PostBests(AtTable, verb="postbests"): ...
-class ShowResult(AtTable, verb="result"): ...
-class Moderate(Action, verb="moderate"): ...
 class ShowCalendar(Action, verb="seasons"): ...
-class EndSeason(Action, verb="endseason"): ...
 class ShowSettings(Action, verb="settings"): ...
 class ShowHouseRules(Action, verb="houserules"): ...
 class FrontDoor(Action, verb="play"): ...

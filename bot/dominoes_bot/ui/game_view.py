@@ -23,10 +23,10 @@ class TableInfo:
     id: int
     turn: int
     move: Callable[[int], actions.Action]  # what a button for that one of `Game.moves` does
-    focus: Callable[[int], actions.Action]  # and for the first half of a move
+    focus: Callable[[int], actions.Action]  # what a button for the first half of a move does
     title: str
     labels: tuple[str, ...]  # each seat's name, as the pictures' font can draw it
-    names: tuple[str, ...]  # and escaped for text
+    names: tuple[str, ...]  # each seat's name, escaped for text
     notes: tuple[str, ...]  # a word on each seat: a level, or that they have gone
     status: str  # whose turn and until when, or the result
     over: bool
@@ -35,9 +35,10 @@ class TableInfo:
 
     @classmethod
     def example(cls, players: int) -> "TableInfo":
-        """For the picture in a game's rules."""
+        """Make up a table for the picture in a game's rules."""
         names = tuple(_EXAMPLE_NAMES[:players])
-        move, focus = partial(actions.Move, 0, 0), partial(actions.Focus, 0, 0)
+        move = partial(actions.Move, 0, 0)
+        focus = partial(actions.Focus, 0, 0)
         return cls(0, 0, move, focus, "", names, names, ("",) * players, "", False, (), frozenset())
 
 
@@ -66,14 +67,14 @@ class GameView(ABC, Generic[OptionsT, PublicT, SeatT]):
 
     @abstractmethod
     def title(self, options: OptionsT) -> str:
-        """The game and what sets this table apart, such as "Draw to 100"."""
+        """Name the game and what sets this table apart, such as "Draw to 100"."""
 
     @abstractmethod
     def rules(self, options: OptionsT) -> str: ...
 
     @abstractmethod
     def guide(self, options: OptionsT) -> Sequence[Card]:
-        """How to play. The first card has a picture."""
+        """Explain how to play. The first card has a picture."""
 
     @abstractmethod
     def board(self, public: PublicT, info: TableInfo) -> Screen: ...
@@ -83,9 +84,9 @@ class GameView(ABC, Generic[OptionsT, PublicT, SeatT]):
         """`focus` is the first half of a move that takes two taps."""
 
     def caution(self, options: OptionsT) -> str:
-        """What anyone should know before they take a seat."""
+        """Say what anyone should know before they take a seat."""
         return ""
 
     def last_hand(self, public: PublicT, info: TableInfo) -> Card | None:
-        """How the hand before ended, in a game of several."""
+        """Show how the hand before ended, in a game of several."""
         return None

@@ -42,13 +42,13 @@ def reading(who: Reader) -> Iterator[None]:
 
 
 def language_for(locale: str) -> str:
-    """The language for a Discord locale such as `es-419`."""
+    """Choose the language for a Discord locale such as `es-419`."""
     return next((code for code in LANGUAGES if code[:2] == locale[:2]), "en")
 
 
 @cache
 def catalogue(language: str) -> NullTranslations:
-    """Compiled on first use, so that there are no .mo files to keep in step."""
+    """It is compiled on first use, so that there are no .mo files to keep in step."""
     if language == "en":
         return NullTranslations()
     compiled = BytesIO()

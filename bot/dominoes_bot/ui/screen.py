@@ -106,16 +106,16 @@ class Screen:
 
 @dataclass(frozen=True, slots=True)
 class Public(Screen):
-    """For the whole channel."""
+    """A screen for the whole channel."""
 
     pings: Sequence[int] = ()
 
 
 @dataclass(frozen=True, slots=True)
 class Private(Screen):
-    """For one person. Nothing that posts to a channel accepts one."""
+    """A screen for one person. Nothing that posts to a channel accepts one."""
 
-    file: tuple[str, bytes] | None = None
+    file: tuple[str, bytes] | None = None  # a name and its contents
 
 
 @dataclass(frozen=True, slots=True)
@@ -130,7 +130,7 @@ class Form:
 
 
 def illustrated(text: str, draw: Callable[[], bytes], alt: str, title: str = "") -> Card:
-    """A card with a picture; or with `alt` in its place, in text mode or if drawing fails."""
+    """Make a card with a picture. In text mode, or if drawing fails, `alt` takes its place."""
     if not reader().text_mode:
         try:
             return Card(text, title, Picture(draw(), _ESCAPE.sub(r"\1", alt)))
@@ -153,15 +153,16 @@ def dotted(parts: Iterable[str | None]) -> str:
 
 
 def in_rows(buttons: Sequence[T], width: int = ROW) -> list[Sequence[T]]:
-    """As few rows as will do, evenly filled."""
+    """Lay buttons out in as few rows as will do, evenly filled."""
     if not buttons:
         return []
-    width = ceil(len(buttons) / ceil(len(buttons) / width))
+    rows = ceil(len(buttons) / width)
+    width = ceil(len(buttons) / rows)
     return [buttons[start : start + width] for start in range(0, len(buttons), width)]
 
 
 def with_buttons(rows: Sequence[Row], buttons: Sequence[Button]) -> Sequence[Row]:
-    """At the end of the last row if they fit, else under it, if there is room for that."""
+    """Add buttons to the last row if they fit, or else under it if there is room for a row."""
     last = rows[-1] if rows else None
     if isinstance(last, Sequence) and len(last) + len(buttons) <= ROW:
         return [*rows[:-1], [*last, *buttons]]
@@ -169,5 +170,5 @@ def with_buttons(rows: Sequence[Row], buttons: Sequence[Button]) -> Sequence[Row
 
 
 def when(time: float, style: str = "R") -> str:
-    """A time that each reader's Discord words itself; by default "in 3 minutes", counting down."""
+    """Write a time for each reader's Discord to word. By default it reads "in 3 minutes"."""
     return f"<t:{int(time)}:{style}>"

@@ -7,7 +7,7 @@ import pytest
 from simcord.backend.models import Overwrite
 
 from dominoes_bot.chat.transport.responder import Token
-from dominoes_bot.model.table import Ending
+from dominoes_bot.model.seat import Ending
 from dominoes_bot.tables.rights import PERMISSIONS
 from tests.members import Member, held, labels, moves, text
 

@@ -117,4 +117,5 @@ async def test_a_damaged_table_shuts_out_no_other_and_blocks_no_erasure(club, ca
     assert "no record" in text(await club.ana.tap(club.ana.hand, "More"))
     assert "Resign" in labels(await club.ben.tap(club.ben.hand, "More"))
     assert "6|6" not in caplog.text
-    assert await club.forget(club.ana)
+    await club.run(club.forget(club.ana))
+    assert club.sql("SELECT name FROM players WHERE user_id IS NOT NULL") == [("Ben",)]

@@ -2,7 +2,7 @@
 
 import pytest
 
-from dominoes_bot.chat.handlers.context import Context
+from dominoes_bot.chat.context import Context
 from dominoes_bot.games import KINDS
 from tests.members import labels, moves, text
 

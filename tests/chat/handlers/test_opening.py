@@ -6,8 +6,9 @@ import simcord
 
 from dominoes_bot.club.settings import ServerSettings
 from dominoes_bot.games import KINDS
-from dominoes_bot.model.table import Person, Seat, Venue
-from dominoes_bot.tables import limits, play, seating
+from dominoes_bot.model.seat import Person, Seat
+from dominoes_bot.model.venue import Venue
+from dominoes_bot.tables import opening, play, seating, taking_part
 from tests.members import Member, held, labels, moves, text
 
 
@@ -188,7 +189,7 @@ async def test_a_rematch_keeps_the_rules_and_a_tally(club):
 
 
 async def test_repeated_challenges_are_throttled(club):
-    for _ in range(limits.UNANSWERED):
+    for _ in range(opening.UNANSWERED):
         await club.ben.tap(await club.ana.slash("challenge", opponent=club.ben), "Decline")
     assert "Give them ten minutes" in text(await club.ana.slash("challenge", opponent=club.ben))
     assert "Accept" in labels(await club.ana.slash("challenge", opponent=club.cy))
@@ -197,7 +198,7 @@ async def test_repeated_challenges_are_throttled(club):
 
 
 async def test_pending_challenges_are_limited_for_the_challenger_alone(club):
-    for number in range(limits.WAITING_TABLES):
+    for number in range(taking_part.WAITING_TABLES):
         await club.ana.slash("challenge", opponent=club.member(f"Guest{number}"))
     assert "5 games waiting" in text(await club.ana.slash("challenge", opponent=club.ben))
     assert "Accept" in labels(await club.ben.slash("challenge", opponent=club.ana))
@@ -205,7 +206,7 @@ async def test_pending_challenges_are_limited_for_the_challenger_alone(club):
 
 
 async def test_live_tables_are_limited(club, monkeypatch):
-    monkeypatch.setattr(limits, "LIVE_TABLES", 2)
+    monkeypatch.setattr(taking_part, "LIVE_TABLES", 2)
     await club.ana.slash("vs-bot", game="draw")
     await club.ana.slash("vs-bot", game="block")
     assert "the limit" in text(await club.ana.slash("vs-bot", game="all-fives"))
@@ -231,15 +232,10 @@ async def test_a_table_is_opened_shown_and_finished_with_no_click(club):
     ana, ben = Person(club.ana.id, "Ana"), Seat(Person(club.ben.id, "Ben"), ready=True)
     draft = seating.draft(Venue(club.server.id, club.channel.id), setup, ana, [ben], now)
 
-    table = await club.run(services.tables.open(draft))
-    await club.run(show(services.displays, table))
+    table = await club.run(services.tables.call(seating.announce(draft, now)))
     assert labels(club.board) == ["My hand", "We got next"]
     assert club.pinged(club.reminders()[0]) == [table.seats[table.awaited[0]].user_id]
 
     await club.run(services.tables.change(table.id, play.resign, club.ben.id))
     assert "Ben resigned." in text(club.board)
     assert not list(services.tables)
-
-
-async def show(displays, table):
-    (await displays.of(table)).show()

@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from dominoes_bot.chat.handlers.router import ROUTES
+from dominoes_bot.app import ROUTES
 from dominoes_bot.games import RANKED
 from dominoes_bot.model.table import Stage
 from dominoes_bot.ui.actions import VERBS

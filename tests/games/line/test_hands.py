@@ -10,12 +10,14 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from dominoes_bot.chat.views import hand as private
+from dominoes_bot.chat.views import table as views
 from dominoes_bot.games import KINDS
 from dominoes_bot.games.line import view as line_view
-from dominoes_bot.model.table import Person, Seat, Setup, Venue
+from dominoes_bot.model.seat import Person, Seat
+from dominoes_bot.model.table import Setup
+from dominoes_bot.model.venue import Venue
 from dominoes_bot.tables import play, seating
-from dominoes_bot.views import hand as private
-from dominoes_bot.views import table as views
 from dominoes_engine import SET, Tile
 from dominoes_engine.line import GAMES, Draw, Match
 from tests.members import buttons, held, labels, moves, seen, text

@@ -8,228 +8,249 @@ from functools import partial
 
 import discord
 
-from dominoes_bot.chat.displays.synced import SyncedMessage
+from dominoes_bot.chat.displays.synced import TableMessage
 from dominoes_bot.chat.displays.talk import BURIES_A_BOARD, BURIES_A_HAND
 from dominoes_bot.chat.transport.budget import Urgency
 from dominoes_bot.chat.transport.clock import now
 from dominoes_bot.chat.transport.faults import FAILURES, Fault, describe, fault_of, is_frozen
 from dominoes_bot.chat.transport.payloads import Message, deliver
 from dominoes_bot.chat.transport.responder import Responder, Token
+from dominoes_bot.chat.views import results
+from dominoes_bot.chat.views import table as views
 from dominoes_bot.model.table import Table
+from dominoes_bot.tables.live import EARLY
 from dominoes_bot.ui.screen import Public
-from dominoes_bot.views import table as views
-from dominoes_bot.views.status import has_result_message
 
 logger = logging.getLogger(__name__)
 
-OLD_BOARD = 3600  # after which Discord allows a message few edits
+OLD_BOARD = 3600  # seconds after which Discord allows a message few edits
 IN_USE = 15 * 60  # a table touched longer ago than this is not worth a new message
 LONGEST_GAP = 12  # seconds for which a board that nobody plays from may be left behind
+AFTER_THE_HANDS = 1  # its rank among edits of the same urgency
 
 
-class Board(SyncedMessage):
+class Board(TableMessage):
+    forced_private = False  # Discord showed the latest one only to whoever had clicked
     _needs_reposting = False
-    _result_tried = False
-    forced_private = False  # by Discord, when the board was last posted by token
-    busy = False  # on its way down
-    _begun = False  # whether what was last sent was of a game under way
+    _going_down = False
+    _gave_up_on_result = False
+    _shows_a_game = False  # what was last sent was of a game that had been dealt
     _behind_since: float | None = None
-    _called: frozenset[int] = frozenset()  # those who have been pinged to take a seat
-
-    def is_current(self) -> None:
-        """As it was when the table left memory."""
-        table = self._link.table
-        self.shown, self.turn_shown, self._begun = table.version, table.turn, bool(table.state)
-        self._called = frozenset(table.guests)
+    _pinged: frozenset[int] = frozenset()  # those who have been called to take a seat
 
     @property
     def reachable(self) -> bool:
-        ways = self.token, self._link.can_post, self._spare
-        return not self._link.table.solitaire and any(ways)
+        has_a_way = self.token or self._state.can_post or self._spare
+        return bool(has_a_way) and not self._state.table.solitaire
 
     @property
     def buried(self) -> bool:
-        link, table = self._link, self._link.table
-        if table.over or views.is_one_line(table) or not (link.posts.board_id and link.can_post):
+        state = self._state
+        table = state.table
+        board_id = state.posts.board_id
+        if table.over or views.is_brief(table) or not (board_id and state.can_post):
             return False
-        if self._uncalled(table):  # only a new message can ping
+        if self._yet_to_call(table):  # only a new message can ping
             return True
-        played_on = table.state and not table.kind.hidden_hands
-        return link.under(link.posts.board_id) >= (BURIES_A_HAND if played_on else BURIES_A_BOARD)
+        is_played_on = table.state and not table.kind.hidden_hands
+        return state.messages_under(board_id) >= (BURIES_A_HAND if is_played_on else BURIES_A_BOARD)
+
+    @property
+    def on_the_move(self) -> bool:
+        return self.moving or self._going_down
 
     @property
     def behind(self) -> bool:
         return super().behind or self._owes_result
 
-    @property
-    def _owes_result(self) -> bool:
-        link = self._link
-        due = link.table.over and not (link.posts.result_id or self._result_tried)
-        return due and bool(link.can_post or self._spare) and has_result_message(link.table)
-
-    @property
-    def _spare(self) -> Token | None:
-        spare = self._link.spare
-        of_use = self._link.shut_out and not self.forced_private
-        return spare if spare and of_use and spare.expires > time.monotonic() else None
+    def mark_current(self) -> None:
+        """Take it that Discord shows the table as it is, as it did when the table left memory."""
+        table = self._state.table
+        self.shown = table.version
+        self.turn_shown = table.turn
+        self._shows_a_game = table.state is not None
+        self._pinged = frozenset(table.guests)
 
     async def post(self, reply: Responder) -> None:
         """Put the board up as the answer to a command or click, in place of any older one."""
-        table = self._link.table
+        state = self._state
+        table = state.table
         with self.held():
             render = await self._render(table)
             with self._writing(table):
-                posted = await reply.public(
-                    render, self._link.reader, self._link.channel_if_present
-                )
+                posted = await reply.public(render, state.reader, state.channel_if_present)
             await self._posted(posted.message_id, posted.token)
 
     async def answer(self, reply: Responder) -> None:
         """Answer a click on the board, and keep its token for the edits to come."""
-        table = self._link.table
+        table = self._state.table
         if reply.answered:
             return
         if self.shown == table.version:
             await reply.acknowledge()
         else:
             with self._writing(table):
-                await reply.update(await self._render(table), self._link.reader)
+                await reply.update(await self._render(table), self._state.reader)
         self._token = reply.token
 
-    def check(self) -> None:
-        """Send the board again, which is the only way to learn that it was deleted."""
+    def send_again(self) -> None:
+        """This is the only way to learn that the board was deleted."""
         self.shown = None
         self.catch_up()
 
     def left_behind(self) -> None:
         """Someone has clicked an older public message of the table."""
 
-    def _put_off(self) -> bool:
-        """A busy bot lets moves gather, since the players have them in their hands already."""
-        link, table = self._link, self._link.table
-        if self._urgency is Urgency.AWAITED or not table.waiting_for or self.moving:
+    @property
+    def _owes_result(self) -> bool:
+        state = self._state
+        if not state.table.over or state.posts.result_id or self._gave_up_on_result:
             return False
-        self._behind_since = self._behind_since or time.monotonic()
-        wait = self._behind_since + LONGEST_GAP * link.strain() - time.monotonic()
-        if wait > 0.01:
-            link.tasks.later(self, wait, self._wake)
-        return wait > 0.01
+        return bool(state.can_post or self._spare) and results.has_own_message(state.table)
 
-    async def _wake(self) -> None:
-        self.catch_up()
+    @property
+    def _spare(self) -> Token | None:
+        """The latest click's token, to post with while the channel shuts the bot out."""
+        spare = self._state.spare
+        return spare if spare and self._state.shut_out and not spare.expired else None
 
     @property
     def _urgency(self) -> Urgency:
-        table = self._link.table
+        table = self._state.table
         if table.state is None or not table.kind.hidden_hands:
             return Urgency.AWAITED
         return Urgency.NEWS if self._in_use() else Urgency.TIDYING
 
+    def _put_off(self) -> bool:
+        """A busy bot lets moves gather, since the players have them in their hands already."""
+        if self._urgency is Urgency.AWAITED or not self._state.table.waiting_for or self.moving:
+            return False
+        self._behind_since = self._behind_since or time.monotonic()
+        wait = self._behind_since + LONGEST_GAP * self._state.strain() - time.monotonic()
+        if wait > EARLY:
+            self._tasks.later(self, wait, self._wake)
+        return wait > EARLY
+
+    async def _wake(self) -> None:
+        self.catch_up()
+
     async def _update(self) -> None:
-        budget = self._link.channel.budget
+        state = self._state
+        budget = state.channel.budget
         if self._owes_result:
             await self._post_result()
         elif self._says_the_same():
-            self.shown = self._link.table.version
+            self.shown = state.table.version
         elif self.moving:
-            self.busy = True
-            try:
-                async with budget.slot(Urgency.AWAITED):  # a hand waits to follow it
-                    self.stay()
-                    await self._send(None, self._repost)
-            finally:
-                self.busy = False
+            await self._go_down()
         elif self.token:
-            async with budget.by_token(self._urgency, 1):  # after the hands
+            async with budget.by_token(self._urgency, AFTER_THE_HANDS):
                 if not self._holds and (token := self.token):
                     await self._send(token, token.edit)
-        elif not self._link.can_post and (spare := self._spare):
-            self._link.spare = None
+        elif not state.can_post and (spare := self._spare):
+            state.spare = None
             await self._send(spare, partial(self._follow_up, spare))
         else:
             async with budget.slot(self._urgency):
-                if not self._holds and not self.token:  # a click may have come in the meantime
+                if not self._holds and not self.token:  # a click may have come meanwhile
                     await self._send(None, self._by_channel)
 
+    async def _go_down(self) -> None:
+        self._going_down = True
+        try:
+            async with self._state.channel.budget.slot(Urgency.AWAITED):  # a hand waits to follow
+                self.stay()
+                await self._send(None, self._repost)
+        finally:
+            self._going_down = False
+
     async def _send(self, token: Token | None, send: Callable[[Message], Awaitable[None]]) -> None:
-        table, self._behind_since = self._link.table, None
+        table = self._state.table
+        self._behind_since = None
         try:
             render = await self._render(table)
             with self._writing(table):
-                await deliver(self._link.reader, {}, render, send)
+                await deliver(self._state.reader, {}, render, send)
         except FAILURES as error:
             await self._failed(error, token)
 
     async def _render(self, table: Table) -> Callable[[], Public]:
         """Each guest is pinged once, so that reposting is no way to pester."""
-        guests = self._uncalled(table) if self._link.posts.board_id else table.guests
-        pings, self._begun = await self._link.pingable(guests), table.state is not None
-        return lambda: replace(views.board(table, bool(self._link.posts.result_id)), pings=pings)
+        state = self._state
+        guests = self._yet_to_call(table) if state.posts.board_id else table.guests
+        pings = await state.pingable(guests)
+        self._shows_a_game = table.state is not None
+        return lambda: replace(views.board(table, bool(state.posts.result_id)), pings=pings)
 
-    def _uncalled(self, table: Table) -> list[int]:
-        return [each for each in table.guests if each not in self._called] if table.called else []
+    def _yet_to_call(self, table: Table) -> list[int]:
+        return [each for each in table.guests if each not in self._pinged] if table.called else []
 
     def _says_the_same(self) -> bool:
-        """A board of one line changes only when its game ends."""
-        table = self._link.table
-        return (
-            self.shown is not None and views.is_one_line(table) and self._begun and not table.over
-        )
+        """A brief board changes only when its game ends."""
+        table = self._state.table
+        is_up = self.shown is not None and self._shows_a_game
+        return is_up and views.is_brief(table) and not table.over
 
     async def _post_result(self) -> None:
-        link, spare = self._link, self._spare
-        send = partial(deliver, link.reader, {}, partial(views.result, link.table))
+        state = self._state
+        table = state.table
+        spare = self._spare
+        send = partial(deliver, state.reader, {}, partial(views.result, table))
         try:
-            if spare and not link.can_post:
+            if spare and not state.can_post:
                 result_id = (await send(partial(spare.follow_up, private=False))).message_id
             else:
-                async with link.channel.budget.slot(Urgency.AWAITED):
-                    result_id = await send(
-                        partial(link.channel.send, nonce=f"result {link.table.id}")
-                    )
+                async with state.channel.budget.slot(Urgency.AWAITED):
+                    result_id = await send(partial(state.channel.send, nonce=f"result {table.id}"))
         except FAILURES as error:
-            logger.warning("Table %d: no result was posted (%s)", link.table.id, describe(error))
-            self._result_tried = spare is not None  # or else the channel's next chance is taken
-            if not link.table.venue.tokens_only:
-                await link.cannot_post(fault_of(error))
+            logger.warning("Table %d: no result was posted (%s)", table.id, describe(error))
+            # Through the channel there will be another chance, but a token gets only one.
+            self._gave_up_on_result = spare is not None
+            if not table.venue.tokens_only:
+                await state.cannot_post(fault_of(error))
         else:
             self.shown = None  # its buttons have moved to the result
-            await link.note(result_id=result_id)
+            await state.note(result_id=result_id)
 
     async def _repost(self, message: Message) -> None:
-        table, first = self._link.table, not self._link.posts.board_id
-        nonce = f"board {table.id}" if first and table.called else None  # in case of a kill
-        board_id = await self._link.channel.send(message, nonce)
-        self._called = frozenset(table.guests)
+        table = self._state.table
+        is_first_call = table.called and not self._state.posts.board_id
+        nonce = f"board {table.id}" if is_first_call else None  # a kill must not double it
+        board_id = await self._state.channel.send(message, nonce)
+        self._pinged = frozenset(table.guests)
         await self._posted(board_id, None)
 
     async def _by_channel(self, message: Message) -> None:
-        board_id = self._link.posts.board_id
+        board_id = self._state.posts.board_id
         if board_id and not self._needs_reposting and not self._worn_out():
-            await self._link.channel.edit(board_id, message)
+            await self._state.channel.edit(board_id, message)
         else:
             await self._repost(message)
-        self._link.shut_out = 0
+        self._state.shut_out = 0
 
     async def _follow_up(self, spare: Token, message: Message) -> None:
         token = await spare.follow_up(message, private=False)
         await self._posted(token.message_id, token)
 
     async def _posted(self, board_id: int | None, token: Token | None) -> None:
+        """Take a new message as the board, and delete the one before."""
         self.forced_private = bool(token and token.private)
         if token and token.private:  # the others would lose the board that they have
             await token.delete()
             return
-        old, old_token = self._link.posts.board_id, self.token
-        self._token, self._needs_reposting = token, False
-        await self._link.note(board_id=board_id)
-        if old and old_token:
-            self._link.tasks.spawn(old_token.delete())
-        elif old:
-            self._link.delete(old)
+        old_id = self._state.posts.board_id
+        old_token = self.token
+        self._token = token
+        self._needs_reposting = False
+        await self._state.note(board_id=board_id)
+        if old_id and old_token:
+            self._tasks.spawn(old_token.delete())
+        elif old_id:
+            self._state.delete(old_id)
 
     async def _failed(self, error: Exception, token: Token | None) -> None:
-        fault, table = fault_of(error), self._link.table
+        fault = fault_of(error)
+        table = self._state.table
         if token:
             # Whatever else went wrong, the channel route will find it out, or get round it.
             if not await self._worth_retrying(error) and self._token is token:
@@ -240,11 +261,11 @@ class Board(SyncedMessage):
             self._needs_reposting = True
         else:
             logger.warning("Table %d: the board was not shown (%s)", table.id, describe(error))
-            await self._link.cannot_post(fault)
+            await self._state.cannot_post(fault)
 
     def _in_use(self) -> bool:
-        return now() - self._link.table.touched < IN_USE
+        return now() - self._state.table.times.touched < IN_USE
 
     def _worn_out(self) -> bool:
-        posted = discord.utils.snowflake_time(self._link.posts.board_id or 0)
+        posted = discord.utils.snowflake_time(self._state.posts.board_id or 0)
         return now() - posted.timestamp() > OLD_BOARD and self._in_use()

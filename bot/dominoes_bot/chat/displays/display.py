@@ -1,39 +1,36 @@
-"""All the messages of one table."""
+"""All the messages of one table in one channel, which together are a watcher of that table."""
 
 import time
-from collections.abc import Callable
 from math import inf
 
 from dominoes_bot.chat.displays.board import Board
 from dominoes_bot.chat.displays.hand import Hand
-from dominoes_bot.chat.displays.link import Link
 from dominoes_bot.chat.displays.reminder import Reminder
+from dominoes_bot.chat.displays.state import DisplayState
 from dominoes_bot.chat.displays.token_board import TokenBoard
-from dominoes_bot.model.posts import Rest
 from dominoes_bot.model.table import Pause
-from dominoes_bot.tables import clocks
+from dominoes_bot.tables.watcher import Quiet
 
 
 class Display:
-    def __init__(self, link: Link, quiet: Callable[["Display"], None]) -> None:
-        self.link = link
-        self._quiet = quiet  # called whenever a message has no more to do
-        self._hands: dict[int, Hand] = {}
+    def __init__(self, state: DisplayState) -> None:
+        self.state = state
+        self._hands: dict[int, Hand] = {}  # by user
         self._showing = False
-        self.board = (TokenBoard if link.table.venue.tokens_only else Board)(
-            link, self._after_board
-        )
-        self._reminder = Reminder(link, self._hands, self.board, self._after_any)
+        board_type = TokenBoard if state.table.venue.tokens_only else Board
+        self.board = board_type(state, self._after_board)
+        self._reminder = Reminder(state, self._hands, self.board, self._report)
 
     def hand(self, user_id: int) -> Hand:
         if user_id not in self._hands:
-            self._hands[user_id] = Hand(self.link, self._after_hand, user_id, self.board)
+            self._hands[user_id] = Hand(self.state, self._after_hand, user_id, self.board)
         return self._hands[user_id]
 
     def show(self) -> None:
-        table = self.link.last = self.link.table
+        """The hands of those who must move go first, and the board last."""
+        table = self.state.last = self.state.table
         awaited = set(map(table.user_at, table.awaited))
-        self._showing = True  # so that what follows each message is done once, for them all
+        self._showing = True  # so that the table hears once, and not from each message
         try:
             for user_id in sorted(self._hands, key=lambda each: each not in awaited):
                 self._hands[user_id].catch_up()
@@ -41,60 +38,55 @@ class Display:
             self.board.catch_up()
         finally:
             self._showing = False
-        self._after_any()
+        self._report()
 
-    @property
-    def finished(self) -> bool:
-        """Whether the table is over, and that has been shown as far as it can be."""
-        table = self.link.table
-        shown = not self.board.behind or not self.board.reachable
-        return table.over and shown and not self._reminder.busy and Pause.OUTAGE not in table.pauses
+    def has_shown_turn(self, seat: int) -> bool:
+        """They see it in their hand, or by a ping; or on the board, if that is all they get."""
+        table = self.state.table
+        hand = self._hands.get(table.user_at(seat) or 0)
+        if hand and hand.turn_shown == table.turn:
+            return True
+        is_on_board = self.board.turn_shown == table.turn
+        if not table.kind.hidden_hands:
+            return is_on_board
+        posts = self.state.posts
+        ping_was_due = posts.reminder_turn == table.turn
+        ping_was_sent = posts.reminder_id is not None  # unless they have turned pings off
+        return ping_was_due and (ping_was_sent or is_on_board)
 
-    @property
-    def tokens_last(self) -> float:
-        """For how many more seconds. They would be lost with the display."""
-        tokens = (message.token for message in (self.board, *self._hands.values()))
-        return max((token.expires - time.monotonic() for token in tokens if token), default=0)
+    def has_shown_end(self) -> bool:
+        will_try_again = Pause.OUTAGE in self.state.blocked_by
+        board_is_owed = self.board.behind and self.board.reachable
+        return not (board_is_owed or self._reminder.busy or will_try_again)
 
-    def rest(self) -> Rest | None:
-        """None while anything is under way."""
-        table, owner = self.link.table, self.link.owner
-        working = any(message.working for message in (self.board, *self._hands.values()))
-        stalled = table.pauses - {Pause.NO_ACCESS}  # which may last for good
-        if not owner or owner.busy or table.over or working or stalled or self._reminder.busy:
+    def quiet(self, now: float) -> Quiet | None:
+        messages = self.board, *self._hands.values()
+        if self._reminder.busy or any(message.working for message in messages):
             return None
-        ping, _notice = self._reminder.owed(owner.now) or (inf, None)
-        due = min(clocks.next_alarm(table) + min(0, owner.owed), ping + owner.owed)
-        shown = self.board.shown == table.version
-        return clocks.at_rest(table, shown, due) if shown or not self.board.reachable else None
+        is_current = self.board.shown == self.state.table.version
+        if self.board.reachable and not is_current:
+            return None
+        owed = self._reminder.owed(now)
+        # Tokens are kept only in memory, so the table should stay for as long as they last.
+        expiries = [token.expires for message in messages if (token := message.token)]
+        stay_for = max(expiries) - time.monotonic() if expiries else 0
+        return Quiet(is_current, owed.due if owed else inf, stay_for)
 
     def close(self) -> None:
-        self.link.tasks.cancel(self._reminder)
+        self.state.last = self.state.table
+        self.state.tasks.cancel(self._reminder)
 
     def _after_hand(self) -> None:
         if not self._showing:
             self._reminder.follow()
-            self._after_any()
+            self._report()
 
     def _after_board(self) -> None:
         for hand in self._hands.values():
             hand.follow_board()
         if not self._showing:
-            self._after_any()
+            self._report()
 
-    def _after_any(self) -> None:
-        table, owner = self.link.table, self.link.owner
-        if owner and table.seen is None and all(map(self._can_see_turn, table.awaited)):
-            owner.see()
-        self._quiet(self)
-
-    def _can_see_turn(self, seat: int) -> bool:
-        """In their hand, or by a ping; or on the board, if that is all that they get."""
-        table, posts = self.link.table, self.link.posts
-        hand = self._hands.get(table.user_at(seat) or 0)
-        on_board, reminded = self.board.turn_shown == table.turn, posts.reminder_turn == table.turn
-        if hand and hand.turn_shown == table.turn:
-            return True
-        if not table.kind.hidden_hands:
-            return on_board
-        return reminded and (on_board or posts.reminder_id is not None)
+    def _report(self) -> None:
+        if live := self.state.owner:
+            live.watcher_caught_up()

@@ -6,63 +6,65 @@ from functools import partial
 from typing import Any, Concatenate, ParamSpec
 
 from dominoes_bot.chat.displays.board import Board
-from dominoes_bot.chat.displays.link import Link
-from dominoes_bot.chat.displays.synced import SyncedMessage
+from dominoes_bot.chat.displays.state import DisplayState
+from dominoes_bot.chat.displays.synced import TableMessage
 from dominoes_bot.chat.displays.talk import BURIES_A_HAND
 from dominoes_bot.chat.transport.budget import Urgency
 from dominoes_bot.chat.transport.faults import FAILURES, Fault, describe, fault_of
 from dominoes_bot.chat.transport.payloads import Emojis, deliver
 from dominoes_bot.chat.transport.responder import Responder, Token
+from dominoes_bot.chat.views import hand as views
 from dominoes_bot.model.table import Table
 from dominoes_bot.ui.language import Reader
 from dominoes_bot.ui.screen import Private
-from dominoes_bot.views import hand as views
 
 logger = logging.getLogger(__name__)
 
 P = ParamSpec("P")
 
 
-class Hand(SyncedMessage):
+class Hand(TableMessage):
     def __init__(
-        self, link: Link, caught_up: Callable[[], None], user_id: int, board: Board
+        self, state: DisplayState, on_caught_up: Callable[[], None], user_id: int, board: Board
     ) -> None:
-        super().__init__(link, caught_up)
-        self._user_id, self._board = user_id, board
+        super().__init__(state, on_caught_up)
+        self._user_id = user_id
+        self._board = board
         self._reader = Reader()
         self._emojis: Emojis = {}
-        self._unopened = False  # the token is for following up, not for editing
-        self._watching = False
+        self._unopened = False  # there is no message yet, and the token is for posting one
+        self._spectating = False
 
     @property
     def reachable(self) -> bool:
-        table = self._link.table
-        wanted = self._watching or table.seat_of(self._user_id) is not None
+        table = self._state.table
+        wanted = self._spectating or table.seat_of(self._user_id) is not None
         return table.state is not None and wanted and self.token is not None
 
     @property
     def buried(self) -> bool:
-        """The board goes down first, so that the hand ends up under it."""
-        link, token = self._link, self.token
-        if (
-            not (token and token.message_id)
-            or self._unopened
-            or self._board.moving
-            or self._board.busy
-        ):
+        token = self.token
+        if token is None or token.message_id is None or self._unopened:
             return False
-        if link.table.seat_of(self._user_id) not in link.table.waiting_for:
+        # The board goes down first, so that the hand ends up under it.
+        if self._board.on_the_move or not self._is_awaited:
             return False
-        under_board = (link.posts.board_id or 0) > token.message_id
-        here = token.interaction.channel_id == link.table.venue.channel_id
-        return here and (under_board or link.under(token.message_id) >= BURIES_A_HAND)
+        if token.interaction.channel_id != self._state.table.venue.channel_id:
+            return False
+        is_above_board = token.message_id < (self._state.posts.board_id or 0)
+        return is_above_board or self._state.messages_under(token.message_id) >= BURIES_A_HAND
+
+    @property
+    def in_touch(self) -> bool:
+        """The person will see their turn come without being pinged."""
+        return self.token is not None or bool(self._holds)
 
     def stay(self) -> None:
-        if not (self._board.moving or self._board.busy):
+        if not self._board.on_the_move:
             super().stay()
 
     def hold_still(self) -> None:
-        """The person is looking at it, wherever it is."""
+        """The person is looking at it, so it stays even if the board moves."""
         super().stay()
 
     def follow_board(self) -> None:
@@ -70,11 +72,6 @@ class Hand(SyncedMessage):
             self.catch_up()
         else:
             self.stay()
-
-    @property
-    def in_touch(self) -> bool:
-        """Whether the person will see their turn come without being pinged."""
-        return self.token is not None or bool(self._holds)
 
     def open_when_dealt(self, reply: Responder) -> None:
         """Keep an answered interaction, so that the hand can open without another tap."""
@@ -90,48 +87,63 @@ class Hand(SyncedMessage):
         **k: P.kwargs,
     ) -> None:
         """Answer a click or command with the hand, which from then on is the one kept current."""
-        table = self._link.table
+        table = self._state.table
         seat = table.seat_of(self._user_id)
-        self._watching = seat is None
+        self._spectating = seat is None
         with self.held(), self._writing(table):
             token = await reply.show(view, table, seat, *a, **k)
             self._keep(reply, token, unopened=False)
 
+    @property
+    def _is_awaited(self) -> bool:
+        table = self._state.table
+        return table.seat_of(self._user_id) in table.waiting_for
+
     def _keep(self, reply: Responder, token: Token, unopened: bool) -> None:
-        """An older copy would look live and be frozen, so it goes."""
+        """Keep a new token. An older copy would look live and be frozen, so it is deleted."""
         old = None if self._unopened else self.token
         if old and old.message_id != token.message_id:
-            self._link.tasks.spawn(old.delete())
-        self._token, self._unopened = token, unopened
-        self._reader, self._emojis = reply.reader, reply.emojis
+            self._tasks.spawn(old.delete())
+        self._token = token
+        self._unopened = unopened
+        self._reader = reply.reader
+        self._emojis = reply.emojis
 
     async def _update(self) -> None:
-        awaited = self._link.table.seat_of(self._user_id) in self._link.table.waiting_for
-        async with self._link.channel.budget.by_token(Urgency.AWAITED if awaited else Urgency.NEWS):
-            if self._due:  # still
+        urgency = Urgency.AWAITED if self._is_awaited else Urgency.NEWS
+        async with self._state.channel.budget.by_token(urgency):
+            if not self._holds and self._needs_update():  # a click may have come meanwhile
                 await self._send()
 
     async def _send(self) -> None:
-        table, token = self._link.table, self._token
-        seat = table.seat_of(self._user_id)
+        token = self._token
         assert token
-        moving = self.moving
-        send = partial(deliver, self._reader, self._emojis, partial(views.hand, table, seat))
-        kept: Token | None = token
+        kept: Token | None
         try:
-            with self._writing(table):
-                if self._unopened or moving:
-                    self.hold_still()
-                    kept = await send(partial(token.follow_up, private=True))
-                    if moving:
-                        self._link.tasks.spawn(token.delete())
-                else:
-                    await send(token.edit)
+            kept = await self._write(token)
         except FAILURES as error:
             if await self._worth_retrying(error):
                 return
             if fault_of(error) not in (Fault.TOKEN_DEAD, Fault.MESSAGE_GONE):
-                logger.warning("Table %d: a hand was not updated (%s)", table.id, describe(error))
+                table_id = self._state.table.id
+                logger.warning("Table %d: a hand was not updated (%s)", table_id, describe(error))
             kept = None
         if self._token is token:  # unless a click has brought a newer one
-            self._token, self._unopened = kept, False
+            self._token = kept
+            self._unopened = False
+
+    async def _write(self, token: Token) -> Token:
+        """Edit the hand, or post it afresh. Returns the token that reaches it from now on."""
+        table = self._state.table
+        render = partial(views.hand, table, table.seat_of(self._user_id))
+        send = partial(deliver, self._reader, self._emojis, render)
+        moving = self.moving
+        with self._writing(table):
+            if not (moving or self._unopened):
+                await send(token.edit)
+                return token
+            self.hold_still()
+            posted: Token = await send(partial(token.follow_up, private=True))
+        if moving:
+            self._tasks.spawn(token.delete())
+        return posted

@@ -3,68 +3,85 @@
 import logging
 from collections.abc import Awaitable, Callable, Mapping
 from functools import partial
+from typing import NamedTuple
 
 from dominoes_bot.chat.displays.board import Board
 from dominoes_bot.chat.displays.hand import Hand
-from dominoes_bot.chat.displays.link import Link
+from dominoes_bot.chat.displays.state import DisplayState
 from dominoes_bot.chat.displays.token_board import TokenBoard
 from dominoes_bot.chat.transport.budget import Urgency
 from dominoes_bot.chat.transport.faults import FAILURES, describe, fault_of
 from dominoes_bot.chat.transport.payloads import deliver
+from dominoes_bot.chat.views import table as views
 from dominoes_bot.model.table import Table
 from dominoes_bot.tables import clocks
 from dominoes_bot.tables.clocks import Notice
 from dominoes_bot.tables.live import EARLY
-from dominoes_bot.views import table as views
 
 logger = logging.getLogger(__name__)
 
 
+class Ping(NamedTuple):
+    due: float
+    notice: Notice | None  # None for a turn's first
+
+
 class Reminder:
     def __init__(
-        self, link: Link, hands: Mapping[int, Hand], board: Board, done: Callable[[], None]
+        self,
+        state: DisplayState,
+        hands: Mapping[int, Hand],
+        board: Board,
+        on_done: Callable[[], None],
     ) -> None:
-        self._link, self._hands, self._done = link, hands, done
-        self._carrier = board if isinstance(board, TokenBoard) else None  # of its pings
+        self._state = state
+        self._hands = hands
+        self._on_done = on_done
+        # Where only tokens work, a ping cannot be a message of its own, so the board carries it.
+        self._carrier = board if isinstance(board, TokenBoard) else None
         self.busy = False
 
     def follow(self) -> None:
         """Remove, send or schedule the reminder, as the table now requires."""
-        table, owner, posts = self._link.table, self._link.owner, self._link.posts
-        self._link.tasks.cancel(self)
-        if self.busy or not (owner and (self._link.can_post or self._carrier)):
+        state = self._state
+        table = state.table
+        live = state.owner
+        state.tasks.cancel(self)
+        if self.busy or live is None or not (state.can_post or self._carrier):
             return
-        if posts.reminder_id and (table.over or posts.reminder_turn != table.turn):
+        if state.posts.reminder_id and (table.over or state.posts.reminder_turn != table.turn):
             self._start(self._remove)
-        elif owed := self.owed(now := owner.now):
-            due, notice = owed
-            if due - now >= EARLY and (notice is not None or self._in_touch(table)):
-                self._link.tasks.later(self, due - now, self._wake)
-            elif self._carrier:
-                self._carrier.ping()
-            else:
-                self._start(partial(self._ping, table.turn, notice))
+            return
+        now = live.now
+        ping = self.owed(now)
+        if ping is None:
+            return
+        # Someone whose hand cannot show them their turn is pinged at once.
+        may_wait = ping.notice is not None or self._all_in_touch(table)
+        if may_wait and ping.due - now >= EARLY:
+            state.tasks.later(self, ping.due - now, self._wake)
+        elif self._carrier:
+            self._carrier.ping()
+        else:
+            self._start(partial(self._ping, table.turn, ping.notice))
 
-    def owed(self, now: float) -> tuple[float, Notice | None] | None:
-        """The next ping and when it is due. Of several that are overdue, only the last is sent."""
-        table, posts = self._link.table, self._link.posts
-        if table.pauses or (self._carrier and not self._carrier.can_ping):
+    def owed(self, now: float) -> Ping | None:
+        """Give the next ping. Of several that are overdue, only the last is sent."""
+        table = self._state.table
+        posts = self._state.posts
+        if table.times.pauses or (self._carrier and not self._carrier.can_ping):
             return None
-        pinged = posts.reminder_turn == table.turn
-        warned = (posts.warned or 0) if pinged else 0
-        later = [(due, notice) for due, notice in clocks.notices(table) if notice > warned]
-        if overdue := [(due, notice) for due, notice in later if due <= now + EARLY]:
+        was_pinged = posts.reminder_turn == table.turn
+        last_notice = (posts.warned or 0) if was_pinged else 0
+        later = [Ping(due, notice) for due, notice in clocks.notices(table) if notice > last_notice]
+        if overdue := [ping for ping in later if ping.due <= now + EARLY]:
             return overdue[-1]
-        if (
-            (len(table.manned) > 1 or table.ticket)
-            and table.awaited
-            and table.kind.clocked
-            and not pinged
-        ):
-            return clocks.reminder_due(table), None
+        gets_a_ping = table.awaited and table.kind.clocked and clocks.keeps_others_waiting(table)
+        if gets_a_ping and not was_pinged:
+            return Ping(clocks.reminder_due(table), None)
         return later[0] if later else None
 
-    def _in_touch(self, table: Table) -> bool:
+    def _all_in_touch(self, table: Table) -> bool:
         if not table.kind.hidden_hands:
             return True
         hands = (self._hands.get(table.user_at(seat) or 0) for seat in table.awaited)
@@ -75,40 +92,47 @@ class Reminder:
 
     def _start(self, work: Callable[[], Awaitable[None]]) -> None:
         self.busy = True
-        self._link.tasks.spawn(self._work(work))
+        self._state.tasks.spawn(self._work(work))
 
     async def _work(self, work: Callable[[], Awaitable[None]]) -> None:
         try:
-            async with self._link.needing_the_store():
+            async with self._state.needing_the_store():
                 await work()
         finally:
             self.busy = False
-        if self._link.tables.live(self._link.table.id):
-            self.follow()
-            self._done()
+        self.follow()
+        self._on_done()
 
     async def _remove(self) -> None:
-        if reminder_id := self._link.posts.reminder_id:
-            self._link.delete(reminder_id)
-            await self._link.note(reminder_id=None)
+        if reminder_id := self._state.posts.reminder_id:
+            self._state.delete(reminder_id)
+            await self._state.note(reminder_id=None)
 
     async def _ping(self, turn: int, notice: Notice | None) -> None:
-        link, table, sent = self._link, self._link.table, None
-        seats = table.waiting_for
-        if notice is Notice.YOURS_TO_CLAIM:
-            late = set(map(table.game.side_of, seats))
-            seats = tuple(seat for seat in table.present if table.game.side_of(seat) not in late)
+        state = self._state
+        concerned = _concerned(state.table, notice)
         await self._remove()
-        if user_ids := await link.pingable(filter(None, map(table.user_at, seats))):
+        message_id = None
+        if user_ids := await state.pingable(concerned):
             try:
-                async with link.channel.budget.slot(Urgency.AWAITED):
-                    table, owner = link.table, link.owner
-                    if table.turn != turn or table.over or table.pauses or not owner:
-                        return
-                    render = partial(views.ping, owner.as_if_seen(), user_ids, notice)
-                    sent = await deliver(link.reader, {}, render, link.channel.send)
+                async with state.channel.budget.slot(Urgency.AWAITED):
+                    table = state.table
+                    live = state.owner
+                    if table.turn != turn or table.over or table.times.pauses or live is None:
+                        return  # things have changed during the wait for a slot
+                    render = partial(views.ping, live.as_if_seen(), user_ids, notice)
+                    message_id = await deliver(state.reader, {}, render, state.channel.send)
             except FAILURES as error:
                 logger.warning("Table %d: no reminder was sent (%s)", table.id, describe(error))
-                await link.cannot_post(fault_of(error))
+                await state.cannot_post(fault_of(error))
                 return
-        await link.note(reminder_id=sent, reminder_turn=turn, warned=notice)
+        await state.note(reminder_id=message_id, reminder_turn=turn, warned=notice)
+
+
+def _concerned(table: Table, notice: Notice | None) -> list[int]:
+    """List the users whom a ping is for: those who are late, or else those who may claim."""
+    seats = table.waiting_for
+    if notice is Notice.YOURS_TO_CLAIM:
+        late_sides = set(map(table.game.side_of, seats))
+        seats = tuple(seat for seat in table.present if table.game.side_of(seat) not in late_sides)
+    return list(filter(None, map(table.user_at, seats)))

@@ -1,15 +1,15 @@
-"""One Discord message that always ends up showing its table's newest state."""
+"""A Discord message that always ends up showing the newest state of its subject."""
 
 import asyncio
-import time
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
-from dominoes_bot.chat.displays.link import Link
+from dominoes_bot.chat.displays.state import DisplayState
 from dominoes_bot.chat.transport.faults import Fault, fault_of
 from dominoes_bot.chat.transport.responder import Token
 from dominoes_bot.model.table import Table
+from dominoes_bot.tasks import Tasks
 
 RETRIES = (0, 1, 3)  # seconds before each
 
@@ -21,71 +21,33 @@ class SyncedMessage(ABC):
     so unless they show the same, the message is sent once more when both are done.
     """
 
-    def __init__(self, link: Link, caught_up: Callable[[], None]) -> None:
-        self._link = link
-        self._caught_up = caught_up  # called when there is no more to do, for better or worse
-        self.shown: int | None = None  # the version known to be on Discord
-        self.turn_shown: int | None = None  # the latest that has reached it
+    def __init__(self, tasks: Tasks) -> None:
+        self._tasks = tasks
+        self.shown: int | None = None  # the version that is known to be on Discord
         self._token: Token | None = None
         self._holds = 0
-        self._landed: set[int | None] = set()  # of overlapping writes; None for one that failed
         self._in_flight = 0
+        self._landed: set[int | None] = set()  # of overlapping writes; None for one that failed
         self._catching_up: asyncio.Task[object] | None = None
-        self._drops = 0
-        self._placed: int | None = None  # the turn for which it is where it should be
+        self._failures_in_a_row = 0
 
     @property
     def token(self) -> Token | None:
-        if self._token and self._token.expires <= time.monotonic():
+        if self._token and self._token.expired:
             self._token = None
         return self._token
-
-    @property
-    @abstractmethod
-    def reachable(self) -> bool:
-        """Whether there is any way to update the message now."""
-
-    @property
-    @abstractmethod
-    def buried(self) -> bool:
-        """Whether it matters now, and has been pushed out of sight."""
-
-    @property
-    def moving(self) -> bool:
-        """Only as a turn begins, so that it never goes from under a thumb."""
-        return self._placed != self._turn and self.buried
-
-    @property
-    def behind(self) -> bool:
-        return self.shown != self._link.table.version or self.moving
-
-    @property
-    def _turn(self) -> int:
-        table = self._link.table
-        return table.turn or -table.version  # in a lobby, each change
-
-    def stay(self) -> None:
-        self._placed = self._turn
 
     @property
     def working(self) -> bool:
         return bool(self._catching_up or self._holds)
 
-    def _put_off(self) -> bool:
-        """Whether the next edit is to wait, having seen to it that it will be made."""
-        return False
-
-    @abstractmethod
-    async def _update(self) -> None:
-        """Make one attempt. A failure must change something, so that the next is different."""
-
     def catch_up(self) -> None:
         if self.working:
             return
-        if self._due:
-            self._catching_up = self._link.tasks.spawn(self._catch_up())
+        if self._needs_update():
+            self._catching_up = self._tasks.spawn(self._catch_up())
         else:
-            self._rest()
+            self._caught_up()
 
     async def sent(self) -> None:
         """Wait for what is on its way."""
@@ -102,15 +64,27 @@ class SyncedMessage(ABC):
             self._holds -= 1
             self.catch_up()
 
+    @abstractmethod
+    def _needs_update(self) -> bool:
+        """Tell whether the message is behind, and something can be done about that now."""
+
+    @abstractmethod
+    async def _update(self) -> None:
+        """Make one attempt. A failure must change something, so that the next is different."""
+
+    @abstractmethod
+    def _caught_up(self) -> None:
+        """There is no more to do, for better or worse."""
+
     @contextmanager
-    def _writing(self, table: Table) -> Iterator[None]:
+    def _writing_version(self, version: int) -> Iterator[None]:
         self._in_flight += 1
         self.shown = None
         landed = None
         try:
             yield
-            landed, self._drops = table.version, 0
-            self.turn_shown = max(self.turn_shown or 0, table.turn)
+            landed = version
+            self._failures_in_a_row = 0
         finally:
             self._in_flight -= 1
             self._landed.add(landed)
@@ -120,26 +94,81 @@ class SyncedMessage(ABC):
 
     async def _worth_retrying(self, error: Exception) -> bool:
         """A dropped connection says nothing against a token, so that gets a few more tries."""
-        self._drops += 1
-        if fault_of(error) is not Fault.OUTAGE or self._drops > len(RETRIES):
+        self._failures_in_a_row += 1
+        if fault_of(error) is not Fault.OUTAGE or self._failures_in_a_row > len(RETRIES):
             return False
-        await asyncio.sleep(RETRIES[self._drops - 1])
+        await asyncio.sleep(RETRIES[self._failures_in_a_row - 1])
         return True
 
     async def _catch_up(self) -> None:
         try:
-            async with self._link.needing_the_store():
-                while self._due:
-                    await self._update()
+            await self._update_until_current()
         finally:
             self._catching_up = None
         if not self._holds:
-            self._rest()
+            self._caught_up()
+
+    async def _update_until_current(self) -> None:
+        while not self._holds and self._needs_update():
+            await self._update()
+
+
+class TableMessage(SyncedMessage):
+    """A board or a hand. When talk has buried it, it is posted again at the bottom."""
+
+    def __init__(self, state: DisplayState, on_caught_up: Callable[[], None]) -> None:
+        super().__init__(state.tasks)
+        self._state = state
+        self._on_caught_up = on_caught_up
+        self.turn_shown: int | None = None  # the latest that has reached Discord
+        self._staying_for: int | None = None  # the moment during which it stays where it is
 
     @property
-    def _due(self) -> bool:
-        return not self._holds and self.behind and self.reachable and not self._put_off()
+    @abstractmethod
+    def reachable(self) -> bool:
+        """There is some way to update the message now."""
 
-    def _rest(self) -> None:
+    @property
+    @abstractmethod
+    def buried(self) -> bool:
+        """It matters now, and has been pushed out of sight."""
+
+    @property
+    def moving(self) -> bool:
+        """It moves down only as a turn begins, so that it never goes from under a thumb."""
+        return self._staying_for != self._moment and self.buried
+
+    @property
+    def behind(self) -> bool:
+        return self.shown != self._state.table.version or self.moving
+
+    def stay(self) -> None:
+        """Keep the message where it is for the rest of this turn."""
+        self._staying_for = self._moment
+
+    @property
+    def _moment(self) -> int:
+        """A lobby has no turns, so there each version counts, negated to tell it from a turn."""
+        table = self._state.table
+        return table.turn or -table.version
+
+    def _put_off(self) -> bool:
+        """Decide whether the next edit should wait. If so, see to it that it is made later."""
+        return False
+
+    def _needs_update(self) -> bool:
+        return self.behind and self.reachable and not self._put_off()
+
+    def _caught_up(self) -> None:
         self.stay()
-        self._caught_up()
+        self._on_caught_up()
+
+    @contextmanager
+    def _writing(self, table: Table) -> Iterator[None]:
+        with self._writing_version(table.version):
+            yield
+            self.turn_shown = max(self.turn_shown or 0, table.turn)
+
+    async def _update_until_current(self) -> None:
+        async with self._state.needing_the_store():
+            await super()._update_until_current()

@@ -1,1 +1,12 @@
-"""What each command and button does."""
+"""The commands and buttons of tables themselves. A handler parses, calls one use case and shows."""
+
+from dominoes_bot.chat.handlers import door, history, opening, playing, seating, settings
+
+ROUTES = (
+    door.routes,
+    opening.routes,
+    seating.routes,
+    playing.routes,
+    history.routes,
+    settings.routes,
+)

@@ -1,27 +1,23 @@
 """A game under way: its buttons, and the commands that find it or leave it."""
 
-import asyncio
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
-from random import Random
 
-from dominoes_bot.chat.handlers.context import Context
+from dominoes_bot.chat.context import Context
 from dominoes_bot.chat.handlers.opening import resume
-from dominoes_bot.chat.handlers.routes import Routes
-from dominoes_bot.chat.handlers.table_context import TableContext, at_table
+from dominoes_bot.chat.routes import Routes
+from dominoes_bot.chat.table_context import TableContext, at_table
 from dominoes_bot.chat.transport.admission import Need
-from dominoes_bot.model.kind import DEFAULT_LEVEL
+from dominoes_bot.chat.views import hand as views
+from dominoes_bot.chat.views import questions, waiting
+from dominoes_bot.chat.views.status import table_info
 from dominoes_bot.model.table import Stage, Table
-from dominoes_bot.store.open_tables import MOST_LISTED
-from dominoes_bot.tables import clocks, play, seating
+from dominoes_bot.tables import play, seating
 from dominoes_bot.tables.refusals import Refused, Stale, too_late
 from dominoes_bot.tables.rights import Right
 from dominoes_bot.ui import actions
 from dominoes_bot.ui.language import _
-from dominoes_bot.views import hand as views
-from dominoes_bot.views import questions, waiting
-from dominoes_bot.views.status import table_info
 from dominoes_engine import IllegalMove, Malformed
 
 routes = Routes()
@@ -30,7 +26,7 @@ routes = Routes()
 @routes.table_button(actions.ShowHand, Right.ANYONE, Need.PLAY)
 async def show_hand(context: TableContext, action: actions.ShowHand) -> None:
     if context.table.seat_of(context.user_id) is None:
-        await context.settle()
+        await context.answer_board()
         await context.reply.show(waiting.no_seat, context.table)
     else:
         await context.show_hand(back=True)
@@ -38,7 +34,7 @@ async def show_hand(context: TableContext, action: actions.ShowHand) -> None:
 
 @routes.table_button(actions.Watch, Right.ANYONE, Need.PLAY)
 async def watch(context: TableContext, action: actions.Watch) -> None:
-    await context.settle()
+    await context.answer_board()
     await context.display.hand(context.user_id).answer(context.reply, views.hand)
 
 
@@ -50,25 +46,6 @@ async def more(context: TableContext, action: actions.More) -> None:
 @routes.table_button(actions.LastHand, Right.ANYONE, Need.PLAY)
 async def last_hand(context: TableContext, action: actions.LastHand) -> None:
     await context.show(views.last_hand)
-
-
-@routes.table_button(actions.Claim, Right.ANYONE, Need.PLAY)
-async def claim(context: TableContext, action: actions.Claim) -> None:
-    await context.change(clocks.open_claim)  # in case this click has beaten the timer
-    await context.change(play.claim, context.user_id)
-
-
-@routes.table_button(actions.Undo, Right.ANYONE, Need.PLAY)
-async def undo(context: TableContext, action: actions.Undo) -> None:
-    table = context.table
-    if not table.undo_points or table.over:
-        raise too_late()
-    if not table.assisted and action.turn is None:
-        await context.show(views.ask_about_help, _("Undo"), replace(action, turn=table.turn))
-        return
-    log, start = await context.store.tables.log(table), table.setup.start(len(table.seats))
-    earlier = await asyncio.to_thread(start.fold, log[: table.undo_points[-1]])
-    await context.change(play.undo, context.user_id, action.turn or table.turn, earlier)
 
 
 @routes.table_button(actions.Move, Right.ANYONE, Need.PLAY)
@@ -106,22 +83,26 @@ async def next_hand(context: TableContext, action: actions.NextHand) -> None:
     await context.keep_in_touch()
 
 
-@routes.table_button(actions.Hint, Right.ANYONE, Need.PLAY)
-async def hint(context: TableContext, action: actions.Hint) -> None:
-    turn = context.table.turn
-    play.on_turn(context.table, context.user_id, action.turn or turn)
-    if not context.table.assisted and action.turn is None:
-        await context.show(views.ask_about_help, _("Hint"), replace(action, turn=turn))
-        return
-    await context.change(play.take_hint, context.user_id)
+@routes.table_button(actions.Undo, Right.ANYONE, Need.PLAY)
+async def undo(context: TableContext, action: actions.Undo) -> None:
     table = context.table
-    assert table.kind.coach
-    view = table.game.view(play.on_turn(table, context.user_id, table.turn))
-    ask = partial(table.kind.coach.tutor.tip, view, Random())
-    with context.admission.one_costly(context.user_id):
-        advice = await context.workers.think(ask, partial(ask, DEFAULT_LEVEL))
-    play.on_turn(context.table, context.user_id, table.turn)  # they may have moved meanwhile
-    await context.show(views.hinted, advice)
+    if table.over or not table.undo_points:
+        raise too_late()
+    if table.assisted or action.turn is not None:
+        await context.taking_part.undo(context, table, action.turn or table.turn)
+    else:
+        await context.show(views.ask_about_help, _("Undo"), replace(action, turn=table.turn))
+
+
+@routes.table_button(actions.Claim, Right.ANYONE, Need.PLAY)
+async def claim(context: TableContext, action: actions.Claim) -> None:
+    await context.taking_part.claim(context, context.table)
+
+
+@routes.table_button(actions.TakeSeatBack, Right.ANYONE, Need.PLAY)
+async def take_back(context: TableContext, action: actions.TakeSeatBack) -> None:
+    await context.change(play.take_back, context.user_id)
+    await context.show_hand()
 
 
 @routes.button(actions.AskToResign, Right.ANYONE, Need.PLAY)
@@ -146,32 +127,23 @@ async def resign(context: TableContext, action: actions.Resign) -> None:
         await context.reply.say(_("You resigned."))
 
 
-@routes.table_button(actions.TakeSeatBack, Right.ANYONE, Need.PLAY)
-async def take_back(context: TableContext, action: actions.TakeSeatBack) -> None:
-    await context.change(play.take_back, context.user_id)
-    await context.show_hand()
-
-
-@routes.button(actions.AskToClose, Right.MODERATE, Need.PLAY)
+@routes.button(actions.AskToClose, Right.MODERATE)
 async def ask_to_close(context: Context, action: actions.AskToClose) -> None:
-    if table := await _closable(context, action.table):
+    table = await context.find_table(action.table)
+    if _is_playing_at(context, table):
+        await _ask_to_resign_instead(context, table)
+    else:
         await context.reply.show(questions.closing, table)
 
 
-@routes.button(actions.Close, Right.MODERATE, Need.PLAY)
+@routes.button(actions.Close, Right.MODERATE)
 async def close(context: Context, action: actions.Close) -> None:
-    if table := await _closable(context, action.table):
+    table = await context.find_table(action.table)
+    if _is_playing_at(context, table):
+        await _ask_to_resign_instead(context, table)
+    else:
         await context.tables.change(table.id, seating.close_as_moderator, context.user_id)
         await context.reply.say(_("The table is closed."))
-
-
-async def _closable(context: Context, table_id: int) -> Table | None:
-    table = await context.find_table(table_id)
-    if table.stage is Stage.PLAYING and table.seats_still(context.user_id):
-        note = _("You are playing at this table, so to close it is to resign.")
-        await context.reply.show(questions.resigning, table, context.user_id, note)
-        return None
-    return table
 
 
 @routes.command("hand", "Open your hand again", Right.ANYONE, Need.PLAY)
@@ -180,20 +152,19 @@ async def hand_command(context: Context) -> None:
     dealt = [table for table in own if table.state] or own[:1]
     if table := await _one_of(context, dealt, _("Which game?"), actions.ShowHand):
         await at_table(context, table, partial(TableContext.show_hand, back=True))
-        (await context.displays.of(table)).board.check()
+        (await context.displays.of(table)).board.send_again()
 
 
-@routes.command(
-    "board",
-    "Post a game's board again, at the bottom of the channel",
-    Right.ANYONE,
-    Need.PLAY,
-)
+_BOARD = "Post a game's board again, at the bottom of the channel"
+
+
+@routes.command("board", _BOARD, Right.ANYONE, Need.PLAY)
 async def board_command(context: Context) -> None:
-    own = await context.tables_here()
-    tables = own or await _public_tables(context) or await _own_tables(context)
+    tables = await context.tables_here() or await context.tables.public_in(context.channel_id)
+    if not tables:
+        raise _no_game_here()
     if table := await _one_of(context, tables, _("Which game?"), actions.Resume):
-        await at_table(context, table, lambda context: resume(context, actions.Resume(table.id)))
+        await at_table(context, table, lambda seated: resume(seated, actions.Resume(table.id)))
 
 
 @routes.command("resign", "Give up your game", Right.ANYONE, Need.PLAY)
@@ -203,39 +174,42 @@ async def resign_command(context: Context) -> None:
         await ask_to_resign(context, actions.AskToResign(table.id))
 
 
-@routes.command(
-    "end",
-    "Moderators: close a table in this channel, unrated",
-    Right.MODERATE,
-    Need.PLAY,
-)
+@routes.command("end", "Moderators: close a table in this channel, unrated", Right.MODERATE)
 async def end_command(context: Context) -> None:
-    if not (tables := await _public_tables(context)):
+    tables = await context.tables.public_in(context.channel_id)
+    if not tables:
         raise Refused(_("There is no table open in this channel."))
     if table := await _one_of(context, tables, _("Close which table?"), actions.AskToClose):
         await ask_to_close(context, actions.AskToClose(table.id))
 
 
+def _is_playing_at(context: Context, table: Table) -> bool:
+    return table.stage is Stage.PLAYING and table.seats_still(context.user_id)
+
+
+async def _ask_to_resign_instead(context: Context, table: Table) -> None:
+    note = _("You are playing at this table, so to close it is to resign.")
+    await context.reply.show(questions.resigning, table, context.user_id, note)
+
+
 async def _one_of(
     context: Context, tables: list[Table], question: str, action: Callable[[int], actions.Action]
 ) -> Table | None:
-    """The only table; or None, once the person has been asked to choose."""
+    """Give the only table. If there are several, ask the person to choose, and give None."""
     if len(tables) == 1:
         return tables[0]
     await context.reply.show(questions.which_table, question, tables, action)
     return None
 
 
-async def _public_tables(context: Context) -> list[Table]:
-    latest = await context.store.open_tables.in_channel(context.venue.channel_id)
-    tables = await context.tables.look_at(latest[:MOST_LISTED])
-    return [table for table in tables if table.stage is not Stage.DRAFT and not table.solitaire]
-
-
 async def _own_tables(context: Context) -> list[Table]:
     if own := await context.tables_here():
         return own
-    raise Refused(
+    raise _no_game_here()
+
+
+def _no_game_here() -> Refused:
+    return Refused(
         _(
             "You have no game in this channel. Start one with `/dominoes vs-bot` or"
             " `/dominoes challenge`."

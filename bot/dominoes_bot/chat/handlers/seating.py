@@ -1,30 +1,21 @@
-"""The buttons of a challenge, a lobby and a rematch."""
+"""The buttons of a challenge, a lobby, a queue and a rematch."""
 
-from dataclasses import replace
-
-from dominoes_bot.chat.handlers import opening
-from dominoes_bot.chat.handlers.context import Context
+from dominoes_bot.chat.context import Context
 from dominoes_bot.chat.handlers.opening import open_draft, present
-from dominoes_bot.chat.handlers.routes import Routes
-from dominoes_bot.chat.handlers.table_context import TableContext, at_table
-from dominoes_bot.chat.transport.clock import now
-from dominoes_bot.club import ladder
-from dominoes_bot.model.table import Ending, Seat, Table
-from dominoes_bot.tables import limits, queue, rights, seating
-from dominoes_bot.tables.refusals import too_late
+from dominoes_bot.chat.routes import Routes
+from dominoes_bot.chat.table_context import TableContext, at_table
+from dominoes_bot.chat.views import guide, waiting
+from dominoes_bot.tables import queue, seating
 from dominoes_bot.tables.rights import Right
 from dominoes_bot.ui import actions
 from dominoes_bot.ui.language import _
-from dominoes_bot.views import guide, waiting
 
 routes = Routes()
 
 
 @routes.table_button(actions.Accept)
 async def accept(context: TableContext, action: actions.Accept) -> None:
-    await _check_room(context)
-    await context.make_sure()
-    await context.change(seating.accept, context.person)
+    await context.taking_part.accept(context, context.table, context.require_ack)
     await context.keep_in_touch()
 
 
@@ -40,15 +31,13 @@ async def withdraw(context: TableContext, action: actions.Withdraw) -> None:
 
 @routes.table_button(actions.Terms, Right.ANYONE)
 async def terms(context: TableContext, action: actions.Terms) -> None:
-    await context.settle()
+    await context.answer_board()
     await context.reply.send_private(guide.rules_screen, context.table.setup)
 
 
 @routes.table_button(actions.Join)
 async def join(context: TableContext, action: actions.Join) -> None:
-    await _check_room(context)
-    await context.make_sure()
-    await context.change(seating.join, context.person, action.side)
+    await context.taking_part.join(context, context.table, action.side, context.require_ack)
     await context.keep_in_touch()
 
 
@@ -65,7 +54,7 @@ async def seat_computer(context: TableContext, action: actions.SeatComputer) -> 
 
 @routes.table_button(actions.Start)
 async def start(context: TableContext, action: actions.Start) -> None:
-    await context.make_sure()
+    await context.require_ack()
     await context.change(seating.start, context.user_id)
     await context.keep_in_touch()
 
@@ -86,8 +75,8 @@ async def bring(context: TableContext, action: actions.Bring) -> None:
     await _show_place(context)
 
 
-@routes.table_button(actions.LeaveLine, Right.ANYONE)
-async def leave_line(context: TableContext, action: actions.LeaveLine) -> None:
+@routes.table_button(actions.LeaveQueue, Right.ANYONE)
+async def leave_queue(context: TableContext, action: actions.LeaveQueue) -> None:
     await context.change(queue.leave, context.user_id)
     await context.reply.say(_("You have left the line."))
 
@@ -98,59 +87,34 @@ async def take_over(context: TableContext, action: actions.TakeOver) -> None:
     await context.show_hand()
 
 
-async def _show_place(context: TableContext) -> None:
-    await context.settle()
-    await context.reply.show(waiting.place_in_line, context.table, context.user_id)
-
-
 @routes.button(actions.Rematch)
 async def rematch(context: Context, action: actions.Rematch) -> None:
-    """Offer a rematch; or take up the one that someone has already offered."""
-    tables, first = context.tables, await context.find_finished(action.table)
-    finished = await context.find_finished(await context.store.history.latest_rematch(first.id))
-    draft = seating.rematch(finished, now(), context.person)
-    async with tables.one_at_a_time("rematch", finished.id):
-        rematches = await context.store.open_tables.rematches_of(finished.id)
-        offered = next(iter(await tables.look_at(rematches)), None)
-        if not offered:
-            rights.require(context, Right.START_HERE)
-            table = await tables.open(_here(context, draft))
-    await (at_table(context, offered, _take_up) if offered else present(context, table))
+    table, is_new = await context.opening.rematch(context, action.table)
+    if is_new:
+        await present(context, table)
+    else:
+        await at_table(context, table, _take_up_rematch)
 
 
 @routes.button(actions.InviteAgain)
 async def invite_again(context: Context, action: actions.InviteAgain) -> None:
-    lapsed = await context.find_table(action.table)
-    if lapsed.ending is not Ending.LAPSED:
-        raise too_late()
-    draft = seating.rematch(lapsed, now(), context.person)
-    await open_draft(context, _here(context, draft))
+    await open_draft(context, await context.opening.draft_again(context, action.table))
 
 
 @routes.button(actions.StepUp)
 async def step_up(context: Context, action: actions.StepUp) -> None:
-    """The same game against the next computer, who is then the person's usual opponent."""
-    table = await context.find_finished(action.table)
-    if not (level := ladder.above(ladder.opponent(table) or "expert")):
-        raise too_late()
-    await context.store.players.prefer(context.user_id, level=level)
-    await opening.start(context, table.setup, [Seat(level=level)] * (len(table.seats) - 1))
+    await open_draft(context, await context.opening.draft_step_up(context, action.table))
 
 
-def _here(context: Context, draft: Table) -> Table:
-    return replace(seating.held_at(context.venue, draft), click=context.interaction.id)
+async def _show_place(context: TableContext) -> None:
+    await context.answer_board()
+    await context.reply.show(waiting.place_in_queue, context.table, context.user_id)
 
 
-async def _take_up(context: TableContext) -> None:
+async def _take_up_rematch(context: TableContext) -> None:
     if context.table.state:
         await context.show_hand()
         return
     await accept(context, actions.Accept(context.table.id))
-    if context.table.state is None:
+    if context.table.state is None:  # their click was on an old message, which shows no change
         raise seating.already_in()
-
-
-async def _check_room(context: TableContext) -> None:
-    seat = context.table.seat_of(context.user_id)
-    if seat is None or not context.table.seats[seat].ready:
-        await limits.check_room(context.store.players, context.user_id)

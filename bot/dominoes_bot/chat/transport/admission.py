@@ -12,23 +12,26 @@ import discord
 from dominoes_bot.chat.transport.faults import FAILURES
 from dominoes_bot.chat.transport.gate import Gate
 from dominoes_bot.chat.transport.responder import Responder
-from dominoes_bot.tables.hearing import Hearing
+from dominoes_bot.tables.outages import OutageClock
 from dominoes_bot.tables.refusals import Refused
 from dominoes_bot.ui.language import _
 from dominoes_bot.ui.screen import Private
 
-IN_HAND = 32
+IN_HAND = 32  # clicks being worked on
 MOST_WAITING = 1000
-APOLOGIES = 2  # at once
+APOLOGIES = 2  # being sent at once, to clicks that are turned away
 LONGEST_WAIT = 2.0  # seconds from the click
-ANSWERABLE = 3.0
+ANSWERABLE = 3.0  # seconds from the click
+SENDING = 0.3  # seconds that an answer may need to reach Discord
 DRIFT = 0.001  # the most that this machine's clock is taken to gain on Discord's
 
 
 class Need(IntEnum):
+    """Under load, clicks are served in this order."""
+
     PLAY = auto()  # a game under way
     OTHER = auto()
-    COSTLY = auto()
+    COSTLY = auto()  # a long read or a search; each person has one at a time
 
 
 class TurnedAway(Exception):
@@ -36,12 +39,14 @@ class TurnedAway(Exception):
 
 
 class Admission:
-    def __init__(self, hearing: Hearing) -> None:
-        self._hearing = hearing
+    def __init__(self, outages: OutageClock) -> None:
+        self._outages = outages
         self._gate = Gate(IN_HAND)
         self._apologies = asyncio.Semaphore(APOLOGIES)
         self._costly: set[int] = set()
-        self._lead, self._lead_at = inf, 0.0
+        # How far the monotonic clock is ahead of Discord's, and when that was last judged.
+        self._lead = inf
+        self._lead_at = 0.0
         self._doubted_at = -inf
 
     @asynccontextmanager
@@ -51,12 +56,12 @@ class Admission:
         if time.monotonic() - made > ANSWERABLE and await self._clock_was_wrong(reply):
             made = self._made(reply.interaction)
         if not await self._enter(need, made):
-            self._hearing.missed(made)
+            self._outages.missed(made)
             await self._apologise(reply, made)
             raise TurnedAway
         try:
             if not await reply.keep_alive(made):
-                self._hearing.missed(made)
+                self._outages.missed(made)
                 raise TurnedAway
             yield
         finally:
@@ -73,8 +78,12 @@ class Admission:
             self._costly.remove(user_id)
 
     def _made(self, interaction: discord.Interaction) -> float:
-        """When, by the monotonic clock. The quickest click so far tells how Discord's compares."""
-        now, created = time.monotonic(), interaction.created_at.timestamp()
+        """Say when a click was made, by the monotonic clock.
+
+        Its id gives the time by Discord's clock. The quickest click so far gives the offset.
+        """
+        now = time.monotonic()
+        created = interaction.created_at.timestamp()
         self._lead = min(self._lead + DRIFT * (now - self._lead_at), now - created)
         self._lead_at = now
         return created + self._lead
@@ -98,7 +107,7 @@ class Admission:
         return False
 
     async def _apologise(self, reply: Responder, made: float) -> None:
-        if time.monotonic() < made + ANSWERABLE - 0.3 and not self._apologies.locked():
+        if time.monotonic() < made + ANSWERABLE - SENDING and not self._apologies.locked():
             text = _("I'm swamped, so that did nothing. The clocks are stopped: try again soon.")
             with suppress(*FAILURES):
                 async with self._apologies:

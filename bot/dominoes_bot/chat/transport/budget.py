@@ -24,7 +24,7 @@ class Urgency(IntEnum):
 
 
 class Budget:
-    """Most urgent first.
+    """Hands out slots for requests, the most urgent first.
 
     A slot is used again only a second after its request was answered. So however a request is
     delayed, here or on the way, Discord never sees more in one second than there are slots.
@@ -68,7 +68,7 @@ class Budget:
             self._limited_until[call] = now + limit.retry_after
             raise
 
-    async def has_room(self) -> None:
+    async def wait_for_room(self) -> None:
         """Wait behind whatever matters, before making more work."""
         async with self._slots.place(Urgency.TIDYING if self.crowded else Urgency.NEWS):
             pass

@@ -52,12 +52,12 @@ def fault_of(error: BaseException) -> Fault:
 
 
 def is_frozen(error: BaseException) -> bool:
-    """Whether a message that could not be edited will stay that way for a good while."""
+    """Tell whether a message that could not be edited will stay that way for a good while."""
     return isinstance(error, discord.RateLimited) or fault_of(error) is Fault.MESSAGE_FROZEN
 
 
 def describe(error: BaseException) -> str:
-    """For the log. A connection error's own text can hold a URL with a token in it."""
+    """Describe an error for the log. A connection error's own text can hold a token."""
     if isinstance(error, discord.HTTPException):
         return f"HTTP {error.status}, code {error.code}: {' '.join(error.text.split())[:200]}"
     if isinstance(error, discord.RateLimited):

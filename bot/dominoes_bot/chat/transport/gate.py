@@ -35,7 +35,7 @@ class Gate:
         except asyncio.CancelledError:
             if not turn.cancelled():  # it was let in just as it gave up
                 self.leave()
-            elif len(self._queue) > 2 * self.waiting:
+            elif len(self._queue) > 2 * self.waiting:  # so most of the queue has given up
                 self._queue = sorted(each for each in self._queue if not each[2].done())
             raise
         finally:

@@ -5,14 +5,17 @@ import re
 from collections.abc import Awaitable, Callable, Mapping
 from dataclasses import replace
 from io import BytesIO
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
+import aiohttp
 import discord
+from aiohttp.connector import Connection
 
 from dominoes_bot.chat.transport.faults import Fault, describe, fault_of
 from dominoes_bot.ui.language import Reader, reading
 from dominoes_bot.ui.screen import (
     Button,
+    Card,
     ChannelMenu,
     Form,
     Menu,
@@ -44,7 +47,16 @@ _CHANNEL_TYPES = [
     discord.ChannelType.forum,
 ]
 
+# Discord's limits, in characters.
+LONGEST_TEXT = 2000
+LONGEST_ALT = 1024
 _SMALL_PRINT = re.compile("^-# ", re.MULTILINE)
+
+
+class _Upload(NamedTuple):
+    data: bytes
+    name: str
+    alt: str | None = None
 
 
 class Message:
@@ -52,33 +64,41 @@ class Message:
 
     def __init__(self, screen: Screen, emojis: Emojis) -> None:
         self._screen = screen
-        self._uploads: list[tuple[bytes, str, str | None]] = []
-        content, cards, embeds = screen.text, screen.cards, []
-        if len(cards) == 1 and (picture := cards[0].picture):
-            title = cards[0].title and f"**{cards[0].title}**"
-            content, cards = _fit(lines(content, title, cards[0].text), 2000), ()
-            self._uploads.append((picture.png, "dominoes.png", _fit(picture.alt, 1024)))
-        for number, card in enumerate(cards):
-            words = _SMALL_PRINT.sub("", card.text)  # which not every client reads in an embed
-            embed = discord.Embed(title=card.title, description=words, colour=card.tone.value)
-            if card.picture:
-                name, alt = f"picture{number}.png", _fit(card.picture.alt, 1024)
-                self._uploads.append((card.picture.png, name, alt))
-                # The alt text goes where the picture is shown, and set_image() takes none.
-                image = {"url": f"attachment://{name}", "description": alt}
-                embed = discord.Embed.from_dict({**embed.to_dict(), "image": image})
-            embeds.append(embed)
+        self._uploads: list[_Upload] = []
+        content = screen.text
+        embeds = []
+        if len(screen.cards) == 1 and screen.cards[0].picture:
+            content = self._as_plain_text(screen.cards[0])
+        else:
+            embeds = [self._as_embed(card, number) for number, card in enumerate(screen.cards)]
         if isinstance(screen, Private) and screen.file:
-            self._uploads.append((screen.file[1], screen.file[0], None))
-        self._common = {
-            "content": content or None,
-            "embeds": embeds,
-            "view": _view(screen, emojis),
-        }
+            name, data = screen.file
+            self._uploads.append(_Upload(data, name))
+        self._common = {"content": content or None, "embeds": embeds, "view": _view(screen, emojis)}
+
+    def _as_plain_text(self, card: Card) -> str:
+        """Outside an embed, a picture gets the whole width."""
+        assert card.picture
+        alt = _fit(card.picture.alt, LONGEST_ALT)
+        self._uploads.append(_Upload(card.picture.png, "dominoes.png", alt))
+        title = f"**{card.title}**" if card.title else None
+        return _fit(lines(self._screen.text, title, card.text), LONGEST_TEXT)
+
+    def _as_embed(self, card: Card, number: int) -> discord.Embed:
+        words = _SMALL_PRINT.sub("", card.text)  # which not every client reads in an embed
+        embed = discord.Embed(title=card.title, description=words, colour=card.tone.value)
+        if not card.picture:
+            return embed
+        name = f"picture{number}.png"
+        alt = _fit(card.picture.alt, LONGEST_ALT)
+        self._uploads.append(_Upload(card.picture.png, name, alt))
+        # The alt text goes where the picture is shown, and set_image() takes none.
+        image = {"url": f"attachment://{name}", "description": alt}
+        return discord.Embed.from_dict({**embed.to_dict(), "image": image})
 
     @property
     def _files(self) -> list[discord.File]:
-        """New each time, since a file can be read only once."""
+        """These are made anew each time, since a file can be read only once."""
         return [
             discord.File(BytesIO(data), name, description=alt) for data, name, alt in self._uploads
         ]
@@ -94,6 +114,16 @@ class Message:
     def as_edit(self) -> dict[str, Any]:
         # Without `attachments`, Discord would add the new pictures to the old.
         return self._common | {"attachments": self._files}
+
+
+class OneWriteConnector(aiohttp.TCPConnector):
+    """Sends an upload in one write. In aiohttp's eight, it costs a tenth of a move's CPU."""
+
+    async def connect(self, req: aiohttp.ClientRequest, *a: Any, **k: Any) -> Connection:
+        if isinstance(form := req.body, aiohttp.MultipartWriter):
+            whole = aiohttp.BytesPayload(await form.as_bytes(), content_type=form.content_type)
+            await req.update_body(whole)
+        return await super().connect(req, *a, **k)
 
 
 async def deliver(
@@ -116,7 +146,7 @@ async def deliver(
     with reading(replace(reader, text_mode=True, nameless=True)):
         screen = render()
     words = [screen.text, *(part for card in screen.cards for part in (card.title, card.text))]
-    text = _fit("\n".join(filter(None, words)), 2000)
+    text = _fit(lines(*words), LONGEST_TEXT)
     return await send(Message(replace(screen, text=text, cards=()), {}))
 
 
@@ -130,7 +160,7 @@ def modal(form: Form) -> discord.ui.Modal:
             max_length=form.longest,
         )
     )
-    box.stop()  # as with a view
+    box.stop()  # so that discord.py does not keep it: the router hears the answer
     return box
 
 

@@ -8,7 +8,7 @@ import discord
 from discord.gateway import KeepAliveHandler
 
 from dominoes_bot.model.shards import shard_of
-from dominoes_bot.tables.hearing import Hearing
+from dominoes_bot.tables.outages import OutageClock
 from dominoes_bot.tasks import Tasks
 
 BUSY = 0.4  # of a core
@@ -19,16 +19,20 @@ SILENCE = 3  # seconds without an answer to a heartbeat
 class Pulse:
     """discord.py keeps what it knows of a connection's health in private, and it is read here."""
 
-    def __init__(self, client: discord.AutoShardedClient, hearing: Hearing, tasks: Tasks) -> None:
-        self._client, self._hearing, self._tasks = client, hearing, tasks
+    def __init__(
+        self, client: discord.AutoShardedClient, outages: OutageClock, tasks: Tasks
+    ) -> None:
+        self._client = client
+        self._outages = outages
+        self._tasks = tasks
         self._each_second: Callable[[], None] | None = None
-        self._last_frame: dict[int, float] = {}  # by shard
+        self._last_frame: dict[int, float] = {}  # when each shard last heard anything
         self._asking: dict[int, asyncio.Task[object]] = {}
         self._load = 0.0  # the share of a core in use lately
 
     @property
     def strain(self) -> float:
-        """From 0 for an idle process to 1 for a busy one, which does its work in batches."""
+        """This runs from 0 for an idle process to 1 for a busy one, which batches its work."""
         return min(1, self._load / BUSY)
 
     def start(self, each_second: Callable[[], None]) -> None:
@@ -38,19 +42,22 @@ class Pulse:
 
     def disconnected(self, shard_id: int) -> None:
         """A connection that dies in silence is given up only a minute or two later."""
-        self._hearing.deaf(("offline", shard_id), since=self._last_frame.get(shard_id))
+        self._outages.pause(("offline", shard_id), since=self._last_frame.get(shard_id))
 
     def connected(self, shard_id: int) -> None:
-        self._hearing.hears(("offline", shard_id))
+        self._outages.resume(("offline", shard_id))
 
     async def has_heard(self, club_id: int) -> bool:
-        """The gateway keeps order, so its answer to a heartbeat comes after every earlier click."""
-        if self._each_second and not self._hearing.is_deaf:
+        """Tell whether every click made so far in a club has arrived.
+
+        The gateway keeps order, so its answer to a heartbeat comes after every earlier click.
+        """
+        if self._each_second and not self._outages.in_trouble:
             shard_id = shard_of(club_id, self._client.shard_count or 1)
             if shard_id not in self._asking:
                 self._asking[shard_id] = self._tasks.spawn(self._ask(shard_id))
             await asyncio.shield(self._asking[shard_id])
-        return not self._hearing.is_deaf
+        return not self._outages.in_trouble
 
     async def _ask(self, shard_id: int) -> None:
         await asyncio.sleep(1)  # so that many tables share one, and clicks on their way arrive
@@ -59,29 +66,36 @@ class Pulse:
         try:
             if heart := self._heart(shard_id):
                 await heart.ws.send_heartbeat(heart.beat())
-            while not ((heart := self._heart(shard_id)) and heart._last_ack > asked):
-                if silent := time.perf_counter() > asked + SILENCE:
-                    self._hearing.deaf(("silent", shard_id), self._last_frame.get(shard_id))
+            while not self._has_answered(shard_id, since=asked):
+                silent = time.perf_counter() > asked + SILENCE
+                if silent:
+                    self._outages.pause(("silent", shard_id), self._last_frame.get(shard_id))
                 await asyncio.sleep(1 if silent else 0.02)
         except (discord.ConnectionClosed, OSError):
-            self._hearing.missed(self._last_frame.get(shard_id, 0))
+            self._outages.missed(self._last_frame.get(shard_id, 0))
         finally:
-            self._hearing.hears(("silent", shard_id))
+            self._outages.resume(("silent", shard_id))
+
+    def _has_answered(self, shard_id: int, since: float) -> bool:
+        heart = self._heart(shard_id)
+        return heart is not None and heart._last_ack > since
 
     def _heart(self, shard_id: int) -> KeepAliveHandler | None:
         shard = self._client.get_shard(shard_id)
         return shard._parent.ws._keep_alive if shard else None
 
     def _schedule(self) -> None:
-        began, spent = time.monotonic(), time.process_time()
+        began = time.monotonic()
+        spent = time.process_time()
         self._tasks.later(self, 1, lambda: self._beat(began, spent))
 
     async def _beat(self, began: float, spent: float) -> None:
         self._schedule()
         now = time.monotonic()
         if now - began > 1 + STALL:
-            self._hearing.missed(began)
-        self._load = (self._load + (time.process_time() - spent) / (now - began)) / 2
+            self._outages.missed(began)
+        latest_load = (time.process_time() - spent) / (now - began)
+        self._load = (self._load + latest_load) / 2
         for shard_id in self._client.shards:
             if heart := self._heart(shard_id):
                 self._last_frame[shard_id] = now - (time.perf_counter() - heart._last_recv)

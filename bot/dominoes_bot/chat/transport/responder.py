@@ -41,6 +41,14 @@ class Token:
     followed_up: bool = False  # the message is not the interaction's own
     private: bool = False  # as Discord says, which may not be as was asked
 
+    @property
+    def expired(self) -> bool:
+        return self.expires <= time.monotonic()
+
+    @property
+    def age(self) -> float:
+        return TOKEN_LIFE - (self.expires - time.monotonic())
+
     async def edit(self, message: Message) -> None:
         if self.followed_up and self.message_id:
             await self.interaction.followup.edit_message(self.message_id, **message.as_edit)
@@ -48,7 +56,7 @@ class Token:
             await self.interaction.edit_original_response(**message.as_edit)
 
     async def delete(self) -> None:
-        """One left behind does no harm."""
+        """Delete the message if that can be done. One left behind does no harm."""
         with suppress(*FAILURES):
             if self.followed_up and self.message_id:
                 await self.interaction.followup.delete_message(self.message_id)
@@ -73,7 +81,7 @@ class Posted(NamedTuple):
 
 
 def _light(interaction: Interaction) -> Interaction:
-    """A copy to keep for minutes: no message, and no response to tie it in a reference cycle."""
+    """Make a copy to keep for minutes, with no message and no response to tie it in a cycle."""
     light = copy(interaction)
     light.message = None
     return light
@@ -91,10 +99,12 @@ class Responder:
         self.on_private = bool(clicked and clicked.flags.ephemeral)
         self.token = Token(_light(interaction), time.monotonic() + TOKEN_LIFE, self.clicked_id)
         self.told = False  # whether the person has been shown anything
-        self._tasks, self._metrics = tasks, metrics
+        self._tasks = tasks
+        self._metrics = metrics
         self._began = time.monotonic()
         self._thinking = False  # a private placeholder is up, which the next message fills
-        self._refused = self._spent = False  # a first response, which may yet have been used up
+        self._refused = False  # Discord refused a first response, which may have used it up
+        self._spent = False  # and it has turned out that it did
         self._sending = asyncio.Lock()
         self._late: asyncio.TimerHandle | None = None
 
@@ -127,12 +137,12 @@ class Responder:
         await self._defer(thinking=True)
 
     async def show(self, view: Callable[P, Private], *a: P.args, **k: P.kwargs) -> Token:
-        """In place of the clicked message if that is private; otherwise as a new private one."""
+        """Answer in place of the clicked message if that is private, or else with a new one."""
         send = self._replace if self.on_private else self._send_private
         return await deliver(self.reader, self.emojis, partial(view, *a, **k), send)
 
     async def send_private(self, view: Callable[P, Private], *a: P.args, **k: P.kwargs) -> Token:
-        """As a new private message, leaving the clicked one as it is."""
+        """Answer with a new private message, and leave the clicked one as it is."""
         return await deliver(self.reader, self.emojis, partial(view, *a, **k), self._send_private)
 
     async def dismiss(self) -> None:
@@ -147,7 +157,7 @@ class Responder:
     async def ask(self, form: Form) -> None:
         """Open a box to type in, which only a first response can."""
         async with self._sending:
-            if self._first():
+            if self._begin_response():
                 await self.interaction.response.send_modal(modal(form))
                 self.told = True
                 return
@@ -173,15 +183,15 @@ class Responder:
             return Posted(await deliver(reader, {}, render, channel.send), None)
 
     async def update(self, render: Callable[[], Public], reader: Reader) -> None:
-        """In place of the clicked message."""
+        """Answer in place of the clicked message."""
         await deliver(reader, {}, render, self._replace)
 
     def _stop_timer(self) -> None:
         if self._late:
             self._late.cancel()
 
-    def _first(self) -> bool:
-        """Whether the one response that an interaction gets is still to be made."""
+    def _begin_response(self) -> bool:
+        """Get ready to make an interaction's one response. False if it has been made."""
         self._stop_timer()
         first = not self.answered
         if first:
@@ -190,21 +200,19 @@ class Responder:
 
     async def _defer(self, thinking: bool) -> None:
         async with self._sending:
-            if not self._first():
+            if not self._begin_response():
                 return
             try:
                 sent = await self.interaction.response.defer(ephemeral=True, thinking=thinking)
                 if thinking and sent:
-                    self._thinking, self.token = (
-                        True,
-                        replace(self.token, message_id=sent.message_id),
-                    )
+                    self._thinking = True
+                    self.token = replace(self.token, message_id=sent.message_id)
             except FAILURES as error:
                 logger.warning("A click could not be acknowledged (%s)", describe(error))
 
     async def _respond(self, call: Callable[[], Awaitable[Callback | None]]) -> Callback | None:
         """Make the first response. None if there has been one."""
-        if not self._first():
+        if not self._begin_response():
             return None
         try:
             return await call()
@@ -229,11 +237,12 @@ class Responder:
             if sent := await self._respond(partial(send, **message.as_new)):
                 token = replace(self.token, message_id=sent.message_id, private=sent.is_ephemeral())
             elif self._thinking and private:
-                await (token := self.token).edit(message)
+                token = self.token
+                await token.edit(message)
                 self._thinking = False
             else:
                 token = await self.token.follow_up(message, private)
-            self.told |= private
+            self.told = self.told or private
             return token
 
     async def _send_private(self, message: Message) -> Token:

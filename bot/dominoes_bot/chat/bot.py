@@ -1,5 +1,0 @@
-"""Where other programs import the bot from."""
-
-from dominoes_bot.app import Bot
-
-__all__ = ["Bot"]

@@ -1,0 +1,145 @@
+"""What a table's messages share: the table, its channel, and what happens when posting fails."""
+
+import asyncio
+import logging
+import time
+from collections.abc import AsyncIterator, Callable, Iterable, Iterator
+from contextlib import asynccontextmanager, contextmanager
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from dominoes_bot.chat.displays.talk import Talk
+from dominoes_bot.chat.transport.channel import Channel
+from dominoes_bot.chat.transport.faults import Fault
+from dominoes_bot.chat.transport.responder import Token
+from dominoes_bot.model.seat import Ending
+from dominoes_bot.model.table import Pause, Table
+from dominoes_bot.store import Store, StoreError, if_possible
+from dominoes_bot.store.tables import Posts
+from dominoes_bot.tables.live import Live
+from dominoes_bot.tables.service import Tables
+from dominoes_bot.tasks import Tasks
+from dominoes_bot.ui.language import Reader
+
+logger = logging.getLogger(__name__)
+
+RETRY_AFTER_OUTAGE = 15  # seconds
+SLOW_AFTER = 6
+KNOCK_AGAIN = 15 * 60  # at a channel that keeps refusing though the bot has its permissions
+
+
+@dataclass(eq=False, slots=True)
+class DisplayState:
+    store: Store
+    tables: Tables
+    tasks: Tasks
+    channel: Channel
+    talk: Talk
+    strain: Callable[[], float]  # on the bot, from 0 to 1
+    posts: Posts
+    last: Table  # as it was last known, for when it has left memory
+    spare: Token | None = None  # of the latest click, to post with if the channel is shut
+    shut_out: int = 0  # refusals in a row that no permission explains
+    blocked_by: set[Pause] = field(default_factory=set)  # whatever keeps it from posting
+    _refused_at: float = 0
+
+    @property
+    def table(self) -> Table:
+        return self.tables.live(self.last.id) or self.last
+
+    @property
+    def owner(self) -> Live | None:
+        return self.tables.owner(self.last.id)
+
+    @property
+    def reader(self) -> Reader:
+        return Reader(self.store.servers.language_at(self.last.venue))
+
+    @property
+    def channel_if_present(self) -> Channel | None:
+        """The table's channel, unless the bot is not there."""
+        return None if self.last.venue.tokens_only else self.channel
+
+    @property
+    def can_post(self) -> bool:
+        table = self.tables.live(self.last.id)
+        if table is None or table.ending is Ending.CHANNEL_GONE or table.venue.tokens_only:
+            return False
+        return not self.blocked_by
+
+    async def pingable(self, user_ids: Iterable[int]) -> list[int]:
+        return [each for each in user_ids if (await self.store.players.preferences(each)).pings]
+
+    async def note(self, **posted: Any) -> None:
+        """Change some of the `Posts`, and store them."""
+        self.posts = replace(self.posts, **posted)
+        with if_possible():
+            await self.store.tables.save_posts(self.last.id, self.posts)
+
+    def delete(self, message_id: int) -> None:
+        """Tidy a message away. One left behind does no harm."""
+        if self.can_post and not self.channel.budget.crowded:
+            self.tasks.spawn(self.channel.tidy_away(message_id))
+
+    def messages_under(self, message_id: int) -> int:
+        return self.talk.under(self.last.venue.channel_id, message_id)
+
+    async def cannot_post(self, fault: Fault) -> None:
+        """Tell the table, and stop trying: until a click, or in an outage for a little while."""
+        if fault is Fault.OUTAGE:
+            self._block(Pause.OUTAGE)
+            self.tasks.later(self, RETRY_AFTER_OUTAGE, self._retry_after_outage)
+            return
+        if fault is Fault.NOT_IN_CHANNEL:
+            self.shut_out += 1
+            self._refused_at = time.monotonic()
+        self._block(Pause.NO_ACCESS)
+        if fault is Fault.CHANNEL_GONE:
+            with if_possible():
+                await self.tables.channel_gone(self.last.id)
+
+    @asynccontextmanager
+    async def needing_the_store(self) -> AsyncIterator[None]:
+        """If the database is away, what was to be sent waits as it would for Discord."""
+        try:
+            yield
+        except StoreError as error:
+            logger.warning("%s", error)
+            await self.cannot_post(Fault.OUTAGE)
+
+    def try_again(self) -> None:
+        """A click has come from a channel where the bot has its permissions."""
+        if self.shut_out > 1 and time.monotonic() < self._refused_at + KNOCK_AGAIN:
+            return
+        for why in tuple(self.blocked_by):
+            self._unblock(why)
+
+    @contextmanager
+    def reporting_a_hang(self) -> Iterator[None]:
+        """Tell the table if a click hangs, as it does when discord.py waits and retries."""
+        click = object()
+
+        def hanging() -> None:
+            if live := self.owner:
+                live.trouble_began(Pause.SLOW, click, ago=SLOW_AFTER)
+
+        timer = asyncio.get_running_loop().call_later(SLOW_AFTER, hanging)
+        try:
+            yield
+        finally:
+            timer.cancel()
+            if live := self.owner:
+                live.trouble_ended(Pause.SLOW, click)
+
+    def _block(self, why: Pause) -> None:
+        self.blocked_by.add(why)
+        if live := self.owner:
+            live.trouble_began(why, self.last.venue)
+
+    def _unblock(self, why: Pause) -> None:
+        self.blocked_by.discard(why)
+        if live := self.owner:
+            live.trouble_ended(why, self.last.venue)
+
+    async def _retry_after_outage(self) -> None:
+        self._unblock(Pause.OUTAGE)

@@ -1,0 +1,94 @@
+"""Menus for choosing a game and its house rules."""
+
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
+
+from dominoes_bot.model.kind import EVERY_RULE, AnyKind, HouseRules, Options, given
+from dominoes_bot.ui.actions import Action, SetHouseRule
+from dominoes_bot.ui.language import N_, _
+from dominoes_bot.ui.screen import Button, Menu, Option, Row, dotted
+from dominoes_engine import BadRules
+from dominoes_engine.house import HouseValue
+
+# The rules that have a menu each, and its first line. The rest share one.
+_OWN_MENUS = {
+    "target": N_("The game's own target"),
+    "hand_size": N_("The game's own hand size"),
+    "hands": N_("The game's own length"),
+}
+
+
+def games(
+    prompt: str, kinds: Iterable[AnyKind], action: Callable[[str], Action], chosen: str | None
+) -> Menu:
+    options = [
+        Option(
+            _(kind.view.name),
+            action(kind.key),
+            kind.key == chosen,
+            billed(kind),
+            kind.view.billing.group.value,
+        )
+        for kind in kinds
+    ]
+    return Menu(prompt, options)
+
+
+def billed(kind: AnyKind) -> str:
+    _group, line, minutes = kind.view.billing
+    return dotted([_(line), _("about {minutes} min", minutes=minutes)])
+
+
+def house_rules(
+    kind: AnyKind,
+    house: HouseRules,
+    action: type[SetHouseRule],
+    back: Action,
+    under: HouseRules | None = None,
+) -> list[Row]:
+    """Give the menus that change a server's house rules, or a person's.
+
+    A person's own lie over the server's, which are `under`. They choose the length in Options.
+    """
+    standings = kind.standings
+    assert standings
+
+    def option(rule: str, value: HouseValue, chosen: bool = False) -> Option:
+        words = standings.worded(rule, value)
+        return Option(words[0].upper() + words[1:], action(kind.key, rule, _sent(value)), chosen)
+
+    rows: list[Row] = []
+    for rule, games_own in _OWN_MENUS.items():
+        is_in_options = under is not None and rule == "hands"
+        if rule in standings.offers and not is_in_options:
+            current = given(house).get(rule)
+            first = Option(_(games_own), action(kind.key, rule), chosen=current is None)
+            rest = (option(rule, value, value == current) for value in standings.offers[rule])
+            rows.append(Menu(first.label, [first, *rest]))
+    in_force = under | house if under else house
+    if others := [option(rule, value) for rule, value in _changes(kind, in_force)]:
+        rows.append(Menu(_("Change a rule"), others))
+    buttons = [Button(_("Back"), back)]
+    if given(house):
+        buttons.append(Button(_("Clear the house rules"), action(kind.key, EVERY_RULE)))
+    return [*rows, buttons]
+
+
+def _changes(kind: AnyKind, house: HouseRules) -> Iterator[tuple[str, HouseValue]]:
+    """List the changes for the shared menu that would make a difference, and can be played."""
+    assert kind.standings
+    current: Options | None = None
+    with suppress(BadRules):  # the server's may have changed under a person's own
+        current = kind.standings.house(house)
+    for rule, values in kind.standings.offers.items():
+        if rule in _OWN_MENUS:
+            continue
+        for value in values:
+            with suppress(BadRules):
+                if kind.standings.house(house.changed(rule, _sent(value))) != current:
+                    yield rule, value
+
+
+def _sent(value: HouseValue) -> str:
+    """Write a value for a button's id. True and false become 1 and 0."""
+    return value if isinstance(value, str) else str(int(value))

@@ -1,0 +1,207 @@
+"""The front door: a person's games, and a way into any other."""
+
+from collections.abc import Mapping, Sequence
+from functools import partial
+from typing import Any, Literal
+
+from dominoes_bot.chat.views import choosing
+from dominoes_bot.chat.views.ladder import CHARACTERS
+from dominoes_bot.chat.views.names import clock_name, computer_name, escaped, seat_names
+from dominoes_bot.club.settings import CLOCKS, Preferences
+from dominoes_bot.games import DAILY_HAND, KINDS
+from dominoes_bot.model.kind import DEFAULT_LEVEL, AnyKind, HouseRules
+from dominoes_bot.model.table import Setup, Table
+from dominoes_bot.model.venue import Venue
+from dominoes_bot.ui import actions
+from dominoes_bot.ui.language import _, all_of, ngettext
+from dominoes_bot.ui.screen import (
+    MENU,
+    ROW,
+    Button,
+    Card,
+    Menu,
+    Option,
+    PersonMenu,
+    Private,
+    Public,
+    Row,
+    Style,
+    dotted,
+    lines,
+    with_buttons,
+)
+
+LENGTHS = (1, 2, 3, 5, 10)  # in hands; every game allows these
+_MOST_BUTTONS = 2  # for a person's own games; with more, the rest go in a menu
+_MOST_LISTED = 5
+_MOST_NAMED = 3  # of the others at a table
+
+
+def door(
+    setup: Setup, chosen: Preferences, own: Sequence[Table], user_id: int, venue: Venue
+) -> Private:
+    own = sorted(own, key=lambda table: not _is_waiting_for(table, user_id))
+    cards = [_chosen_game(setup, chosen, venue)]
+    if own:
+        entries = (_entry(table, user_id, venue) for table in own[:_MOST_LISTED])
+        cards.insert(0, Card(lines(*entries), _("Your games")))
+    rows = [*_ways_back(own, user_id, venue), *_ways_to_start(setup.kind, venue)]
+    if len(rows) < ROW:
+        return Private(cards=cards, rows=[*rows, _on_your_own()])
+    # There is no row to spare, but then the first has just one button.
+    return Private(cards=cards, rows=[*with_buttons(rows[:1], _on_your_own()), *rows[1:]])
+
+
+def options(setup: Setup, chosen: Preferences, venue: Venue) -> Private:
+    kind = setup.kind
+    level = chosen.level or DEFAULT_LEVEL
+    levels = [
+        Option(computer_name(key), actions.Choose("level", key), key == level, _(character))
+        for key, character in CHARACTERS.items()
+    ]
+    lengths: dict[int | None, str] = {None: _("A whole match")}
+    lengths |= {n: ngettext("{n} hand", "{n} hands", n) for n in LENGTHS}
+    rows: list[Row] = [Menu(levels[0].label, levels), _menu("hands", lengths, chosen.hands)]
+    if len(kind.players) > 1:
+        seats = {n: ngettext("{n} player", "{n} players", n) for n in kind.players}
+        rows.append(_menu("seats", seats, chosen.seats_for(kind)))
+    if _has_clocks(venue):
+        rows.append(_menu("clock", {n: clock_name(n) for n in CLOCKS}, setup.clock or 0))
+    house_rules = Button(_("House rules"), actions.OwnRules())
+    rows.append([play_the_computer(kind.key), house_rules, Button(_("Back"), actions.FrontDoor())])
+    return Private(f"**{kind.view.title(setup.options)}**", rows=rows)
+
+
+def house_rules(setup: Setup, own: HouseRules, servers: HouseRules) -> Private:
+    kind = setup.kind
+    rows = choosing.house_rules(kind, own, actions.ChooseRule, actions.FrontDoor(), servers)
+    card = Card(kind.view.rules(setup.options), kind.view.title(setup.options))
+    return Private(cards=[card], rows=rows)
+
+
+def welcome(command_id: int | None) -> Public:
+    text = _(
+        "## Dominoes\nPlay the computer now, or open a table for friends.\n{play} is the way in,"
+        " and {help} explains.",
+        play=mention("play", command_id),
+        help=mention("help", command_id),
+    )
+    return Public(text, rows=first_buttons(company=True))
+
+
+def first_buttons(company: bool) -> list[Row]:
+    daily, _puzzles, learn = _on_your_own()
+    return [_ways_in(None, company), [Button(_("All games"), actions.FrontDoor()), daily, learn]]
+
+
+def play_the_computer(game: str | None = None) -> Button:
+    return Button(_("Play the computer"), actions.Deal("computer", game), Style.GO)
+
+
+def mention(subcommand: str, command_id: int | None) -> str:
+    """Write a command so that it can be tapped. Discord shows it in each reader's language."""
+    if command_id is None:
+        return f"`/dominoes {_(subcommand)}`"
+    return f"</dominoes {subcommand}:{command_id}>"
+
+
+def _chosen_game(setup: Setup, chosen: Preferences, venue: Venue) -> Card:
+    kind = setup.kind
+    if kind.command:
+        return Card(choosing.billed(kind), _(kind.view.name))
+    choices = [
+        computer_name(chosen.level or DEFAULT_LEVEL),
+        ngettext("{n} player", "{n} players", chosen.seats_for(kind)),
+        clock_name(setup.clock) if _has_clocks(venue) else None,
+    ]
+    return Card(lines(choosing.billed(kind), dotted(choices)), kind.view.title(setup.options))
+
+
+def _ways_to_start(kind: AnyKind, venue: Venue) -> list[Row]:
+    games = choosing.games(_("Game"), KINDS.values(), partial(actions.Choose, "game"), kind.key)
+    if kind.command:
+        presets = [
+            Button(_(name), actions.Preset(kind.key, n), Style.GO if n == 0 else Style.PLAIN)
+            for n, name in enumerate(kind.command.presets)
+        ]
+        return [presets, games]
+    buttons = [*_ways_in(kind.key, venue.has_company), Button(_("Options"), actions.DoorOptions())]
+    rows: list[Row] = [buttons, games]
+    if venue.has_company and 2 in kind.players:
+        rows.append(PersonMenu(_("Challenge a friend"), actions.Deal("friend", kind.key)))
+    return rows
+
+
+def _ways_in(game: str | None, company: bool) -> list[Button]:
+    buttons = [play_the_computer(game)]
+    if company:
+        buttons.append(Button(_("Open a table"), actions.Deal("anyone", game)))
+    return buttons
+
+
+def _on_your_own() -> list[Button]:
+    return [
+        Button(_("Daily hand"), actions.Today(DAILY_HAND)),
+        Button(_("Puzzles"), actions.NextPuzzle()),
+        Button(_("Learn"), actions.Learn()),
+    ]
+
+
+def _menu(
+    field: Literal["seats", "hands", "clock"], names: Mapping[Any, str], current: object
+) -> Menu:
+    options = [
+        Option(name, actions.Choose(field, None if key is None else str(key)), key == current)
+        for key, name in names.items()
+    ]
+    return Menu(options[0].label, options)
+
+
+def _has_clocks(venue: Venue) -> bool:
+    return venue.has_company and not venue.tokens_only
+
+
+def _is_waiting_for(table: Table, user_id: int) -> bool:
+    return table.seat_of(user_id) in table.waiting_for or user_id in table.guests
+
+
+def _short_name(table: Table, user_id: int) -> str:
+    own = table.seat_of(user_id)
+    others = [name for seat, name in enumerate(seat_names(table)) if name and seat != own]
+    if len(others) > _MOST_NAMED:
+        company = ngettext("{n} player", "{n} players", len(table.seats))
+    else:
+        company = all_of(others)
+    return dotted([_(table.kind.view.name), company])
+
+
+def _entry(table: Table, user_id: int, here: Venue) -> str:
+    if table.state is None:
+        state = _("**Your answer**") if user_id in table.guests else _("not started")
+    else:
+        state = _("**Your turn**") if _is_waiting_for(table, user_id) else _("waiting")
+    channel_id = table.venue.channel_id
+    where = None if channel_id == here.channel_id else f"<#{channel_id}>"
+    return dotted([state, escaped(_short_name(table, user_id)), where])
+
+
+def _ways_back(own: Sequence[Table], user_id: int, here: Venue) -> list[Row]:
+    buttons = [button for table in own[:MENU] if (button := _way_back(table, user_id, here))]
+    are_told_apart = len({button.label for button in buttons}) == len(buttons)
+    if are_told_apart and len(buttons) <= _MOST_BUTTONS:
+        return [buttons] if buttons else []
+    options = [Option(f"{n} · {each.label}", each.action) for n, each in enumerate(buttons[1:], 2)]
+    return [buttons[:1], Menu(_("Your other games"), options)]
+
+
+def _way_back(table: Table, user_id: int, here: Venue) -> Button | None:
+    """A hand opens anywhere, and a board only in its own channel."""
+    action: actions.Action
+    if table.state and (table.kind.hidden_hands or table.solitaire):
+        action = actions.ShowHand(table.id)
+    elif table.venue.channel_id == here.channel_id:
+        action = actions.Resume(table.id)
+    else:
+        return None
+    style = Style.MAIN if _is_waiting_for(table, user_id) else Style.PLAIN
+    return Button(_short_name(table, user_id), action, style)

@@ -1,0 +1,126 @@
+"""A person's finished matches: stepping through one, downloading it and checking its shuffle."""
+
+import json
+from collections.abc import Sequence
+
+from dominoes_bot.chat.views.names import escaped, label
+from dominoes_bot.chat.views.status import info_looking_back
+from dominoes_bot.club.outcome import How, Verdict
+from dominoes_bot.model.kind import Json
+from dominoes_bot.model.table import Table
+from dominoes_bot.store.history import Replay
+from dominoes_bot.ui import actions
+from dominoes_bot.ui.language import N_, _
+from dominoes_bot.ui.screen import (
+    Button,
+    Card,
+    Menu,
+    Option,
+    Private,
+    Row,
+    Style,
+    dotted,
+    lines,
+    paragraphs,
+    when,
+)
+from dominoes_engine.shuffle import Shuffle
+
+PAGE = 10
+
+_VERDICTS = {
+    How.VOID: N_("Not counted"),
+    How.GAVE_UP: N_("Gave up at {score}"),
+    How.CLOSED: N_("Closed at {score}"),
+    How.LOST: N_("Lost {score}"),
+    How.WON_WITH_HELP: N_("Won {score} with help"),
+    How.WON_AS_THEY_LEFT: N_("Won at {score}, as they gave up"),
+    How.WON: N_("Won {score}"),
+}
+
+
+def matches(played: Sequence[tuple[Table, Verdict]], page: int, more: bool) -> Private:
+    if not played:
+        return Private(_("You have not finished a match here yet. Try `/dominoes vs-bot`."))
+    entries = []
+    options = []
+    for number, (table, verdict) in enumerate(played, page * PAGE + 1):
+        result = _("Voided") if table.voided else worded(verdict)
+        numbered = _("result {number}", number=table.id) if table.venue.in_server else None
+        heading = dotted([f"`{number}` **{result}**", when(table.times.touched, "d"), numbered])
+        entries.append(lines(heading, escaped(label(table))))
+        options.append(Option(f"{number} · {result} · {label(table)}", actions.Step(table.id, 0)))
+    rows: list[Row] = [Menu(_("Step through a match"), options)]
+    if page or more:
+        rows.append(
+            [
+                Button(_("Newer"), actions.History(page - 1), enabled=page > 0),
+                Button(_("Older"), actions.History(page + 1), enabled=more),
+            ]
+        )
+    return Private(cards=[Card(lines(*entries), _("Your matches"))], rows=rows)
+
+
+def position(table: Table, replay: Replay, number: int) -> Private:
+    assert table.kind.archive
+    positions = replay.positions
+    deals = replay.deals
+    last = len(positions) - 1
+    number = min(max(number, 0), last)
+    views = [positions[number].view(seat) for seat in range(len(table.seats))]
+    card = table.kind.archive.show(views, info_looking_back(table))
+    steps = {
+        _("Previous"): number - 1,
+        _("Next"): number + 1,
+        _("Hand before"): max((n for n in deals if n < number), default=-1),
+        _("Hand after"): min((n for n in (*deals, last) if n > number), default=last + 1),
+    }
+    buttons = [
+        Button(
+            name,
+            actions.Step(table.id, to, index),
+            Style.MAIN if index == 1 else Style.PLAIN,
+            enabled=0 <= to <= last,
+        )
+        for index, (name, to) in enumerate(steps.items())
+    ]
+    return Private(cards=[card], rows=[buttons[:2], buttons[2:], _about_the_match(table)])
+
+
+def _about_the_match(table: Table) -> list[Button]:
+    buttons = []
+    if table.kind.coach:
+        buttons.append(Button(_("Review"), actions.Review(table.id)))
+    buttons.append(Button(_("Download"), actions.Download(table.id)))
+    if table.sealed:
+        buttons.append(Button(_("Shuffle"), actions.ShowShuffle(table.id)))
+    return [*buttons, Button(_("All matches"), actions.History(0))]
+
+
+def download(table: Table, record: Json) -> Private:
+    contents = json.dumps(record, ensure_ascii=False) + "\n"
+    text = _("Here is the record of the match.")
+    return Private(text, file=(f"dominoes-{table.id}.json", contents.encode()))
+
+
+def shuffle(table: Table, following: Shuffle) -> Private:
+    """Give what a person needs to check this shuffle, and the seal of their next."""
+    assert table.sealed
+    revealed = _("Secret: `{secret}`", secret=table.sealed.secret) if table.over else None
+    text = paragraphs(
+        _(
+            "**Nobody picks the tiles.** I chose a secret before the first deal, and this seal"
+            " holds me to it. Each deal follows from the secret and the last tap before it."
+        ),
+        lines(_("Seal: `{seal}`", seal=table.sealed.seal), revealed),
+        _(
+            "The secret comes with the result. Download the match from `/dominoes history`, and"
+            " `dominoes-bot replay` checks every deal."
+        ),
+        _("-# The next match that you start will have the seal `{seal}`", seal=following.seal),
+    )
+    return Private(text)
+
+
+def worded(verdict: Verdict) -> str:
+    return _(_VERDICTS[verdict.how], score="–".join(map(str, verdict.scores)))

@@ -1,0 +1,144 @@
+"""What people, computers and settings are called. A person's name is always just text."""
+
+import re
+import unicodedata
+from collections import Counter
+from collections.abc import Collection, Sequence
+from functools import lru_cache
+
+from dominoes_bot.model.seat import Person
+from dominoes_bot.model.table import Table
+from dominoes_bot.pictures.lettering import drawable
+from dominoes_bot.ui.language import N_, _, ngettext, reader
+
+LEVEL_NAMES = {
+    "easy": N_("Easy"),
+    "medium": N_("Medium"),
+    "hard": N_("Hard"),
+    "expert": N_("Expert"),
+}
+
+# None is a name that a person is likely to have.
+COMPUTERS = {"easy": "Pip", "medium": "Dotty", "hard": "Bones", "expert": "Maestra"}
+_COMPANY = "Ivory", "Tock", "Quinto", "Ocho", "Zero", "Jet", "Wedge"  # for more of the same level
+
+Names = tuple[str, ...]  # one for each seat
+
+_JOINERS = "\u200c\u200d"  # emoji and some scripts need these; other invisibles only do harm
+_BLANKS = re.compile("[\u115f\u1160\u2800\u3164\uffa0\U0001d159]")  # letters and signs with no ink
+_MARKDOWN = re.compile(r"[\\*_~`|\[\]<>#:]|^[-+]|(?<=\d)\.(?= )")
+
+
+def names_of(people: Sequence[Person], taken: Collection[str] = ()) -> list[str]:
+    """Give names fit for a label or a picture, where markdown means nothing. No two are alike."""
+    plain = [_name(person, number) for number, person in enumerate(people, 1)]
+    uses = Counter(map(_as_it_looks, (*plain, *taken)))
+    return [
+        f"{name} ({person.username or number})" if uses[_as_it_looks(name)] > 1 else name
+        for number, (name, person) in enumerate(zip(plain, people, strict=True), 1)
+    ]
+
+
+def plain_name(person: Person) -> str:
+    return names_of([person])[0]
+
+
+def written_name(person: Person) -> str:
+    """Give one person's name, fit for a message."""
+    return escaped(plain_name(person))
+
+
+def title(table: Table) -> str:
+    return table.kind.view.title(table.setup.options)
+
+
+def label(table: Table) -> str:
+    """Name a table in a few words, for a menu."""
+    names = [name for name in seat_names(table) if name]
+    return f"{title(table)}: {', '.join(names if len(names) <= 4 else [*names[:3], '…'])}"
+
+
+def won_and_lost(wins: int, losses: int) -> str:
+    won = ngettext("{n} win", "{n} wins", wins)
+    lost = ngettext("{n} loss", "{n} losses", losses)
+    return f"{won}, {lost}"
+
+
+def computer_name(level: str) -> str:
+    return f"{COMPUTERS[level]} ({_(LEVEL_NAMES[level])})"
+
+
+def seat_names(table: Table) -> Names:
+    """Name whoever plays each seat. An empty seat has an empty name."""
+    computers = _computer_names(table)
+    subs = {} if table.over else table.subs
+    people = {n: subs.get(n, seat.person) for n, seat in enumerate(table.seats) if seat.person}
+    named = dict(zip(people, names_of(list(people.values()), computers.values()), strict=True))
+    return tuple(named.get(n) or computers.get(n, "") for n in range(len(table.seats)))
+
+
+def picture_names(table: Table, names: Sequence[str]) -> Names:
+    """A user name is in Latin letters, so it stands in for a name that the font cannot draw."""
+    labels = []
+    for number, (name, seat) in enumerate(zip(names, table.seats, strict=True), 1):
+        username = seat.person.username if seat.person else None
+        labels.append(name if drawable(name) else username or _("Player {number}", number=number))
+    return tuple(labels)
+
+
+def _computer_names(table: Table) -> dict[int, str]:
+    """The first computer of a level has that level's name, and the others have spare ones."""
+    unused = dict(COMPUTERS)
+    spare = iter(_COMPANY)
+    return {
+        number: unused.pop(seat.level, "") or next(spare)
+        for number, seat in enumerate(table.seats)
+        if seat.level
+    }
+
+
+def _as_it_looks(name: str) -> str:
+    return unicodedata.normalize("NFKC", name).casefold()
+
+
+def _name(person: Person, number: int) -> str:
+    if person.name is None:
+        return _("Former player")
+    shown = None if reader().nameless else tidy(person.name) or person.username
+    return shown or _("Player {number}", number=number)
+
+
+@lru_cache(maxsize=4096)
+def escaped(name: str) -> str:
+    """Make a name fit for a message: no markdown, mention or link, and no reversing the text."""
+    text = _MARKDOWN.sub(r"\\\g<0>", name).replace("@", "@\u200b")
+    right_to_left = any(unicodedata.bidirectional(char) in ("R", "AL", "AN") for char in name)
+    return f"\u2068{text}\u2069" if right_to_left else text
+
+
+@lru_cache(maxsize=4096)
+def tidy(name: str, longest: int = 32) -> str:
+    """Take out what is invisible, and accents that pile up. The result may be empty."""
+    kept = []
+    marks = 0  # in a row
+    for char in " ".join(_BLANKS.sub(" ", name).split()):
+        category = unicodedata.category(char)
+        marks = marks + 1 if category in ("Mn", "Me") else 0
+        is_invisible = category in ("Cc", "Cf") and char not in _JOINERS
+        if marks <= 3 and not is_invisible:
+            kept.append(char)
+    text = "".join(kept).strip()[:longest]
+    # It needs at least one letter, number, punctuation mark or symbol.
+    return text if any(unicodedata.category(char)[0] in "LNPS" for char in text) else ""
+
+
+def clock_name(seconds: int | None) -> str:
+    if not seconds:
+        return _("No clock")
+    if seconds < 60:
+        return ngettext("{n} second a turn", "{n} seconds a turn", seconds)
+    if seconds < 3600:
+        return ngettext("{n} minute a turn", "{n} minutes a turn", seconds // 60)
+    if seconds > 86400:
+        return ngettext("{n} day a turn", "{n} days a turn", seconds // 86400)
+    return ngettext("{n} hour a turn", "{n} hours a turn", seconds // 3600)

@@ -1,0 +1,121 @@
+"""The panels for a server's settings and a person's own."""
+
+from functools import partial
+from typing import Literal
+
+from dominoes_bot.chat.views import choosing
+from dominoes_bot.chat.views.names import clock_name
+from dominoes_bot.club.settings import CLOCKS, Preferences, ServerSettings
+from dominoes_bot.games import KINDS, RANKED
+from dominoes_bot.ui import actions
+from dominoes_bot.ui.language import LANGUAGES, _
+from dominoes_bot.ui.screen import (
+    Button,
+    Card,
+    ChannelMenu,
+    Menu,
+    Option,
+    Private,
+    Row,
+    Style,
+    lines,
+    paragraphs,
+)
+
+
+def server(settings: ServerSettings, note: str = "") -> Private:
+    setup = settings.setup(KINDS[settings.game])
+    text = paragraphs(
+        note, _("Default game: **{game}**", game=setup.kind.view.title(setup.options))
+    )
+
+    def menu(
+        field: Literal["clock", "language"], names: dict[object, str], current: object
+    ) -> Menu:
+        options = [
+            Option(name, actions.Set(field, str(key)), key == current)
+            for key, name in names.items()
+        ]
+        return Menu(names[current], options)
+
+    languages: dict[object, str] = {"": _("Public messages: follow Discord")}
+    languages |= {code: _("Public messages: {name}", name=name) for code, name in LANGUAGES.items()}
+    rows: list[Row] = [
+        choosing.games(_("Game"), RANKED.values(), partial(actions.Set, "game"), settings.game),
+        menu("clock", {seconds: clock_name(seconds) for seconds in CLOCKS}, settings.clock),
+        menu("language", languages, settings.language or ""),
+        ChannelMenu(_("Games may start in any channel"), actions.Channels(), settings.channels),
+    ]
+    rows.append(
+        [
+            Button(_("House rules"), actions.ShowHouseRules()),
+            Button(_("Seasons"), actions.ShowCalendar()),
+        ]
+    )
+    return Private(cards=[Card(text, _("Server settings"))], rows=rows)
+
+
+def house_rules(settings: ServerSettings) -> Private:
+    kind = KINDS[settings.game]
+    rows = choosing.house_rules(kind, settings.house, actions.SetHouseRule, actions.ShowSettings())
+    title = kind.view.title(settings.setup(kind).options)
+    return Private(
+        cards=[Card(_("Default game: **{game}**", game=title), _("House rules"))], rows=rows
+    )
+
+
+def me(chosen: Preferences) -> Private:
+    text = lines(
+        _("Text mode is **on**: games are described in words, for screen readers.")
+        if chosen.text_mode
+        else _("Text mode is **off**. Turn it on to get words in place of pictures."),
+        _(
+            "Turn pings are **on**: I mention you when you are challenged or a table is"
+            " waiting for you."
+        )
+        if chosen.pings
+        else _("Turn pings are **off**. Your clock still runs."),
+        _("Forced moves are **played for you**. Their speed tells others that you had no choice.")
+        if chosen.autoplay
+        else _(
+            "Forced moves **wait for your tap**. If I play them for you, their speed will tell"
+            " others that you had no choice."
+        ),
+    )
+    privacy = _(
+        "I keep your Discord id, your name in each server, your games and these choices, and"
+        " nothing else. Forget me erases you everywhere."
+    )
+    buttons = [
+        Button(
+            _("Turn text mode off") if chosen.text_mode else _("Turn text mode on"),
+            actions.Prefer("text_mode", not chosen.text_mode),
+        ),
+        Button(
+            _("Turn pings off") if chosen.pings else _("Turn pings on"),
+            actions.Prefer("pings", not chosen.pings),
+        ),
+    ]
+    autoplay = Button(
+        _("Leave forced moves to me") if chosen.autoplay else _("Play forced moves for me"),
+        actions.Prefer("autoplay", not chosen.autoplay),
+    )
+    forget = [Button(_("Forget me"), actions.Forget(), Style.DANGER)]
+    return Private(
+        cards=[Card(paragraphs(text, privacy), _("Your settings"))],
+        rows=[buttons, [autoplay], forget],
+    )
+
+
+def confirm_forgetting() -> Private:
+    text = _(
+        "Erase your name, ratings, records and history in every server? You resign any game in"
+        " progress, and your opponents keep their matches against a “Former player”. This cannot"
+        " be undone."
+    )
+    buttons = [
+        Button(_("Erase me for good"), actions.Erase(), Style.DANGER),
+        Button(_("Cancel"), actions.Me()),
+    ]
+    # Neither lands where Forget me was, so that a double tap erases nobody.
+    return Private(text, rows=[[button] for button in buttons])

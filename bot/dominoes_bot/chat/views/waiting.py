@@ -1,0 +1,225 @@
+"""Waiting to play: the board of a challenge, a rematch or a lobby, and a place in the queue."""
+
+from dominoes_bot.chat.views.names import LEVEL_NAMES, Names, clock_name, escaped, seat_names, title
+from dominoes_bot.chat.views.results import closed_because, tally
+from dominoes_bot.chat.views.status import seal, who_has_next
+from dominoes_bot.club.outcome import will_be_rated
+from dominoes_bot.model.seat import Ending
+from dominoes_bot.model.table import Stage, Table
+from dominoes_bot.tables import clocks, queue
+from dominoes_bot.ui import actions
+from dominoes_bot.ui.language import _, all_of, ngettext
+from dominoes_bot.ui.screen import (
+    ROW,
+    Button,
+    Card,
+    Menu,
+    Option,
+    PersonMenu,
+    Private,
+    Public,
+    Row,
+    Style,
+    Tone,
+    dotted,
+    lines,
+    paragraphs,
+    when,
+)
+
+
+def board(table: Table) -> Public:
+    names = tuple(map(escaped, seat_names(table)))
+    if table.over:
+        return _never_dealt(table, names)
+    return _lobby(table, names) if table.stage is Stage.LOBBY else _invitation(table, names)
+
+
+def got_next(table: Table) -> list[Button]:
+    return [Button(_("We got next"), actions.GotNext(table.id))] if queue.takes_next(table) else []
+
+
+def no_seat(table: Table) -> Private:
+    """Answer someone who has come late, and tapped My hand."""
+    own = Button(_("Start your own game"), actions.FrontDoor(), Style.GO)
+    return Private(_("You don't have a seat at this table."), rows=[[own, *got_next(table)]])
+
+
+def place_in_queue(table: Table, user_id: int) -> Private:
+    place = table.place_in_queue(user_id)
+    if place is None:
+        return Private(_("You are not in line at this table."))
+    rows: list[Row] = []
+    if _has_partners(table) and not queue.has_partner(table, place):
+        rows.append(PersonMenu(_("Bring a partner, or be given one"), actions.Bring(table.id)))
+    names = seat_names(table)
+    take_over = [
+        Button(_("Take over from {name}", name=names[n]), actions.TakeOver(table.id, n), Style.GO)
+        for n in queue.free_for(table, user_id)[: ROW - 1]
+    ]
+    rows.append([*take_over, Button(_("Leave the line"), actions.LeaveQueue(table.id))])
+    text = _(
+        "You are number {place} in line. I'll ping you, and you will have {seconds} seconds.",
+        place=place + 1,
+        seconds=clocks.NEXT_SIDE,
+    )
+    meanwhile = _("Meanwhile you can play a stand-in's seat, unrated.") if take_over else None
+    return Private(lines(text, meanwhile), rows=rows)
+
+
+def _never_dealt(table: Table, names: Names) -> Public:
+    card = Card(closed_because(table, names), title(table), tone=Tone.QUIET)
+    if table.ending is not Ending.LAPSED or table.called:
+        return Public(cards=[card])
+    return Public(cards=[card], rows=[[Button(_("Send it again"), actions.InviteAgain(table.id))]])
+
+
+def _invitation(table: Table, names: Names) -> Public:
+    terms = lines(
+        _who_plays_whom(table, names) if table.called or _has_free_seat(table) else None,
+        _terms(table),
+        tally(table, names),
+        who_has_next(table),
+        seal(table),
+    )
+    answers = _answers(table)
+    others = [Button(_("Rules"), actions.Terms(table.id))]
+    if table.called:
+        others += got_next(table)
+    else:
+        others.append(Button(_("Withdraw"), actions.Withdraw(table.id)))
+    rows = [answers + others] if table.ticket else [answers, others]
+    return Public(_call(table, names), [Card(terms, title(table))], rows)
+
+
+def _answers(table: Table) -> list[Button]:
+    buttons = []
+    if table.guests:
+        buttons.append(Button(_("Accept"), actions.Accept(table.id), Style.GO))
+    if _has_free_seat(table):
+        buttons.append(Button(_("Join"), actions.Join(table.id), Style.MAIN))
+        if not table.guests:
+            buttons.append(Button(_("Start"), actions.Start(table.id), Style.GO))
+    return [*buttons, Button(_way_out(table), actions.Decline(table.id), Style.DANGER)]
+
+
+def _way_out(table: Table) -> str:
+    if table.ticket:
+        return _("Forfeit")
+    return _("Decline") if table.guests else _("Leave")
+
+
+def _call(table: Table, names: Names) -> str:
+    who = {"guests": all_of(f"<@{guest}>" for guest in table.guests), "host": names[table.host]}
+    if not table.guests:
+        return _("A seat is open. **Join** takes it, or **Start** goes on without.")
+    if table.ticket:
+        return _("{guests}: your match is ready. Whoever is not here in time forfeits.", **who)
+    if table.called:
+        return _("{guests}: you're up!", **who)
+    if table.rematch_of:
+        return _("{guests}: **{host}** wants a rematch!", **who)
+    return _("{guests}: **{host}** challenges you to dominoes!", **who)
+
+
+def _who_plays_whom(table: Table, names: Names) -> str:
+    sides = table.setup.start(len(table.seats)).sides
+    shown = [" + ".join(names[seat] or _("*free seat*") for seat in side) for side in sides]
+    return _("{one} v {other}", one=shown[0], other=shown[1]) if len(shown) == 2 else dotted(shown)
+
+
+def _lobby(table: Table, names: Names) -> Public:
+    starting = _(
+        "**{host}** presses Start. If players are missing, computers sit in.",
+        host=names[table.host],
+    )
+    terms = lines(
+        starting, table.kind.view.caution(table.setup.options), _terms(table), seal(table)
+    )
+    others = [
+        Button(_("Start"), actions.Start(table.id), Style.GO),
+        Button(_("Leave"), actions.Leave(table.id)),
+        Button(_("Rules"), actions.Terms(table.id)),
+    ]
+    rows: list[Row]
+    if _has_partners(table):
+        roll = lines(_side(table, names, 0), _side(table, names, 1))
+        rows = [[_join_side(table, 0), _join_side(table, 1)], others]
+    else:
+        roll = _everyone(table, names)
+        rows = [[Button(_("Join"), actions.Join(table.id), Style.MAIN), *others]]
+    if options := _computer_options(table):
+        rows.append(Menu(_("Add or remove a computer"), options))
+    return Public(cards=[Card(paragraphs(roll, terms), title(table))], rows=rows)
+
+
+def _side(table: Table, names: Names, side: int) -> str:
+    seats = (_seat(table, names, seat) for seat in range(side, len(table.seats), 2))
+    return lines(_("**Side {number}**", number=side + 1), *seats)
+
+
+def _join_side(table: Table, side: int) -> Button:
+    label = _("Join side {number}", number=side + 1)
+    return Button(label, actions.Join(table.id, side), Style.MAIN)
+
+
+def _everyone(table: Table, names: Names) -> str:
+    taken = [number for number, seat in enumerate(table.seats) if not seat.empty]
+    free = len(table.seats) - len(taken)
+    return lines(
+        *(_seat(table, names, number) for number in taken),
+        ngettext("*{n} free seat*", "*{n} free seats*", free) if free else None,
+    )
+
+
+def _seat(table: Table, names: Names, number: int) -> str:
+    seat = table.seats[number]
+    who = _("*free seat*") if seat.empty else names[number]
+    return dotted([f"`{number + 1}` {who}", _(LEVEL_NAMES[seat.level]) if seat.level else None])
+
+
+def _computer_options(table: Table) -> list[Option]:
+    """Offer a computer for the next free seat of each side, and to take away each seated one."""
+    free = [number for number, seat in enumerate(table.seats) if seat.empty]
+    next_free = free[:1]
+    if _has_partners(table):
+        next_free += [number for number in free if number % 2 != free[0] % 2][:1]
+    add = [
+        Option(
+            _("Seat {number}: {level} computer", number=number + 1, level=_(name)),
+            actions.SeatComputer(table.id, number, level),
+        )
+        for number in next_free
+        for level, name in LEVEL_NAMES.items()
+    ]
+    remove = [
+        Option(
+            _("Seat {number}: remove the computer", number=number + 1),
+            actions.SeatComputer(table.id, number),
+        )
+        for number, seat in enumerate(table.seats)
+        if seat.level
+    ]
+    return add + remove
+
+
+def _terms(table: Table) -> str:
+    lapses = _("lapses {when}", when=when(clocks.lapses(table)))
+    return dotted([clock_name(table.setup.clock), _rated(table), lapses])
+
+
+def _rated(table: Table) -> str | None:
+    if not table.kind.standings:
+        return None
+    if not will_be_rated(table):
+        return _("Unrated")
+    has_enough_people = len(table.people) >= table.kind.players[0]
+    return _("Rated") if has_enough_people else _("Rated if people fill it")
+
+
+def _has_free_seat(table: Table) -> bool:
+    return any(seat.empty for seat in table.seats)
+
+
+def _has_partners(table: Table) -> bool:
+    return queue.side_size(table) > 1

@@ -1,0 +1,88 @@
+"""The coach's buttons."""
+
+from dataclasses import replace
+
+from dominoes_bot.chat.context import Context
+from dominoes_bot.chat.routes import Routes
+from dominoes_bot.chat.table_context import TableContext
+from dominoes_bot.chat.transport.admission import Need
+from dominoes_bot.chat.views.hand import ask_about_help
+from dominoes_bot.features.coaching import puzzle, review, tips
+from dominoes_bot.features.coaching.actions import ShowPuzzle, Solve
+from dominoes_bot.features.coaching.service import Coaching, NoPuzzle
+from dominoes_bot.games import GUIDED_HAND
+from dominoes_bot.tables import play
+from dominoes_bot.tables.rights import Right
+from dominoes_bot.ui import actions
+from dominoes_bot.ui.language import _
+from dominoes_bot.ui.screen import Private
+
+routes = Routes()
+
+
+@routes.table_button(actions.Hint, Right.ANYONE, Need.PLAY)
+async def hint(context: TableContext, action: actions.Hint) -> None:
+    table = context.table
+    play.on_turn(table, context.user_id, action.turn or table.turn)
+    if not table.assisted and action.turn is None:
+        await context.show(ask_about_help, _("Hint"), replace(action, turn=table.turn))
+        return
+    with context.admission.one_costly(context.user_id):
+        tip, turn = await context.feature(Coaching).hint(context, table.id)
+    play.on_turn(context.table, context.user_id, turn)  # they may have moved meanwhile
+    await context.show(tips.hinted, tip)
+
+
+@routes.button(actions.Review, Right.ANYONE, Need.COSTLY)
+async def review_match(context: Context, action: actions.Review) -> None:
+    table = await context.archive.finished(context, action.table)
+    await context.reply.think()
+    report = await context.feature(Coaching).review_match(context, table)
+    await context.reply.send_private(review.review, table, report)
+
+
+@routes.table_button(actions.ReviewHand, Right.ANYONE, Need.COSTLY)
+async def review_hand(context: TableContext, action: actions.ReviewHand) -> None:
+    await context.reply.acknowledge()  # since this takes seconds
+    report = await context.feature(Coaching).review_hand(context, context.table, action.hand)
+    await context.show(lambda table, seat: review.review(table, report))
+
+
+@routes.button(actions.NextPuzzle, Right.ANYONE, Need.COSTLY)
+async def next_puzzle(context: Context, action: actions.NextPuzzle) -> None:
+    found = await context.feature(Coaching).next_puzzle(context, context.reply.acknowledge)
+    if isinstance(found, NoPuzzle):
+        await context.reply.show(puzzle.none_yet, found.more_to_search)
+    else:
+        await context.reply.show(puzzle.asked, found)
+
+
+@routes.button(ShowPuzzle, Right.ANYONE, Need.COSTLY)
+async def show_puzzle(context: Context, action: ShowPuzzle) -> None:
+    position = await context.feature(Coaching).puzzle(context, action.table, action.event)
+    await context.reply.show(puzzle.asked, position, action.focus)
+
+
+@routes.button(Solve, Right.ANYONE, Need.COSTLY)
+async def solve(context: Context, action: Solve) -> None:
+    coaching = context.feature(Coaching)
+    attempt = await coaching.solve(context, action.table, action.event, action.choice)
+    if attempt.is_right or attempt.move is None:
+        await context.reply.show(puzzle.answered, attempt.position, attempt.is_right)
+    else:
+        await context.reply.show(puzzle.asked, attempt.position, missed=attempt.move)
+
+
+@routes.button(actions.Learn, Right.ANYONE, Need.COSTLY)
+async def learn(context: Context, action: actions.Learn) -> None:
+    await context.reply.show(_lesson, action)
+
+
+@routes.button(actions.Answer, Right.ANYONE, Need.COSTLY)
+async def answer(context: Context, action: actions.Answer) -> None:
+    await context.reply.show(_lesson, action)
+
+
+def _lesson(action: actions.Learn | actions.Answer) -> Private:
+    screen = GUIDED_HAND(action)
+    return Private(screen.text, screen.cards, screen.rows)

@@ -1,0 +1,175 @@
+"""Keeping each night's message current, and finding channels for its matches."""
+
+import logging
+from contextlib import suppress
+from dataclasses import replace
+from functools import partial
+
+from dominoes_bot.chat.displays.state import RETRY_AFTER_OUTAGE
+from dominoes_bot.chat.displays.synced import SyncedMessage
+from dominoes_bot.chat.feature import Parts
+from dominoes_bot.chat.transport.budget import Urgency
+from dominoes_bot.chat.transport.faults import FAILURES, Fault, describe, fault_of, is_frozen
+from dominoes_bot.chat.transport.payloads import deliver
+from dominoes_bot.chat.transport.responder import Responder
+from dominoes_bot.features.nights import names, views
+from dominoes_bot.features.nights.model import Fixture, Night, NightPosts, Phase
+from dominoes_bot.features.nights.store import NightStore
+from dominoes_bot.store import StoreError
+from dominoes_bot.ui.language import Reader, reading
+from dominoes_bot.ui.screen import dotted
+
+logger = logging.getLogger(__name__)
+
+LONGEST_NONCE = 25  # characters that Discord allows
+
+
+class NightBoard(SyncedMessage):
+    """One night's message. Each round gets a new one, so that it comes down to the talk."""
+
+    def __init__(self, store: NightStore, parts: Parts, night: Night) -> None:
+        super().__init__(parts.tasks)
+        self._store = store
+        self._servers = parts.store.servers
+        self._channel = parts.open_channel(night.venue.channel_id)
+        self._night = night
+        self._version = 0  # rises whenever the night is found to have changed
+        self.waiting_out_an_outage = False
+
+    def follow(self, night: Night) -> None:
+        if night != self._night:
+            self._night = night
+            self._version += 1
+        self.waiting_out_an_outage = False
+        self.catch_up()
+
+    async def post(self, reply: Responder) -> None:
+        """Put the message up as the answer to a command, in place of any older one."""
+        night = self._night
+        with self.held(), self._writing_version(self._version):
+            posted = await reply.public(partial(views.board, night), self._reader, self._channel)
+            self._token = posted.token
+            await self._posted(night, posted.message_id)
+
+    async def keep_token(self, reply: Responder) -> None:
+        """A click on the message lets it be edited outside the channel's limits."""
+        if reply.clicked_id == (await self._store.posts(self._night.id)).message_id:
+            await reply.acknowledge()
+            self._token = reply.token
+
+    @property
+    def _reader(self) -> Reader:
+        return Reader(self._servers.language_at(self._night.venue))
+
+    def _needs_update(self) -> bool:
+        return self.shown != self._version and not self.waiting_out_an_outage
+
+    def _caught_up(self) -> None:
+        """Whoever needs to know waits for `sent`."""
+
+    async def _update(self) -> None:
+        night = self._night
+        version = self._version
+        try:
+            with self._writing_version(version):
+                await self._send(night)
+        except (*FAILURES, StoreError) as error:
+            logger.warning("Night %d was not shown (%s)", night.id, describe(error))
+            if fault_of(error) is Fault.OUTAGE:
+                self.waiting_out_an_outage = True
+                self._tasks.later(self, RETRY_AFTER_OUTAGE, self._try_again)
+            else:
+                self.shown = version  # it is given up on until the night changes
+
+    async def _try_again(self) -> None:
+        self.follow(self._night)
+
+    async def _send(self, night: Night) -> None:
+        posts = await self._store.posts(night.id)
+        is_same_round = posts.shown_round == len(night.rounds)
+        if not (is_same_round and await self._edit(night, posts)):
+            await self._repost(night, posts)
+        if night.phase is Phase.FINISHED and not posts.card_id:
+            await self._post_champion(night)
+
+    async def _edit(self, night: Night, posts: NightPosts) -> bool:
+        """Return False if the message has to be posted again instead."""
+        send = partial(deliver, self._reader, {}, partial(views.board, night))
+        if token := self.token:
+            with suppress(*FAILURES):
+                await send(token.edit)
+                return True
+            self._token = None
+        try:
+            async with self._channel.budget.slot(Urgency.NEWS):
+                await send(partial(self._channel.edit, posts.message_id or 0))
+        except FAILURES as error:
+            if fault_of(error) is Fault.MESSAGE_GONE or is_frozen(error):
+                return False
+            raise
+        return True
+
+    async def _repost(self, night: Night, posts: NightPosts) -> None:
+        # The nonce names the message that this one replaces, so that a kill cannot double it.
+        nonce = f"night {night.id} {posts.message_id or 0:x}"[-LONGEST_NONCE:]
+        send = partial(self._channel.send, nonce=nonce)
+        async with self._channel.budget.slot(Urgency.AWAITED):
+            message_id = await deliver(self._reader, {}, partial(views.board, night), send)
+        self._token = None
+        await self._posted(night, message_id)
+
+    async def _post_champion(self, night: Night) -> None:
+        send = partial(self._channel.send, nonce=f"champion {night.id}")
+        async with self._channel.budget.slot(Urgency.AWAITED):
+            card_id = await deliver(self._reader, {}, partial(views.champion_card, night), send)
+        posts = await self._store.posts(night.id)
+        await self._store.save_posts(night.id, replace(posts, card_id=card_id))
+
+    async def _posted(self, night: Night, message_id: int | None) -> None:
+        """Take a new message as the night's, and delete the one before."""
+        old = await self._store.posts(night.id)
+        posts = replace(old, message_id=message_id, shown_round=len(night.rounds))
+        await self._store.save_posts(night.id, posts)
+        if old.message_id and old.message_id != message_id:
+            await self._channel.tidy_away(old.message_id)
+
+
+class NightBoards:
+    def __init__(self, store: NightStore, parts: Parts) -> None:
+        self._store = store
+        self._parts = parts
+        self._boards: dict[int, NightBoard] = {}
+
+    def of(self, night: Night) -> NightBoard:
+        if night.id not in self._boards:
+            self._boards[night.id] = NightBoard(self._store, self._parts, night)
+        return self._boards[night.id]
+
+    async def show(self, night_id: int) -> bool:
+        """Show a night as it is stored. Returns whether it is now as current as it can be."""
+        night = await self._store.load(night_id)
+        if night is None:
+            return True
+        board = self.of(night)
+        board.follow(night)
+        await board.sent()
+        if board.waiting_out_an_outage or board.working:
+            return False
+        if night.over:  # later, in case another task is about to show it too
+            drop = partial(self._drop, night_id)
+            self._parts.tasks.later((self, night_id), RETRY_AFTER_OUTAGE, drop)
+        return True
+
+    async def channel_for(self, night: Night, fixture: Fixture) -> int:
+        """Open a thread for a match if that can be done. Otherwise it is played in the channel."""
+        with reading(Reader(self._parts.store.servers.language_at(night.venue))):
+            name = dotted([names.round_name(night), names.versus(fixture, names.of_entries(night))])
+        with suppress(*FAILURES):
+            if thread_id := await self._parts.open_channel(night.venue.channel_id).open_thread(
+                name
+            ):
+                return thread_id
+        return night.venue.channel_id
+
+    async def _drop(self, night_id: int) -> None:
+        self._boards.pop(night_id, None)

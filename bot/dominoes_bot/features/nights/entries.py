@@ -1,0 +1,151 @@
+"""Entering a night and leaving it, before it begins and after."""
+
+from dataclasses import replace
+
+from dominoes_bot.features.nights.model import Decided, Entry, Fixture, Format, Night, Phase
+from dominoes_bot.model.seat import Person
+from dominoes_bot.tables.refusals import Refused
+from dominoes_bot.ui.language import _
+
+MOST = 64  # entries
+MOST_ASKS = 5  # of people to be one's partner
+
+
+def enter(night: Night, person: Person) -> Night:
+    """Enter a person for the first time, or late, or again after going out."""
+    assert person.user_id
+    if (seed := night.seed_of(person.user_id)) is None:
+        return _add(night, person) if night.phase is Phase.ENTRIES else _late(night, person)
+    entry = night.entries[seed]
+    if entry.removed:
+        raise Refused(_("The organiser has removed you from this night."))
+    lost = any(each.how and seed in each.seeds and each.winner != seed for each in night.fixtures)
+    if lost and night.format is Format.KNOCKOUT:
+        raise Refused(_("You have been knocked out."))
+    if replace(entry, out=False).absent:
+        raise Refused(_("Your partner has left. The organiser can bring on a substitute."))
+    if not entry.out:
+        raise Refused(_("You are in already."))
+    return night.with_entry(seed, out=False)
+
+
+def add_computer(night: Night) -> Night:
+    _require_taking_entries(night)
+    return _add(night, None)
+
+
+def ask(night: Night, person: Person, partner: Person) -> Night:
+    """Whoever asks is entered alone until their partner agrees."""
+    assert person.user_id
+    _require_taking_entries(night)
+    if person.user_id == partner.user_id:
+        raise Refused(_("Pick someone else."))
+    if night.seed_of(person.user_id) is None:
+        night = _add(night, person)
+    seed = _alone(night, person.user_id)
+    if partner.user_id and night.seed_of(partner.user_id) is not None:
+        _alone(night, partner.user_id)  # which refuses if they are not
+    if night.entries[seed].asks >= MOST_ASKS:
+        raise Refused(_("You have asked enough people. A partner will be drawn for you."))
+    return night.with_entry(seed, asks=night.entries[seed].asks + 1)
+
+
+def agree(night: Night, asker_id: int, partner: Person) -> Night:
+    assert partner.user_id
+    _require_taking_entries(night)
+    if night.seed_of(partner.user_id) is not None:
+        night = _without(night, _alone(night, partner.user_id))
+    seed = _alone(night, asker_id)
+    return night.with_entry(seed, members=(*night.entries[seed].members, partner))
+
+
+def leave(night: Night, user_id: int) -> Night:
+    if (seed := night.seed_of(user_id)) is None:
+        raise Refused(_("You have not entered."))
+    if night.phase is not Phase.ENTRIES and seed in night.field:
+        return night.with_entry(seed, out=True)
+    staying = tuple(m for m in night.entries[seed].members if not m or m.user_id != user_id)
+    return night.with_entry(seed, members=staying) if staying else _without(night, seed)
+
+
+def remove(night: Night, number: int, user_id: int) -> Night:
+    seed = seed_numbered(night, number)
+    require_impartial(night, seed, user_id)
+    if night.phase is Phase.ENTRIES or seed not in night.field:
+        return _without(night, seed)
+    return night.with_entry(seed, out=True, removed=True)
+
+
+def substitute(night: Night, number: int, slot: int, person: Person, user_id: int) -> Night:
+    """Replace a member from the entry's next deal on. An entry that was out comes back in."""
+    assert person.user_id
+    seed = seed_numbered(night, number)
+    replaced = night.entries[seed].members[slot : slot + 1]  # empty if the slot is free
+    replaces_self = any(each and each.user_id == user_id for each in replaced)
+    replaces_own_partner = seed == night.seed_of(user_id) and not replaces_self
+    if not replaces_own_partner:
+        require_impartial(night, seed, user_id)
+    if (own := night.seed_of(person.user_id)) is not None:
+        if own in night.field or own == seed:
+            raise Refused(_("They have entered already."))
+        night = _without(night, own)
+        seed = seed_numbered(night, number)
+    members = list(night.entries[seed].members)
+    members[slot : slot + 1] = [person]
+    return night.with_entry(seed, members=tuple(members), out=False, removed=False)
+
+
+def require_impartial(night: Night, seed: int, user_id: int) -> None:
+    own = night.seed_of(user_id)
+    if any(seed in each.seeds and own in each.seeds for each in night.round):
+        raise Refused(_("You are in that match, so a moderator must decide it."))
+
+
+def seed_numbered(night: Night, number: int) -> int:
+    """Find an entry by its number, which is what buttons hold."""
+    for seed, entry in enumerate(night.entries):
+        if entry.number == number:
+            return seed
+    raise Refused(_("That entry has changed since."))
+
+
+def _late(night: Night, person: Person) -> Night:
+    """Swiss rounds take anyone for the next. The others have only the first round's byes."""
+    byes = [each for each in night.round if each.how is Decided.BYE and len(night.rounds) == 1]
+    has_room = len(night.rounds) < night.length if night.format is Format.SWISS else bool(byes)
+    if not has_room:
+        raise Refused(_("It is too late to enter, but the organiser can bring you on as a sub."))
+    if len(night.field) < len(night.entries):  # someone is waiting for a partner
+        night = night.with_entry(-1, members=(*night.entries[-1].members, person))
+    else:
+        night = _add(night, person)
+    seed = len(night.entries) - 1
+    if seed not in night.field or not byes:
+        return night
+    bye = max(byes, key=lambda each: each.seeds)  # the lowest seed gives theirs up
+    night = replace(night, numbers=night.numbers + 1)
+    return night.with_fixture(bye, Fixture((*bye.seeds, seed), night.numbers))
+
+
+def _add(night: Night, member: Person | None) -> Night:
+    if sum(len(entry.members) for entry in night.entries) >= MOST * night.side_size:
+        raise Refused(_("The night is full, at {count} entrants.", count=MOST))
+    entry = Entry(night.numbers + 1, (member,))
+    return replace(night, entries=(*night.entries, entry), numbers=entry.number)
+
+
+def _without(night: Night, seed: int) -> Night:
+    return replace(night, entries=(*night.entries[:seed], *night.entries[seed + 1 :]))
+
+
+def _alone(night: Night, user_id: int) -> int:
+    """Give the seed of a person who has entered and has no partner."""
+    seed = night.seed_of(user_id)
+    if seed is None or len(night.entries[seed].members) >= night.side_size:
+        raise Refused(_("One of you has a partner already, or has left."))
+    return seed
+
+
+def _require_taking_entries(night: Night) -> None:
+    if night.phase is not Phase.ENTRIES:
+        raise Refused(_("The night has begun."))

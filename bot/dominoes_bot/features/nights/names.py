@@ -1,0 +1,66 @@
+"""What a night's entrants and matches are called."""
+
+from collections.abc import Sequence
+from itertools import count
+from string import ascii_uppercase
+
+from dominoes_bot.chat.views.names import escaped, names_of
+from dominoes_bot.features.nights.model import Decided, Fixture, Format, Night
+from dominoes_bot.model.seat import Person
+from dominoes_bot.pictures.lettering import drawable
+from dominoes_bot.ui.language import N_, _
+from dominoes_bot.ui.screen import dotted
+
+FORMAT_NAMES: dict[str, str] = {
+    Format.KNOCKOUT: N_("Knockout"),
+    Format.ROUND_ROBIN: N_("Round robin"),
+    Format.SWISS: N_("Swiss rounds"),
+}
+_LAST_ROUNDS = (N_("Final"), N_("Semi-finals"), N_("Quarter-finals"))
+
+
+def of_entries(night: Night, to_draw: bool = False) -> list[str]:
+    """Name each entry. In a picture, a user name stands in for one that the font lacks."""
+    people = [member for entry in night.entries for member in entry.members if member]
+    peoples_names = iter(
+        name if not to_draw or drawable(name) else person.username or "?"
+        for name, person in zip(names_of(people), people, strict=True)
+    )
+    # Computers go by letter: A to Z, then AA and so on.
+    letters = (letter * times for times in count(1) for letter in ascii_uppercase)
+
+    def name(member: Person | None) -> str:
+        return next(peoples_names) if member else _("Bot {number}", number=next(letters))
+
+    return [" + ".join(map(name, entry.members)) for entry in night.entries]
+
+
+def title(night: Night) -> str:
+    return dotted([_(FORMAT_NAMES[night.format]), night.setup.kind.view.title(night.setup.options)])
+
+
+def round_name(night: Night) -> str:
+    number = len(night.rounds)
+    to_go = night.length - number
+    if night.format is Format.KNOCKOUT and to_go < len(_LAST_ROUNDS):
+        return _(_LAST_ROUNDS[to_go])
+    return _("Round {number} of {count}", number=number, count=night.length)
+
+
+def versus(fixture: Fixture, named: Sequence[str]) -> str:
+    one, other = fixture.seeds
+    return _("{one} v {other}", one=named[one], other=named[other])
+
+
+def match(fixture: Fixture, named: Sequence[str]) -> str:
+    """Name a match, with its winner in bold and how it went."""
+    shown = {seed: escaped(named[seed]) for seed in fixture.seeds}
+    if fixture.how is Decided.BYE:
+        return _("{name} has a bye", name=shown[fixture.seeds[0]])
+    one, other = (f"**{name}**" if seed == fixture.winner else name for seed, name in shown.items())
+    return dotted([_("{one} v {other}", one=one, other=other), verdict(fixture)])
+
+
+def verdict(fixture: Fixture) -> str:
+    words = {Decided.FORFEIT: _("forfeit"), Decided.AWARDED: _("awarded")}
+    return words[fixture.how] if fixture.how in words else "–".join(map(str, fixture.scores))

@@ -1,0 +1,179 @@
+"""Saving and loading nights. Their people are rows of `entrants`, and the rest is JSON."""
+
+import json
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from dataclasses import asdict, replace
+from typing import NamedTuple
+
+from pydantic import TypeAdapter
+
+from dominoes_bot.features.nights import league
+from dominoes_bot.features.nights.model import Entry, Fixture, Format, Night, NightPosts, Phase
+from dominoes_bot.model.kind import AnyKind, Json
+from dominoes_bot.model.seat import Person
+from dominoes_bot.store import rows
+from dominoes_bot.store.db import Database, Db, inserting, listed, setting
+from dominoes_bot.store.repository import Repository, reads, writes
+from dominoes_bot.store.rows import enrol
+
+_ROUNDS = TypeAdapter(tuple[tuple[Fixture, ...], ...])
+_OPEN = "NOT put_away AND stage NOT IN ('finished', 'cancelled')"
+
+
+class Entered(NamedTuple):
+    night_id: int
+    club_id: int
+
+
+class NightStore(Repository):
+    def __init__(self, database: Database, kinds: Mapping[str, AnyKind]) -> None:
+        super().__init__(database)
+        self._kinds = kinds
+
+    @writes
+    async def insert(self, db: Db, night: Night) -> Night:
+        values = rows.where_and_what(night.venue, night.setup) | _changing(night)
+        values["organiser_id"] = await enrol(db, night.venue.club_id, night.organiser)
+        query = f"INSERT INTO nights {inserting(values)} RETURNING id"
+        return replace(night, id=await db.value(query, **values))
+
+    @writes
+    async def save(self, db: Db, before: Night, night: Night) -> None:
+        values = _changing(night)
+        old = _members(before)
+        new = _members(night)
+        await db.run(f"UPDATE nights SET {setting(values)} WHERE id = :id", id=night.id, **values)
+        for entry, slot in old.keys() - new.keys():
+            gone = "DELETE FROM entrants WHERE night_id = :id AND entry = :entry AND slot = :slot"
+            await db.run(gone, id=night.id, entry=entry, slot=slot)
+        for (entry, slot), person in new.items() - old.items():
+            await db.run(
+                """INSERT INTO entrants VALUES (:id, :entry, :slot, :player, FALSE)
+                   ON CONFLICT (night_id, entry, slot) DO UPDATE SET player_id = :player""",
+                id=night.id,
+                entry=entry,
+                slot=slot,
+                player=await enrol(db, night.venue.club_id, person) if person else None,
+            )
+        if (seed := league.champion(night)) is not None and league.earns_a_title(night):
+            crowning = "UPDATE entrants SET champion = TRUE WHERE night_id = :id AND entry = :entry"
+            await db.run(crowning, id=night.id, entry=night.entries[seed].number)
+
+    @reads
+    async def load(self, db: Db, night_id: int) -> Night | None:
+        row = await db.row(
+            """SELECT nights.*, user_id, name, username
+               FROM nights JOIN players ON players.id = organiser_id WHERE nights.id = :id""",
+            id=night_id,
+        )
+        if not row:
+            return None
+        state = json.loads(row["state"])
+        members = defaultdict(list)
+        for each in await db.run(
+            """SELECT * FROM entrants LEFT JOIN players ON players.id = player_id
+               WHERE night_id = :id ORDER BY entry, slot""",
+            id=night_id,
+        ):
+            members[each["entry"]].append(rows.read_person(each) if each["player_id"] else None)
+        return Night(
+            venue=rows.read_venue(row),
+            setup=rows.read_setup(self._kinds[row["game"]], row),
+            organiser=rows.read_person(row),
+            format=Format(state["format"]),
+            touched=row["touched"],
+            id=night_id,
+            phase=Phase(row["stage"]),
+            entries=tuple(
+                Entry(number, tuple(members[number]), out, removed, asks)
+                for number, out, removed, asks in state["entries"]
+            ),
+            rounds=_ROUNDS.validate_python(state["rounds"]),
+            length=state["length"],
+            numbers=state["numbers"],
+        )
+
+    async def posts(self, night_id: int) -> NightPosts:
+        query = "SELECT message_id, shown_round, card_id FROM nights WHERE id = :id"
+        found = await self._database.look_up(query, id=night_id)
+        return NightPosts(*found[0]) if found else NightPosts()
+
+    @writes
+    async def save_posts(self, db: Db, night_id: int, posts: NightPosts) -> None:
+        values = asdict(posts)
+        await db.run(f"UPDATE nights SET {setting(values)} WHERE id = :id", id=night_id, **values)
+
+    @writes
+    async def put_away(self, db: Db, night_id: int) -> None:
+        await db.run("UPDATE nights SET put_away = TRUE WHERE id = :id", id=night_id)
+
+    async def in_use(self) -> list[tuple[int, int, float]]:
+        """List each night's id, its club, and when it was last touched."""
+        query = "SELECT id, server_id, touched FROM nights WHERE NOT put_away"
+        return [(n, club_id, touched) for n, club_id, touched in await self._database.find(query)]
+
+    async def in_channel(self, channel_id: int) -> list[int]:
+        query = f"SELECT id FROM nights WHERE channel_id = :channel AND {_OPEN}"
+        return await self._ids(query, channel=channel_id)
+
+    async def in_club(self, club_id: int) -> list[int]:
+        return await self._ids(
+            f"SELECT id FROM nights WHERE server_id = :club AND {_OPEN}", club=club_id
+        )
+
+    async def entered_by(self, user_id: int) -> list[Entered]:
+        found = await self._database.find(
+            f"""SELECT nights.id, nights.server_id FROM players
+                JOIN entrants ON player_id = players.id JOIN nights ON nights.id = night_id
+                WHERE user_id = :user AND {_OPEN}""",
+            user=user_id,
+        )
+        return [Entered(*row) for row in found]
+
+    async def titles(self, club_id: int, user_id: int) -> int:
+        [(titles,)] = await self._database.find(
+            """SELECT count(*) FROM players JOIN entrants ON player_id = players.id
+               WHERE server_id = :club AND user_id = :user AND champion""",
+            club=club_id,
+            user=user_id,
+        )
+        return int(titles)
+
+    async def tables(self, night_id: int, tickets: Sequence[int]) -> list[int]:
+        """List the night's tables that have these tickets, and any other that is open."""
+        return await self._ids(
+            f"""SELECT id FROM tables WHERE night_id = :id
+                AND (ticket IN ({listed(tickets)}) OR stage NOT IN ('finished', 'closed'))""",
+            id=night_id,
+        )
+
+    async def ratings(self, night: Night) -> dict[int, int]:
+        """Give its entrants' ratings in its game, by user."""
+        found = await self._database.find(
+            """SELECT user_id, rating FROM entrants JOIN players ON players.id = player_id
+               JOIN ratings USING (player_id) WHERE night_id = :id AND game = :game""",
+            id=night.id,
+            game=night.setup.kind.key,
+        )
+        return {row["user_id"]: row["rating"] for row in found}
+
+
+def _members(night: Night) -> dict[tuple[int, int], Person | None]:
+    """Give each member under their entry's number and their slot in it."""
+    return {
+        (entry.number, slot): member
+        for entry in night.entries
+        for slot, member in enumerate(entry.members)
+    }
+
+
+def _changing(night: Night) -> Json:
+    state = {
+        "format": night.format,
+        "entries": [(each.number, each.out, each.removed, each.asks) for each in night.entries],
+        "rounds": _ROUNDS.dump_python(night.rounds, mode="json"),
+        "length": night.length,
+        "numbers": night.numbers,
+    }
+    return {"stage": night.phase, "touched": night.touched, "state": json.dumps(state)}

@@ -1,0 +1,85 @@
+"""A player's rating, match by match."""
+
+from itertools import count
+from math import ceil
+
+from PIL import Image, ImageDraw
+
+from dominoes_bot.pictures.canvas import WIDTH, Canvas
+from dominoes_bot.pictures.palette import Colour, ramp
+from dominoes_bot.pictures.shapes import disc
+
+_HEIGHT = 400
+# The edges of the plot, in pixels.
+_LEFT = 96
+_RIGHT = WIDTH - 96
+_TOP = 32
+_BOTTOM = _HEIGHT - 56
+_MOST_POINTS = 192  # more would only thicken the line
+_MOST_DOTS = 30
+
+
+def draw_ratings(ratings: tuple[int, ...]) -> bytes:
+    """Draw ratings up the side, matches along the foot, and the latest rating by its dot."""
+    step = _round_step(max(max(ratings) - min(ratings), 20) / 4)
+    low = (min(ratings) - 1) // step * step
+    high = (max(ratings) // step + 1) * step
+
+    def x(match: int) -> int:
+        share = (match - 1) / (len(ratings) - 1) if len(ratings) > 1 else 0.5
+        return round(_LEFT + share * (_RIGHT - _LEFT))
+
+    def y(rating: int) -> int:
+        return round(_BOTTOM - (rating - low) / (high - low) * (_BOTTOM - _TOP))
+
+    canvas = Canvas(WIDTH, _HEIGHT, Colour.RAIL)
+    for rating in range(low, high + 1, step):
+        canvas.fill(_LEFT, y(rating) - 1, _RIGHT - _LEFT, 2, Colour.PLATE)
+        canvas.text(str(rating), _LEFT - 14, y(rating), 24, Colour.MUTED, "right")
+    every = _round_step(len(ratings) / 6)
+    for match in range(1, len(ratings) + 1, every):
+        canvas.fill(x(match) - 1, _BOTTOM, 2, 10, Colour.PLATE)
+        canvas.text(str(match - 1), x(match), _BOTTOM + 30, 24, Colour.MUTED)
+
+    points = [(x(match), y(ratings[match - 1])) for match in _worth_a_point(ratings)]
+    if len(points) <= _MOST_DOTS:
+        for point in points:
+            canvas.paint(disc(12), *point, Colour.GOLD)
+    _trace(canvas, points)
+    last_x, last_y = points[-1]
+    canvas.paint(disc(18), last_x, last_y, Colour.IVORY)
+    canvas.text(str(ratings[-1]), last_x + 14, last_y, 28, align="left")
+    return canvas.png()
+
+
+def _round_step(least: float) -> int:
+    """Give the first of 1, 2, 5, 10, 20... that is large enough."""
+    steps = (digit * 10**power for power in count() for digit in (1, 2, 5))
+    return int(next(step for step in steps if step >= least))
+
+
+def _worth_a_point(ratings: tuple[int, ...]) -> list[int]:
+    """Pick the first match, the last, and the peak and trough of each stretch between."""
+    matches = range(1, len(ratings) + 1)
+    length = ceil(2 * len(ratings) / _MOST_POINTS)
+    stretches = [matches[start : start + length] for start in range(0, len(ratings), length)]
+    extremes = (
+        pick(stretch, key=lambda match: ratings[match - 1])
+        for stretch in stretches
+        for pick in (min, max)
+    )
+    return sorted({1, len(ratings), *extremes})
+
+
+def _trace(canvas: Canvas, points: list[tuple[int, int]]) -> None:
+    """Draw the curve at twice the size and reduce it, which smooths its edges.
+
+    It is not a `Shape`, since each is large and seen once, and has no place in the caches.
+    """
+    large = Image.new("L", (2 * canvas.width, 2 * canvas.height))
+    doubled = [(2 * x, 2 * y) for x, y in points]
+    ImageDraw.Draw(large).line(doubled, fill=255, width=8, joint="curve")
+    coverage = large.reduce(2)
+    inked = coverage.point(list(ramp(Colour.GOLD, Colour.RAIL)))
+    mask = coverage.point([0] * 64 + [255] * 192)  # the pixels that are at least a quarter covered
+    canvas.image.im.paste(inked.im, (0, 0, *inked.size), mask.im)

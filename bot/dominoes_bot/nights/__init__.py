@@ -1,1 +1,0 @@
-"""Club nights: taking entries, running the rounds, and keeping their tables in step."""
