@@ -22,6 +22,9 @@ class Listener:
     async def table_ended(self, table: Table) -> None:
         """A table is over, and that has been shown. After a kill, this may come twice."""
 
+    async def voided(self, table: Table) -> None:
+        """A moderator has voided a result, or made it count again, as `table.voided` says."""
+
     async def barred(self, club_id: int, user_id: int) -> None:
         """A moderator has barred a person."""
 

@@ -1,5 +1,7 @@
 """What a moderator may decide, and the lists that they choose from."""
 
+from dataclasses import replace
+
 from dominoes_bot.chat.feature import Parts
 from dominoes_bot.club.outcome import outcome
 from dominoes_bot.model.seat import Person
@@ -20,6 +22,7 @@ class Moderation(Listener):
     def __init__(self, parts: Parts) -> None:
         self._store = parts.store
         self._members = parts.members
+        self._listeners = parts.listeners
         self._tasks = parts.tasks
         self._shards = parts.shards
 
@@ -79,6 +82,8 @@ class Moderation(Listener):
         people = [seat.user_id for seat in table.seats if seat.user_id]
         bests_of = people if table.kind.bests else []
         self._tasks.spawn(self._store.recounts.after_a_void(table.venue.club_id, bests_of))
+        for listener in self._listeners:
+            await listener.voided(replace(table, voided=voiding))
 
     async def each_day(self) -> None:
         await self._store.recounts.finish(self._shards)
