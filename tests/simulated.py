@@ -81,7 +81,7 @@ class Club:
 
     def live(self, table_id):
         """In memory or asleep."""
-        if table := self.bot.tables.live(table_id):
+        if table := self.bot.tables.in_memory(table_id):
             return table
         found = audit.matches(self.database, f"id = {table_id} AND NOT put_away")
         return next((table for table, _, _ in found), None)
@@ -105,7 +105,7 @@ class Club:
         return [sorted(self.sql(f"SELECT * FROM {name}"), key=repr) for name in names]
 
     def posts(self, table):
-        [display] = self.bot.tables.owner(table.id).watchers
+        [display] = self.bot.tables.live_for(table.id).watchers
         return display.state.posts
 
     @property

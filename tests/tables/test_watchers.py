@@ -33,7 +33,7 @@ class Place:
         self.behind = self.closed = False
 
     def catch_up(self):
-        live = self.tables.owner(self.table_id)
+        live = self.tables.live_for(self.table_id)
         self.shown, self.behind = live.table, False
         live.watcher_caught_up()
 
@@ -98,8 +98,8 @@ async def duel(tables, clock):
     now = time.time()
     setup = ServerSettings().setup(KINDS["block"], clock)
     draft = seating.draft(Venue(1, 1), setup, PEOPLE[0], [Seat(PEOPLE[1], ready=True)], now)
-    table = await tables.call(seating.announce(draft, now))
-    return tables.owner(table.id)
+    table = await tables.open_unasked(seating.announce(draft, now))
+    return tables.live_for(table.id)
 
 
 async def test_a_turn_is_timed_from_when_its_own_player_is_shown_it(tables):
@@ -140,7 +140,7 @@ async def test_a_table_sleeps_only_once_every_place_has_caught_up(tables):
 
     woken = await tables.find(live.table.id)
     assert woken.state == live.table.state
-    assert [place.seat for place in tables.owner(woken.id).watchers] == [0, 1]
+    assert [place.seat for place in tables.live_for(woken.id).watchers] == [0, 1]
 
 
 async def test_a_table_is_put_away_once_every_place_has_shown_its_end(tables, ended):

@@ -134,7 +134,7 @@ class Client(discord.AutoShardedClient):
 
     async def on_guild_join(self, guild: discord.Guild) -> None:
         logger.info("Joined server %d", guild.id)
-        await self.services.clubs.joined(guild.id)
+        await self.services.clubs.bot_added(guild.id)
         for channel in filter(None, (guild.system_channel, *guild.text_channels)):
             rights = channel.permissions_for(guild.me)
             if rights.view_channel and rights.send_messages:
@@ -143,7 +143,7 @@ class Client(discord.AutoShardedClient):
 
     async def on_guild_remove(self, guild: discord.Guild) -> None:
         logger.info("Left server %d", guild.id)
-        await self.services.clubs.left(guild.id, now())
+        await self.services.clubs.bot_removed(guild.id, now())
 
     async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
         await self.services.clubs.channel_deleted(channel.id)

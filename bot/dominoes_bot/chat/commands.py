@@ -69,10 +69,13 @@ class Tree(app_commands.CommandTree[discord.Client]):
             await each.get_translated_payload(self, translator) for each in self.get_commands()
         ]
         digest = hashlib.sha256(json.dumps(payload, sort_keys=True).encode()).hexdigest()
-        if await servers.registered(application_id, digest) and await self.fetch_commands():
+        if (
+            await servers.commands_are_current(application_id, digest)
+            and await self.fetch_commands()
+        ):
             return
         await self.sync()
-        await servers.save_registered(application_id, digest)
+        await servers.note_commands(application_id, digest)
         logger.info("Registered the /dominoes commands")
 
     def _dominoes(self, subcommands: Sequence[Subcommand]) -> app_commands.Group:

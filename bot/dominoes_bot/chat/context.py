@@ -170,7 +170,7 @@ class Context(Services):
 
     async def tables_here(self) -> list[Table]:
         """List the person's own open tables in this channel."""
-        return await self.tables.of(self.club_id, self.user_id, self.channel_id)
+        return await self.tables.open_for(self.club_id, self.user_id, self.channel_id)
 
     @property
     def _public_locale(self) -> discord.Locale:

@@ -1,4 +1,8 @@
-"""Clubs as a whole: their settings, and what becomes of their tables when the place changes."""
+"""Clubs as a whole. A club is a server, a private chat, or a person's DM with the bot.
+
+This keeps their settings, and sees to their tables when the bot is removed, a channel is deleted
+or a server goes down.
+"""
 
 from collections.abc import Callable, Collection, Mapping, Sequence
 
@@ -41,21 +45,22 @@ class Clubs:
         """Raise `BadRules`, and change nothing, if the default game could then never be dealt."""
 
         def checked(old: ServerSettings) -> ServerSettings:
-            chosen = change(old)
-            chosen.setup(self._kinds[chosen.game])
-            return chosen
+            new = change(old)
+            new.setup(self._kinds[new.game])  # raises if the rules cannot be played
+            return new
 
         await self._store.servers.change_settings(club_id, checked)
 
-    async def joined(self, server_id: int) -> None:
-        await self._store.servers.mark(server_id, removed=None)
+    async def bot_added(self, server_id: int) -> None:
+        await self._store.servers.note_absence(server_id, since=None)
 
-    async def left(self, server_id: int, now: float) -> None:
+    async def bot_removed(self, server_id: int, now: float) -> None:
+        """Close all that is open in the server, and start the countdown to its erasure."""
         for listener in self._listeners:
             await listener.server_left(server_id)
         for table_id in await self._store.open_tables.in_club(server_id):
             await self._tables.channel_gone(table_id)
-        await self._store.servers.mark(server_id, removed=now)
+        await self._store.servers.note_absence(server_id, since=now)
 
     async def channel_deleted(self, channel_id: int) -> None:
         for listener in self._listeners:
@@ -64,27 +69,30 @@ class Clubs:
             await self._tables.channel_gone(table_id)
 
     async def server_went_down(self, server_id: int) -> None:
+        """Stop the clocks of the server's tables until it is back."""
         stopped = self._servers_down.setdefault(server_id, [])
         for table_id in await self._store.open_tables.on_the_clock(server_id):
-            await self._tables.find(table_id)
-            live = self._tables.owner(table_id)
+            live = await self._tables.wake(table_id)
             if live and server_id in self._servers_down:  # it may be back already
                 stopped.append(table_id)
-                live.trouble_began(Pause.SERVER_DOWN, self)
+                live.trouble_began(Pause.SERVER_DOWN, reporter=self)
 
     def server_came_back(self, server_id: int) -> None:
         for table_id in self._servers_down.pop(server_id, ()):
-            if live := self._tables.owner(table_id):
-                live.trouble_ended(Pause.SERVER_DOWN, self)
+            if live := self._tables.live_for(table_id):
+                live.trouble_ended(Pause.SERVER_DOWN, reporter=self)
 
     async def sweep(self, shards: Shards, joined: Collection[int], now: float) -> None:
-        """Do the day's housekeeping. `joined` is the servers that the bot is in."""
+        """Do the day's housekeeping. `joined` is the servers that the bot is in.
+
+        Each part goes ahead even if the database failed the one before.
+        """
         for listener in self._listeners:
             with if_possible():
                 await listener.each_day()
         with if_possible():
             await self._store.servers.sweep(shards, joined, now)
             await self._store.players.forget_old_erasures()
-        await self._members.scrub()
+        await self._members.scrub()  # finishes any erasure, and tries again by itself
         with if_possible():
-            await self._store.upkeep.pack_logs(shards)
+            await self._store.upkeep.pack_logs(shards)  # that the first release left unpacked

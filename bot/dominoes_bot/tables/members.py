@@ -107,7 +107,7 @@ class Members:
 
     async def _erase(self, user_id: int) -> None:
         """Tables that play on must not write the name back, so they wait until it is gone."""
-        theirs = self._tables.owners_including(user_id)
+        theirs = self._tables.live_with(user_id)
         async with AsyncExitStack() as locks:
             for live in theirs:
                 await locks.enter_async_context(live.lock)
@@ -124,7 +124,7 @@ class Members:
     async def _rename(self, club_id: int, person: Person) -> None:
         assert person.user_id
         await self._store.players.rename(club_id, person)
-        for live in self._tables.owners_including(person.user_id):
+        for live in self._tables.live_with(person.user_id):
             if live.table.venue.club_id == club_id:
                 async with live.lock:
                     live.adjust(seating.renamed(live.table, person.user_id, person), visible=True)

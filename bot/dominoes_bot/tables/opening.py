@@ -65,7 +65,9 @@ class Opening:
         """Open a draft. If the caller has that very game here already, only hold it."""
         rights.require(caller, Right.START_HERE)
         async with self._tables.one_at_a_time("start", caller.user_id):
-            own = await self._tables.of(caller.club_id, caller.user_id, draft.venue.channel_id)
+            own = await self._tables.open_for(
+                caller.club_id, caller.user_id, draft.venue.channel_id
+            )
             for table in own:
                 if seating.same_game(table, draft):
                     return Opened(await self._hold(caller, draft), already_playing=table)
@@ -78,7 +80,7 @@ class Opening:
         seated(draft, caller.user_id)
         announced = seating.announce(draft, self._now())
         await self._require_within_limits(caller, announced)
-        shuffle = (await self._tables.prepared(announced)).shuffle
+        shuffle = (await self._tables.assign_shuffle(announced)).shuffle
 
         def announce(table: Table, now: float) -> Table:
             return seating.announce(replace(table, shuffle=shuffle), now)
@@ -92,7 +94,7 @@ class Opening:
         draft = seating.rematch(latest, self._now(), caller.person)
         async with self._tables.one_at_a_time("rematch", latest.id):
             offers = await self._store.open_tables.rematches_of(latest.id)
-            if offered := await self._tables.look_at(offers):
+            if offered := await self._tables.peek(offers):
                 return Rematch(offered[0], is_new=False)
             rights.require(caller, Right.START_HERE)
             table = await self._open(caller, seating.held_at(caller.venue, draft))

@@ -1,4 +1,8 @@
-"""The life of this process's tables: opening, changing, sleeping, waking and being put away."""
+"""The life of this process's tables.
+
+A table opens, and changes one step at a time. While it is idle it sleeps, which is to leave
+memory until it is touched or due. Once it is over and its watchers have shown that, it is put away.
+"""
 
 import asyncio
 from collections.abc import Callable, Hashable, Iterable, Iterator
@@ -21,7 +25,7 @@ from dominoes_bot.tables.sleep import Sleeper, Waker
 from dominoes_engine.shuffle import Shuffle
 
 P = ParamSpec("P")
-Step = Callable[Concatenate[Table, float, P], Table]
+Step = Callable[Concatenate[Table, float, P], Table]  # takes a table and the time now
 
 
 def new_secret() -> str:
@@ -36,7 +40,7 @@ class Tables:
         self._live: dict[int, Live] = {}
         self._locks: WeakValueDictionary[Hashable, asyncio.Lock] = WeakValueDictionary()
         self.sleeper = Sleeper(shared, self._let_sleep)
-        self.waker = Waker(shared, shards, self._live.get, partial(self.find, even_if_over=True))
+        self.waker = Waker(shared, shards, self._live.get, partial(self.find, wake_if_over=True))
 
     def __iter__(self) -> Iterator[Table]:
         return iter([live.table for live in self._live.values()])
@@ -44,23 +48,23 @@ class Tables:
     def __len__(self) -> int:
         return len(self._live)
 
-    def live(self, table_id: int) -> Table | None:
-        """Give the table if it is in memory."""
+    def in_memory(self, table_id: int) -> Table | None:
         live = self._live.get(table_id)
         return live.table if live else None
 
-    def owner(self, table_id: int) -> Live | None:
+    def live_for(self, table_id: int) -> Live | None:
+        """Give what holds the table's lock, clocks and watchers, if the table is in memory."""
         return self._live.get(table_id)
 
-    def owners_including(self, user_id: int) -> list[Live]:
+    def live_with(self, user_id: int) -> list[Live]:
         return [live for live in self._live.values() if live.table.includes(user_id)]
 
     def one_at_a_time(self, *request: Hashable) -> asyncio.Lock:
         """Give a lock to hold from looking to acting, so that a double tap acts only once."""
         return self._locks.setdefault(request, asyncio.Lock())
 
-    async def find(self, table_id: int, even_if_over: bool = False) -> Table | None:
-        """Give any table. One of this process that is still in use comes into memory."""
+    async def find(self, table_id: int, wake_if_over: bool = False) -> Table | None:
+        """Give any table, and wake it if it is open and belongs to this process's shards."""
         async with self.one_at_a_time("find", table_id):
             if live := self._live.get(table_id):
                 return live.table
@@ -69,11 +73,17 @@ class Tables:
                 return None
             if table.over:
                 table = await self._shared.with_afterword(table)
-            if self._shards.serves(table.venue.club_id) and (even_if_over or not table.over):
+            if self._shards.serves(table.venue.club_id) and (wake_if_over or not table.over):
                 table = clocks.woken(table, self._shared.now(), self._shared.lost())
-                live = await self._watch(table)
+                live = await self._keep_watched(table)
                 self._shared.tasks.spawn(live.carry_on())
             return table
+
+    async def wake(self, table_id: int) -> Live | None:
+        """Bring an open table into memory, if it is not there."""
+        if table_id not in self._live:
+            await self.find(table_id)
+        return self._live.get(table_id)
 
     async def find_in(self, club_id: int, table_id: int) -> Table:
         """Give a table, and refuse to know of another club's."""
@@ -82,40 +92,47 @@ class Tables:
             raise no_record()
         return table
 
-    async def look_at(self, ids: Iterable[int]) -> list[Table]:
-        """Give those that are open, without waking any."""
-        found = [self.live(each) or await self._store.tables.load(each) for each in ids]
+    async def peek(self, ids: Iterable[int]) -> list[Table]:
+        """Give whichever of these tables are open, without waking any."""
+        found = [self.in_memory(each) or await self._store.tables.load(each) for each in ids]
         return [table for table in found if table and not table.over]
 
-    async def of(self, club_id: int, user_id: int, channel_id: int | None = None) -> list[Table]:
+    async def open_for(
+        self, club_id: int, user_id: int, channel_id: int | None = None
+    ) -> list[Table]:
         """List the person's open tables, most recently active first."""
-        return await self.look_at(await self._store.open_tables.of(club_id, user_id, channel_id))
+        return await self.peek(await self._store.open_tables.of(club_id, user_id, channel_id))
 
     async def public_in(self, channel_id: int) -> list[Table]:
         """List the open tables that a channel can see, most recently active first."""
-        tables = await self.look_at(await self._store.open_tables.latest_in(channel_id))
+        tables = await self.peek(await self._store.open_tables.latest_in(channel_id))
         return [table for table in tables if table.stage is not Stage.DRAFT and not table.solitaire]
 
     async def add(self, table: Table) -> Table:
-        """Store a table that someone has asked for. Whoever answers them gives it a watcher."""
+        """Store a table that someone has asked for. The handler then adds the watcher."""
         live = self._keep(await self._insert(table))
         await live.carry_on()
         return live.table
 
-    async def call(self, table: Table) -> Table:
-        """Open a table that nobody asked for, and show it."""
-        live = await self._watch(await self._insert(table))
+    async def open_unasked(self, table: Table) -> Table:
+        """Open and show a table without a click, such as the one for whoever had next."""
+        live = await self._keep_watched(await self._insert(table))
         await live.carry_on()
         return live.table
 
-    async def prepared(self, table: Table) -> Table:
-        """Give a table what its deals will follow from. A draft gets that when it is announced."""
+    async def assign_shuffle(self, table: Table) -> Table:
+        """Give a table the secret that its deals follow from. A draft waits until it is announced.
+
+        A feature may refuse the table, or bring its own shuffle. Otherwise this uses up any secret
+        whose seal the host has been shown in advance.
+        """
         table = table.with_times(lost=self._shared.lost())
         if table.stage is Stage.DRAFT:
             return table
         for listener in self._shared.listeners:
             table = await listener.opening(table)
-        if table.shuffle or self._shared.dealer or not table.kind.archive:
+        can_be_checked = table.kind.archive is not None  # against the match's record
+        if table.shuffle or self._shared.dealer or not can_be_checked:
             return table
         host_id = None if table.called else table.seats[table.host].user_id
         pledged = await self._store.players.redeem_pledge(host_id) if host_id else None
@@ -123,9 +140,7 @@ class Tables:
 
     async def change(self, table_id: int, step: Step[P], *a: P.args, **k: P.kwargs) -> Table:
         """Take one step, or raise `Refused` or `StoreError` with nothing changed."""
-        if table_id not in self._live:
-            await self.find(table_id)
-        live = self._live.get(table_id)
+        live = await self.wake(table_id)
         if live is None:
             raise game_over()
         await live.change(lambda table, now: step(table, now, *a, **k))
@@ -134,7 +149,7 @@ class Tables:
     async def change_for(
         self, caller: Caller, table_id: int, step: Step[P], *a: P.args, **k: P.kwargs
     ) -> Table:
-        """Take a step that a click asked for, so that the click salts any deal that follows."""
+        """Take a step for a click, and keep the click's id to mix into the next shuffle."""
 
         def clicked(table: Table, now: float) -> Table:
             after = step(table, now, *a, **k)
@@ -150,7 +165,7 @@ class Tables:
         await self.close_if_open(table_id, Ending.CHANNEL_GONE)
 
     async def _insert(self, table: Table) -> Table:
-        table = await self.prepared(table)
+        table = await self.assign_shuffle(table)
         table = play.deal_if_due(table, self._shared.now(), self._shared.dealer)
         table = await self._store.tables.insert(table)
         if self._shared.tasks.timed:
@@ -161,13 +176,14 @@ class Tables:
         live = self._live[table.id] = Live(self._shared, table, self._on_quiet)
         return live
 
-    async def _watch(self, table: Table) -> Live:
+    async def _keep_watched(self, table: Table) -> Live:
         watchers = [] if table.stage is Stage.DRAFT else await self._shared.watchers_for(table)
         live = self._keep(table)
         live.watchers = watchers
         return live
 
     def _on_quiet(self, live: Live) -> None:
+        """A watcher has caught up, so the table may now sleep or be put away."""
         table = live.table
         if self._live.get(table.id) is not live:
             return
@@ -190,7 +206,10 @@ class Tables:
         self.sleeper.forget(live)
 
     async def _put_away(self, table: Table) -> None:
-        """The store is told last, so that whatever a kill cuts short is done at the next start."""
+        """Tell the features that a table has ended, and open the one that follows it.
+
+        The store is told last, so that whatever a crash cuts short is done at the next start.
+        """
         with if_possible():
             for listener in self._shared.listeners:
                 await listener.table_ended(table)
@@ -199,7 +218,8 @@ class Tables:
 
     async def _call_next(self, table: Table) -> None:
         """Open the table at which the winners stay on against the queue."""
-        following = queue.following(table, self._shared.now())
+        now = self._shared.now()
+        following = queue.following(table, now)
         if following is None:
             return
         async with self.one_at_a_time("rematch", table.id):
@@ -207,6 +227,6 @@ class Tables:
                 return
             for user_id in await self._store.sanctions.barred(table.venue.club_id):
                 if following.includes(user_id) and not following.over:
-                    following = seating.walk_away(following, following.times.opened, user_id)
+                    following = seating.walk_away(following, now, user_id)
             if not following.over:
-                await self.call(following)
+                await self.open_unasked(following)

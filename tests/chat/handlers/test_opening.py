@@ -232,7 +232,7 @@ async def test_a_table_is_opened_shown_and_finished_with_no_click(club):
     ana, ben = Person(club.ana.id, "Ana"), Seat(Person(club.ben.id, "Ben"), ready=True)
     draft = seating.draft(Venue(club.server.id, club.channel.id), setup, ana, [ben], now)
 
-    table = await club.run(services.tables.call(seating.announce(draft, now)))
+    table = await club.run(services.tables.open_unasked(seating.announce(draft, now)))
     assert labels(club.board) == ["My hand", "We got next"]
     assert club.pinged(club.reminders()[0]) == [table.seats[table.awaited[0]].user_id]
 

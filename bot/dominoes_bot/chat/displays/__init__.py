@@ -35,9 +35,9 @@ class Displays(Listener):
 
     async def of(self, table: Table) -> Display:
         """Give the table's display. One that has been put away gets a display for one answer."""
-        if not table.over and not self._tables.owner(table.id):
+        if not table.over and not self._tables.live_for(table.id):
             table = await self._tables.find(table.id) or table
-        live = self._tables.owner(table.id)
+        live = self._tables.live_for(table.id)
         if live is None:
             posts, _shown = await self._store.tables.posts(table.id)
             return self._new(table, posts)

@@ -45,11 +45,11 @@ class DisplayState:
 
     @property
     def table(self) -> Table:
-        return self.tables.live(self.last.id) or self.last
+        return self.tables.in_memory(self.last.id) or self.last
 
     @property
     def owner(self) -> Live | None:
-        return self.tables.owner(self.last.id)
+        return self.tables.live_for(self.last.id)
 
     @property
     def reader(self) -> Reader:
@@ -62,7 +62,7 @@ class DisplayState:
 
     @property
     def can_post(self) -> bool:
-        table = self.tables.live(self.last.id)
+        table = self.tables.in_memory(self.last.id)
         if table is None or table.ending is Ending.CHANNEL_GONE or table.venue.tokens_only:
             return False
         return not self.blocked_by

@@ -1,4 +1,8 @@
-"""Scores at pastimes, in words."""
+"""Scores at pastimes, in words.
+
+A pastime is a game with a command of its own, such as War. It has no ratings, so a club ranks each
+person's best score at it.
+"""
 
 from collections.abc import Sequence
 
@@ -10,13 +14,13 @@ from dominoes_bot.ui.language import _
 from dominoes_bot.ui.screen import dotted, lines, paragraphs
 
 
-def under_result(table: Table) -> str:
+def text_below_result(table: Table) -> str:
     """Give the score of someone playing alone, and how the table's scores stand in the club."""
     ranking = table.afterword.bests
     if not ranking:
         return own_result(table)
-    rows = listed(table.kind, ranking)
-    if table.has_set_deal:
+    rows = ranking_lines(table.kind, ranking)
+    if table.has_set_deal:  # everyone had the same tiles, and one try
         return paragraphs(own_result(table), lines(_("**Results of this deal**"), *rows))
     with_news = [
         dotted([row, _news(best, ranking)]) if best.table_id == table.id else row
@@ -26,30 +30,31 @@ def under_result(table: Table) -> str:
 
 
 def own_result(table: Table) -> str:
-    own = score(table, 0) if table.solitaire else None
-    if own is None:
+    own_score = score(table, 0) if table.solitaire else None
+    if own_score is None:
         return ""
-    remarks = (remark() for remark in table.afterword.remarks)
-    return lines(_("Score: **{score}**", score=worded(table.kind, own)), *remarks)
+    remarks = (say() for say in table.afterword.remarks)  # now, in the reader's language
+    return lines(_("Score: **{score}**", score=score_text(table.kind, own_score)), *remarks)
 
 
-def listed(kind: AnyKind, ranking: Sequence[Best]) -> list[str]:
+def ranking_lines(kind: AnyKind, ranking: Sequence[Best]) -> list[str]:
     names = names_of([best.person for best in ranking])
     return [
-        dotted([f"`{best.place}` **{escaped(name)}**", worded(kind, best.score)])
+        dotted([f"`{best.place}` **{escaped(name)}**", score_text(kind, best.score)])
         for best, name in zip(ranking, names, strict=True)
     ]
 
 
-def worded(kind: AnyKind, made: Score) -> str:
+def score_text(kind: AnyKind, result: Score) -> str:
     assert kind.bests
-    counted = kind.bests.worded(made.unit, made.cost)
-    minutes, seconds = divmod(made.seconds, 60)
-    time = f"{minutes:.0f}:{seconds:04.1f}" if made.seconds else None
-    return dotted([counted, time, _("with undo or hints") if made.helped else None])
+    counted = kind.bests.worded(result.unit, result.cost)
+    minutes, seconds = divmod(result.seconds, 60)
+    time = f"{minutes:.0f}:{seconds:04.1f}" if result.seconds else None
+    return dotted([counted, time, _("with undo or hints") if result.helped else None])
 
 
 def _news(best: Best, ranking: Sequence[Best]) -> str:
+    """Say whether a score that was just made is the club's best, or only its player's."""
     leaders = [each for each in ranking if each.place == 1]
     has_beaten_others = leaders == [best] and len(ranking) > 1
     return _("🌟 server best!") if has_beaten_others else _("best so far")

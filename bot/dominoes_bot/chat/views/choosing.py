@@ -26,7 +26,7 @@ def games(
             _(kind.view.name),
             action(kind.key),
             kind.key == chosen,
-            billed(kind),
+            blurb(kind),
             kind.view.billing.group.value,
         )
         for kind in kinds
@@ -34,7 +34,7 @@ def games(
     return Menu(prompt, options)
 
 
-def billed(kind: AnyKind) -> str:
+def blurb(kind: AnyKind) -> str:
     _group, line, minutes = kind.view.billing
     return dotted([_(line), _("about {minutes} min", minutes=minutes)])
 

@@ -1,4 +1,4 @@
-"""The front door: a person's games, and a way into any other."""
+"""The front door, which `/dominoes play` opens: a person's games, and a way into any other."""
 
 from collections.abc import Mapping, Sequence
 from functools import partial
@@ -16,7 +16,6 @@ from dominoes_bot.ui import actions
 from dominoes_bot.ui.language import _, all_of, ngettext
 from dominoes_bot.ui.screen import (
     MENU,
-    ROW,
     Button,
     Card,
     Menu,
@@ -32,49 +31,53 @@ from dominoes_bot.ui.screen import (
 )
 
 LENGTHS = (1, 2, 3, 5, 10)  # in hands; every game allows these
-_MOST_BUTTONS = 2  # for a person's own games; with more, the rest go in a menu
+_MOST_BUTTONS = 2  # for a person's open games; with more, all but the first go in a menu
+_MOST_ROWS = 5  # that Discord takes in a message
 _MOST_LISTED = 5
 _MOST_NAMED = 3  # of the others at a table
 
 
 def door(
-    setup: Setup, chosen: Preferences, own: Sequence[Table], user_id: int, venue: Venue
+    setup: Setup, preferences: Preferences, tables: Sequence[Table], user_id: int, venue: Venue
 ) -> Private:
-    own = sorted(own, key=lambda table: not _is_waiting_for(table, user_id))
-    cards = [_chosen_game(setup, chosen, venue)]
-    if own:
-        entries = (_entry(table, user_id, venue) for table in own[:_MOST_LISTED])
+    tables = sorted(tables, key=lambda table: not _is_waiting_for(table, user_id))
+    cards = [_chosen_game(setup, preferences, venue)]
+    if tables:
+        entries = (_entry(table, user_id, venue) for table in tables[:_MOST_LISTED])
         cards.insert(0, Card(lines(*entries), _("Your games")))
-    rows = [*_ways_back(own, user_id, venue), *_ways_to_start(setup.kind, venue)]
-    if len(rows) < ROW:
+    rows = [*_resume_rows(tables, user_id, venue), *_new_game_rows(setup.kind, venue)]
+    if len(rows) < _MOST_ROWS:
         return Private(cards=cards, rows=[*rows, _on_your_own()])
-    # There is no row to spare, but then the first has just one button.
+    # Every row is used only when the games need a menu, and then the first row has room.
     return Private(cards=cards, rows=[*with_buttons(rows[:1], _on_your_own()), *rows[1:]])
 
 
-def options(setup: Setup, chosen: Preferences, venue: Venue) -> Private:
+def options(setup: Setup, preferences: Preferences, venue: Venue) -> Private:
     kind = setup.kind
-    level = chosen.level or DEFAULT_LEVEL
+    level = preferences.level or DEFAULT_LEVEL
     levels = [
-        Option(computer_name(key), actions.Choose("level", key), key == level, _(character))
+        Option(computer_name(key), actions.Choose("level", key), key == level, note=_(character))
         for key, character in CHARACTERS.items()
     ]
     lengths: dict[int | None, str] = {None: _("A whole match")}
     lengths |= {n: ngettext("{n} hand", "{n} hands", n) for n in LENGTHS}
-    rows: list[Row] = [Menu(levels[0].label, levels), _menu("hands", lengths, chosen.hands)]
+    rows: list[Row] = [Menu(levels[0].label, levels), _menu("hands", lengths, preferences.hands)]
     if len(kind.players) > 1:
         seats = {n: ngettext("{n} player", "{n} players", n) for n in kind.players}
-        rows.append(_menu("seats", seats, chosen.seats_for(kind)))
+        rows.append(_menu("seats", seats, preferences.seats_for(kind)))
     if _has_clocks(venue):
-        rows.append(_menu("clock", {n: clock_name(n) for n in CLOCKS}, setup.clock or 0))
+        clocks = {seconds: clock_name(seconds) for seconds in CLOCKS}
+        rows.append(_menu("clock", clocks, setup.clock or 0))  # 0 is the menu's "no clock"
     house_rules = Button(_("House rules"), actions.OwnRules())
     rows.append([play_the_computer(kind.key), house_rules, Button(_("Back"), actions.FrontDoor())])
     return Private(f"**{kind.view.title(setup.options)}**", rows=rows)
 
 
-def house_rules(setup: Setup, own: HouseRules, servers: HouseRules) -> Private:
+def house_rules(setup: Setup, own_rules: HouseRules, server_rules: HouseRules) -> Private:
     kind = setup.kind
-    rows = choosing.house_rules(kind, own, actions.ChooseRule, actions.FrontDoor(), servers)
+    rows = choosing.house_rules(
+        kind, own_rules, actions.ChooseRule, actions.FrontDoor(), server_rules
+    )
     card = Card(kind.view.rules(setup.options), kind.view.title(setup.options))
     return Private(cards=[card], rows=rows)
 
@@ -86,12 +89,15 @@ def welcome(command_id: int | None) -> Public:
         play=mention("play", command_id),
         help=mention("help", command_id),
     )
-    return Public(text, rows=first_buttons(company=True))
+    return Public(text, rows=welcome_buttons(has_company=True))
 
 
-def first_buttons(company: bool) -> list[Row]:
+def welcome_buttons(has_company: bool) -> list[Row]:
     daily, _puzzles, learn = _on_your_own()
-    return [_ways_in(None, company), [Button(_("All games"), actions.FrontDoor()), daily, learn]]
+    return [
+        _deal_buttons(None, has_company),
+        [Button(_("All games"), actions.FrontDoor()), daily, learn],
+    ]
 
 
 def play_the_computer(game: str | None = None) -> Button:
@@ -105,19 +111,19 @@ def mention(subcommand: str, command_id: int | None) -> str:
     return f"</dominoes {subcommand}:{command_id}>"
 
 
-def _chosen_game(setup: Setup, chosen: Preferences, venue: Venue) -> Card:
+def _chosen_game(setup: Setup, preferences: Preferences, venue: Venue) -> Card:
     kind = setup.kind
-    if kind.command:
-        return Card(choosing.billed(kind), _(kind.view.name))
+    if kind.command:  # a pastime, whose choices are its own buttons
+        return Card(choosing.blurb(kind), _(kind.view.name))
     choices = [
-        computer_name(chosen.level or DEFAULT_LEVEL),
-        ngettext("{n} player", "{n} players", chosen.seats_for(kind)),
+        computer_name(preferences.level or DEFAULT_LEVEL),
+        ngettext("{n} player", "{n} players", preferences.seats_for(kind)),
         clock_name(setup.clock) if _has_clocks(venue) else None,
     ]
-    return Card(lines(choosing.billed(kind), dotted(choices)), kind.view.title(setup.options))
+    return Card(lines(choosing.blurb(kind), dotted(choices)), kind.view.title(setup.options))
 
 
-def _ways_to_start(kind: AnyKind, venue: Venue) -> list[Row]:
+def _new_game_rows(kind: AnyKind, venue: Venue) -> list[Row]:
     games = choosing.games(_("Game"), KINDS.values(), partial(actions.Choose, "game"), kind.key)
     if kind.command:
         presets = [
@@ -125,16 +131,19 @@ def _ways_to_start(kind: AnyKind, venue: Venue) -> list[Row]:
             for n, name in enumerate(kind.command.presets)
         ]
         return [presets, games]
-    buttons = [*_ways_in(kind.key, venue.has_company), Button(_("Options"), actions.DoorOptions())]
+    buttons = [
+        *_deal_buttons(kind.key, venue.has_company),
+        Button(_("Options"), actions.DoorOptions()),
+    ]
     rows: list[Row] = [buttons, games]
     if venue.has_company and 2 in kind.players:
         rows.append(PersonMenu(_("Challenge a friend"), actions.Deal("friend", kind.key)))
     return rows
 
 
-def _ways_in(game: str | None, company: bool) -> list[Button]:
+def _deal_buttons(game: str | None, has_company: bool) -> list[Button]:
     buttons = [play_the_computer(game)]
-    if company:
+    if has_company:
         buttons.append(Button(_("Open a table"), actions.Deal("anyone", game)))
     return buttons
 
@@ -158,21 +167,23 @@ def _menu(
 
 
 def _has_clocks(venue: Venue) -> bool:
+    """A clock needs an opponent, and a place where the bot can post to warn them."""
     return venue.has_company and not venue.tokens_only
 
 
 def _is_waiting_for(table: Table, user_id: int) -> bool:
-    return table.seat_of(user_id) in table.waiting_for or user_id in table.guests
+    has_yet_to_accept = user_id in table.guests
+    return has_yet_to_accept or table.seat_of(user_id) in table.waiting_for
 
 
 def _short_name(table: Table, user_id: int) -> str:
-    own = table.seat_of(user_id)
-    others = [name for seat, name in enumerate(seat_names(table)) if name and seat != own]
+    own_seat = table.seat_of(user_id)
+    others = [name for seat, name in enumerate(seat_names(table)) if name and seat != own_seat]
     if len(others) > _MOST_NAMED:
-        company = ngettext("{n} player", "{n} players", len(table.seats))
+        opponents = ngettext("{n} player", "{n} players", len(table.seats))
     else:
-        company = all_of(others)
-    return dotted([_(table.kind.view.name), company])
+        opponents = all_of(others)
+    return dotted([_(table.kind.view.name), opponents])
 
 
 def _entry(table: Table, user_id: int, here: Venue) -> str:
@@ -185,16 +196,19 @@ def _entry(table: Table, user_id: int, here: Venue) -> str:
     return dotted([state, escaped(_short_name(table, user_id)), where])
 
 
-def _ways_back(own: Sequence[Table], user_id: int, here: Venue) -> list[Row]:
-    buttons = [button for table in own[:MENU] if (button := _way_back(table, user_id, here))]
+def _resume_rows(tables: Sequence[Table], user_id: int, here: Venue) -> list[Row]:
+    buttons = [
+        button for table in tables[:MENU] if (button := _resume_button(table, user_id, here))
+    ]
     are_told_apart = len({button.label for button in buttons}) == len(buttons)
     if are_told_apart and len(buttons) <= _MOST_BUTTONS:
         return [buttons] if buttons else []
-    options = [Option(f"{n} · {each.label}", each.action) for n, each in enumerate(buttons[1:], 2)]
-    return [buttons[:1], Menu(_("Your other games"), options)]
+    first, *others = buttons
+    options = [Option(f"{n} · {each.label}", each.action) for n, each in enumerate(others, 2)]
+    return [[first], Menu(_("Your other games"), options)]
 
 
-def _way_back(table: Table, user_id: int, here: Venue) -> Button | None:
+def _resume_button(table: Table, user_id: int, here: Venue) -> Button | None:
     """A hand opens anywhere, and a board only in its own channel."""
     action: actions.Action
     if table.state and (table.kind.hidden_hands or table.solitaire):

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from dominoes_bot.chat.views import choosing
-from dominoes_bot.chat.views.door import first_buttons, mention
+from dominoes_bot.chat.views.door import mention, welcome_buttons
 from dominoes_bot.games import KINDS
 from dominoes_bot.model.table import Setup
 from dominoes_bot.ui import actions
@@ -48,7 +48,7 @@ def help_screen(command_id: int | None, company: bool, links: Links, every: bool
             [_link(_("Privacy policy"), links.privacy), _link(_("Report a problem"), links.support)]
         ),
     )
-    rows = [*first_buttons(company), _rules_menu(None)]
+    rows = [*welcome_buttons(company), _rules_menu(None)]
     if not every:
         rows.append([Button(_("All commands"), actions.AllCommands(command_id))])
     return Private(text, rows=rows)

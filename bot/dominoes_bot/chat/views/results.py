@@ -39,7 +39,7 @@ def under_the_board(table: Table, names: Names) -> str:
     if table.stage is Stage.CLOSED:
         return closed_because(table, names)
     if table.practice and table.has_set_deal:
-        return paragraphs(practice_notice(table), bests.under_result(table))
+        return paragraphs(practice_notice(table), bests.text_below_result(table))
     return lines(*_who_won(table, names)) if has_own_message(table) else in_full(table, names)
 
 
@@ -48,7 +48,7 @@ def in_full(table: Table, names: Names) -> str:
     # A moderator needs the number to void the result.
     is_numbered = table.venue.in_server and not (outcome(table).void or table.kind.private)
     return lines(
-        paragraphs(words, bests.under_result(table)),
+        paragraphs(words, bests.text_below_result(table)),
         _("-# Result {number}", number=table.id) if is_numbered else None,
         _("-# Shuffle secret: {secret}", secret=table.sealed.secret) if table.sealed else None,
     )

@@ -16,7 +16,7 @@ def done(table: Table, now: float) -> Private:
     """Answer someone who asks for the deal when they have had their try."""
     text = lines(
         practice_notice(table),
-        bests.under_result(table),
+        bests.text_below_result(table),
         _("The next deal comes {when}.", when=when(tomorrow_begins(now))),
     )
     buttons = []
@@ -33,7 +33,7 @@ def against_par(table: Table, par: int) -> str:
     own = score(table, 0)
     assert own
     experts = Score(own.unit, cost=-par)
-    result = bests.worded(table.kind, experts)
+    result = bests.score_text(table.kind, experts)
     if own.cost < experts.cost:
         return _("🌟 That beats the expert, who {result} from the same seat.", result=result)
     if own.cost == experts.cost:

@@ -171,7 +171,7 @@ class Nights(Listener):
         if due := fixtures.due(night, tables):
             # One at a time, so that a round goes out no faster than its channel takes it.
             channel_id = await self.boards.channel_for(night, due[0])
-            table = await self._tables.call(
+            table = await self._tables.open_unasked(
                 fixtures.table_for(night, due[0], channel_id, self._now())
             )
             await (await self._displays.of(table)).board.sent()

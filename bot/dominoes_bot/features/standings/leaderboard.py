@@ -71,14 +71,16 @@ def shown_bests(game: AnyKind, board: BestsBoard, company: bool) -> Private:
         for key, kind in KINDS.items()
     ]
     rows.append(Menu(_("Another game"), games))
-    text = lines(*bests.listed(game, board.ranking))
+    text = lines(*bests.ranking_lines(game, board.ranking))
     title = _variant_name(board.shown) if board.shown else _(game.view.name)
     card = Card(text or _("No bests yet. Finish a game to be the first!"), title)
     return Private(cards=[card], rows=rows)
 
 
 def posted_bests(variant: Variant, ranking: Sequence[Best]) -> Public:
-    return Public(cards=[Card(lines(*bests.listed(variant.kind, ranking)), _variant_name(variant))])
+    return Public(
+        cards=[Card(lines(*bests.ranking_lines(variant.kind, ranking)), _variant_name(variant))]
+    )
 
 
 def against_name(against: str) -> str:
