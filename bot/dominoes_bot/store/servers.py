@@ -102,7 +102,7 @@ class Servers(Repository):
         """Mark a club to be erased unless it is in use after all. Returns whether it was."""
         unused = await db.row(
             """SELECT 1 FROM servers WHERE id = :id AND removed IS NOT NULL
-               AND NOT EXISTS (SELECT 1 FROM tables WHERE club_id = :id AND stage = 'playing')""",
+               AND NOT EXISTS (SELECT 1 FROM tables WHERE server_id = :id AND stage = 'playing')""",
             id=club_id,
         )
         if unused:
