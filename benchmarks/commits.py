@@ -13,7 +13,8 @@ TABLES = 1000
 
 
 async def measure(commits: int, together: int) -> None:
-    rng, held = Random(0), 0.0
+    rng = Random(0)
+    seconds = 0.0
     with scratch() as folder:
         async with opened(folder / "dominoes.db") as store:
             live = [await store.tables.insert(new_match()) for _ in range(TABLES)]
@@ -22,9 +23,9 @@ async def measure(commits: int, together: int) -> None:
                 moved = [next_step(table, rng) for table in moving]
                 began = time.perf_counter()
                 moved = await asyncio.gather(*map(store.tables.update, moving, moved))
-                held += time.perf_counter() - began
+                seconds += time.perf_counter() - began
                 live += [await store.tables.insert(new_match()) if t.over else t for t in moved]
-    pace = f"{held / commits * 1000:.2f} ms a move, {commits / held:,.0f} a second"
+    pace = f"{seconds / commits * 1000:.2f} ms a move, {commits / seconds:,.0f} a second"
     print(f"{together} at a time: {pace}")
 
 

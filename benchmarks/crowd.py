@@ -21,7 +21,7 @@ CATCH_UP = 90  # the longest wait, after the last move, for messages that are be
 
 @dataclass
 class Waits:
-    """Seconds from a click until it is answered, and until each message shows its move."""
+    """The seconds from each click until it was answered, and until each message showed its move."""
 
     answers: list[float] = field(default_factory=list)
     hands: list[float] = field(default_factory=list)
@@ -42,14 +42,18 @@ class Waits:
 
 
 class Timed(Party):
-    """A message is current once it has the picture of the table after a move, or a later one."""
+    """A party that times its clicks and messages.
+
+    A message is current once it has the picture of the table after a move, or a later picture.
+    """
 
     def __init__(self, *args: object, **options: object) -> None:
         super().__init__(*args, **options)
         self.waits = Waits()
         self._clicked = 0.0
         self._newest: int | None = None
-        self._owed: dict[int | None, list[tuple[int, float]]] = {}  # by viewer: picture, click
+        # For each viewer, the pictures not yet shown, each with the time of its click.
+        self._owed: dict[int | None, list[tuple[int, float]]] = {}
         self.channel.watchers.append(self._time)
 
     @property
@@ -74,18 +78,20 @@ class Timed(Party):
         known = {self._newest, *(each for owed in self._owed.values() for each, _ in owed)}
         if picture not in known:
             self._newest = picture
-            for viewer in self.users if self.level else (None, *self.users):
+            viewers = self.users if self.level else (None, *self.users)  # None is the board
+            for viewer in viewers:
                 self._owed.setdefault(viewer, []).append((picture, self._clicked))
             self._clicked = 0
         owed = self._owed.get(message.viewer, [])
         while any(each == picture for each, _ in owed):
-            if clicked := owed.pop(0)[1]:  # a deal has no click to be timed from
+            _picture, clicked = owed.pop(0)
+            if clicked:  # a deal has no click to be timed from
                 waits = self.waits.hands if message.viewer else self.waits.boards
                 waits.append(time.monotonic() - clicked)
 
 
 class Crowd:
-    """Make one before the bot starts, so that the bot knows its servers."""
+    """Many parties. Make the crowd before the bot starts, so that the bot knows their servers."""
 
     def __init__(self, discord: StandIn, tables: int, level: str = "") -> None:
         self.parties = [Timed(discord, n, n // TABLES_A_SERVER, level) for n in range(tables)]
@@ -100,12 +106,14 @@ class Crowd:
     async def play(
         self, rate: float, count: int, at_once: float = math.inf, catch_up: bool = True
     ) -> Waits:
-        """Moves arrive at random, at tables picked at random, however far behind the bot is.
+        """Make `count` moves at random times and tables, however far behind the bot is.
 
-        Only `at_once`, the most that may be waiting for an answer, makes them wait for it.
+        A move is held back only while `at_once` others are waiting for an answer.
         """
-        waits, idle = self._watch(), list(self.parties)
-        began = due = time.monotonic()
+        waits = self._watch()
+        idle = list(self.parties)
+        began = time.monotonic()
+        due = began
 
         async def visit(party: Timed) -> None:
             nonlocal due
@@ -125,8 +133,9 @@ class Crowd:
                     await asyncio.sleep(0.005)
                 group.create_task(visit(await self._take_ready(idle)))
         waits.seconds = time.monotonic() - began
-        for party in self.parties if catch_up else ():
-            await party.channel.until(lambda party=party: not party.behind, CATCH_UP)
+        if catch_up:
+            for party in self.parties:
+                await party.channel.until(lambda party=party: not party.behind, CATCH_UP)
         return waits
 
     async def _take_ready(self, idle: list[Timed]) -> Timed:
@@ -137,9 +146,11 @@ class Crowd:
             await asyncio.sleep(0.001)
 
     async def click_for(self, rate: float, seconds: float, at_once: float = math.inf) -> Waits:
-        """Clicks arrive at random times, each from whoever has waited longest, until time is up."""
-        waits, idle = self._watch(), deque(self.parties)
-        began = due = time.monotonic()
+        """Click at random times until time is up, each time for whoever has waited longest."""
+        waits = self._watch()
+        idle = deque(self.parties)
+        began = time.monotonic()
+        due = began
 
         async def visit(party: Timed, user: int) -> None:
             await party.click(party.hands[user], user, party.choose(user))
@@ -159,7 +170,7 @@ class Crowd:
         return waits
 
     def _watch(self) -> Waits:
-        # This process's own collections would be counted as the bot's delays.
+        # This process's own garbage collections would be counted as the bot's delays.
         gc.collect()
         gc.disable()
         waits = Waits()

@@ -11,7 +11,8 @@ from tests.standin.stored import add_matches, member, opened
 
 
 async def kilobytes(place, matches: int) -> float:
-    rng, people = Random(0), [member(0, number) for number in range(20)]
+    rng = Random(0)
+    people = [member(0, number) for number in range(20)]
 
     async def size_after(more: int) -> int:
         await add_matches(place, [(server_id(0), *rng.sample(people, 2)) for _ in range(more)])

@@ -13,17 +13,19 @@ from tests.standin.server import StandIn
 async def side_by_side(games: int, tables: int, seconds: int) -> None:
     with scratch() as folder:
         async with StandIn(LATENCY, limited=True) as discord, Bot(discord, folder) as bot:
-            people, solo = Crowd(discord, tables), Crowd(discord, games, "expert")
+            people = Crowd(discord, tables)
+            solo = Crowd(discord, games, "expert")
             await bot.start()
             await people.sit_down()
             await solo.sit_down()
-            # Against the computer people move every four seconds; with each other, as under load.
-            paces = (people, tables / 12.5), (solo, games / 4)
-            waits = await asyncio.gather(
-                *(crowd.play(rate, round(rate * seconds)) for crowd, rate in paces)
+            people_rate = tables / 12.5  # a table of people moves every 12.5 s, as in `load`
+            solo_rate = games / 4  # a person answers the computer every 4 s
+            people_waits, solo_waits = await asyncio.gather(
+                people.play(people_rate, round(people_rate * seconds)),
+                solo.play(solo_rate, round(solo_rate * seconds)),
             )
-            print(f"{tables} tables of people\n{waits[0]}")
-            print(f"{games} games against the expert, its reply included\n{waits[1]}")
+            print(f"{tables} tables of people\n{people_waits}")
+            print(f"{games} games against the expert, its reply included\n{solo_waits}")
             print(f"Workers: {workers_megabytes(bot):.0f} MB")
 
 

@@ -16,7 +16,7 @@ PICTURE = Random(0).randbytes(10_000)
 @dataclass
 class Table:
     board: discord.Interaction
-    hands: dict[int, Callable[..., Awaitable[object]]]  # by user, the call that edits it
+    hands: dict[int, Callable[..., Awaitable[object]]]  # the call that edits each user's hand
 
 
 client = discord.AutoShardedClient(intents=discord.Intents(guilds=True), max_messages=None)
@@ -44,7 +44,8 @@ async def on_interaction(click: discord.Interaction) -> None:
 
 async def deal(accept: discord.Interaction, challenge: discord.Interaction) -> None:
     await accept.response.defer()
-    table = tables[accept.channel_id] = Table(accept, {})
+    table = Table(accept, {})
+    tables[accept.channel_id] = table
     for each in (accept, challenge):
         hand = message("6|5" if each is accept else "Refresh", files="files")
         table.hands[each.user.id] = (await each.followup.send(**hand, ephemeral=True)).edit

@@ -22,21 +22,25 @@ KEEN = member(0, 0)  # who has played everyone else
 
 
 async def fill(path: Path, players: int) -> None:
-    rng, others = Random(0), [member(0, number) for number in range(1, players)]
+    rng = Random(0)
+    others = [member(0, number) for number in range(1, players)]
     pairs = [(KEEN, other) for other in others] + [rng.sample(others, 2) for _ in others]
     await add_matches(path, [(server_id(0), *pair) for pair in pairs])
 
 
 class Subject:
-    """A bot on one of the databases, and each request's seconds: of its event loop, and in all."""
+    """A bot on one of the two databases, and how long its requests took."""
 
     def __init__(self, discord: StandIn, bot: Bot) -> None:
-        self.discord, self.bot, self.lounge = discord, bot, discord.channel()
+        self.discord = discord
+        self.bot = bot
+        self.lounge = discord.channel()
         self.parties = [Party(discord, seed) for seed in range(ROUNDS)]
+        # For each request, the seconds of the event loop's CPU and the seconds until its answer.
         self.times: dict[str, list[tuple[float, float]]] = defaultdict(list)
 
     async def timed(self, name: str, request) -> Message:
-        await asyncio.sleep(0.03)  # the last one's work is over
+        await asyncio.sleep(0.03)  # lets the previous request's work finish
         spent = loop_seconds(self.bot)
         event: Interaction = await request
         assert await event.answered()
@@ -44,8 +48,14 @@ class Subject:
         self.times[name].append((loop_seconds(self.bot) - spent, event.delay))
         return event.original
 
+    def median_ms(self, name: str) -> tuple[float, float]:
+        loop, whole = zip(*self.times[name], strict=True)
+        return median(loop) * 1000, median(whole) * 1000
+
     async def round(self, number: int) -> None:
-        discord, user, party = self.discord, KEEN.user_id, self.parties[number]
+        discord = self.discord
+        user = KEEN.user_id
+        party = self.parties[number]
         someone = member(0, 1 + number * 13).user_id
         await self.timed("A leaderboard", discord.command(self.lounge, someone, "leaderboard"))
         by_rating = discord.command(self.lounge, someone, "leaderboard", by="rating")
@@ -70,15 +80,14 @@ async def compare(folders: list[Path]) -> None:
             began = time.monotonic()
             await both[-1].bot.start()
             print(f"Connected in {time.monotonic() - began:.1f} s")
-        # In turns, so that whatever else the machine is doing falls on both alike.
+        # They take turns, so that whatever else the machine is doing falls on both alike.
         for number in range(ROUNDS):
             for subject in both:
                 await subject.round(number)
-    for name in both[0].times:
-        (loop, whole), (large_loop, large_whole) = (
-            [median(each) * 1000 for each in zip(*subject.times[name], strict=True)]
-            for subject in both
-        )
+    small, large = both
+    for name in small.times:
+        loop, whole = small.median_ms(name)
+        large_loop, large_whole = large.median_ms(name)
         print(
             f"{name}: {large_loop:.1f} ms of the loop ({large_loop / loop:.2f} x),"
             f" answered in {large_whole:.1f} ms ({large_whole / whole:.2f} x)"

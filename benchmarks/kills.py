@@ -22,11 +22,12 @@ def main(
         scratch() as folder,
         running(durable=True) if postgres or database else nullcontext() as server,
     ):
-        url, victim = server and server.new_database(), server if database else None
+        url = server.new_database() if server else None
+        victim = server if database else None
         outcome = asyncio.run(run(folder, kills, tables, 100, seed, url, victim))
     print(f"{kills} kills cut off {outcome.cut_off:,} of {outcome.clicks:,} clicks")
     print(f"{outcome.matches} matches, {len(outcome.faults)} faults", *outcome.faults, sep="\n")
-    raise typer.Exit(bool(outcome.faults))
+    raise typer.Exit(1 if outcome.faults else 0)
 
 
 if __name__ == "__main__":

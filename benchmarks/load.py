@@ -26,7 +26,8 @@ async def measure(discord: StandIn, bot: Bot, crowd: Crowd, rate: int, seconds: 
 
 
 def slow_disk(folder: Path, sync_ms: int) -> dict[str, str]:
-    source, library = Path(__file__).with_name("slow_sync.c"), folder / "slow_sync.so"
+    source = Path(__file__).with_name("slow_sync.c")
+    library = folder / "slow_sync.so"
     subprocess.run(
         ["cc", "-shared", "-fPIC", f"-DSYNC_MS={sync_ms}", source, "-o", library], check=True
     )

@@ -29,10 +29,15 @@ def sql(path: Path, query: str) -> list[tuple]:
 async def beside_play(
     bot: Bot, crowd: Crowd, rate: int, name: str, job: Callable[[], Awaitable]
 ) -> None:
-    began, running, answers, failed, log = time.monotonic(), asyncio.create_task(job()), [], 0, 0
+    began = time.monotonic()
+    running = asyncio.create_task(job())
+    answers = []
+    failed = 0
+    log = 0  # the write-ahead log's largest size, in bytes
     while not running.done():
         waits = await crowd.play(rate, 2 * rate, catch_up=False)
-        answers, failed = answers + waits.answers, failed + waits.unanswered + waits.turned_away
+        answers += waits.answers
+        failed += waits.unanswered + waits.turned_away
         log = max(log, Path(f"{bot.database}-wal").stat().st_size)
     await running
     print(f"{name}, in {time.monotonic() - began:.0f} s, with a log of at most {log / 1e6:.0f} MB")
@@ -56,12 +61,14 @@ async def measure(matches: int, rate: int) -> None:
 
     with scratch() as folder:
         async with StandIn(LATENCY, limited=True) as discord, Bot(discord, folder) as bot:
-            rng, people = Random(0), [member(0, number) for number in range(1000)]
+            rng = Random(0)
+            people = [member(0, number) for number in range(1000)]
             await add_matches(
                 bot.database, [(GONE, *rng.sample(people, 2)) for _ in range(matches)]
             )
             await add_matches(bot.database, [(-LONER.user_id, LONER, None)] * matches)
-            crowd, lounge = Crowd(discord, TABLES), discord.channel()
+            crowd = Crowd(discord, TABLES)
+            lounge = discord.channel()
             await bot.start()
             await crowd.sit_down()
             sql(bot.database, "UPDATE standings SET wins = wins + 1")

@@ -18,10 +18,11 @@ TABLES = 100
 
 
 async def cost(server: Postgres | None, rate: int, moves: int) -> tuple[float, float]:
-    """Seconds of CPU a move: in the two bots, and in the database's server."""
-    shared = {"DOMINOES_SHARD_COUNT": "2"} | at(server and server.new_database())
+    """Measure the seconds of CPU a move: in the two bots, and in the database's server."""
+    shared = {"DOMINOES_SHARD_COUNT": "2"} | at(server.new_database() if server else None)
     async with AsyncExitStack() as stack:
-        folder, discord = stack.enter_context(scratch()), await stack.enter_async_context(StandIn())
+        folder = stack.enter_context(scratch())
+        discord = await stack.enter_async_context(StandIn())
         crowd = Crowd(discord, TABLES)
         bots = [Bot(discord, folder, DOMINOES_SHARDS=shard, **shared) for shard in "01"]
         for started, bot in enumerate(bots, 1):
@@ -38,7 +39,7 @@ async def cost(server: Postgres | None, rate: int, moves: int) -> tuple[float, f
 
 
 async def take_over(server: Postgres, how: signal.Signals) -> float:
-    """Seconds until the standby has answered a click."""
+    """Measure the seconds until the standby has answered a click."""
     with scratch() as folder:
         shared = at(server.new_database())
         async with (
@@ -59,12 +60,15 @@ async def take_over(server: Postgres, how: signal.Signals) -> float:
 
 
 async def compare(server: Postgres, rate: int, moves: int) -> None:
-    # Side by side, so that whatever else the machine is doing falls on both alike.
-    (file, _), (bots, its_own) = await asyncio.gather(
-        *(cost(s, rate, moves) for s in (None, server))
+    # They run side by side, so that whatever else the machine is doing falls on both alike.
+    (on_sqlite, _), (on_postgres, in_server) = await asyncio.gather(
+        cost(None, rate, moves), cost(server, rate, moves)
     )
-    print(f"SQLite: {file * 1000:.1f} ms a move")
-    print(f"PostgreSQL: {bots * 1000:.1f} ms ({bots / file:.2f} x), and {its_own * 1000:.1f} in it")
+    print(f"SQLite: {on_sqlite * 1000:.1f} ms a move")
+    print(
+        f"PostgreSQL: {on_postgres * 1000:.1f} ms ({on_postgres / on_sqlite:.2f} x),"
+        f" and {in_server * 1000:.1f} ms in its server"
+    )
     for how in (signal.SIGKILL, signal.SIGSTOP):
         print(f"After {how.name}: {await take_over(server, how):.1f} s")
 

@@ -15,7 +15,7 @@ LATENCY = 0.06  # the round trip to Discord, where a benchmark has one
 
 @contextmanager
 def scratch() -> Iterator[Path]:
-    """A folder for a database. Point TMPDIR at a real disk, or commits will cost nothing."""
+    """Give a folder for a database. Point TMPDIR at a real disk, or commits will cost nothing."""
     with TemporaryDirectory(prefix="dominoes-") as folder:
         yield Path(folder)
 
@@ -26,7 +26,10 @@ def cpu_seconds(bot: Bot) -> float:
 
 
 def memory(bot: Bot) -> str:
-    """The system may page out libraries at any time, so only the private part shows a leak."""
+    """Describe the bot's memory.
+
+    The system may page out libraries at any time, so only the private part shows a leak.
+    """
     used = psutil.Process(bot.process.pid).memory_info()
     return f"{used.rss / 1e6:.0f} MB resident, {(used.rss - used.shared) / 1e6:.1f} MB private"
 
@@ -50,6 +53,6 @@ def peak_megabytes(bot: Bot) -> float:
 
 
 def loop_seconds(bot: Bot) -> float:
-    """The CPU time of the main thread alone."""
+    """Give the CPU time of the main thread alone."""
     pid = bot.process.pid
     return int(Path(f"/proc/{pid}/task/{pid}/schedstat").read_text().split()[0]) / 1e9

@@ -10,7 +10,8 @@ from tests.standin.bot import Bot
 from tests.standin.server import StandIn
 
 READINGS = 10
-RATE, AT_ONCE = 200, 8  # as fast as the bot can go, without a backlog
+RATE = 200  # moves a second, which is as fast as the bot can go
+AT_ONCE = 8  # moves awaiting an answer, so that no backlog builds
 
 
 async def watch(tables: int, moves: int) -> None:

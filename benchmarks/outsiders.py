@@ -13,7 +13,7 @@ from dominoes_engine.tiles import SET, Tile
 
 
 def entered(*preferences) -> Player:
-    """A player from that package's, which each reorder the moves left by the one before."""
+    """Chain that package's players into one. Each reorders the moves after the one before."""
 
     def player(view: SeatView, rng: random.Random) -> Move:
         random.seed(rng.random())  # the package uses the shared generator
@@ -28,9 +28,13 @@ def entered(*preferences) -> Player:
 
 
 def _game(view: SeatView) -> dominoes.Game:
-    """The position, with the unseen tiles dealt out anyhow: honest players only pool them."""
+    """Give the position as that package's game.
+
+    The unseen tiles are dealt out in any order, since an honest player only pools them.
+    """
     table = view.public
-    board, moves = dominoes.Board(), []
+    board = dominoes.Board()
+    moves = []
     laid = iter(table.line.laid)
     for turn in table.turns:
         if isinstance(turn.move, Play):

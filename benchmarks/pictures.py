@@ -1,6 +1,6 @@
 """What a picture costs in CPU time and bytes, over hands played at random.
 
-Run with `python benchmarks/pictures.py`.
+Run with `python -m benchmarks.pictures`.
 """
 
 from collections.abc import Callable, Iterator, Sequence
@@ -21,7 +21,7 @@ HANDS = 100
 
 
 def views(game: str, players: int, rng: Random) -> Iterator[SeatView]:
-    """What the mover sees after each move of a first hand."""
+    """Give what the mover sees after each move of a first hand."""
     match = Match(GAMES[game], players)
     match = match.fold(match.deal(rng))
     while match.to_act:
@@ -35,7 +35,8 @@ def name(rng: Random) -> str:
 
 
 def report(label: str, drawings: Sequence[Callable[[], bytes]]) -> None:
-    times, sizes = [], []
+    times = []
+    sizes = []
     for draw in drawings:
         start = process_time()
         sizes.append(len(draw()) / 1000)
@@ -53,7 +54,8 @@ def drawings(view: SeatView, info: TableInfo) -> list[Callable[[], bytes]]:
 
 
 def main() -> None:
-    rng, work = Random(1), {}
+    rng = Random(1)
+    work = {}
     for game, players in (("draw", 2), ("partners", 4), ("all-fives", 4)):
         tables = [
             (tuple(name(rng) for _ in range(players)), list(views(game, players, rng)))

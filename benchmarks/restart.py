@@ -30,16 +30,21 @@ STRUCK = "SELECT channel_id FROM tables JOIN seats ON table_id = id WHERE strike
 
 
 async def abandon(path: Path, channels: list[Channel], count: int) -> None:
-    """Duels with no clock, last touched a day ago."""
-    rng, then = Random(0), time.time() - clocks.DAY
+    """Store matches for two that have no clock and were last touched a day ago."""
+    rng = Random(0)
+    then = time.time() - clocks.DAY
 
     async def add(number: int) -> None:
-        channel, table = channels[number % len(channels)], new_match()
+        channel = channels[number % len(channels)]
+        table = new_match()
         for _ in range(rng.randrange(40)):
-            table = table if (moved := next_step(table, rng)).over else moved
+            moved = next_step(table, rng)
+            if not moved.over:
+                table = moved
         for seat in (0, 1):
             table = table.with_seat(seat, person=member(0, 2 * number + seat))
-        venue, setup = Venue(channel.server_id, channel.id), replace(table.setup, clock=None)
+        venue = Venue(channel.server_id, channel.id)
+        setup = replace(table.setup, clock=None)
         table = replace(table, venue=venue, setup=setup)
         table = table.with_times(touched=then, turn_started=then, seen=then)
         table = await store.tables.insert(_mid_hand(table, rng))
@@ -63,7 +68,7 @@ class Watch:
     def __init__(self, channels: list[Channel], late: set[int]) -> None:
         self.counts: Counter[str] = Counter()
         self.pinged: dict[int, float] = {}
-        self.given: list[float] = []  # from a ping, or the restart, to a time-out
+        self.given: list[float] = []  # seconds from a ping, or the restart, to a time-out
         self.began = time.monotonic()
         self._last = {m.id: m.text for channel in channels for m in channel.messages.values()}
         self._late = late  # channels whose first time-out is past
@@ -73,7 +78,8 @@ class Watch:
             channel.watchers.append(self._see)
 
     def _see(self, message: Message) -> None:
-        channel, before = message.channel.id, self._last.get(message.id)
+        channel = message.channel.id
+        before = self._last.get(message.id)
         self._last[message.id] = message.text
         if before is None:
             self.counts["pings"] += 1
@@ -88,14 +94,15 @@ class Watch:
 async def measure(live: int, abandoned: int, upgraded: bool) -> None:
     with scratch() as folder:
         async with StandIn(LATENCY, limited=True) as discord, Bot(discord, folder) as bot:
-            crowd, old = Crowd(discord, live), [discord.channel(n) for n in range(CHANNELS)]
+            crowd = Crowd(discord, live)
+            old = [discord.channel(n) for n in range(CHANNELS)]
             await abandon(bot.database, old, abandoned)
             await bot.start()
             await crowd.sit_down(clock=CLOCK)
             await crowd.click_for(80, live / 80)
             await asyncio.sleep(LONGEST_GAP + REST_WITHIN)  # until boards are stored as current
             await bot.kill()
-            if upgraded:  # when no table is known to be idle
+            if upgraded:  # after an upgrade, no table is known to be idle
                 async with opened(bot.database) as store:
                     await store.database.write(lambda db: db.run("UPDATE tables SET due = 0"))
 

@@ -22,8 +22,8 @@ class Row(NamedTuple):
     b: str
     game: str
     matches: int = 200
-    players: int = 0  # or the fewest that the game allows
-    reset: bool = True  # or first to six, since six-love between equals takes hours
+    players: int = 0  # 0 means the fewest that the game allows
+    reset: bool = True  # False plays first to six, since six-love between equals takes hours
 
     @property
     def contest(self) -> Contest:
@@ -32,7 +32,7 @@ class Row(NamedTuple):
         return Contest(self.a, self.b, start(self.game, house, self.players or seats[0]), SEED)
 
 
-# For each level over the one below, the matches that were played.
+# How many matches each level plays against the one below it, from medium up to expert.
 LADDERS = {
     "draw": (400, 400, 200),
     "block": (400, 400, 200),
@@ -59,7 +59,8 @@ ROWS = [
 
 
 def main() -> None:
-    for row in (ROWS[int(number)] for number in sys.argv[1:]) if sys.argv[1:] else ROWS:
+    chosen = [ROWS[int(number)] for number in sys.argv[1:]]
+    for row in chosen or ROWS:
         tally = Tally.of(row.contest.outcomes(row.matches))
         low, high = (f"{100 * each:.1f}" for each in tally.interval)
         won = f"{100 * tally.win_rate:.1f} ({low} to {high})"

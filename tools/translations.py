@@ -21,7 +21,7 @@ def tree() -> Tree:
 
 
 def walk(part: dict) -> list[dict]:
-    """A command's payload, and every subcommand, option and choice within it."""
+    """List a command's payload, and every subcommand, option and choice within it."""
     children = (*part.get("options", ()), *part.get("choices", ()))
     return [part, *(each for child in children for each in walk(child))]
 
@@ -30,24 +30,27 @@ def messages() -> set[str | tuple[str, str]]:
     commands = tree()
     parts = [part for each in commands.get_commands() for part in walk(each.to_dict(commands))]
     texts = {part[field] for part in parts for field in ("name", "description") if field in part}
-    return {found[2] for found in extract_from_dir(SOURCE, keywords=KEYWORDS)} | texts - {
-        "dominoes"
-    }
+    texts.discard("dominoes")  # the command has this name in every language
+    in_source = {message for _, _, message, *_ in extract_from_dir(SOURCE, keywords=KEYWORDS)}
+    return in_source | texts
 
 
 def update(path: Path) -> None:
     """Drop the entries that are no longer used, and add the new ones blank."""
-    header = path.read_bytes().partition(b"\n\n")[0]  # Babel's own is full of placeholders
-    catalogue, template, entries = read_po(BytesIO(path.read_bytes())), Catalog(), BytesIO()
+    # The file keeps its own header, since Babel would write one that is full of placeholders.
+    header = path.read_bytes().partition(b"\n\n")[0]
+    catalogue = read_po(BytesIO(path.read_bytes()))
+    template = Catalog()
     for message in messages():
         template.add(message)
     catalogue.update(template, no_fuzzy_matching=True)
     for entry in catalogue:
         entry.flags.clear()
+    entries = BytesIO()
     write_po(entries, catalogue, 100, omit_header=True, sort_output=True, ignore_obsolete=True)
     path.write_bytes(header + b"\n\n" + entries.getvalue().rstrip() + b"\n")
-    blank = sum(not any(entry.string or ()) for entry in catalogue)
-    print(f"{path.name}: {blank} to translate")
+    blank = [entry for entry in catalogue if not any(entry.string or ())]
+    print(f"{path.name}: {len(blank)} to translate")
 
 
 if __name__ == "__main__":

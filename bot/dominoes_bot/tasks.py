@@ -19,7 +19,7 @@ class Tasks:
         self._running: set[asyncio.Task[object]] = set()
         self._timers: dict[object, asyncio.TimerHandle] = {}
         self.stopping = False  # no new click or timer is taken on
-        self._stopped = False  # nor any task
+        self._stopped = False  # any new task is cancelled at once
 
     def spawn(self, work: Work) -> asyncio.Task[object]:
         task = asyncio.create_task(work)
@@ -29,7 +29,7 @@ class Tasks:
         return task
 
     def admit(self) -> bool:
-        """Have `stop` wait for the current task too. False if it is too late for that."""
+        """Have `stop` wait for the current task too. Return False if stopping has begun."""
         task = asyncio.current_task()
         if task and not self.stopping:
             self._track(task)
@@ -51,7 +51,7 @@ class Tasks:
             timer.cancel()
 
     async def stop(self, grace: float) -> None:
-        """Give what is running, and what that leads to, a moment to finish; cancel the rest."""
+        """Wait up to `grace` seconds for running tasks and any they start, then cancel them."""
         self.stopping = True
         for key in list(self._timers):
             self.cancel(key)

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from dominoes_bot.chat.transport.admission import IN_HAND
+from dominoes_bot.chat.transport.admission import MOST_AT_ONCE
 from tests.process.test_dying import alive, stuck_thinking
 from tests.standin import audit, troubled
 from tests.standin.bot import Bot
@@ -113,7 +113,7 @@ async def test_when_swamped_a_move_goes_first_and_the_rest_change_nothing(discor
     user = await party.channel.until(party.on_turn)
     discord.hold(lambda call: call.channel is lounge)
     last_place = discord.hold(lambda call: call.channel is side)
-    for channel in (*[lounge] * (IN_HAND - 1), side):
+    for channel in (*[lounge] * (MOST_AT_ONCE - 1), side):
         await discord.command(channel, new_user(), "me")
     await last_place.sprung()
 

@@ -17,7 +17,8 @@ from dominoes_bot.demo import page
 from dominoes_bot.settings import Settings
 from dominoes_bot.ui.language import LANGUAGES, language_for
 
-MEMBERS = ("Ana", "Ben", "Carla", "Dev")
+MODERATOR = "Ana"
+MEMBERS = (MODERATOR, "Ben", "Carla", "Dev")
 INTRODUCTION = (
     "This is the real bot on a simulated Discord, with its clocks off. You are **Ana**, a"
     " moderator. To answer as Ben, Carla or Dev, switch the viewer at the top."
@@ -25,7 +26,7 @@ INTRODUCTION = (
 
 
 class DemoFailed(Exception):
-    """The message says why the demo cannot start."""
+    """The demo cannot start, and this error's message says why."""
 
 
 class DemoBot(Bot):
@@ -33,7 +34,8 @@ class DemoBot(Bot):
     locale = discord.Locale.american_english
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
-        if self.preview:  # from whose clock "5 minutes ago" is worked out
+        if self.preview:
+            # The preview works out times such as "5 minutes ago" from this clock.
             self.preview.capture_time = datetime.now(UTC)
         interaction.locale = self.locale  # SimCord's people all read English
         await super().on_interaction(interaction)
@@ -43,7 +45,7 @@ async def serve(port: int, browser: bool, language: str) -> None:
     if language not in LANGUAGES:
         raise DemoFailed(f"--language is one of {', '.join(LANGUAGES)}, not {language!r}")
     with TemporaryDirectory(prefix="dominoes-demo-") as folder:
-        # Not validated, so that nothing comes from the operator's own settings.
+        # Validating would read the operator's own settings, so these are not validated.
         settings = Settings.model_construct(database=Path(folder) / "demo.db", tile_emojis=False)
         # A timer that fires between clicks can freeze the preview, so there are no clocks.
         bot = DemoBot(settings, clocks=False)
@@ -67,16 +69,15 @@ async def _show(env: simcord.Env, bot: DemoBot, port: int, browser: bool) -> Non
     channel = server.create_text_channel("dominoes", overwrites={server.default_role: no_threads})
     moderators = server.create_role("Moderator", permissions=discord.Permissions(manage_guild=True))
     members = [
-        server.add_member(env.create_user(name), roles=[] if number else [moderators])
-        for number, name in enumerate(MEMBERS)
+        server.add_member(env.create_user(name), roles=[moderators] if name == MODERATOR else [])
+        for name in MEMBERS
     ]
     await env.settle()
     await bot.store.servers.change_settings(server.id, lambda _: ServerSettings(clock=0))
     await bot.get_partial_messageable(channel.id).send(INTRODUCTION)
     await bot.welcome(bot.get_partial_messageable(channel.id), language_for(bot.locale.value))
-    preview = bot.preview = env.preview(
-        channel, viewers=members, layout="channel", port=port or None
-    )
+    preview = env.preview(channel, viewers=members, layout="channel", port=port or None)
+    bot.preview = preview
     try:
         async with preview:
             print(f"The demo is at {preview.url}\nPress Ctrl-C to stop.", flush=True)

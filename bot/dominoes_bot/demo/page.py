@@ -9,7 +9,10 @@ _ADDED = {"/preview.css": "page.css", "/app.js": "page.js"}
 
 
 def amend(folder: Path) -> None:
-    """The preview has no hook for this, which is one reason why its version is pinned."""
+    """Append our style and script to the preview's own, in copies that are kept in `folder`.
+
+    The preview has no hook for this, which is one reason why its version is pinned.
+    """
     for route, name in _ADDED.items():
         theirs = (files("simcord.preview") / "static" / route.lstrip("/")).read_text("utf-8")
         amended = folder / name

@@ -21,8 +21,9 @@ from dominoes_bot.store.errors import Damaged, StoreError, Unfit
 
 T = TypeVar("T")
 
-TURN = 0.03  # seconds between the steps of a long job; more than a waiting process takes to retry
-WHOLE_DATABASE = 0  # what to lock in place of a club; none has this id
+# A long job pauses between its steps, for longer than a waiting process takes to retry a write.
+TURN = 0.03  # seconds
+WHOLE_DATABASE = 0  # the id to lock in place of a club's; no club has this id
 PROBE_BYTES = 128 << 10  # a health check writes this much, which is more than any move does
 
 
@@ -45,7 +46,7 @@ class Db(ABC):
 
     @abstractmethod
     def stream(self, sql: str) -> AsyncIterator[Sequence[Row]]:
-        """Read more rows than should be in memory together."""
+        """Read rows in batches, for a result that is too large to hold in memory."""
 
     @abstractmethod
     async def insert_rows(self, table: str, columns: Sequence[str], rows: Sequence[Row]) -> None:
@@ -53,7 +54,7 @@ class Db(ABC):
 
     @abstractmethod
     async def empty(self, tables: Sequence[str]) -> None:
-        """Delete every row. Each table must come after those that it refers to."""
+        """Delete every row of these tables. List each table after those that it refers to."""
 
     @abstractmethod
     async def last_number(self, table: str) -> int:
@@ -65,7 +66,7 @@ class Db(ABC):
 
     @abstractmethod
     async def fingerprint(self) -> str:
-        """Give something that differs in any backup or dump of this database."""
+        """Give a value that will be different in any backup or dump of this database."""
 
     @abstractmethod
     def transaction(self, writing: bool = True) -> AbstractAsyncContextManager[None]:
@@ -90,13 +91,13 @@ _Write = tuple[Work[Any], asyncio.Future[Any]]
 class Role(Enum):
     WRITER = auto()
     READER = auto()
-    QUICK = auto()  # so that no look-up waits behind a long read
+    QUICK = auto()  # for look-ups, so that none waits behind a long read
 
 
 class Database(ABC):
     """A database, with a connection for each role."""
 
-    name: str  # fit for a message
+    name: str  # safe to show in a message, with no password
     damage: Damaged | None = None  # if any has been found
     gathering = 0.0  # seconds for which a lone write waits for others to share its commit
 
@@ -110,7 +111,7 @@ class Database(ABC):
 
     @abstractmethod
     async def version(self) -> int:
-        """Give its schema's version, or 0 if there is nothing yet. This changes nothing."""
+        """Give the schema's version, or 0 if there is no schema yet. This changes nothing."""
 
     @abstractmethod
     def inspecting(self) -> AbstractAsyncContextManager[Db]:
@@ -148,11 +149,14 @@ class Database(ABC):
 
     @abstractmethod
     async def set_aside(self, file: Path) -> bool:
-        """Keep whatever is there in a new file, sound or not. False if there is nothing."""
+        """Copy the database to a new file, even if damaged. Return False if there is none."""
 
     @abstractmethod
     async def replace_with(self, file: Path) -> None:
-        """Become what a scratch SQLite file of this version holds, whole or not at all."""
+        """Replace the database's contents with a scratch SQLite file's, wholly or not at all.
+
+        The file must have the current version of the schema.
+        """
 
     @abstractmethod
     async def size(self) -> int:
@@ -160,7 +164,7 @@ class Database(ABC):
 
     @abstractmethod
     async def empty_log(self) -> bool:
-        """Clear old copies of what was erased. False if that must be tried again."""
+        """Clear old copies of what was erased. Return False if that must be tried again."""
 
     @abstractmethod
     async def _connection(self, role: Role) -> Db: ...
@@ -173,7 +177,7 @@ class Database(ABC):
         """Turn the driver's errors into `StoreError`."""
 
     async def require_existing(self) -> int:
-        """Give its version, or refuse a command that has nothing to work on."""
+        """Give the schema's version, or raise `Unfit` if the database is missing or empty."""
         if version := await self.version():
             return version
         raise Unfit(
@@ -189,7 +193,8 @@ class Database(ABC):
         await self._disconnect()
 
     async def _db(self, role: Role) -> Db:
-        if self._closed:  # under one of discord.py's own tasks, which nothing waits for
+        # Shutdown does not wait for discord.py's own tasks, so one may still ask after closing.
+        if self._closed:
             raise StoreError(f"The database {self.name} has been closed")
         return await self._connection(role)
 
@@ -211,10 +216,11 @@ class Database(ABC):
                     return await work(db)
 
     async def write(self, work: Work[T]) -> T:
-        """Commit all of `work` or none, even if the caller is cancelled. It may be run twice."""
+        """Commit all of `work` or none, even if the caller is cancelled. `work` may run twice."""
         done: asyncio.Future[T] = asyncio.get_running_loop().create_future()
         self._waiting.append((work, done))
-        self._writing = self._writing or asyncio.create_task(self._write_waiting())
+        if not self._writing:
+            self._writing = asyncio.create_task(self._write_waiting())
         return await asyncio.shield(done)
 
     async def write_in_turn(self, work: Work[T]) -> T:
@@ -237,7 +243,7 @@ class Database(ABC):
         self._writing = None
 
     async def _commit(self, together: list[_Write]) -> None:
-        """Writes that waited together share a transaction, and so a sync of the disk."""
+        """Commit these writes in one transaction, so that they share one sync of the disk."""
         began = False
         try:
             with self._explained():
@@ -247,7 +253,8 @@ class Database(ABC):
                     results = [await work(db) for work, _ in together]
         except Exception as error:
             for work, done in together:
-                if began and len(together) > 1:  # one must not fail the others
+                if began and len(together) > 1:
+                    # One bad write must not fail the others, so each is tried again alone.
                     await self._commit([(work, done)])
                 else:
                     done.set_exception(error)

@@ -51,7 +51,7 @@ async def existing(path: Path) -> AsyncIterator[SqliteDb]:
     if path.is_dir():
         raise Unfit(f"The database {path} is a folder; check DOMINOES_DATABASE")
     async with connect(path) as db:
-        # One statement, because another process may be creating the database at this moment.
+        # This is one statement, because another process may be creating the database now.
         [(application, found_version, has_tables)] = await db.run(
             """SELECT application_id, user_version, EXISTS (SELECT 1 FROM sqlite_master)
                FROM pragma_application_id, pragma_user_version"""
@@ -91,7 +91,7 @@ async def _columns_at(number: int) -> set[tuple[object, ...]]:
 
 
 def check_can_write_beside(path: Path) -> None:
-    """Raise unless there is the right and some room to make a file in this one's folder."""
+    """Raise unless the bot has the right, and some room, to make a file in the path's folder."""
     with explained(path):
         folder = private_files.nearest_existing(path.resolve().parent)
         with TemporaryFile(dir=folder) as probe:
@@ -163,8 +163,8 @@ async def prepare(path: Path) -> None:
     """Create the database or upgrade it. A file that is not ours is refused untouched."""
     if not is_blank(path):
         async with existing(path):
-            pass  # it is ours, so a folder of locks may be made beside it
-    # The lock is because processes for different shards may well start together.
+            pass  # the file is ours, so a folder of locks may be made beside it
+    # Processes for different shards may well start together, so they take turns here.
     with explained(path), locks.holding(path, "migration"):
         private_files.create(path.resolve(), path)
         async with connect(path) as db:
@@ -186,7 +186,7 @@ async def _upgrade(path: Path, db: SqliteDb) -> None:
 
 
 async def _use_write_ahead_log(db: Db) -> None:
-    """Turn the log on. Only a backup lacks one, so first note that this file was a backup."""
+    """Turn the write-ahead log on. Only a backup lacks it, so first note that this was one."""
     if await db.value("PRAGMA journal_mode") == "wal":
         return
     if await db.row("SELECT 1 FROM sqlite_master WHERE name = 'provenance'"):

@@ -20,7 +20,7 @@ def folder_of(database: Path) -> Path:
 
 @contextmanager
 def holding(database: Path, name: str, wait: bool = True) -> Iterator[None]:
-    """Hold one lock. Unless it may wait, this raises `Timeout` when another process has it."""
+    """Hold one lock. If another process has it, wait, or raise `Timeout` if `wait` is False."""
     folder = private_files.make_folder(folder_of(database), database)
     private_files.create(folder / name, database)
     with FileLock(folder / name, timeout=-1 if wait else 0):
@@ -29,12 +29,12 @@ def holding(database: Path, name: str, wait: bool = True) -> Iterator[None]:
 
 @contextmanager
 def claim(database: Path, shards: Shards) -> Iterator[None]:
-    """Be the one process that serves these shards."""
+    """Claim these shards for this process, or raise `InUse` if another may be serving them."""
     wanted = {f"{shard}-of-{shards.count}" for shard in shards.ids}
     with ExitStack() as held:
         with sqlite.explained(database), holding(database, "claiming"):
             for name in _claimed(database):
-                # Under another total, any shard may hold some of our servers.
+                # With a different number of shards, any of them may hold some of our servers.
                 if name in wanted or not name.endswith(f"-of-{shards.count}"):
                     raise InUse(
                         f"Another dominoes-bot is already running on {database}"
@@ -45,7 +45,7 @@ def claim(database: Path, shards: Shards) -> Iterator[None]:
             except NotAlone:
                 if _claimed(database):
                     raise
-                # It is a command such as `recount`, so a supervisor should try again.
+                # The writer is a command such as `recount`, so a supervisor should try again.
                 raise InUse(f"Another command is writing to {database}. Let it finish.") from None
             for name in wanted:
                 held.enter_context(holding(database, name, wait=False))
@@ -54,7 +54,7 @@ def claim(database: Path, shards: Shards) -> Iterator[None]:
 
 @contextmanager
 def while_unclaimed(database: Path) -> Iterator[None]:
-    """Keep every bot off the database for an upgrade, which an older one could not survive."""
+    """Keep every bot off the database during an upgrade, which would break an older bot."""
     with holding(database, "claiming"):
         if _claimed(database):
             raise Unfit(
@@ -66,7 +66,7 @@ def while_unclaimed(database: Path) -> Iterator[None]:
 
 @contextmanager
 def as_writer(database: Path) -> Iterator[None]:
-    """Be a process that writes. Where SQLite is not safe with several, be the only one."""
+    """Take the right to write. If this SQLite is unsafe with two writers, only one may have it."""
     with ExitStack() as held:
         if sqlite.risks_corruption():
             try:

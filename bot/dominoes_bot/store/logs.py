@@ -16,7 +16,7 @@ async def read(db: Db, table_id: int) -> Sequence[Entry]:
 
 
 def unpacked(packed: bytes | None) -> Sequence[Entry]:
-    """Give nothing for a log that is missing or damaged."""
+    """Unpack a log into its entries. A log that is missing or damaged has none."""
     try:
         lines = zlib.decompress(packed or b"").decode().split("\n")
     except (zlib.error, TypeError):
@@ -25,7 +25,10 @@ def unpacked(packed: bytes | None) -> Sequence[Entry]:
 
 
 async def pack(db: Db, table_id: int) -> None:
-    """A log that has a gap is left as it is, for someone to look into."""
+    """Replace a table's rows of events with one compressed row.
+
+    A log that has a gap is left as it is, for someone to look into.
+    """
     if loose := await _loose(db, table_id):
         text = "\n".join(f"{kind} {data}" for kind, data in loose)
         query = "INSERT INTO logs VALUES (:id, :packed) ON CONFLICT DO NOTHING"

@@ -27,9 +27,9 @@ class Rest(NamedTuple):
     """A table that has nothing to do, until it is touched or `due`."""
 
     table: Table
-    shown: bool  # its messages are current
+    shown: bool  # whether the table's messages are current
     due: float
-    stay_for: float  # seconds for which it should stay in memory all the same
+    stay_for: float  # seconds for which the table should stay in memory, though it is idle
 
 
 class OpenTables(Repository):
@@ -49,7 +49,7 @@ class OpenTables(Repository):
         return await self._ids(query, club=club_id)
 
     async def including(self, user_id: int) -> list[int]:
-        """Look in every club, whether the person is playing, has resigned or is in a queue."""
+        """List the tables, in every club, where the person plays, has resigned or is queuing."""
         return await self._ids(f"{_SEATED_AT} UNION {_QUEUING_AT}", user=user_id)
 
     async def clubs_holding(self, user_id: int) -> list[int]:
@@ -81,7 +81,10 @@ class OpenTables(Repository):
         return await self._ids(query, id=table_id)
 
     async def due(self, shards: Shards, now: float) -> list[int]:
-        """The most recently touched come first, since someone may be waiting at those."""
+        """List these shards' tables that are due.
+
+        The most recently touched come first, since someone may be waiting at those.
+        """
         found = await self._database.find(
             f"SELECT id, server_id FROM tables WHERE NOT put_away AND due <= :now {_LATEST_FIRST}",
             now=now,
@@ -109,7 +112,10 @@ class OpenTables(Repository):
         )
 
     async def outage_clock(self, shards: Shards) -> float | None:
-        """Give its last stored reading. New shards take the earliest, which is the kindest."""
+        """Give the last stored reading of these shards' outage clock.
+
+        Shards that have none take the earliest of any shard's, which is the kindest to players.
+        """
         [(own, earliest)] = await self._database.find(
             "SELECT min(heard) FILTER (WHERE shard = :shard), min(heard) FROM hearing",
             shard=shards.ids[0],

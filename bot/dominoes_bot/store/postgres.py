@@ -16,11 +16,11 @@ from dominoes_bot.store.errors import Damaged, StoreError, Unfit
 
 # A connection that has gone quiet is given up in about this many seconds, at either end.
 PATIENCE = 8
-OLDEST = 14  # the first that can end an idle session
+OLDEST = 14  # the first version of PostgreSQL that can end an idle session
 # A database in SQL_ASCII keeps whatever bytes it is given, so it holds UTF-8 too.
 _ENCODINGS = "UTF8", "SQL_ASCII"
 # A restored dump has new tables, and rows that were written by a new transaction.
-# One that was poured over the tables already there adds a second row to schema_version.
+# A dump that was loaded into the existing tables adds a second row to schema_version.
 FINGERPRINT = """concat_ws(' ',
     (SELECT oid FROM pg_database WHERE datname = current_database()),
     CAST(CAST('tables' AS regclass) AS oid),
@@ -50,7 +50,7 @@ class _Row(tuple[Any, ...]):
 
 @lru_cache(maxsize=512)
 def _row_type(names: tuple[bytes | None, ...]) -> type[_Row]:
-    """Of two columns with one name, the first is meant, as in SQLite."""
+    """Make a row class for these columns. A repeated name means its first column, as in SQLite."""
     places = {(name or b"").decode(): n for n, name in reversed(list(enumerate(names)))}
     return type("Row", (_Row,), {"__slots__": (), "places": places})
 
@@ -90,7 +90,8 @@ class PostgresDb(Db):
         return self.connection.info.transaction_status is TransactionStatus.IDLE
 
     async def close(self) -> None:
-        async with self.connection.lock:  # closed under a statement, libpq crashes the process
+        # libpq crashes the process if a connection is closed while a statement is running.
+        async with self.connection.lock:
             await self.connection.close()
 
     async def run(self, sql: str, /, **values: object) -> Sequence[Row]:
@@ -101,7 +102,7 @@ class PostgresDb(Db):
         rows = list(rows)
         if len(rows) > 1:
             await self.connection.cursor().executemany(_psycopg_style(sql), rows)
-        elif rows:  # which a pipeline would only slow
+        elif rows:  # executemany's pipeline would only slow a single row
             await self.run(sql, **rows[0])
 
     async def script(self, sql: str) -> None:
@@ -123,8 +124,11 @@ class PostgresDb(Db):
         await self.script(f"TRUNCATE {', '.join(tables)}")
 
     async def last_number(self, table: str) -> int:
-        query = f"SELECT last_value - CAST(NOT is_called AS INTEGER) FROM {table}_id_seq"
-        given = await self.value(query)  # which a dump can set back, leaving the later rows
+        given = await self.value(
+            f"""SELECT CASE WHEN is_called THEN last_value ELSE last_value - 1 END
+                FROM {table}_id_seq"""
+        )
+        # Loading a dump can set the sequence back and leave later rows, so the rows count too.
         return int(max(given, await self.value(f"SELECT max(id) FROM {table}") or 0))
 
     async def number_from(self, table: str, number: int) -> None:
@@ -138,7 +142,7 @@ class PostgresDb(Db):
 
     @asynccontextmanager
     async def transaction(self, writing: bool = True, last: str = "") -> AsyncIterator[None]:
-        """`last` is a statement that travels with the commit."""
+        """Begin a transaction. `last` is a final statement, sent together with the commit."""
         level = "READ COMMITTED" if writing else "REPEATABLE READ"
         try:
             await self.script(f"BEGIN ISOLATION LEVEL {level}")
@@ -168,7 +172,10 @@ def named(url: str) -> str:
 
 @contextmanager
 def explained(url: str) -> Iterator[None]:
-    """Pass on only an error's first line, since the rest can quote a row, and so a hand."""
+    """Turn psycopg's errors into `StoreError`.
+
+    Only an error's first line is passed on. The rest can quote a row, which can hold a hand.
+    """
     try:
         yield
     except psycopg.Error as error:

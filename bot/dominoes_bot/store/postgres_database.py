@@ -1,7 +1,7 @@
 """The database on a PostgreSQL server, where processes on several machines claim their shards.
 
-A claim is a set of advisory locks held by the writer's own connection, so a process that has lost
-it has lost the only connection that it could commit on.
+A claim is a set of advisory locks held by the writer's own connection. So a process that has lost
+its claim has also lost the only connection that it could commit on.
 """
 
 import asyncio
@@ -88,7 +88,7 @@ class PostgresDatabase(Database):
         async with self._committing:
             with self._explained():
                 await self._last_commit(await self._connection(Role.WRITER))
-        # The others too, so that it is not a click that finds one of them broken.
+        # Try the other connections too, so that a broken one is found before a click needs it.
         for role, db in list(self._dbs.items()):
             if role is not Role.WRITER and db.is_idle:
                 with suppress(psycopg.Error):
@@ -106,10 +106,10 @@ class PostgresDatabase(Database):
                 await db.close()
 
     async def check(self) -> None:
-        """The server checks its own pages as it reads them, which a backup makes it do."""
+        """Do nothing. The server checks each page as it reads it, and a backup reads them all."""
 
     async def check_can_write(self) -> None:
-        """Creating or upgrading the schema takes more rights than playing does."""
+        """Try creating a table if the schema needs work, which takes more rights than playing."""
         if await self.version() < max(schema.migrations()):
             async with self.inspecting() as db:
                 await db.script("BEGIN; CREATE TABLE dominoes_probe (); ROLLBACK")
@@ -153,7 +153,7 @@ class PostgresDatabase(Database):
         return int((await self.look_up("SELECT pg_database_size(current_database())"))[0][0])
 
     async def empty_log(self) -> bool:
-        """Left to itself, the server may keep the dead rows of a quiet table for good."""
+        """Vacuum away erased rows, which the server might keep for good in a quiet table."""
         async with self.inspecting() as db:
             await db.script("VACUUM players, preferences, pledges")
         return True
@@ -168,7 +168,7 @@ class PostgresDatabase(Database):
                     await db.lock(WHOLE_DATABASE)
                     yield db
             except BaseException:
-                await db.close()  # which lets go of any shards that it took
+                await db.close()  # closing lets go of any shards that were taken
                 raise
 
     async def _upgrade(
@@ -189,11 +189,11 @@ class PostgresDatabase(Database):
     async def _transaction(self, db: Db) -> AsyncIterator[None]:
         """Commit only under a claim that still stands, and count the commit in the claim's row.
 
-        If the connection breaks as it commits, that row says whether it did.
+        If the connection breaks during the commit, that row says whether the commit was made.
         """
         assert isinstance(db, PostgresDb)
         self._commits_tried += 1
-        # Dividing by the number of rows found is how plain SQL can fail the transaction.
+        # If the claim's row has gone, this divides by zero, which fails the transaction.
         counting = f"""WITH counted AS (UPDATE claims SET commits = {self._commits_tried}
                                         WHERE {self._own_claim} RETURNING 1)
                        SELECT 1 / count(*) FROM counted"""
@@ -266,7 +266,7 @@ async def _lock(db: PostgresDb, shards: Shards) -> bool:
         first=shards.ids[0],
         last=shards.ids[-1],
     )
-    # Under another total, any shard may hold some of our servers.
+    # With a different number of shards, any of them may hold some of our servers.
     if locked and not await db.row(f"{_OTHER_CLAIMS} AND classid != :count", count=shards.count):
         return True
     await db.run("SELECT pg_advisory_unlock_all()")

@@ -7,7 +7,7 @@ from dominoes_bot.store.postgres import FINGERPRINT, PostgresDb
 
 
 def migrations() -> dict[int, str]:
-    """Give each script under the version that it makes, which is the same as SQLite's."""
+    """Give each script, keyed by the version that it makes. The versions match SQLite's."""
     found = (files("dominoes_migrations") / "postgres").iterdir()
     return dict(sorted((int(each.name[:4]), each.read_text("utf-8")) for each in found))
 

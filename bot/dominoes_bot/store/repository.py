@@ -31,6 +31,9 @@ def writes(query: Query[R, P, T]) -> Method[R, P, T]:
 
 
 def game_among(keys: Iterable[str]) -> str:
-    """Give the condition that a row's game is one of these. Keys are the source's own words."""
+    """Give the SQL condition that a row's game is one of these.
+
+    The keys are written into the SQL unescaped, so they must come from the source, never a user.
+    """
     quoted = ", ".join(f"'{key}'" for key in keys)
     return f"game IN ({quoted or 'NULL'})"

@@ -12,7 +12,7 @@ import aiosqlite
 from dominoes_bot.store.db import Db, Row, inserting
 from dominoes_bot.store.errors import Damaged, NoRoom, StoreError, Unfit
 
-OLDEST = 3, 35  # the first with RETURNING
+OLDEST = 3, 35  # the first version of SQLite with RETURNING
 BUSY_SECONDS = 2
 LOG_BYTES = 16 << 20  # the write-ahead log is cut back to this
 
@@ -20,11 +20,12 @@ _NO_RIGHT = errno.EACCES, errno.EPERM, errno.EROFS
 _BAD_PATH = errno.ENOENT, errno.ENOTDIR, errno.EEXIST, errno.ENAMETOOLONG, errno.ELOOP
 _CHECK_ACCESS = "Check the path, and that the bot's user may write the file and its folder."
 
-logging.getLogger("aiosqlite").setLevel(logging.INFO)  # below that it logs every value, tiles too
+# Below INFO, aiosqlite logs every value in a query, and those include tiles.
+logging.getLogger("aiosqlite").setLevel(logging.INFO)
 
 
 class SqliteDb(Db):
-    """One connection. Each call is one hop to its thread."""
+    """One connection. Each call makes one trip to the connection's own thread."""
 
     def __init__(self, connection: aiosqlite.Connection) -> None:
         self._connection = connection
@@ -35,7 +36,7 @@ class SqliteDb(Db):
     async def run_each(self, sql: str, rows: Iterable[Mapping[str, object]]) -> None:
         rows = list(rows)
         if len(rows) == 1:
-            await self.run(sql, **rows[0])  # in one hop
+            await self.run(sql, **rows[0])  # one trip to the thread, where executemany takes two
         elif rows:
             # Left open, the cursor would reset its statement whenever it was collected, from
             # any thread and perhaps in the middle of that statement's next use.
@@ -64,11 +65,11 @@ class SqliteDb(Db):
         await self.run(query, name=table, last=number - 1)
 
     async def fingerprint(self) -> str:
-        """A live database always has a write-ahead log, and a backup never does."""
+        """Go by the write-ahead log, which a live database always has and a backup never does."""
         return "" if await self.value("PRAGMA journal_mode") == "wal" else "not live"
 
     async def lock(self, club_id: int) -> None:
-        """There is only ever one writer."""
+        """Do nothing, since SQLite only ever has one writer."""
 
     async def script(self, sql: str) -> None:
         await self._connection.executescript(sql)
@@ -93,7 +94,7 @@ def explained(path: Path) -> Iterator[None]:
         raise _from_sqlite(path, error) from error
     except OSError as error:
         raise _from_system(path, error) from error
-    except UnicodeDecodeError:  # which is how a message that quotes a damaged schema arrives
+    except UnicodeDecodeError:  # raised when SQLite's message quotes a damaged schema
         raise Damaged(path, "it holds text that cannot be read") from None
 
 
@@ -120,14 +121,15 @@ def _from_system(path: Path, error: OSError) -> StoreError:
 
 @asynccontextmanager
 async def connect(path: Path) -> AsyncIterator[SqliteDb]:
-    address = f"{path.resolve().as_uri()}?mode=rw"  # which never creates a file
+    address = f"{path.resolve().as_uri()}?mode=rw"  # this mode never creates a file
     with explained(path):
         async with aiosqlite.connect(
             address, uri=True, timeout=BUSY_SECONDS, isolation_level=None
         ) as connection:
             connection.row_factory = aiosqlite.Row
-            connection.text_factory = lambda text: text.decode(errors="replace")  # if damaged
-            # secure_delete, so that an erased name does not linger in the file.
+            # Text in a damaged file may not be valid UTF-8.
+            connection.text_factory = lambda text: text.decode(errors="replace")
+            # secure_delete keeps an erased name from lingering in the file.
             await connection.executescript(
                 "PRAGMA foreign_keys=ON; PRAGMA synchronous=FULL; PRAGMA secure_delete=ON;"
                 f"PRAGMA journal_size_limit={LOG_BYTES}"
@@ -158,7 +160,10 @@ def check_version() -> None:
 
 
 def risks_corruption() -> bool:
-    """Most versions before 3.51.3 can, rarely, lose pages when two processes write at once."""
+    """Tell whether this SQLite can, rarely, lose pages when two processes write at once.
+
+    Most versions before 3.51.3 can.
+    """
     found = aiosqlite.sqlite_version_info
     mended = (3, 44, 6) <= found < (3, 45) or (3, 50, 7) <= found < (3, 51)
     return found < (3, 51, 3) and not mended

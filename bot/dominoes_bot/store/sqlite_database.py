@@ -58,19 +58,19 @@ class SqliteDatabase(Database):
         await files.check(self.path)
 
     async def check_can_write(self) -> None:
-        """Room on the disk is tried with a file, since the log may have space left for a while."""
         with explained(self.path):
             if self.is_open and not os.path.samestat(self._opened, self.path.stat()):
                 raise Unfit(f"{self.path} was replaced under the running bot. Start it again.")
             if self.path.exists() and not os.access(self.path, os.W_OK):
                 raise Unfit(f"{self.path} cannot be written; give it to the bot's user")
+        # On a full disk the log may still have space for a while, so a new file is tried instead.
         files.check_can_write_beside(self.path)
 
     async def save_to(self, file: Path) -> None:
         await files.copy(self.path, file)
 
     async def set_aside(self, file: Path) -> bool:
-        """Copy the bytes, since SQLite may be unable to read them."""
+        """Copy the files byte for byte, since SQLite may be unable to read them."""
         live = self.path.resolve()
         for suffix in ("", "-wal"):
             if Path(f"{live}{suffix}").exists():
@@ -80,7 +80,8 @@ class SqliteDatabase(Database):
 
     async def replace_with(self, file: Path) -> None:
         live = self.path.resolve()  # so that a link is followed, and stays a link
-        async with connect(file) as db:  # to make it a live database, and no longer a backup
+        # Turn the file from a backup into a live database.
+        async with connect(file) as db:
             await db.run("UPDATE provenance SET fingerprint = ''")
             await db.run("PRAGMA journal_mode=WAL")
         with explained(self.path):
@@ -96,13 +97,14 @@ class SqliteDatabase(Database):
         return int((await self.look_up(query))[0][0])
 
     async def empty_log(self) -> bool:
-        """The write-ahead log keeps old copies of pages, for as long as anyone is reading."""
+        """Empty the write-ahead log of its old pages. That fails while anyone is reading."""
         writer = self._dbs[Role.WRITER]
         with explained(self.path):
             async with self._reading, self._committing:
-                await writer.run("PRAGMA busy_timeout=50")  # since moves wait meanwhile
+                await writer.run("PRAGMA busy_timeout=50")  # short, since moves wait meanwhile
                 try:
-                    return not await writer.value("PRAGMA wal_checkpoint(TRUNCATE)")
+                    was_blocked = await writer.value("PRAGMA wal_checkpoint(TRUNCATE)")
+                    return not was_blocked
                 finally:
                     await writer.run(f"PRAGMA busy_timeout={BUSY_SECONDS * 1000:.0f}")
 

@@ -2,7 +2,7 @@
 
 An id is a verb and then each field in order, as in `move:12:34:2`. Old messages keep theirs for
 ever, so a verb never changes meaning, and a new field goes last and has a default. Discord refuses
-a click whose id has left the message, so only what must go stale carries the turn.
+a click whose id is no longer on the message, so an id carries the turn only if it must go stale.
 
 A feature keeps its own actions, except those that the table's screens or the front door link to.
 """
@@ -37,7 +37,10 @@ class Action:
 
 
 def parse(text: str, entered: list[str]) -> Action | None:
-    """Read the action of an id, if it is one. `entered` is what was picked or typed with it."""
+    """Read the action that an id carries, or give None if the id is not one of ours.
+
+    `entered` is what the person picked in a menu or typed in a form.
+    """
     verb, *values = text.split(":")
     try:
         fields = dict(zip(VERBS[verb].__match_args__, values, strict=False))
@@ -56,13 +59,13 @@ class AtTable(Action):
 
 
 class OnTurn(AtTable):
-    """It is good for one turn only, which is what makes a double tap harmless."""
+    """An action that is good for one turn only, so that a double tap is harmless."""
 
     turn: int
 
 
 class Move(OnTurn, verb="move"):
-    choice: int  # a place in `Game.moves`, which keeps tiles out of ids
+    choice: int  # an index into `Game.moves`, so that no id names a tile
 
 
 class Focus(OnTurn, verb="focus"):
@@ -74,16 +77,16 @@ class Write(OnTurn, verb="write"):
 
 
 class Hint(AtTable, verb="hint"):
-    turn: int | None = None  # given once they have been told its cost
+    turn: int | None = None  # None until the person has been told what a hint costs
 
 
 class Undo(AtTable, verb="undo"):
-    turn: int | None = None  # given once they have been told its cost
+    turn: int | None = None  # None until the person has been told what an undo costs
 
 
 class Choose(Action, verb="choose"):
     field: Literal["game", "level", "seats", "hands", "clock"]
-    value: str | None = None  # None for the usual
+    value: str | None = None  # None for the default
 
 
 class Deal(Action, verb="deal"):
@@ -98,7 +101,7 @@ class Preset(Action, verb="preset"):
 
 
 class Resign(AtTable, verb="resign"):
-    cost: str | None = None  # that the question stated
+    cost: str | None = None  # what the confirming question said that resigning would cost
 
 
 class Join(AtTable, verb="join"):
@@ -120,11 +123,11 @@ class TakeOver(AtTable, verb="takeover"):
 
 class Step(AtTable, verb="step"):
     position: int
-    button: int | None = None  # only keeps two buttons for one position distinct
+    button: int | None = None  # gives different ids to two buttons for the same position
 
 
 class StepTo(AtTable, verb="stepto"):
-    event: int  # the position just before it
+    event: int  # the replay shows the position just before this event
 
 
 class ReviewHand(AtTable, verb="reviewhand"):
@@ -166,7 +169,7 @@ class Set(Action, verb="set"):
 class SetHouseRule(Action, verb="house"):
     game: str
     rule: str  # or "all", to clear them
-    value: str | None = None  # None for the game's own
+    value: str | None = None  # None for the game's default
 
 
 class Channels(Action, verb="channels"):

@@ -22,8 +22,8 @@ class TableInfo:
 
     id: int
     turn: int
-    move: Callable[[int], actions.Action]  # what a button for that one of `Game.moves` does
-    focus: Callable[[int], actions.Action]  # what a button for the first half of a move does
+    move: Callable[[int], actions.Action]  # gives the action for an index into `Game.moves`
+    focus: Callable[[int], actions.Action]  # gives the action for the first half of a move
     title: str
     labels: tuple[str, ...]  # each seat's name, as the pictures' font can draw it
     names: tuple[str, ...]  # each seat's name, escaped for text
@@ -39,11 +39,24 @@ class TableInfo:
         names = tuple(_EXAMPLE_NAMES[:players])
         move = partial(actions.Move, 0, 0)
         focus = partial(actions.Focus, 0, 0)
-        return cls(0, 0, move, focus, "", names, names, ("",) * players, "", False, (), frozenset())
+        return cls(
+            id=0,
+            turn=0,
+            move=move,
+            focus=focus,
+            title="",
+            labels=names,
+            names=names,
+            notes=("",) * players,
+            status="",
+            over=False,
+            winners=(),
+            late=frozenset(),
+        )
 
 
 class Group(Enum):
-    """Games are listed a group at a time, each with its sign."""
+    """Games are listed a group at a time, and each group has an emoji."""
 
     CLASSIC = "🎲"
     HUB = "🚂"
@@ -55,12 +68,12 @@ class Billing(NamedTuple):
     """How a game is offered. Its words are in English, to be translated."""
 
     group: Group
-    line: str
+    blurb: str
     minutes: int  # roughly, for the fewest players at six seconds a tap
 
 
 class GameView(ABC, Generic[OptionsT, PublicT, SeatT]):
-    """The table adds its own buttons in a row after a game's."""
+    """Makes a game's screens. The table adds its own buttons, in a row after the game's."""
 
     name: str  # in English, to be translated
     billing: Billing
@@ -81,12 +94,12 @@ class GameView(ABC, Generic[OptionsT, PublicT, SeatT]):
 
     @abstractmethod
     def hand(self, view: SeatT, info: TableInfo, focus: int | None) -> Screen:
-        """`focus` is the first half of a move that takes two taps."""
+        """Show a seat its hand. `focus` is the first half of a move that takes two taps."""
 
     def caution(self, options: OptionsT) -> str:
         """Say what anyone should know before they take a seat."""
         return ""
 
     def last_hand(self, public: PublicT, info: TableInfo) -> Card | None:
-        """Show how the hand before ended, in a game of several."""
+        """Show how the previous hand ended, in a game that has several hands."""
         return None

@@ -14,7 +14,7 @@ from babel.lists import format_list
 from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po
 
-# Each has a catalogue in locales/, but for English, which the source is written in.
+# The source is written in English. Every other language has a catalogue in locales/.
 LANGUAGES = {"en": "English", "es": "Español", "pt_BR": "Português (Brasil)"}
 
 
@@ -22,7 +22,7 @@ LANGUAGES = {"en": "English", "es": "Español", "pt_BR": "Português (Brasil)"}
 class Reader:
     language: str = "en"
     text_mode: bool = False  # words in place of pictures
-    nameless: bool = False  # for when Discord refuses a message, perhaps over a name
+    nameless: bool = False  # leaves out names, in case one made Discord refuse a message
 
 
 _reader: ContextVar[Reader] = ContextVar("reader")
@@ -48,7 +48,7 @@ def language_for(locale: str) -> str:
 
 @cache
 def catalogue(language: str) -> NullTranslations:
-    """It is compiled on first use, so that there are no .mo files to keep in step."""
+    """Compile a language's catalogue on first use, so that no .mo files need keeping in step."""
     if language == "en":
         return NullTranslations()
     compiled = BytesIO()

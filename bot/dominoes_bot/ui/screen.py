@@ -20,7 +20,7 @@ _ESCAPE = re.compile(r"\\(.)|\u200b")  # alt text is not markdown
 
 ROW = 5  # buttons in a row, and rows in a message
 MENU = 25  # options in a menu
-CARDS = 6000  # characters in all of a message's
+CARDS = 6000  # characters in all of a message's cards together
 
 
 class Style(Enum):
@@ -63,7 +63,7 @@ class Menu:
 
 @dataclass(frozen=True, slots=True)
 class ChannelMenu:
-    """Its action is given the ids of the channels picked."""
+    """A menu of channels, whose action is given the ids of those that were picked."""
 
     prompt: str
     action: Action
@@ -72,7 +72,7 @@ class ChannelMenu:
 
 @dataclass(frozen=True, slots=True)
 class PersonMenu:
-    """Its action is given the id of the person picked."""
+    """A menu of people, whose action is given the id of the one who was picked."""
 
     prompt: str
     action: Action
@@ -97,7 +97,11 @@ class Card:
 
 @dataclass(frozen=True, slots=True)
 class Screen:
-    """A lone card with a picture is shown as plain text over it, which gives it the most width."""
+    """One message: its text, its cards and its rows of buttons or menus.
+
+    If the only card has a picture, its words are shown as plain text above the picture. That gives
+    the picture the most width.
+    """
 
     text: str = ""
     cards: Sequence[Card] = ()
@@ -135,7 +139,7 @@ def illustrated(text: str, draw: Callable[[], bytes], alt: str, title: str = "")
         try:
             return Card(text, title, Picture(draw(), _ESCAPE.sub(r"\1", alt)))
         except Exception as error:
-            # Only the type, since the message could name a tile.
+            # Only the error's type is logged, since its message could name a tile.
             logger.error("A picture could not be drawn (%s)", type(error).__name__)
     return Card(paragraphs(text, alt), title)
 
@@ -166,9 +170,11 @@ def with_buttons(rows: Sequence[Row], buttons: Sequence[Button]) -> Sequence[Row
     last = rows[-1] if rows else None
     if isinstance(last, Sequence) and len(last) + len(buttons) <= ROW:
         return [*rows[:-1], [*last, *buttons]]
-    return [*rows, buttons] if buttons and len(rows) < ROW else rows
+    if buttons and len(rows) < ROW:
+        return [*rows, buttons]
+    return rows
 
 
 def when(time: float, style: str = "R") -> str:
-    """Write a time for each reader's Discord to word. By default it reads "in 3 minutes"."""
+    """Write a timestamp that Discord words for each reader, by default like "in 3 minutes"."""
     return f"<t:{int(time)}:{style}>"

@@ -1,4 +1,4 @@
-"""Which clicks are taken on when there are too many. The rest change nothing."""
+"""Chooses which clicks to serve when there are too many. A click turned away changes nothing."""
 
 import asyncio
 import time
@@ -17,11 +17,11 @@ from dominoes_bot.tables.refusals import Refused
 from dominoes_bot.ui.language import _
 from dominoes_bot.ui.screen import Private
 
-IN_HAND = 32  # clicks being worked on
+MOST_AT_ONCE = 32  # clicks being worked on
 MOST_WAITING = 1000
-APOLOGIES = 2  # being sent at once, to clicks that are turned away
-LONGEST_WAIT = 2.0  # seconds from the click
-ANSWERABLE = 3.0  # seconds from the click
+APOLOGIES = 2  # the most that are sent at once, to clicks that are turned away
+LONGEST_WAIT = 2.0  # seconds after a click at which it is turned away
+ANSWERABLE = 3.0  # seconds after a click for which Discord takes an answer
 SENDING = 0.3  # seconds that an answer may need to reach Discord
 DRIFT = 0.001  # the most that this machine's clock is taken to gain on Discord's
 
@@ -35,13 +35,13 @@ class Need(IntEnum):
 
 
 class TurnedAway(Exception):
-    """Nothing has changed, and there is no more to say."""
+    """The click was not served. It changed nothing, and needs no further answer."""
 
 
 class Admission:
     def __init__(self, outages: OutageClock) -> None:
         self._outages = outages
-        self._gate = Gate(IN_HAND)
+        self._gate = Gate(MOST_AT_ONCE)
         self._apologies = asyncio.Semaphore(APOLOGIES)
         self._costly: set[int] = set()
         # How far the monotonic clock is ahead of Discord's, and when that was last judged.
@@ -51,7 +51,11 @@ class Admission:
 
     @asynccontextmanager
     async def turn(self, reply: Responder, need: Need) -> AsyncIterator[None]:
-        """The newest go first, since in a long queue they are the ones who can still be served."""
+        """Wait for a click's turn to be served, or raise `TurnedAway`.
+
+        Among clicks of one need, the newest goes first. In a long queue, only the newest can still
+        be answered in time.
+        """
         made = self._made(reply.interaction)
         if time.monotonic() - made > ANSWERABLE and await self._clock_was_wrong(reply):
             made = self._made(reply.interaction)
@@ -80,7 +84,8 @@ class Admission:
     def _made(self, interaction: discord.Interaction) -> float:
         """Say when a click was made, by the monotonic clock.
 
-        Its id gives the time by Discord's clock. The quickest click so far gives the offset.
+        The click's id gives the time by Discord's clock. The offset between the two clocks is
+        taken from whichever click has reached us quickest.
         """
         now = time.monotonic()
         created = interaction.created_at.timestamp()
@@ -89,7 +94,10 @@ class Admission:
         return created + self._lead
 
     async def _clock_was_wrong(self, reply: Responder) -> bool:
-        """Now and then, Discord is asked whether a click that seems long dead really is."""
+        """Try to acknowledge a click that seems too old to answer, at most once a second.
+
+        If Discord accepts that, our offset from its clock was wrong, and is judged afresh.
+        """
         if time.monotonic() < self._doubted_at + 1:
             return False
         self._doubted_at = time.monotonic()
@@ -107,7 +115,8 @@ class Admission:
         return False
 
     async def _apologise(self, reply: Responder, made: float) -> None:
-        if time.monotonic() < made + ANSWERABLE - SENDING and not self._apologies.locked():
+        can_arrive_in_time = time.monotonic() < made + ANSWERABLE - SENDING
+        if can_arrive_in_time and not self._apologies.locked():
             text = _("I'm swamped, so that did nothing. The clocks are stopped: try again soon.")
             with suppress(*FAILURES):
                 async with self._apologies:

@@ -55,7 +55,10 @@ class Budget:
 
     @contextmanager
     def unless_limited(self, call: Hashable) -> Iterator[None]:
-        """Refuse a call that Discord has limited, as discord.py forgets a limit that it raises."""
+        """Refuse a call while Discord's rate limit on it lasts.
+
+        Once discord.py has raised `RateLimited`, it forgets the limit, so it is remembered here.
+        """
         if (wait := self._limited_until.get(call, 0) - time.monotonic()) > 0:
             raise discord.RateLimited(wait)
         try:
@@ -69,6 +72,6 @@ class Budget:
             raise
 
     async def wait_for_room(self) -> None:
-        """Wait behind whatever matters, before making more work."""
+        """Wait until the more urgent requests have had their slots, before making more work."""
         async with self._slots.place(Urgency.TIDYING if self.crowded else Urgency.NEWS):
             pass

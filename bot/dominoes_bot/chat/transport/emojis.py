@@ -33,7 +33,7 @@ async def provide(bot: discord.Client, budget: Budget, upload: bool) -> Emojis:
 
 
 async def _upload(bot: discord.Client, budget: Budget, name: str, image: bytes) -> discord.Emoji:
-    """Wait out even a long rate limit, since nobody is waiting for an emoji."""
+    """Upload an emoji, waiting out even a long rate limit, since nobody is waiting for it."""
     while True:
         try:
             async with budget.slot(Urgency.TIDYING):

@@ -19,7 +19,7 @@ class Fault(Enum):
     NOT_IN_CHANNEL = auto()  # as in a private thread, where only tokens work
     NO_UPLOADS = auto()
     REJECTED = auto()  # a bad payload, or AutoMod
-    OUTAGE = auto()  # or a rate limit that is too long to wait for
+    OUTAGE = auto()  # Discord is failing, or a rate limit is too long to wait for
 
 
 _CODES = {
@@ -47,7 +47,8 @@ _CODES = {
 def fault_of(error: BaseException) -> Fault:
     if not isinstance(error, discord.HTTPException) or error.status >= 500:
         return Fault.OUTAGE
-    # Any other refusal waits for a click too, since refusals retried in a loop get a bot banned.
+    # An unknown refusal counts as NO_ACCESS, which is not tried again until someone clicks.
+    # Discord bans a bot that retries refused calls in a loop.
     return _CODES.get(error.code, Fault.NO_ACCESS)
 
 

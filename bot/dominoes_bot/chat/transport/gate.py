@@ -23,7 +23,7 @@ class Gate:
             self.leave()
 
     async def enter(self, *rank: float) -> None:
-        """The lowest rank goes first, and equals go in the order that they came."""
+        """Wait for room. The lowest rank goes first, and equals go in the order that they came."""
         if self._room:
             self._room -= 1
             return
@@ -33,9 +33,9 @@ class Gate:
         try:
             await turn
         except asyncio.CancelledError:
-            if not turn.cancelled():  # it was let in just as it gave up
+            if not turn.cancelled():  # this waiter was let in just as it gave up
                 self.leave()
-            elif len(self._queue) > 2 * self.waiting:  # so most of the queue has given up
+            elif len(self._queue) > 2 * self.waiting:  # most of the queue has given up
                 self._queue = sorted(each for each in self._queue if not each[2].done())
             raise
         finally:
@@ -43,7 +43,8 @@ class Gate:
 
     def leave(self) -> None:
         while self._queue:
-            if not (turn := heapq.heappop(self._queue)[2]).done():
+            _rank, _arrival, turn = heapq.heappop(self._queue)
+            if not turn.done():
                 turn.set_result(None)
                 return
         self._room += 1

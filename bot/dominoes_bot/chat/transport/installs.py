@@ -2,11 +2,11 @@
 
 import discord
 
-BY_A_PERSON = 1  # Discord's number for that kind of installation
+BY_A_PERSON = 1  # Discord's number for an app that a person added to their own account
 
 
 def only_tokens_work(interaction: discord.Interaction) -> bool:
-    """Whether the app's commands are here without the bot, so that no channel call works."""
+    """Tell whether the app's commands are here without the bot, so that no channel call works."""
     if interaction.guild_id is None:
         return interaction.context.private_channel
     # is_user_integration() would be false for everyone but the person who installed the app.

@@ -60,7 +60,7 @@ class _Upload(NamedTuple):
 
 
 class Message:
-    """A screen ready to go."""
+    """A screen, turned into the arguments that discord.py takes to send or edit a message."""
 
     def __init__(self, screen: Screen, emojis: Emojis) -> None:
         self._screen = screen
@@ -77,7 +77,7 @@ class Message:
         self._common = {"content": content or None, "embeds": embeds, "view": _view(screen, emojis)}
 
     def _as_plain_text(self, card: Card) -> str:
-        """Outside an embed, a picture gets the whole width."""
+        """Show a card without an embed, so that its picture gets the whole width."""
         assert card.picture
         alt = _fit(card.picture.alt, LONGEST_ALT)
         self._uploads.append(_Upload(card.picture.png, "dominoes.png", alt))
@@ -85,7 +85,8 @@ class Message:
         return _fit(lines(self._screen.text, title, card.text), LONGEST_TEXT)
 
     def _as_embed(self, card: Card, number: int) -> discord.Embed:
-        words = _SMALL_PRINT.sub("", card.text)  # which not every client reads in an embed
+        # Not every Discord client understands the mark for small print inside an embed.
+        words = _SMALL_PRINT.sub("", card.text)
         embed = discord.Embed(title=card.title, description=words, colour=card.tone.value)
         if not card.picture:
             return embed
@@ -98,7 +99,7 @@ class Message:
 
     @property
     def _files(self) -> list[discord.File]:
-        """These are made anew each time, since a file can be read only once."""
+        """Make the files anew for each call, since a `discord.File` can be read only once."""
         return [
             discord.File(BytesIO(data), name, description=alt) for data, name, alt in self._uploads
         ]
@@ -117,7 +118,7 @@ class Message:
 
 
 class OneWriteConnector(aiohttp.TCPConnector):
-    """Sends an upload in one write. In aiohttp's eight, it costs a tenth of a move's CPU."""
+    """Sends an upload in one write. aiohttp's usual eight writes cost a tenth of a move's CPU."""
 
     async def connect(self, req: aiohttp.ClientRequest, *a: Any, **k: Any) -> Connection:
         if isinstance(form := req.body, aiohttp.MultipartWriter):
@@ -132,7 +133,11 @@ async def deliver(
     render: Callable[[], Screen],
     send: Callable[[Message], Awaitable[T]],
 ) -> T:
-    """Send a screen: in words if Discord takes no uploads, and plain if it rejects the rest."""
+    """Render a screen and send it.
+
+    If Discord takes no uploads, the screen is sent again in text mode. If Discord rejects the
+    message, it is sent again as plain text, with no names or emojis.
+    """
     with reading(reader):
         message = Message(render(), emojis)
     try:

@@ -11,13 +11,16 @@ from dominoes_bot.model.shards import shard_of
 from dominoes_bot.tables.outages import OutageClock
 from dominoes_bot.tasks import Tasks
 
-BUSY = 0.4  # of a core
-STALL = 1  # seconds late, for a beat of one second
+BUSY = 0.4  # the share of a core at which the process counts as busy
+STALL = 1  # seconds by which the once-a-second beat must be late to count as a stall
 SILENCE = 3  # seconds without an answer to a heartbeat
 
 
 class Pulse:
-    """discord.py keeps what it knows of a connection's health in private, and it is read here."""
+    """Notices when the process stalls or the gateway goes quiet, and tells the outage clock.
+
+    It reads private attributes of discord.py, which keeps a connection's health nowhere else.
+    """
 
     def __init__(
         self, client: discord.AutoShardedClient, outages: OutageClock, tasks: Tasks
@@ -32,7 +35,7 @@ class Pulse:
 
     @property
     def strain(self) -> float:
-        """This runs from 0 for an idle process to 1 for a busy one, which batches its work."""
+        """Strain runs from 0 for an idle process to 1 for a busy one, which batches its work."""
         return min(1, self._load / BUSY)
 
     def start(self, each_second: Callable[[], None]) -> None:
@@ -41,7 +44,10 @@ class Pulse:
             self._schedule()
 
     def disconnected(self, shard_id: int) -> None:
-        """A connection that dies in silence is given up only a minute or two later."""
+        """Pause the outage clock from the last time that the shard heard anything.
+
+        A connection that dies in silence is given up only a minute or two later.
+        """
         self._outages.pause(("offline", shard_id), since=self._last_frame.get(shard_id))
 
     def connected(self, shard_id: int) -> None:
@@ -60,7 +66,8 @@ class Pulse:
         return not self._outages.in_trouble
 
     async def _ask(self, shard_id: int) -> None:
-        await asyncio.sleep(1)  # so that many tables share one, and clicks on their way arrive
+        # Waiting lets many tables share one heartbeat, and lets clicks on their way arrive.
+        await asyncio.sleep(1)
         del self._asking[shard_id]
         asked = time.perf_counter()
         try:

@@ -27,7 +27,7 @@ logger = logging.getLogger(__name__)
 P = ParamSpec("P")
 Callback = discord.InteractionCallbackResponse[discord.Client]
 
-DEFER_AFTER = 1.0  # of the three seconds that Discord allows
+DEFER_AFTER = 1.0  # seconds, of the three that Discord allows for a first response
 TOKEN_LIFE = 14.5 * 60
 
 
@@ -39,7 +39,7 @@ class Token:
     expires: float  # by the monotonic clock
     message_id: int | None
     followed_up: bool = False  # the message is not the interaction's own
-    private: bool = False  # as Discord says, which may not be as was asked
+    private: bool = False  # Discord can make a message private even if we asked for a public one
 
     @property
     def expired(self) -> bool:
@@ -81,7 +81,10 @@ class Posted(NamedTuple):
 
 
 def _light(interaction: Interaction) -> Interaction:
-    """Make a copy to keep for minutes, with no message and no response to tie it in a cycle."""
+    """Make a copy of an interaction that is cheap to keep for minutes.
+
+    The copy has no message, and no response that would tie it in a reference cycle.
+    """
     light = copy(interaction)
     light.message = None
     return light
@@ -103,8 +106,8 @@ class Responder:
         self._metrics = metrics
         self._began = time.monotonic()
         self._thinking = False  # a private placeholder is up, which the next message fills
-        self._refused = False  # Discord refused a first response, which may have used it up
-        self._spent = False  # and it has turned out that it did
+        self._refused = False  # Discord refused a first response, which may be the only try
+        self._spent = False  # Discord has since said that the refused response counted
         self._sending = asyncio.Lock()
         self._late: asyncio.TimerHandle | None = None
 
@@ -113,7 +116,7 @@ class Responder:
         return self._spent or self.interaction.response.is_done()
 
     async def keep_alive(self, made: float) -> bool:
-        """See that a click made then is answered in time. False if it is too late for that."""
+        """See that a click made at `made` is answered in time. Return False if it is too late."""
         if (wait := made + DEFER_AFTER - time.monotonic()) <= 0:
             return await self.acknowledge()
         self._late = asyncio.get_running_loop().call_later(
@@ -122,12 +125,12 @@ class Responder:
         return True
 
     async def acknowledge(self) -> bool:
-        """Tell Discord that the click was heard, if nothing else has yet. False if it failed."""
+        """Tell Discord that the click was heard, unless it knows. Return False if that fails."""
         await self._defer(thinking=self.clicked_id is None)
         return self.answered
 
     async def finish(self) -> None:
-        """Leave nothing unanswered, and no placeholder thinking."""
+        """Acknowledge the click if nothing has, and fill any placeholder that is still up."""
         await self.acknowledge()
         if self._thinking:
             await self.say(_("Done."))
@@ -155,7 +158,7 @@ class Responder:
         await self.show(Private, text)
 
     async def ask(self, form: Form) -> None:
-        """Open a box to type in, which only a first response can."""
+        """Open a box to type in. Discord allows that only as the first response."""
         async with self._sending:
             if self._begin_response():
                 await self.interaction.response.send_modal(modal(form))
@@ -191,7 +194,7 @@ class Responder:
             self._late.cancel()
 
     def _begin_response(self) -> bool:
-        """Get ready to make an interaction's one response. False if it has been made."""
+        """Get ready to make the first response. Return False if it has been made already."""
         self._stop_timer()
         first = not self.answered
         if first:
@@ -211,7 +214,7 @@ class Responder:
                 logger.warning("A click could not be acknowledged (%s)", describe(error))
 
     async def _respond(self, call: Callable[[], Awaitable[Callback | None]]) -> Callback | None:
-        """Make the first response. None if there has been one."""
+        """Make the first response. Return None if it has been made already."""
         if not self._begin_response():
             return None
         try:
@@ -242,7 +245,8 @@ class Responder:
                 self._thinking = False
             else:
                 token = await self.token.follow_up(message, private)
-            self.told = self.told or private
+            if private:
+                self.told = True
             return token
 
     async def _send_private(self, message: Message) -> Token:

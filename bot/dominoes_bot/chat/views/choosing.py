@@ -35,8 +35,8 @@ def games(
 
 
 def blurb(kind: AnyKind) -> str:
-    _group, line, minutes = kind.view.billing
-    return dotted([_(line), _("about {minutes} min", minutes=minutes)])
+    billing = kind.view.billing
+    return dotted([_(billing.blurb), _("about {minutes} min", minutes=billing.minutes)])
 
 
 def house_rules(
