@@ -1,4 +1,7 @@
-"""The math games: their command, their best scores and their registration."""
+"""Flash cards, which players know as `/dominoes math`: its command, its best scores and its `Kind`.
+
+A `Kind` hands the rest of the bot all that it needs to know of one game.
+"""
 
 from random import Random
 
@@ -38,35 +41,39 @@ _PRESETS: dict[str, Json] = {
 )
 @app_commands.choices(operation=choices(OPERATION_NAMES), mode=choices(_MODES))
 def _request(
-    now: float,
+    now: float,  # every game's command is given the time, though this one has no use for it
     operation: str = "add",
     mode: str = "practice",
     tiles: Range[int, 1, 3] = 1,
-    cards: Range[int, 3, 28] = 10,
+    cards: Range[int, 3, 28] = 10,  # no card comes twice, and the set has 28 tiles
     equations: bool = False,
 ) -> Request[Options]:
     if operation == "multiply":
-        tiles = min(tiles, 2)  # three tiles are never multiplied
+        tiles = min(tiles, 2)  # as in the deck: the product of three is too hard for a flash card
     options = Options(operation, tiles, cards, equations, stopwatch=mode == "stopwatch")
-    return Request(options, players=None if mode == "race" else 1)
+    if mode == "race":
+        return Request(options, players=None)  # open to as many as can play
+    return Request(options, players=1)
 
 
-def _miss(view: PublicView, rng: Random) -> Answer:
-    """Answer wrongly for someone who is away, so that nobody earns a card by that."""
-    assert view.card
-    return next(answer for answer in view.answers if not answer.solves(view.card))
+def _miss(public: PublicView, rng: Random) -> Answer:
+    """Answer wrongly for someone who is away, so that nobody earns a card by being away."""
+    assert public.card
+    return next(answer for answer in public.answers if not answer.solves(public.card))
 
 
 def _score(options: Options, public: PublicView, seat: int, seconds: float) -> Score | None:
-    """A score is a cost, where less is better, so a count of cards is negated."""
+    """Score a race by the cards won, and a game alone by its mistakes. None right is no score."""
     if not public.right[seat]:
         return None
-    if len(public.right) > 1:
-        return Score("cards", -public.right[seat])
+    players = len(public.right)  # which has a count for each seat
+    is_race = players > 1
+    if is_race:
+        return Score("cards", -public.right[seat])  # negated, since a lower score ranks higher
     return Score("mistakes", public.wrong[seat], seconds=seconds if options.stopwatch else 0)
 
 
-def _worded(unit: str, cost: int) -> str:
+def _score_in_words(unit: str, cost: int) -> str:
     if unit == "cards":
         return ngettext("{n} card", "{n} cards", -cost)
     return ngettext("{n} mistake", "{n} mistakes", cost) if cost else _("no mistakes")
@@ -82,7 +89,7 @@ KIND = register(
         load=Options,
         command=Command("Tiles as flash cards: add, subtract or multiply", _request, _PRESETS),
         computer=Computer(choose, stand_in=_miss),
-        bests=Bests(_score, _worded, stopwatch=lambda options: options.stopwatch),
+        bests=Bests(_score, _score_in_words, stopwatch=lambda options: options.stopwatch),
         typing=Typing(view.form, view.word_error),
     )
 )

@@ -1,7 +1,13 @@
-"""A line game from one seat, in three strips.
+"""The table of a line game, in which tiles are laid end to end, as seen from one seat.
 
-The far rail has the other seats and the boneyard, the felt has the line, and the near rail has
-the seat itself with its tiles.
+A rail is the wood along one edge. From the top down, the picture has:
+
+- the far rail, with the boneyard and a plate (a name, score and tile count) for each other seat;
+- the felt, with the line of tiles;
+- the near rail, with the seat itself and its rack of tiles.
+
+Each part is compressed by itself, as a `Strip`, so that pictures can share it.
+A tile's size is given as `half`: the side of one of its two squares, in pixels.
 """
 
 from collections.abc import Callable, Collection, Sequence
@@ -36,64 +42,74 @@ RAIL_HEIGHT = 136  # of the near rail
 _FELT_PADDING = 12  # above and below the tiles, together
 FELT_HEIGHT = HEIGHT - BAND_HEIGHT - _FELT_PADDING - RAIL_HEIGHT  # of the part that tiles may use
 
-_CACHED_STRIPS = 400  # the board and each hand show the same felt after a move
+# After a move, the board and each hand show the same felt. A strip is a few kilobytes, so this
+# many cost little, and let hundreds of tables move in between.
+_CACHED_STRIPS = 400
 _BONEYARD_WIDTH = 108
 _RACK_LEFT = 196  # where the near seat's tiles begin
-_TWO_TIER_HALF = 32  # the size of half a tile, on a rack that may need two tiers
+_ONE_TIER_HALVES = (60, 52, 42)  # a rack has the largest of these at which its tiles fit one row
+_TWO_TIER_HALF = 32  # or else this, with a second row if need be
 _OPEN_HANDS_HEIGHT = 68  # added under the far plates, for their tiles face up
 
 
 def draw_board(public: PublicView, info: TableInfo) -> bytes:
     """Draw the table as the channel sees it: from the first seat, with every tile face down."""
-    seated = plates(public, info)
-    near, *others = seated
-    rail = _near_rail(public, near, is_readers=False)
-    half, corners = _rack(public.tile_counts[0], rail.height)
+    all_plates = plates(public, info)
+    near, *others = all_plates
+    rail = _near_rail(public, near, is_own_seat=False)
+    half, corners = _lay_out_rack(public.tile_counts[0], rail.height)
     for x, y in corners:
         rail.put(tile_back(half, upright=True, ground=Colour.RAIL), x, y)
     if near.note:
-        draw_note(rail, near, WIDTH - 16, rail.height - 30, 26)
+        draw_note(rail, near, WIDTH - 16, rail.height - 30, size=26)
     far = _far_strip(tuple(others), _boneyard(public))
-    return stack(far, _felt(public, seated, FELT_HEIGHT), rail.strip())
+    return stack(far, _felt(public, all_plates, FELT_HEIGHT), rail.strip())
 
 
 def draw_hand(
     view: SeatView,
     info: TableInfo,
     playable: Collection[Tile] | None,
-    under: Callable[[], Strip] | None = None,
+    draw_footer: Callable[[], Strip] | None = None,
 ) -> bytes:
-    """Draw the table as one seat sees it, with the others in the order in which they play."""
+    """Draw the table as one seat sees it, with the others in the order in which they play.
+
+    `playable` is None off the seat's turn, when its tiles are plain. On its turn the tiles that are
+    not in it are dimmed, so an empty one dims them all.
+    """
     public = view.public
-    seated = plates(public, info)
-    others = (*seated[view.seat + 1 :], *seated[: view.seat])
-    rail = _near_rail(public, seated[view.seat], is_readers=True)
-    _draw_rack(rail, view.hand, playable, public.tile_set.top)
+    all_plates = plates(public, info)
+    others = (*all_plates[view.seat + 1 :], *all_plates[: view.seat])
+    rail = _near_rail(public, all_plates[view.seat], is_own_seat=True)
+    _draw_face_up(rail, view.hand, playable, public.tile_set.top)
     far = _far_strip(others, _boneyard(public))
-    strips = [far, _felt(public, seated, FELT_HEIGHT), rail.strip()]
-    if under:
-        strips.append(under())
+    strips = [far, _felt(public, all_plates, FELT_HEIGHT), rail.strip()]
+    if draw_footer:
+        strips.append(draw_footer())
     return stack(*strips)
 
 
 def draw_open_table(public: PublicView, info: TableInfo, hands: Sequence[Tiles]) -> bytes:
     """Draw the table with every hand face up, for a match that is over."""
-    seated = plates(public, info)
-    near, *others = seated
+    all_plates = plates(public, info)
+    near, *others = all_plates
     boneyard = _boneyard(public)
-    set_top = public.tile_set.top
-    far = _far_rail([plate._replace(tiles=None) for plate in others], boneyard, _OPEN_HANDS_HEIGHT)
-    pitch = _plates_width(boneyard) // len(others)
+    set_top = public.tile_set.top  # the set's highest number, which decides on pips or numerals
+    without_backs = [plate._replace(tiles=None) for plate in others]
+    far = _far_rail(without_backs, boneyard, _OPEN_HANDS_HEIGHT)
+    column_width = _plates_width(boneyard) // len(others)
     for column, hand in enumerate(hands[1:]):
-        half = even(min(32, (pitch - 2 * MARGIN) // max(1, len(hand))))
+        room_for_each = (column_width - 2 * MARGIN) // max(1, len(hand))
+        half = even(min(32, room_for_each))
+        left = MARGIN + column * column_width
         for place, tile in enumerate(hand):
             face = tile_face(*tile, half, upright=True, ground=Colour.RAIL, set_top=set_top)
-            far.put(face, MARGIN + column * pitch + place * half, BAND_HEIGHT - 4)
-    rail = _near_rail(public, near, is_readers=False)
-    _draw_rack(rail, hands[0], playable=None, set_top=set_top)
+            far.put(face, left + place * half, BAND_HEIGHT - 4)
+    rail = _near_rail(public, near, is_own_seat=False)
+    _draw_face_up(rail, hands[0], playable=None, set_top=set_top)
     # The felt gives up whatever would make the picture taller than it is wide.
     excess = max(0, HEIGHT + _OPEN_HANDS_HEIGHT - WIDTH)
-    return stack(far.strip(), _felt(public, seated, FELT_HEIGHT - excess), rail.strip())
+    return stack(far.strip(), _felt(public, all_plates, FELT_HEIGHT - excess), rail.strip())
 
 
 def plates(public: PublicView, info: TableInfo) -> list[Plate]:
@@ -104,23 +120,24 @@ def plates(public: PublicView, info: TableInfo) -> list[Plate]:
 def _note(public: PublicView, info: TableInfo, seat: int) -> str:
     """Say how the seat's last turn went if it was stuck, or else give the table's note on it."""
     has_room = public.players == 2  # on a narrower plate, a long note would crowd out the tiles
-    own = [turn for turn in public.turns if turn.seat == seat]
-    if own and is_in_play(public, info):
-        numbers = ", ".join(map(str, own[-1].facing))
-        if isinstance(own[-1].move, Pass):
+    own_turns = [turn for turn in public.turns if turn.seat == seat]
+    if own_turns and is_in_play(public, info):
+        last_turn = own_turns[-1]
+        numbers = ", ".join(map(str, last_turn.facing))  # those at the open ends, at the time
+        if isinstance(last_turn.move, Pass):
             return _("passed on {numbers}", numbers=numbers) if has_room else _("passed")
-        if has_room and _drew_last_turn(own):
+        if has_room and _drew_last_turn(own_turns):
             return _("drew on {numbers}", numbers=numbers)
     return info.notes[seat] if has_room else ""
 
 
-def _drew_last_turn(own: Sequence[Turn]) -> bool:
-    """A draw is the seat's latest move, or comes just before the play that ended its turn."""
-    return any(isinstance(turn.move, Draw) for turn in own[-2:])
+def _drew_last_turn(own_turns: Sequence[Turn]) -> bool:
+    """Say whether a seat's latest move was a draw, or a play straight after one."""
+    return any(isinstance(turn.move, Draw) for turn in own_turns[-2:])
 
 
 def _boneyard(public: PublicView) -> int | None:
-    """A game in which nobody draws shows no boneyard."""
+    """Return how many tiles the boneyard has, or None in a game without drawing, to show none."""
     return public.boneyard if public.rules.draws else None
 
 
@@ -133,8 +150,9 @@ def _far_rail(others: Sequence[Plate], boneyard: int | None, extra_height: int =
     draw_plates(canvas, others, width=_plates_width(boneyard))
     if boneyard is not None:
         x = WIDTH - _BONEYARD_WIDTH // 2 - 4
-        canvas.put(tile_back(36, ground=Colour.RAIL), x - 36, 12)
-        canvas.text(str(boneyard), x, 71, 32)
+        back = tile_back(36, ground=Colour.RAIL)
+        canvas.put(back, x - back.width // 2, y=12)
+        canvas.text(str(boneyard), x, y=71, size=32)
     return canvas
 
 
@@ -143,9 +161,11 @@ def _far_strip(others: tuple[Plate, ...], boneyard: int | None) -> Strip:
     return _far_rail(others, boneyard).strip()
 
 
-def _felt(public: PublicView, seated: Sequence[Plate], height: int) -> Strip:
+def _felt(public: PublicView, all_plates: Sequence[Plate], height: int) -> Strip:
     latest = latest_plays(public).items()
-    marks = tuple(Mark(place, seated[seat].initial, seated[seat].side) for place, seat in latest)
+    marks = tuple(
+        Mark(place, all_plates[seat].initial, all_plates[seat].side) for place, seat in latest
+    )
     return _felt_strip(public.line, marks, height)
 
 
@@ -156,46 +176,54 @@ def _felt_strip(line: Line, marks: tuple[Mark, ...], height: int) -> Strip:
     return canvas.strip()
 
 
-def _near_rail(public: PublicView, plate: Plate, is_readers: bool) -> Canvas:
+def _near_rail(public: PublicView, plate: Plate, is_own_seat: bool) -> Canvas:
     """Draw the seat's name, its score and some small print, to the left of its rack."""
     canvas = Canvas(WIDTH, RAIL_HEIGHT - TRIM, Colour.RAIL)  # its trim is part of the felt's strip
-    top = -TRIM
+    name_y = 28 - TRIM
+    score_y = name_y + 44
+    small_print_y = score_y + 42
     left = 16
+    score_left = left + 44  # after the avatar
     room = _RACK_LEFT - left - 8
-    name = _("Your turn") if is_readers and plate.on_turn else plate.name
-    canvas.fitted(name, left, top + 28, 32, room, Colour.GOLD if plate.on_turn else Colour.IVORY)
-    avatar(canvas, plate.initial, plate.side, left + 17, top + 72, 34)
-    score_width = canvas.text(str(plate.score), left + 44, top + 72, 48, Colour.GOLD, "left")
+    name = _("Your turn") if is_own_seat and plate.on_turn else plate.name
+    canvas.fitted(name, left, name_y, 32, room, Colour.GOLD if plate.on_turn else Colour.IVORY)
+    avatar(canvas, plate.initial, plate.side, left + 17, score_y, size=34)
+    score_width = canvas.text(str(plate.score), score_left, score_y, 48, Colour.GOLD, "left")
     if plate.won:
-        crown(canvas, left + 44 + score_width + 26, top + 72, 36)
+        crown(canvas, score_left + score_width + 26, score_y, size=36)
     if public.rules.fives and public.line.laid:
         small_print = _("ends: {count}", count=public.line.count)
     else:
         small_print = goal(public, public.hand_number)
-    canvas.fitted(small_print, left, top + 114, 28, room, Colour.MUTED)
+    canvas.fitted(small_print, left, small_print_y, 28, room, Colour.MUTED)
     return canvas
 
 
-def _rack(count: int, bottom: int) -> tuple[int, list[tuple[int, int]]]:
+def _lay_out_rack(count: int, bottom: int) -> tuple[int, list[tuple[int, int]]]:
     """Return the size of half a tile on a rack of that many, and the top left corner of each."""
     room = WIDTH - _RACK_LEFT - MARGIN
 
     def fits_one_tier(half: int) -> bool:
         return count * (half + 4) <= room
 
-    half = next(filter(fits_one_tier, (60, 52, 42)), _TWO_TIER_HALF)
+    half = next(filter(fits_one_tier, _ONE_TIER_HALVES), _TWO_TIER_HALF)
     tiers = 1 if fits_one_tier(half) else 2
     across = max(1, ceil(count / tiers))
     pitch = min(half + 12, room // across)
     left = _RACK_LEFT + (room - pitch * (across - 1) - half) // 2
-    top = bottom - (RAIL_HEIGHT + tiers * 2 * half) // 2 + 4
+    tile_height = 2 * half
+    rack_height = tiers * tile_height
+    rail_middle = bottom - RAIL_HEIGHT // 2
+    top = rail_middle - rack_height // 2 + 4  # a little low, since playable tiles are raised
     cells = (divmod(place, across) for place in range(count))
-    return half, [(left + column * pitch, top + tier * 2 * half) for tier, column in cells]
+    return half, [(left + column * pitch, top + tier * tile_height) for tier, column in cells]
 
 
-def _draw_rack(
+def _draw_face_up(
     canvas: Canvas, tiles: Tiles, playable: Collection[Tile] | None, set_top: int
 ) -> None:
-    half, corners = _rack(len(tiles), canvas.height)
+    """Lay a hand out on the near rail, and draw it."""
+    half, corners = _lay_out_rack(len(tiles), canvas.height)
     placed = zip(tiles, corners, strict=True)
-    draw_rack(canvas, placed, half, playable, set_top, lift=half > _TWO_TIER_HALF)
+    # Playable tiles are raised to stand out, unless they could run into a tier above.
+    draw_rack(canvas, placed, half, playable, set_top, lift=half in _ONE_TIER_HALVES)
