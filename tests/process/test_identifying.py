@@ -40,7 +40,7 @@ async def test_turns_follow_each_other_even_when_the_clock_is_set_back(address):
     store, now = Store(address, KINDS), float(int(time.time()))
     await store.open()
     try:
-        book = store.upkeep.turn_to_identify
+        book = store.upkeep.book_identify
         waits = await asyncio.gather(*(book(shard, 3, now) for shard in (0, 0, 1)))
         assert sorted(waits) == [0, 5.5, 11]
         assert await book(2, 3, now - 3600) == 16.5

@@ -96,10 +96,10 @@ class Client(discord.AutoShardedClient):
         await self._turns.wait(shard_id)
         # The host's gateway also wins over the one that Discord names.
         await super().launch_shard(self._gateway or gateway, shard_id, initial=initial)
-        self._turns.govern(shard_id)
+        self._turns.patch_shard(shard_id)
 
     async def before_identify_hook(self, shard_id: int | None, *, initial: bool = False) -> None:
-        await self._turns.identifying()
+        await self._turns.before_identify()
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         self.metrics.interactions.inc()

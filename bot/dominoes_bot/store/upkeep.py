@@ -12,9 +12,9 @@ from dominoes_bot.store.db import PROBE_BYTES, Db, batches
 from dominoes_bot.store.repository import Repository, reads, writes
 from dominoes_bot.store.tables import Tables
 
-IDENTIFY_GAP = 5.5  # Discord takes one connection in five seconds, from the whole bot
-PACKED_AT_ONCE = 4
-_IN_JSON = (
+IDENTIFY_GAP = 5.5  # seconds; Discord takes one connection in five, from the whole bot
+PACKED_AT_ONCE = 4  # logs in one transaction, so that no move waits long behind it
+_JSON_COLUMNS = (
     ("servers", "settings"),
     ("preferences", "house"),
     ("nights", "state"),
@@ -50,7 +50,7 @@ class Upkeep(Repository):
         """Say what cannot be read, of the things whose damage the database would not notice."""
         if damaged := await tables.damaged():
             return f"these tables cannot be read: {', '.join(map(str, damaged))}"
-        for table, column in _IN_JSON:
+        for table, column in _JSON_COLUMNS:
             if not await self._database.read(partial(_is_json, table, column)):
                 return f"a row of {table} cannot be read"
         return None
@@ -62,8 +62,8 @@ class Upkeep(Repository):
         await db.run("UPDATE provenance SET probe = NULL")
 
     @writes
-    async def turn_to_identify(self, db: Db, shard: int, shard_count: int, now: float) -> float:
-        """Book the bot's next turn, and return the seconds until it comes."""
+    async def book_identify(self, db: Db, shard: int, shard_count: int, now: float) -> float:
+        """Book the next free turn to connect to the gateway, and return the seconds until then."""
         # A booking further off than every other shard could explain was made by a wrong clock.
         furthest = now + (shard_count - 1) * IDENTIFY_GAP
         at = await db.value(
@@ -88,14 +88,14 @@ class Upkeep(Repository):
         return float(await db.value("SELECT coalesce(max(at), 0) FROM identifies"))
 
     async def pack_logs(self, shards: Shards) -> None:
-        """Pack the logs of the tables that the first release put away."""
+        """Pack each log into one row, for the old tables that the first release left unpacked."""
         found = await self._database.find(
             """SELECT id, server_id FROM tables
                WHERE put_away AND id IN (SELECT table_id FROM events WHERE number = 0)"""
         )
-        own = [table_id for table_id, club_id in found if shards.serves(club_id)]
-        for some in batches(own, PACKED_AT_ONCE):
-            await self._database.write_in_turn(partial(_pack, some))
+        own_tables = [table_id for table_id, club_id in found if shards.serves(club_id)]
+        for batch in batches(own_tables, PACKED_AT_ONCE):
+            await self._database.write_in_turn(partial(_pack, batch))
 
 
 async def _is_json(table: str, column: str, db: Db) -> bool:

@@ -54,7 +54,7 @@ class Budget:
                 self._rested_at.append(time.monotonic() + 1)
 
     @contextmanager
-    def unless_limited(self, call: Hashable) -> Iterator[None]:
+    def raising_if_limited(self, call: Hashable) -> Iterator[None]:
         """Refuse a call while Discord's rate limit on it lasts.
 
         Once discord.py has raised `RateLimited`, it forgets the limit, so it is remembered here.

@@ -1,8 +1,13 @@
-"""A channel's messages, reached without a token. Each call needs a slot of the budget."""
+"""A channel's messages, reached as the bot itself rather than by the token of someone's click.
+
+Such calls count against Discord's rate, so each needs a slot of the `Budget`. The caller of `send`
+and `edit` holds the slot, and can so render the newest state after waiting. The other methods take
+their own.
+"""
 
 import asyncio
 from contextlib import suppress
-from typing import Any
+from typing import Any, Final
 
 import discord
 
@@ -11,6 +16,8 @@ from dominoes_bot.chat.transport.faults import FAILURES
 from dominoes_bot.chat.transport.payloads import Message
 
 THREAD_WAIT = 10  # seconds for which a thread is worth keeping its players waiting
+LONGEST_THREAD_NAME = 100  # characters, which is Discord's limit
+ARCHIVE_THREAD_AFTER: Final = 60  # idle minutes, the fewest that Discord offers
 
 
 class Channel:
@@ -20,35 +27,42 @@ class Channel:
         self.budget = budget
 
     async def send(self, message: Message, nonce: str | None = None) -> int:
-        """For a few minutes, Discord takes only one message with the same `nonce`."""
+        """Post a message, and return its id.
+
+        For a few minutes, Discord takes only one message with the same `nonce`.
+        """
         once: dict[str, Any] = {"nonce": nonce} if nonce else {}
-        with self.budget.unless_limited(("send", self._channel.id)):
-            return (await self._channel.send(**message.as_new | once)).id
+        with self.budget.raising_if_limited(("send", self._channel.id)):
+            sent = await self._channel.send(**message.as_new, **once)
+        return sent.id
 
     async def edit(self, message_id: int, message: Message) -> None:
-        with self.budget.unless_limited(("edit", message_id)):
+        with self.budget.raising_if_limited(("edit", message_id)):
             await self._channel.get_partial_message(message_id).edit(**message.as_edit)
 
     async def tidy_away(self, message_id: int) -> None:
-        """Delete a message if that can be done. This takes its own slot."""
+        """Delete a message if that can be done."""
         with suppress(*FAILURES):
             async with self.budget.slot(Urgency.TIDYING):
-                with self.budget.unless_limited(("delete", self._channel.id)):
+                with self.budget.raising_if_limited(("delete", self._channel.id)):
                     await self._channel.get_partial_message(message_id).delete()
 
     async def open_thread(self, name: str) -> int | None:
-        """Give a new thread's id, or None if the bot may not open one. This takes its own slot."""
+        """Give a new thread's id, or None if the bot may not open one here.
+
+        Raise one of `FAILURES` if Discord refuses, or takes longer than `THREAD_WAIT`.
+        """
         parent = self._client.get_channel(self._channel.id)
         if not (isinstance(parent, discord.TextChannel) and parent.guild.me):
             return None
         rights = parent.permissions_for(parent.guild.me)
         if not (rights.create_public_threads and rights.send_messages_in_threads):
             return None
-        with self.budget.unless_limited(("thread", parent.guild.id)):
+        with self.budget.raising_if_limited(("thread", parent.guild.id)):
             async with self.budget.slot(Urgency.AWAITED), asyncio.timeout(THREAD_WAIT):
                 thread = await parent.create_thread(
-                    name=name[:100],
+                    name=name[:LONGEST_THREAD_NAME],
                     type=discord.ChannelType.public_thread,
-                    auto_archive_duration=60,
+                    auto_archive_duration=ARCHIVE_THREAD_AFTER,
                 )
         return thread.id
