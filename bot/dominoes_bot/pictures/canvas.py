@@ -1,4 +1,4 @@
-"""A surface in the fixed palette. A small cached one serves as a sprite."""
+"""A surface to draw on, in the fixed palette. A sprite is a small one, cached to be copied."""
 
 from functools import lru_cache
 from typing import Any, Literal, cast
@@ -50,14 +50,14 @@ class Canvas:
     def paint(
         self, shape: Shape, x: int, y: int, ink: Colour, ground: Colour | None = None
     ) -> None:
-        """Paint a shape with its middle here."""
-        under = self._at(x, y) if ground is None else ground
-        self._stamp(shape, x - shape.width // 2, y - shape.height // 2, ink, under)
+        """Paint a shape with its middle here. Without `ground`, the colour found there is used."""
+        ground_index = self._colour_at(x, y) if ground is None else ground
+        self._stamp(shape, x - shape.width // 2, y - shape.height // 2, ink, ground_index)
 
     def box(self, x: int, y: int, width: int, height: int, radius: int, ink: Colour) -> None:
         """Fill a rectangle with round corners. Only its corners are cached, so any size will do."""
         radius = min(radius, width // 2, height // 2)
-        ground = self._at(x, y)
+        ground = self._colour_at(x, y)
         corner = disc(2 * radius)
         for left in (x, x + width - 2 * radius):
             for top in (y, y + height - 2 * radius):
@@ -77,7 +77,7 @@ class Canvas:
         """Write text with its capitals centred on `y`, and return its width."""
         width = text_width(text, size)
         left = x - {"left": 0, "centre": width // 2, "right": width}[align]
-        ground = self._at(left + width // 2, y)
+        ground = self._colour_at(left + width // 2, y)
         pen = float(left)
         for letter in text:
             shape, dx, dy, advance = glyph(letter, size)
@@ -108,7 +108,7 @@ class Canvas:
     def png(self) -> bytes:
         return stack(self.strip())
 
-    def _at(self, x: int, y: int) -> int:
+    def _colour_at(self, x: int, y: int) -> int:
         """Return the colour at a point, or at the nearest one inside the canvas."""
         nearest = max(0, min(x, self.width - 1)), max(0, min(y, self.height - 1))
         return cast(int, self._core.getpixel(nearest))

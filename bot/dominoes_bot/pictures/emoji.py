@@ -13,14 +13,14 @@ _OVERSAMPLE = 4  # it is drawn this many times too large and then reduced, which
 
 
 def draw_emoji(tile: Tile) -> bytes:
-    """Draw it without the palette: it has no ground to blend with, and is uploaded only once."""
+    """Return a transparent PNG of the tile. It is uploaded only once, so it needs no palette."""
     side = _SIZE * _OVERSAMPLE
     middle = side // 2
     half = side // 2  # the tile lies flat across the whole image
     image = Image.new("RGBA", (side, side))
     draw = ImageDraw.Draw(image)
     ink = RGB[Colour.INK]
-    # It is stouter than a real tile, with fatter pips, to survive at 22 pixels and on light themes.
+    # The tile is stouter than a real one, with fatter pips, to read at 22 pixels on any theme.
     reach = half * 0.66  # above and below the middle
     body = (0, middle - reach, side - 1, middle + reach)
     draw.rounded_rectangle(body, half // 6, fill=RGB[Colour.IVORY], outline=ink, width=8)

@@ -10,11 +10,12 @@ from dominoes_bot.pictures.plates import HEIGHT, MARGIN, TRIM, table
 from dominoes_bot.pictures.tiles import Look, frame, tile_face, tile_size
 from dominoes_engine.tiles import Tile, Tiles
 
-RIBBON = 108  # its height
+RIBBON = 108  # the height of the banner that names how a hand ended
 _RAISED = 7  # pixels by which a playable tile stands out of the rack
 _LOWERED = 5  # and by which the others sink
 _HALVES = (88, 76, 62, 50, 44, 36, 30, 26, 22, 16, 12)  # the sizes of half a tile turned over
-_SLIM_BAND = 92  # in a band lower than this, tiles may lie flat
+_LOW_ROOM = 92  # in less height than this, tiles may lie flat
+_OVERLAP = 48  # the height of the felt that is drawn again, over the ribbon's lower corners
 
 
 def draw_rack(
@@ -51,26 +52,27 @@ def announcing(headline: str, went_out: bool, rail_height: int) -> Canvas:
     # The ribbon is a rounded box that reaches down into the felt. Its lower part is then covered
     # with felt and trim again, which leaves only its upper corners round.
     colour = Colour.GOLD if went_out else Colour.IVORY
-    canvas.box(MARGIN - TRIM, MARGIN - TRIM, felt_width + 2 * TRIM, RIBBON + 40, 23, colour)
-    canvas.fill(MARGIN, RIBBON, felt_width, 48, Colour.FELT)
+    ribbon_height = RIBBON + _OVERLAP - MARGIN
+    canvas.box(MARGIN - TRIM, MARGIN - TRIM, felt_width + 2 * TRIM, ribbon_height, 23, colour)
+    canvas.fill(MARGIN, RIBBON, felt_width, _OVERLAP, Colour.FELT)
     canvas.fill(MARGIN, RIBBON, felt_width, 6, Colour.SHADOW)
     for x in (MARGIN - TRIM, WIDTH - MARGIN):
-        canvas.fill(x, RIBBON, TRIM, 48, Colour.TRIM)
+        canvas.fill(x, RIBBON, TRIM, _OVERLAP, Colour.TRIM)
     canvas.fitted(headline, WIDTH // 2, RIBBON // 2 + 2, 72, WIDTH - 40, Colour.INK, "centre")
     return canvas
 
 
 def turn_over(
-    canvas: Canvas, tiles: Tiles, across: range, y: int, band_height: int, set_top: int
+    canvas: Canvas, tiles: Tiles, across: range, y: int, room_height: int, set_top: int
 ) -> None:
-    """Draw tiles as large as they fit in a band that spans `across` and has its middle at `y`."""
-    stances = (True, False) if band_height < _SLIM_BAND else (True,)
-    for half, upright in product(_HALVES, stances):
+    """Draw tiles as large as they fit in the room that spans `across`, with its middle at `y`."""
+    upright_choices = (True, False) if room_height < _LOW_ROOM else (True,)
+    for half, upright in product(_HALVES, upright_choices):
         width, height = tile_size(half, upright)
         pitch = width + 2
         in_a_row = len(across) // pitch
         rows = ceil(len(tiles) / in_a_row)
-        if rows * height <= band_height - 4:
+        if rows * height <= room_height - 4:
             break
     top = y - rows * height // 2
     for place, tile in enumerate(tiles):

@@ -12,7 +12,7 @@ from PIL import Image, ImageDraw, ImageFont
 
 from dominoes_bot.pictures.shapes import Shape
 
-_CAPITAL_HEIGHT = 0.73  # of the font's size
+_CAPITAL_HEIGHT = 0.73  # as a share of the font's size
 
 
 class Glyph(NamedTuple):
@@ -56,7 +56,7 @@ def largest_size(text: str, sizes: Sequence[int], room: int) -> int:
 def drawable(name: str) -> bool:
     """Say whether a name has any letters, and the font has them all."""
     letters = [each for each in unicodedata.normalize("NFKC", name) if each.isalnum()]
-    return bool(letters) and all(_has_ink(letter, 28) for letter in letters)
+    return bool(letters) and all(_has_ink(letter, size=28) for letter in letters)
 
 
 @lru_cache(maxsize=4096)

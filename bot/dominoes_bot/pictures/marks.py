@@ -57,8 +57,9 @@ def open_end(number: int, half: int, playable: bool = True) -> Canvas:
         sprite.paint(disc(size), middle, middle + 2, Colour.SHADOW)
         sprite.paint(disc(size), middle, middle - 1, Colour.GOLD, Colour.FELT)
     else:
-        sprite.paint(ring(size, size, size / 2, 3), middle, middle - 1, Colour.SHADOW)
-    text_size = size * 3 // 5 if number > 9 else size * 3 // 4
+        sprite.paint(ring(size, size, size / 2, thickness=3), middle, middle - 1, Colour.SHADOW)
+    has_two_digits = number > 9
+    text_size = size * 3 // 5 if has_two_digits else size * 3 // 4
     ink = Colour.INK if playable else Colour.IVORY
     sprite.text(str(number), middle, middle - 1, text_size, ink)
     return sprite

@@ -14,18 +14,18 @@ class Colour(IntEnum):
     """Each value is an index into the palette."""
 
     FELT = 0
-    SHADOW = auto()  # on the felt
-    RAIL = auto()  # the wood round it
+    SHADOW = auto()  # a darker felt
+    RAIL = auto()  # the wood round the felt
     TRIM = auto()  # where the wood catches the light
     WELL = auto()  # darker than the wood
-    PLATE = auto()
+    PLATE = auto()  # the panel that shows a seat
     IVORY = auto()  # tile faces and light text
     EDGE = auto()  # the thickness of a tile
-    GROOVE = auto()  # between its halves
+    GROOVE = auto()  # the line between a tile's halves
     INK = auto()  # pips and dark text
     MUTED = auto()  # quiet text, and dimmed tiles
     GOLD = auto()
-    BACK = auto()  # of a tile
+    BACK = auto()  # the back of a tile
     BLUE = auto()
     CORAL = auto()
     LILAC = auto()

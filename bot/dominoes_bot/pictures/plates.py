@@ -1,4 +1,4 @@
-"""The table that every game is played on, and the plates that say who sits at it."""
+"""The table that every game is played on, and its plates: a panel for each seat."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -12,13 +12,14 @@ from dominoes_bot.pictures.palette import Colour
 from dominoes_bot.pictures.shapes import ring
 from dominoes_bot.pictures.tiles import tile_back
 
-HEIGHT = 710  # of a line game or a hub game
+HEIGHT = 710  # of the picture of any game in which tiles are laid against each other
 MARGIN = 8  # of wood round the felt
 TRIM = 3  # the light edge of that wood
 PLATE_HEIGHT = 82
 BAND_HEIGHT = PLATE_HEIGHT + 2 * MARGIN  # of the wood that holds a row of plates
 _WIDE_PLATE = 300  # a plate wider than this has a large score, which takes both of its rows
 _BACK_PITCH = 19  # of the tiles shown face down on a plate
+_MOST_BACKS = 9  # that can be counted at a glance
 
 
 class Plate(NamedTuple):
@@ -27,8 +28,8 @@ class Plate(NamedTuple):
     name: str
     initial: str
     side: int  # partners share a colour
-    score: int | None = None
-    tiles: int | None = None  # how many it holds
+    score: int | None = None  # None shows no score
+    tiles: int | None = None  # how many the seat holds; None shows none
     note: str = ""
     alarm: bool = False  # the note is a warning
     on_turn: bool = False
@@ -37,9 +38,9 @@ class Plate(NamedTuple):
 
 def initials(names: Sequence[str]) -> list[str]:
     """Return a letter for each name. Where two would be alike, each has its seat's number too."""
-    first = [next(filter(str.isalnum, name), "").upper()[:1] for name in names]
-    uses = Counter(first)
-    return [each if uses[each] == 1 else f"{each}{seat}" for seat, each in enumerate(first, 1)]
+    letters = [next(filter(str.isalnum, name), "").upper()[:1] for name in names]
+    uses = Counter(letters)
+    return [each if uses[each] == 1 else f"{each}{seat}" for seat, each in enumerate(letters, 1)]
 
 
 def table(height: int, top: int = BAND_HEIGHT, bottom: int = MARGIN) -> Canvas:
@@ -50,16 +51,17 @@ def table(height: int, top: int = BAND_HEIGHT, bottom: int = MARGIN) -> Canvas:
 @lru_cache(maxsize=12)
 def _table(height: int, top: int, bottom: int) -> Canvas:
     canvas = Canvas(WIDTH, height, Colour.RAIL)
-    wide = WIDTH - 2 * MARGIN
-    tall = height - top - bottom
-    canvas.box(MARGIN - TRIM, top - TRIM, wide + 2 * TRIM, tall + 2 * TRIM, 23, Colour.TRIM)
-    canvas.box(MARGIN, top, wide, tall, 20, Colour.SHADOW)
-    canvas.box(MARGIN + 2, top + 6, wide - 4, tall - 7, 19, Colour.FELT)
+    felt_width = WIDTH - 2 * MARGIN
+    felt_height = height - top - bottom
+    trimmed = felt_width + 2 * TRIM, felt_height + 2 * TRIM
+    canvas.box(MARGIN - TRIM, top - TRIM, *trimmed, 23, Colour.TRIM)
+    canvas.box(MARGIN, top, felt_width, felt_height, 20, Colour.SHADOW)
+    canvas.box(MARGIN + 2, top + 6, felt_width - 4, felt_height - 7, 19, Colour.FELT)
     return canvas
 
 
 def draw_plates(canvas: Canvas, plates: Sequence[Plate], top: int = 0, width: int = WIDTH) -> None:
-    """Draw one to four plates across that much of a band."""
+    """Draw a row of one to four plates, which share `width` equally."""
     pitch = (width - MARGIN) // len(plates)
     for place, plate in enumerate(plates):
         draw_plate(canvas, plate, MARGIN + place * pitch, top + MARGIN - 2, pitch - MARGIN)
@@ -71,19 +73,20 @@ def draw_plate(canvas: Canvas, plate: Plate, x: int, y: int, width: int) -> None
     is_wide = width > _WIDE_PLATE
     upper_y = y + 24
     lower_y = y + 61
+    name_left = x + 52  # after the avatar
     # Each row is filled from the right. These say how far each is still free.
     upper_right = x + width - 12
     lower_right = upper_right
-    avatar(canvas, plate.initial, plate.side, x + 28, upper_y, 34)
+    avatar(canvas, plate.initial, plate.side, x + 28, upper_y, size=34)
 
     if plate.score is not None:
         score = str(plate.score)
         if is_wide:
-            taken = canvas.text(
+            score_width = canvas.text(
                 score, upper_right - 4, y + PLATE_HEIGHT // 2, 52, Colour.GOLD, "right"
             )
-            upper_right -= taken + 8
-            lower_right -= taken + 20
+            upper_right -= score_width + 8
+            lower_right -= score_width + 20
         elif plate.tiles is None:
             lower_right -= canvas.text(score, lower_right, lower_y, 30, Colour.GOLD, "right") + 20
         else:
@@ -91,12 +94,14 @@ def draw_plate(canvas: Canvas, plate: Plate, x: int, y: int, width: int) -> None
     if plate.won:
         crown(canvas, lower_right - 18, lower_y, 32)
         lower_right -= 40
-    canvas.fitted(plate.name, x + 52, upper_y, 32 if is_wide else 28, upper_right - x - 52)
+    canvas.fitted(plate.name, name_left, upper_y, 32 if is_wide else 28, upper_right - name_left)
     if plate.note:
-        size = 24 if text_width(plate.note, 24) < lower_right - x - 90 else 20
+        note_room = lower_right - x - 90  # which leaves some for the tiles
+        size = 24 if text_width(plate.note, 24) < note_room else 20
         lower_right -= draw_note(canvas, plate, lower_right + 4, lower_y, size)
     if plate.tiles:
-        _draw_held(canvas, plate.tiles, x + 12, lower_y, room=lower_right - x - 12)
+        backs_x = x + 12
+        _draw_held(canvas, plate.tiles, backs_x, lower_y, room=lower_right - backs_x)
 
 
 def draw_note(canvas: Canvas, plate: Plate, right: int, y: int, size: int) -> int:
@@ -114,15 +119,17 @@ def draw_slim_plate(canvas: Canvas, plate: Plate, x: int, y: int, width: int, he
     avatar(canvas, plate.initial, plate.side, x + 24, middle, 32)
     canvas.text(str(plate.score), right, middle, 26, Colour.GOLD, "right")
     ground, ink = (Colour.RED, Colour.IVORY) if plate.alarm else (Colour.BACK, Colour.INK)
-    canvas.box(right - 88, middle - 18, 32, 36, 5, ground)
-    canvas.text(str(plate.tiles), right - 72, middle, 24, ink)
-    canvas.fitted(plate.name, x + 46, middle, 26, width - 146)
+    count_left = right - 88
+    canvas.box(count_left, middle - 18, width=32, height=36, radius=5, ink=ground)
+    canvas.text(str(plate.tiles), count_left + 16, middle, 24, ink)
+    name_left = x + 46
+    canvas.fitted(plate.name, name_left, middle, size=26, room=count_left - name_left - 2)
 
 
 def _draw_held(canvas: Canvas, count: int, x: int, y: int, room: int) -> None:
     """Draw tiles face down. If they are too many to count at a glance, draw one and a number."""
     back = tile_back(17, upright=True, ground=Colour.PLATE)
-    shown = count if count <= min(9, room // _BACK_PITCH) else 1
+    shown = count if count <= min(_MOST_BACKS, room // _BACK_PITCH) else 1
     for place in range(shown):
         canvas.put(back, x + _BACK_PITCH * place, y - 17)
     if shown < count:

@@ -1,4 +1,4 @@
-"""The card of a finished match: who won, the scores, and the race hand by hand."""
+"""The card of a finished match: who won, the scores, and the points of each hand."""
 
 from collections.abc import Sequence
 from functools import lru_cache
@@ -11,14 +11,15 @@ from dominoes_bot.pictures.palette import Colour
 from dominoes_bot.pictures.plates import MARGIN, table
 from dominoes_bot.pictures.tiles import tile_face
 
-_HEADER = 212  # its height
+_HEADER_HEIGHT = 212
+_BAR_HEIGHT = 42
 _LEFT = 32
 _RIGHT = WIDTH - 32
 _MOST_WITH_BARS = 4  # more runners than this have no room for their bars
 
 
 class Runner(NamedTuple):
-    """One side of the match."""
+    """One side of the match: a player, or a pair of partners."""
 
     side: int
     name: str
@@ -33,14 +34,14 @@ class Runner(NamedTuple):
 def draw_result(headline: str, game: str, runners: Sequence[Runner]) -> bytes:
     has_bars = len(runners) <= _MOST_WITH_BARS
     pitch = 124 if has_bars else 68
-    height = _HEADER + len(runners) * pitch + 12
-    canvas = table(height, top=MARGIN, bottom=height - _HEADER + MARGIN)
+    height = _HEADER_HEIGHT + len(runners) * pitch + 12
+    canvas = table(height, top=MARGIN, bottom=height - _HEADER_HEIGHT + MARGIN)
     if any(runner.won for runner in runners):
         crown(canvas, WIDTH // 2, 50, 64)
     _draw_header(canvas, headline, game)
     top_score = max(1, *(runner.score for runner in runners))
     for place, runner in enumerate(runners):
-        top = _HEADER + place * pitch
+        top = _HEADER_HEIGHT + place * pitch
         _draw_runner(canvas, runner, top + 34)
         if has_bars:
             _draw_bar(canvas, runner, top + 66, top_score)
@@ -65,13 +66,14 @@ def _draw_runner(canvas: Canvas, runner: Runner, y: int) -> None:
     right = _RIGHT
     right -= canvas.text(str(runner.score), right, y, 52, ink, "right") + 20
     right -= canvas.fitted(runner.note, right, y + 4, 28, 330, Colour.MUTED, "right") + 12
-    canvas.fitted(runner.name, _LEFT + 54, y, 36, right - _LEFT - 54)
+    name_left = _LEFT + 54  # after the avatar
+    canvas.fitted(runner.name, name_left, y, size=36, room=right - name_left)
 
 
 def _draw_bar(canvas: Canvas, runner: Runner, top: int, top_score: int) -> None:
     """Draw the score as a bar with a block for each hand. The top score fills the whole length."""
     length = _RIGHT - _LEFT
-    canvas.box(_LEFT, top, length, 42, 10, Colour.WELL)
+    canvas.box(_LEFT, top, length, _BAR_HEIGHT, 10, Colour.WELL)
     total = 0
     for points in runner.hands:
         if not points:
@@ -82,6 +84,7 @@ def _draw_bar(canvas: Canvas, runner: Runner, top: int, top_score: int) -> None:
         if total < top_score:
             right -= 3  # which leaves a gap before the next block
         width = right - left
-        canvas.box(left, top, max(width, 2), 42, 8, side_colour(runner.side))
-        if points < runner.score and text_width(str(points), 26) + 6 <= width:
-            canvas.text(str(points), left + width // 2, top + 21, 26, Colour.INK)
+        canvas.box(left, top, max(width, 2), _BAR_HEIGHT, 8, side_colour(runner.side))
+        is_whole_score = points >= runner.score  # which is written above the bar already
+        if not is_whole_score and text_width(str(points), 26) + 6 <= width:
+            canvas.text(str(points), left + width // 2, top + _BAR_HEIGHT // 2, 26, Colour.INK)

@@ -6,7 +6,7 @@ The size of a tile is always given as `half`: the side, in pixels, of one of its
 from enum import Enum
 from functools import lru_cache
 
-from dominoes_bot.pictures.canvas import Canvas
+from dominoes_bot.pictures.canvas import Canvas, even
 from dominoes_bot.pictures.palette import Colour
 from dominoes_bot.pictures.shapes import disc, ring, rounded
 
@@ -64,7 +64,10 @@ def tile_face(
     width, height = (length, thickness) if upright else (thickness, length)
     sprite.fill(x - width // 2, y - height // 2, width, height, divider)
 
-    has_numerals = set_top >= len(PIPS) or (set_top > 6 and half < _COUNTABLE)
+    has_too_many_pips = set_top >= len(PIPS)
+    has_crowded_pips = set_top > 6 and half < _COUNTABLE
+    has_numerals = has_too_many_pips or has_crowded_pips
+    # The pin is the brass stud in the middle of a real tile.
     has_pin = half > 40 and look is not Look.DIMMED and not has_numerals
     if has_pin:
         sprite.paint(disc(half // 20 * 2 + 2), x, y, Colour.GOLD, face)
@@ -72,8 +75,8 @@ def tile_face(
     for number, offset in ((first, -to_middle), (second, to_middle)):
         middle = (x, y + offset) if upright else (x + offset, y)
         if has_numerals:
-            sixteenths = 5 if number > 9 else 6
-            sprite.text(str(number), *middle, half * sixteenths // 16 * 2, ink)
+            eighths = 5 if number > 9 else 6  # two digits are written smaller
+            sprite.text(str(number), *middle, even(half * eighths // 8), ink)
         else:
             _draw_pips(sprite, number, *middle, half, upright, ink)
     return sprite

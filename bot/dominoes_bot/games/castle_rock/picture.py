@@ -1,4 +1,4 @@
-"""The row of Castle Rock, numbered from 1, with what can be removed marked under each tile."""
+"""The row of tiles in Castle Rock, a solitaire, numbered from 1 and marked with what can go."""
 
 from typing import NamedTuple
 
@@ -20,14 +20,14 @@ from dominoes_engine.pastimes.castle_rock import Action, PublicView, Remove
 
 HEIGHT = 640
 _FELT_HEIGHT = HEIGHT - BAND_HEIGHT - MARGIN
-_STOCK_WIDTH = 200
+_STOCK_WIDTH = 200  # the stock is the tiles not yet added to the row
 _ARROW: Outline = ((0, 0), (1, 0.5), (0, 1))
 
 
 class _Zoom(NamedTuple):
     """How a row of tiles is laid out. A long one wraps into several tiers."""
 
-    across: int
+    across: int  # tiles in a tier
     tiers: int
     half: int  # the size of half a tile
     number_size: int
@@ -43,7 +43,7 @@ _ZOOMS = (
 
 
 def draw_castle_rock(view: PublicView, info: TableInfo) -> bytes:
-    """A hint frames the tiles to remove, or the stock when a tile should be added."""
+    """Draw the row. A hint frames the tiles to remove, or the stock if one should be added."""
     canvas = table(HEIGHT)
     _draw_band(canvas, view, info)
     if info.winners:
@@ -57,11 +57,13 @@ def draw_castle_rock(view: PublicView, info: TableInfo) -> bytes:
     for index, tile in enumerate(view.row):
         tier, column = divmod(index, zoom.across)
         x = WIDTH // 2 + centred(column, columns, pitch)
-        y = BAND_HEIGHT + (2 * tier + 1) * _FELT_HEIGHT // (2 * zoom.tiers)
-        canvas.put(tile_face(*tile, half, upright=True), x - half // 2, y - half)
+        y = BAND_HEIGHT + (2 * tier + 1) * _FELT_HEIGHT // (2 * zoom.tiers)  # the tier's middle
+        left = x - half // 2
+        top = y - half
+        canvas.put(tile_face(*tile, half, upright=True), left, top)
         if index in hinted:
-            frame(canvas, x - half // 2, y - half, half, upright=True, ink=Colour.LIME)
-        canvas.text(str(index + 1), x, y - half - 12 - half // 9, zoom.number_size)
+            frame(canvas, left, top, half, upright=True, ink=Colour.LIME)
+        canvas.text(str(index + 1), x, top - 12 - half // 9, zoom.number_size)
         counts = [removal.count for removal in removals if removal.index == index]
         _draw_badges(canvas, counts, x, y + half + 4, zoom.badge_size)
         if tier > 0 and column == 0:  # arrows show that the row carries on from the tier above
@@ -85,10 +87,13 @@ def _draw_band(canvas: Canvas, view: PublicView, info: TableInfo) -> None:
     draw_plates(canvas, [plate._replace(note=_("removed"))], width=WIDTH - _STOCK_WIDTH)
     x = WIDTH - _STOCK_WIDTH + 8
     y = BAND_HEIGHT // 2 - 2
+    half = 56
+    top = y - half // 2
     if view.stock:
-        canvas.put(tile_back(56, ground=Colour.RAIL), x, y - 28)
+        canvas.put(tile_back(half, ground=Colour.RAIL), x, top)
     else:
-        canvas.paint(ring(108, 52, 10, 3), x + 56, y, Colour.PLATE)
+        hollow = ring(2 * half - 4, half - 4, radius=10, thickness=3)
+        canvas.paint(hollow, x + half, y, Colour.PLATE)
     if view.hint is Action.ADD:
-        frame(canvas, x, y - 28, 56, upright=False, ink=Colour.LIME, ground=Colour.RAIL)
-    canvas.text(str(view.stock), WIDTH - 42, y, 44)
+        frame(canvas, x, top, half, upright=False, ink=Colour.LIME, ground=Colour.RAIL)
+    canvas.text(str(view.stock), WIDTH - 42, y, size=44)

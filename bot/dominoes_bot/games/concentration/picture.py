@@ -1,4 +1,4 @@
-"""The grid of Concentration, numbered from 1."""
+"""The grid of face-down tiles in Concentration, the memory game, numbered from 1."""
 
 from math import ceil
 
@@ -20,15 +20,18 @@ _ACROSS = 5  # tiles in a row, so that they lie as their buttons do
 _HALF = 68  # the size of half a tile
 _COLUMN_WIDTH = (WIDTH - 40) // _ACROSS
 _ROW_HEIGHT = 94
-_FOOTER = 64  # its height
+_FOOTER_HEIGHT = 64
 
 
 def draw_concentration(view: PublicView, info: TableInfo) -> bytes:
-    """A pair just found is framed. One found earlier leaves a hollow with its taker's initial."""
+    """Draw the grid, with a frame round each tile that is face up.
+
+    A pair found earlier leaves two hollows, with the initial of whoever took it.
+    """
     rows = ceil(len(view.cells) / _ACROSS)
-    seated = plates(info, view.scores, view.turn)
-    canvas = table(BAND_HEIGHT + rows * _ROW_HEIGHT + 28 + _FOOTER, bottom=_FOOTER)
-    draw_plates(canvas, seated)
+    all_plates = plates(info, view.scores, view.turn)
+    canvas = table(BAND_HEIGHT + rows * _ROW_HEIGHT + 28 + _FOOTER_HEIGHT, bottom=_FOOTER_HEIGHT)
+    draw_plates(canvas, all_plates)
     for index, (tile, taker) in enumerate(view.cells):
         row, column = divmod(index, _ACROSS)
         x = WIDTH // 2 + centred(column, _ACROSS, _COLUMN_WIDTH)
@@ -36,7 +39,7 @@ def draw_concentration(view: PublicView, info: TableInfo) -> bytes:
         left = x - _HALF
         top = y - _HALF // 2
         number = str(index + 1)
-        if tile is None:
+        if tile is None:  # it is face down, so the view does not have it
             canvas.put(tile_back(_HALF), left, top)
             canvas.fill(x - 12, y - 14, 24, 24, Colour.BACK)  # clears the stud for the number
             canvas.text(number, x, y - 2, 38, Colour.PLATE)
@@ -47,15 +50,15 @@ def draw_concentration(view: PublicView, info: TableInfo) -> bytes:
             badge(canvas, number, x, top - 8, 34, colour)
         elif taker is not None:
             canvas.box(left + 2, top + 2, 2 * _HALF - 4, _HALF - 4, 10, Colour.SHADOW)
-            if len(seated) > 1:
-                avatar(canvas, seated[taker].initial, taker, x, y)
+            if len(all_plates) > 1:
+                avatar(canvas, all_plates[taker].initial, taker, x, y)
     _draw_footer(canvas, view)
     return canvas.png()
 
 
 def _draw_footer(canvas: Canvas, view: PublicView) -> None:
     """Show an example of a pair, as a sum, and the turns taken."""
-    y = canvas.height - _FOOTER // 2
+    y = canvas.height - _FOOTER_HEIGHT // 2
     is_twelves = view.pairing == "twelves"
     partner = (3, 1) if is_twelves else (6, 2)
     canvas.put(tile_face(5, 3, 40, ground=Colour.RAIL), 20, y - 20)

@@ -18,37 +18,38 @@ from dominoes_bot.ui.game_view import TableInfo
 from dominoes_bot.ui.language import _
 from dominoes_engine.pastimes.flash_cards import Card, PublicView
 
-_FELT = 340  # its height
-_FOOTER = 72  # its height
+_FELT_HEIGHT = 340
+_FOOTER_HEIGHT = 72
 _TICK: Outline = ((0, 0.56), (0.14, 0.4), (0.37, 0.64), (0.85, 0), (1, 0.16), (0.38, 1))
 
 
 def draw_flash_cards(view: PublicView, info: TableInfo) -> bytes:
-    """No number is written on the card: counting the pips is the exercise."""
-    seated = [
+    """Draw the card as tiles and signs, with no numbers: counting the pips is the exercise."""
+    all_plates = [
         plate._replace(note=_("missed"), alarm=True) if seat in view.sitting_out else plate
         for seat, plate in enumerate(plates(info, view.right))
     ]
-    across = plates_in_a_row(len(seated))
-    second_row = seated[across:]
-    band = BAND_HEIGHT + PLATE_HEIGHT + MARGIN if second_row else BAND_HEIGHT
-    canvas = table(band + _FELT + _FOOTER, top=band, bottom=_FOOTER)
-    draw_plates(canvas, seated[:across])
+    across = plates_in_a_row(len(all_plates))
+    second_row = all_plates[across:]
+    band_height = BAND_HEIGHT + PLATE_HEIGHT + MARGIN if second_row else BAND_HEIGHT
+    height = band_height + _FELT_HEIGHT + _FOOTER_HEIGHT
+    canvas = table(height, top=band_height, bottom=_FOOTER_HEIGHT)
+    draw_plates(canvas, all_plates[:across])
     if second_row:
         draw_plates(canvas, second_row, top=PLATE_HEIGHT + MARGIN)
-    middle = band + _FELT // 2
+    middle = band_height + _FELT_HEIGHT // 2
     if view.card and len(view.card.tiles) == 1:
         _draw_one_tile(canvas, view.card, middle)
     elif view.card:
         _draw_several_tiles(canvas, view.card, middle)
     elif info.winners:
         crown(canvas, WIDTH // 2, middle, 200)
-    _draw_footer(canvas, view, seated)
+    _draw_footer(canvas, view, all_plates)
     return canvas.png()
 
 
 def _draw_one_tile(canvas: Canvas, card: Card, y: int) -> None:
-    """The tile lies flat, with the sign between its halves."""
+    """Draw the tile flat, with the sign between its halves."""
     left = 40
     half = 240
     canvas.put(tile_face(*card.tiles[0], half), left, y - half // 2)
@@ -57,7 +58,7 @@ def _draw_one_tile(canvas: Canvas, card: Card, y: int) -> None:
 
 
 def _draw_several_tiles(canvas: Canvas, card: Card, y: int) -> None:
-    """The tiles stand upright, with a sign in each gap."""
+    """Draw the tiles upright, with a sign in each gap."""
     is_pair = len(card.tiles) == 2
     left = 96 if is_pair else 24
     half = 130 if is_pair else 124
@@ -79,13 +80,14 @@ def _draw_question_mark(canvas: Canvas, right_of_tiles: int, y: int) -> None:
     canvas.text("= ?", right_of_tiles + 28, y, 92, align="left")
 
 
-def _draw_footer(canvas: Canvas, view: PublicView, seated: list[Plate]) -> None:
+def _draw_footer(canvas: Canvas, view: PublicView, all_plates: list[Plate]) -> None:
     """Show how the last answer went, its equation once the card is down, and the cards left."""
     x = 40
-    y = canvas.height - _FOOTER // 2
+    y = canvas.height - _FOOTER_HEIGHT // 2
     if last := view.last:
-        if len(view.right) > 1:
-            avatar(canvas, seated[last.seat].initial, last.seat, x, y, 40)
+        is_race = len(all_plates) > 1
+        if is_race:
+            avatar(canvas, all_plates[last.seat].initial, last.seat, x, y, 40)
             x += 56
         if last.right:
             canvas.paint(disc(44), x, y, Colour.LIME)
@@ -93,7 +95,7 @@ def _draw_footer(canvas: Canvas, view: PublicView, seated: list[Plate]) -> None:
         else:
             badge(canvas, "×", x, y, 44, Colour.CORAL)
             if last.card:  # without the wrong answer, the cross would seem to mean the equation
-                value = last.answer.split()[-1]
+                value = last.answer.split()[-1]  # the number, even if a whole equation was typed
                 canvas.text(value, x + 32, y, 40, Colour.CORAL, "left")
         if last.card:
             canvas.text(last.card.equation, WIDTH // 2, y, 40)

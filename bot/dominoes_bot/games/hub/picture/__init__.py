@@ -1,1 +1,1 @@
-"""The pictures of the hub games."""
+"""The pictures of Mexican Train and Chicken Foot, which grow from a central double, the hub."""

@@ -1,4 +1,8 @@
-"""The felt of Chicken Foot: its open ends, or the double that is owed toes."""
+"""The felt of Chicken Foot: its open ends, or the double that is owed toes.
+
+Toes are the tiles that must be laid against a double before play goes on anywhere else. A tip is
+the last tile on a branch.
+"""
 
 from collections import Counter
 from collections.abc import Mapping
@@ -16,12 +20,12 @@ from dominoes_engine.hub.feet import HUB_TOES
 from dominoes_engine.hub.layout import Laid
 
 _MOST_IN_A_ROW = 5  # of the open ends
-_WAITING = 48  # the size of the number at an end that must wait for the toes
-_LEG = 14  # its thickness
+_WAITING_SIZE = 48  # of the number at an end that must wait for the toes
+_LEG_THICKNESS = 14  # of the line from a double to each toe
 
 
 def draw_feet(felt: Canvas, layout: Feet, latest: Mapping[Tile, Plate]) -> None:
-    """`latest` has the tiles to mark as just played, each with the plate of who played it."""
+    """Draw the felt. `latest` has the tiles just played, each with its player's plate."""
     if layout.owed:
         _draw_foot(felt, layout, latest)
     else:
@@ -29,7 +33,7 @@ def draw_feet(felt: Canvas, layout: Feet, latest: Mapping[Tile, Plate]) -> None:
 
 
 def _draw_ends(felt: Canvas, layout: Feet, latest: Mapping[Tile, Plate]) -> None:
-    """Ends that show the same number are one move, so only the newest is drawn, with a count."""
+    """Draw the open ends. Those of one number are one move, so the newest stands for them all."""
     newest = {tip.outer: tip for tip in layout.tips}
     counts = Counter(tip.outer for tip in layout.tips)
     rows = 1 if len(newest) <= _MOST_IN_A_ROW else 2
@@ -53,7 +57,7 @@ def _draw_foot(felt: Canvas, layout: Feet, latest: Mapping[Tile, Plate]) -> None
     toes = layout.toes
     other_tips = layout.tips[: len(layout.tips) - len(toes)]
     waiting = sorted({tip.outer for tip in other_tips}, reverse=True)
-    height = felt.height - _WAITING - 12 if waiting else felt.height
+    height = felt.height - _WAITING_SIZE - 12 if waiting else felt.height
     # The foot is four halves tall: the double, a gap, and an upright toe.
     half = _multiple_of_four(min(84, (height - 24) // 4))
     top = (height - 4 * half) // 2
@@ -74,20 +78,20 @@ def _draw_foot(felt: Canvas, layout: Feet, latest: Mapping[Tile, Plate]) -> None
             felt.put(open_end(layout.foot, half), x - half // 2, y + 4)
             felt.paint(ring(half, 2 * half, 12, 4), x, y + half, Colour.SHADOW, Colour.FELT)
     for place, number in enumerate(waiting):
-        left = middle + centred(place, len(waiting), _WAITING) - _WAITING // 2
-        felt.put(open_end(number, _WAITING, playable=False), left, height + 4)
+        left = middle + centred(place, len(waiting), _WAITING_SIZE) - _WAITING_SIZE // 2
+        felt.put(open_end(number, _WAITING_SIZE, playable=False), left, height + 4)
 
 
 def _draw_leg(felt: Canvas, from_x: int, to_x: int, top: int, height: int) -> None:
     """Draw a slanting bar from one x at its top to another at its bottom."""
     leftmost = min(from_x, to_x)
-    width = abs(to_x - from_x) + _LEG
+    width = abs(to_x - from_x) + _LEG_THICKNESS
     # An outline's corners are fractions of its width.
     upper = (from_x - leftmost) / width
     lower = (to_x - leftmost) / width
-    thickness = _LEG / width
+    thickness = _LEG_THICKNESS / width
     outline = (upper, 0), (upper + thickness, 0), (lower + thickness, 1), (lower, 1)
-    middle = leftmost - _LEG // 2 + width // 2, top + height // 2
+    middle = leftmost - _LEG_THICKNESS // 2 + width // 2, top + height // 2
     felt.paint(polygon(outline, width, height), *middle, Colour.SHADOW, Colour.FELT)
 
 

@@ -1,4 +1,8 @@
-"""A hub game from one seat: a row for each player, the felt beside them, and the rack below."""
+"""Mexican Train or Chicken Foot from one seat, that of the reader who is shown the picture.
+
+Each player has a row, with their plate (a name, score and tile count) beside the felt. The rack
+of the reader's own tiles is below. A tile's size is `half`: the side of one of its two squares.
+"""
 
 from collections.abc import Callable, Collection, Sequence
 from math import ceil
@@ -27,7 +31,7 @@ from dominoes_engine import Tile
 from dominoes_engine.hub import PublicView, SeatView, Trains
 from dominoes_engine.moves import Play
 
-_HEADER = 56  # its height
+_HEADER_HEIGHT = 56
 _FELT_LEFT = 272  # the plates are to the left of this
 _PLATE_WIDTH = _FELT_LEFT - 2 * MARGIN - 2
 _RACK_WIDTH = WIDTH - 2 * MARGIN
@@ -45,19 +49,22 @@ def draw_table(
     info: TableInfo,
     own: SeatView | None = None,
     playable: Collection[Tile] | None = None,
-    under: Callable[[], Strip] | None = None,
+    draw_footer: Callable[[], Strip] | None = None,
 ) -> bytes:
-    """Draw the table as one seat sees it, or without `own` as the channel does."""
+    """Draw the table as one seat sees it, or without `own` as the channel does.
+
+    `playable` is None unless it is that seat's turn.
+    """
     canvas = Canvas(WIDTH, HEIGHT, Colour.RAIL)
-    seated = seat_plates(public, info, info.notes)
+    all_plates = seat_plates(public, info, info.notes)
     rows = _rows(public, own)
-    rack_height = _draw_rack(canvas, own, playable, len(rows)) if own else MARGIN
-    pitch = (HEIGHT - _HEADER - rack_height) // len(rows)
+    rack_height = _draw_own_tiles(canvas, own, playable, len(rows)) if own else MARGIN
+    pitch = (HEIGHT - _HEADER_HEIGHT - rack_height) // len(rows)
     _draw_header(canvas, public, on_turn=playable is not None)
-    _draw_seats(canvas, seated, rows, pitch)
+    _draw_seats(canvas, all_plates, rows, pitch)
 
     felt = Canvas(WIDTH - _FELT_LEFT - MARGIN, pitch * len(rows))
-    latest = {tile: seated[seat] for tile, seat in latest_plays(public).items()}
+    latest = {tile: all_plates[seat] for tile, seat in latest_plays(public).items()}
     layout = public.layout
     if isinstance(layout, Trains):
         # The ends open to the reader are lit. The channel sees those open to the seat on turn.
@@ -66,9 +73,9 @@ def draw_table(
     else:
         draw_feet(felt, layout, latest)
     trimmed = felt.width + 2 * TRIM, felt.height + 2 * TRIM
-    canvas.box(_FELT_LEFT - TRIM, _HEADER - TRIM, *trimmed, 6, Colour.TRIM)
-    canvas.put(felt, _FELT_LEFT, _HEADER)
-    return stack(canvas.strip(), under()) if under else canvas.png()
+    canvas.box(_FELT_LEFT - TRIM, _HEADER_HEIGHT - TRIM, *trimmed, 6, Colour.TRIM)
+    canvas.put(felt, _FELT_LEFT, _HEADER_HEIGHT)
+    return stack(canvas.strip(), draw_footer()) if draw_footer else canvas.png()
 
 
 def _rows(public: PublicView, own: SeatView | None) -> list[int]:
@@ -98,7 +105,7 @@ def rack_for(count: int, rows: int) -> tuple[int, int]:
 
     def leaves_rows_of(row_height: int, half: int) -> bool:
         felt_height = max(3, rows) * row_height
-        return _rack_height(half, tiers(half)) <= HEIGHT - _HEADER - felt_height
+        return _rack_height(half, tiers(half)) <= HEIGHT - _HEADER_HEIGHT - felt_height
 
     for half in _LARGE_HALVES:
         if tiers(half) == 1 or leaves_rows_of(_ROOMY_ROW, half):
@@ -111,7 +118,9 @@ def _rack_height(half: int, tiers: int) -> int:
     return tiers * 2 * half + _RACK_PADDING
 
 
-def _draw_rack(canvas: Canvas, own: SeatView, playable: Collection[Tile] | None, rows: int) -> int:
+def _draw_own_tiles(
+    canvas: Canvas, own: SeatView, playable: Collection[Tile] | None, rows: int
+) -> int:
     """Draw the reader's tiles along the bottom, and return the height that they take."""
     half, tiers = rack_for(len(own.hand), rows)
     height = _rack_height(half, tiers)
@@ -129,7 +138,7 @@ def _draw_rack(canvas: Canvas, own: SeatView, playable: Collection[Tile] | None,
 
 def _draw_header(canvas: Canvas, public: PublicView, on_turn: bool) -> None:
     """Draw whether it is the reader's turn, the hub, which hand this is, and the boneyard."""
-    y = _HEADER // 2 - 1
+    y = _HEADER_HEIGHT // 2 - 1
     if on_turn:
         canvas.fitted(_("Your turn"), 16, y, 32, _FELT_LEFT - 24, Colour.GOLD)
     hub = tile_face(*public.layout.tiles[0], 42, ground=Colour.RAIL, set_top=public.tile_set.top)
@@ -140,14 +149,16 @@ def _draw_header(canvas: Canvas, public: PublicView, on_turn: bool) -> None:
     canvas.text(str(public.boneyard), WIDTH - 56, y, 30, align="left")
 
 
-def _draw_seats(canvas: Canvas, seated: Sequence[Plate], rows: Sequence[int], pitch: int) -> None:
+def _draw_seats(
+    canvas: Canvas, all_plates: Sequence[Plate], rows: Sequence[int], pitch: int
+) -> None:
     for row, seat in enumerate(rows):
-        y = _HEADER + row * pitch + pitch // 2
-        is_mexican = seat == len(seated)
+        y = _HEADER_HEIGHT + row * pitch + pitch // 2
+        is_mexican = seat == len(all_plates)  # that train is numbered after the seats
         if is_mexican:
             canvas.fitted(_("Mexican"), _FELT_LEFT - 20, y, 32, _FELT_LEFT - 32, align="right")
         elif pitch >= PLATE_HEIGHT + 2:
-            draw_plate(canvas, seated[seat], MARGIN, y - PLATE_HEIGHT // 2, _PLATE_WIDTH)
+            draw_plate(canvas, all_plates[seat], MARGIN, y - PLATE_HEIGHT // 2, _PLATE_WIDTH)
         else:
             height = even(min(56, pitch - 4))
-            draw_slim_plate(canvas, seated[seat], MARGIN, y - height // 2, _PLATE_WIDTH, height)
+            draw_slim_plate(canvas, all_plates[seat], MARGIN, y - height // 2, _PLATE_WIDTH, height)

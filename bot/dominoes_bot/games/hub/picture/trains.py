@@ -1,4 +1,7 @@
-"""Each train on a row of felt: its last tiles, the number that it ends in, and its mark."""
+"""Each train of Mexican Train on a row of felt: its last tiles, and the number that it ends in.
+
+A train that is marked, so that anyone may play on it, ends in a flag.
+"""
 
 from collections.abc import Collection, Mapping, Sequence
 
@@ -12,8 +15,8 @@ from dominoes_engine import Tile
 from dominoes_engine.hub import Trains
 
 _PENNANT: Outline = ((0, 0), (1, 0.5), (0, 1))
-_FLAG_WIDTH = 44  # kept free after every train, for its mark
-_INSET = 6
+_FLAG_WIDTH = 44  # kept free after every train
+_INSET = 6  # before a train's first tile
 
 
 def draw_trains(
@@ -35,11 +38,11 @@ def draw_trains(
         if row > 0:
             felt.fill(0, row * pitch - 1, felt.width, 2, Colour.SHADOW)
         tiles = layout.trains[train]
-        stances = [has_room_for_upright and laid.tile.is_double for laid in tiles]
-        length = sum(half if upright else 2 * half for upright in stances)
+        are_upright = [has_room_for_upright and laid.tile.is_double for laid in tiles]
+        length = sum(half if upright else 2 * half for upright in are_upright)
         room = felt.width - _FLAG_WIDTH - half - _INSET
         x = min(_INSET, room - length)  # a long train starts beyond the left edge
-        for laid, upright in zip(tiles, stances, strict=True):
+        for laid, upright in zip(tiles, are_upright, strict=True):
             width, height = tile_size(half, upright)
             if x + width > 0:
                 face = tile_face(laid.inner, laid.outer, half, upright, set_top=layout.rules.set)

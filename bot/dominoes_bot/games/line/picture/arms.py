@@ -1,6 +1,7 @@
 """Finds room on the felt for the arms of a line, which start from a tile at the origin.
 
-Lengths and points are as in `snake`. An arm is given as a tuple that is True for each double.
+An arm is the run of tiles to one open end, and is given as a tuple that is True for each double.
+Lengths and points are as in `snake`.
 To check quickly for overlaps, an area is an int with a bit for each quarter of a tile's half.
 """
 
@@ -131,7 +132,7 @@ def _search(
 
 
 def _is_pinwheel(arms: tuple[_Arm, ...]) -> bool:
-    """Arms that all bend the same way would look like a swastika."""
+    """Say whether three or four arms bend, all the same way, which would look like a swastika."""
     bends = [arm.bend for arm in arms if arm.bend]
     return len(bends) > 2 and len(set(bends)) == 1
 

@@ -1,4 +1,7 @@
-"""The line on the felt, with the number at each open end and the latest plays marked."""
+"""The line of tiles on the felt, with the number at each open end and the latest plays marked.
+
+An avatar is a small square with a player's initial, put beside the tile that they last played.
+"""
 
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
@@ -15,7 +18,7 @@ Point = tuple[int, int]
 Box = tuple[int, int, int, int]  # left, top, right, bottom
 
 FELT_WIDTH = WIDTH - 24  # of the part that tiles may use
-AVATAR = 32  # its size
+AVATAR = 32  # the length of its side
 
 
 class Mark(NamedTuple):
@@ -50,22 +53,22 @@ def draw_line(canvas: Canvas, line: Line, marked: Iterable[Mark], top: int, heig
 
 def latest_plays(view: PublicView) -> dict[int, int]:
     """Find each seat whose latest move was a play. Return them by the place of that tile."""
-    latest: dict[int, int] = {}
+    seat_by_place: dict[int, int] = {}
     seen: set[int] = set()
     place = len(view.line.laid)
     for turn in reversed(view.turns):
         if isinstance(turn.move, Play):
             place -= 1
             if turn.seat not in seen:
-                latest[place] = turn.seat
+                seat_by_place[place] = turn.seat
         seen.add(turn.seat)
-    return latest
+    return seat_by_place
 
 
 def place_avatars(layout: Layout, places: list[int], height: int) -> dict[int, Point]:
     """Return the middle of an avatar against each of these tiles, where it hides the least."""
-    taken = [_box(tile, layout.half) for tile in layout.tiles]
-    taken += [_square(x, y, layout.half) for x, y in layout.ends.values()]
+    occupied = [_box(tile, layout.half) for tile in layout.tiles]
+    occupied += [_square(x, y, layout.half) for x, y in layout.ends.values()]
     middles = {}
     for place in places:
         on_the_felt = [
@@ -73,8 +76,8 @@ def place_avatars(layout: Layout, places: list[int], height: int) -> dict[int, P
             for x, y in _beside(layout.tiles[place], layout.half)
             if 2 * abs(x) <= FELT_WIDTH - AVATAR and 2 * abs(y) <= height - AVATAR
         ]
-        middles[place] = _least_in_the_way(on_the_felt, taken)
-        taken.append(_square(*middles[place], AVATAR))
+        middles[place] = _least_in_the_way(on_the_felt, occupied)
+        occupied.append(_square(*middles[place], AVATAR))
     return middles
 
 
@@ -100,12 +103,12 @@ def _beside(tile: Placed, half: int) -> Iterator[Point]:
 
 def _least_in_the_way(points: list[Point], boxes: list[Box]) -> Point:
     for point in points:
-        if not _hidden(point, boxes):
+        if not _area_hidden(point, boxes):
             return point
-    return min(points, key=lambda point: _hidden(point, boxes))
+    return min(points, key=lambda point: _area_hidden(point, boxes))
 
 
-def _hidden(point: Point, boxes: list[Box]) -> int:
+def _area_hidden(point: Point, boxes: list[Box]) -> int:
     """Return the area of these boxes that an avatar at that point would cover."""
     x0, y0, x1, y1 = _square(*point, AVATAR)
     return sum(

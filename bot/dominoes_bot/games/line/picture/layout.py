@@ -1,4 +1,8 @@
-"""Where each tile of a line lies on the felt, as large as will fit."""
+"""Where each tile of a line lies on the felt, as large as will fit.
+
+An arm is the run of tiles from the first one, the root, to an open end. A line has two arms, or
+four once a spinner (a double that takes a tile on every side) has opened. A zoom is a tile size.
+"""
 
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
@@ -52,7 +56,8 @@ def lay_out(line: Line, width: int, height: int) -> Layout:
     doubles = {end: tuple(laid.tile.is_double for laid in arm) for end, arm in arms.items()}
     squares = 2 * len(line.laid) + len(arms)  # two for each tile, and one for each end's number
     for half in ZOOMS:
-        if squares * half**2 > _DENSEST[len(arms)] * width * height:
+        is_too_dense = squares * half**2 > _DENSEST[len(arms)] * width * height
+        if is_too_dense:
             continue
         whole_felt = Room(across=width // half / 2, down=height // half / 2)
         if len(arms) == 2:
@@ -83,6 +88,7 @@ def _root_and_arms(line: Line) -> tuple[Laid, Arms]:
 
 
 def _backward(tiles: tuple[Laid, ...]) -> tuple[Laid, ...]:
+    """Return a run of tiles as if it had been laid from its other end."""
     return tuple(Laid(laid.outer, laid.inner, laid.end) for laid in reversed(tiles))
 
 
@@ -103,6 +109,7 @@ def _rooms_for_four(arms: Arms, felt: Room) -> Iterator[Room]:
     """Yield the felt with the spinner in its middle, and then making way for the longer arms."""
     yield felt
     up_or_down = SOUTH if len(arms[End.TOP]) > len(arms[End.BOTTOM]) else NORTH
+    # The spinner moves a third of the way to each edge, rounded down to keep it on the grid.
     across = int(felt.across / 3)
     down = int(2 * felt.down / 3) / 2
     yield felt._replace(origin=_away_from_longer_side(arms) * across + up_or_down * down)

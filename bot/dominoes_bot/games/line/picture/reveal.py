@@ -100,18 +100,20 @@ def _draw_scores(canvas: Canvas, result: HandResult, plates: Sequence[Plate], go
         ([plate for plate in plates if plate.side == side], score)
         for side, score in enumerate(result.scores)
     ]
-    row_width = sum(_score_width(side, score) for side, score in sides) + text_width(goal, 28)
+    scores_width = sum(_score_width(partners, score) for partners, score in sides)
+    row_width = scores_width + text_width(goal, 28)
     x = max(12, (WIDTH - row_width) // 2)
-    for side, score in sides:
-        for place, plate in enumerate(side):
+    for partners, score in sides:
+        for place, plate in enumerate(partners):
             avatar(canvas, plate.initial, plate.side, x + 17 + _ICON_PITCH * place, y, 34)
-        canvas.text(str(score), x + _ICON_PITCH * len(side) + 2, y, 44, Colour.GOLD, "left")
-        x += _score_width(side, score)
-        if any(plate.won for plate in side):
+        canvas.text(str(score), x + _ICON_PITCH * len(partners) + 2, y, 44, Colour.GOLD, "left")
+        x += _score_width(partners, score)
+        if any(plate.won for plate in partners):
             crown(canvas, x - 44, y, 32)
     canvas.text(goal, x, y + 4, 28, Colour.MUTED, "left")
 
 
-def _score_width(side: Sequence[Plate], score: int) -> int:
-    icons = len(side) + 1 if any(plate.won for plate in side) else len(side)
+def _score_width(partners: Sequence[Plate], score: int) -> int:
+    has_crown = any(plate.won for plate in partners)
+    icons = len(partners) + 1 if has_crown else len(partners)
     return _ICON_PITCH * icons + text_width(str(score), 44) + 30

@@ -1,4 +1,4 @@
-"""Lays an arm of tiles along a route, corner by corner.
+"""Lays an arm, the run of tiles that leads to one open end, along a route, corner by corner.
 
 Lengths are in halves of a tile, so a tile is 2 by 1. As in a picture, y grows downward.
 A point or a heading is a complex number, x + yj, so multiplying by 1j is a quarter turn.
