@@ -33,10 +33,10 @@ SPARE_CONNECTIONS = 16  # for the gateway, when Discord chooses the number of sh
 # These are in seconds.
 SWEEP_EVERY = 86400
 SAVE_OUTAGE_CLOCK_EVERY = 60
-GATHER_WRITES = 0.1  # at full strain, since moves cost less CPU when they go in batches
+GATHER_WRITES = 0.1  # the longest that a commit waits for others to share it, which saves CPU
 LONGEST_RATE_LIMIT = 30  # that discord.py may sleep through; it allows no fewer
-REGISTER_WAIT = 3
-REGISTER_AGAIN = 15 * 60
+REGISTER_WAIT = 3  # for which start-up waits for the commands to be registered
+REGISTER_AGAIN = 15 * 60  # after that has failed
 
 
 class Client(discord.AutoShardedClient):
@@ -68,8 +68,8 @@ class Client(discord.AutoShardedClient):
         self.pulse = Pulse(self, outages, services.tasks)
         self.tree = Tree(self, routes.commands, partial(router.answer, services))
         self._routes = routes
-        self._turns = IdentifyTurns(self, store.upkeep, services.tasks)
-        self._seconds = count(1)
+        self._identify_turns = IdentifyTurns(self, store.upkeep, services.tasks)
+        self._second_counter = count(1)
         self._gateway = URL(str(settings.gateway_url)) if settings.gateway_url else None
 
     @property
@@ -78,7 +78,7 @@ class Client(discord.AutoShardedClient):
         return discord.utils.oauth_url(self.application_id or 0, permissions=needed)
 
     async def login(self, token: str) -> None:
-        # discord.py would open as many as it was asked for. A connector needs the running loop.
+        # discord.py sets no limit on connections. A connector needs the running loop.
         limit = CONNECTIONS + (self.shard_count or SPARE_CONNECTIONS)
         self.http.connector = OneWriteConnector(limit=limit)
         await super().login(token)
@@ -93,13 +93,13 @@ class Client(discord.AutoShardedClient):
 
     async def launch_shard(self, gateway: URL, shard_id: int, *, initial: bool = False) -> None:
         self.pulse.start(self._each_second)
-        await self._turns.wait(shard_id)
+        await self._identify_turns.wait(shard_id)
         # The host's gateway also wins over the one that Discord names.
         await super().launch_shard(self._gateway or gateway, shard_id, initial=initial)
-        self._turns.patch_shard(shard_id)
+        self._identify_turns.patch_shard(shard_id)
 
     async def before_identify_hook(self, shard_id: int | None, *, initial: bool = False) -> None:
-        await self._turns.before_identify()
+        await self._identify_turns.before_identify()
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         self.metrics.interactions.inc()
@@ -164,12 +164,12 @@ class Client(discord.AutoShardedClient):
 
     def _each_second(self) -> None:
         self.store.database.gathering = GATHER_WRITES * self.pulse.strain
-        self.tasks.spawn(self.tables.sleeper.run())  # so that a kill loses little of what it knew
-        if next(self._seconds) % SAVE_OUTAGE_CLOCK_EVERY == 0:
+        self.tasks.spawn(self.tables.sleeper.run())  # often, so that a kill loses little
+        if next(self._second_counter) % SAVE_OUTAGE_CLOCK_EVERY == 0:
             self.tasks.spawn(self.save_outage_clock())
 
     async def _register(self) -> None:
-        """Games go on without this, since old buttons and any old commands still work."""
+        """Register the commands, or try later. Old buttons and commands work meanwhile."""
         try:
             await self.tree.register(self.store.servers, self.application_id or 0)
         except FAILURES as error:
@@ -177,6 +177,7 @@ class Client(discord.AutoShardedClient):
             self.tasks.later(self.tree, REGISTER_AGAIN, self._register)
 
     async def _sweep(self) -> None:
+        """Do the clubs' daily housekeeping, and schedule the next day's."""
         self.tasks.later(self.store, SWEEP_EVERY, self._sweep)
         joined = {guild.id for guild in self.guilds}
         await self.services.clubs.sweep(self.own_shards, joined, now())

@@ -58,7 +58,7 @@ class Tree(app_commands.CommandTree[discord.Client]):
         await self._answer(interaction, Route(fail, Right.ANYONE))
 
     async def register(self, servers: Servers, application_id: int) -> None:
-        """Give Discord the commands, unless it has them already: it limits how often."""
+        """Give Discord the commands, unless it has them: it allows only so many changes a day."""
         app = self.client.application
         if app and app.guild_integration_config and not app.user_integration_config:
             logger.warning("User Install is off on the portal's Installation page, so no DM games")

@@ -9,8 +9,7 @@ import discord
 from dominoes_bot.chat import guests
 from dominoes_bot.chat.displays import Displays
 from dominoes_bot.chat.transport.admission import Admission
-from dominoes_bot.chat.transport.channel import Channel
-from dominoes_bot.chat.transport.installs import only_tokens_work
+from dominoes_bot.chat.transport.channel import Channel, only_tokens_work
 from dominoes_bot.chat.transport.responder import Responder
 from dominoes_bot.chat.views.guide import Links
 from dominoes_bot.club.settings import Preferences, ServerSettings
@@ -34,13 +33,14 @@ from dominoes_engine import Tile
 
 AnyListener = TypeVar("AnyListener", bound=Listener)
 
-# A feature's chance to answer a request for a pastime itself. It says whether it has.
+# A feature's chance to answer by itself when someone asks for a pastime, such as a solitaire.
+# It returns True if it has answered.
 Opener = Callable[["Context", Table], Awaitable[bool]]
 
 
 @dataclass
 class Services:
-    """Handlers have no store. They parse, call one of these, and show."""
+    """All that a handler may call on. It has no store: it parses, calls one of these, and shows."""
 
     tables: Tables
     opening: Opening
@@ -86,7 +86,7 @@ class Context(Services):
 
     @property
     def channel_id(self) -> int:
-        """Discord may leave the channel out, and then only what needs none can be done."""
+        """The channel's id. Discord may leave it out, and then whatever needs it is refused."""
         if self.interaction.channel_id is None:
             raise Refused(_("Discord did not tell me which channel this is. Please try again."))
         return self.interaction.channel_id
@@ -104,6 +104,7 @@ class Context(Services):
 
     @property
     def club_id(self) -> int:
+        """Whose standings count here: a server's, a private chat's, or those of one's own DM."""
         if self.interaction.context.private_channel:
             return club_of_chat(self.channel_id)
         return self.interaction.guild_id or club_of_own_dm(self.user_id)
@@ -114,6 +115,7 @@ class Context(Services):
 
     @property
     def tokens_only(self) -> bool:
+        """The bot is not here, so it can post only as an answer to someone's click."""
         return only_tokens_work(self.interaction)
 
     @property
@@ -174,7 +176,10 @@ class Context(Services):
 
     @property
     def _public_locale(self) -> discord.Locale:
-        """Only a Community can choose its language. Discord says that the rest speak English."""
+        """The server's language if it has chosen one, or else the person's.
+
+        Only a Community server can choose. Discord says that all others speak American English.
+        """
         locale = self.interaction.guild_locale
         server = self.interaction.guild
         is_community = server is not None and "COMMUNITY" in server.features

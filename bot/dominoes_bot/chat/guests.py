@@ -12,7 +12,7 @@ from dominoes_bot.ui.language import _
 class Guest(NamedTuple):
     person: Person
     is_bot: bool
-    can_see: bool  # this channel
+    can_see: bool  # the channel in which they were named
 
     def require_can_come(self) -> None:
         if self.is_bot:
@@ -35,12 +35,12 @@ def guest(user: discord.User | discord.Member) -> Guest:
 
 
 def picked(interaction: discord.Interaction, user_id: int) -> Guest:
-    """Read someone from a menu, which discord.py does only for a view that it has kept."""
+    """Read someone from a menu's raw data. discord.py parses that only for views that it keeps."""
     resolved = cast(dict[str, Any], interaction.data)["resolved"]
     user = resolved["users"][str(user_id)]
     member = resolved.get("members", {}).get(str(user_id), {})
     name = member.get("nick") or user.get("global_name") or user["username"]
-    can_see = bool(member)
+    can_see = bool(member)  # Discord sends no member for someone who is not in the server
     if "permissions" in member:
         can_see = discord.Permissions(int(member["permissions"])).view_channel
     return Guest(Person(user_id, name, user["username"]), user.get("bot", False), can_see)

@@ -27,15 +27,15 @@ logger = logging.getLogger(__name__)
 
 
 async def click(services: Services, routes: Routes, interaction: discord.Interaction) -> None:
-    action = _action(cast(dict[str, Any], interaction.data))
-    route = routes.buttons[type(action)] if action else Route(_unknown, Right.ANYONE)
+    action = _parse_action(cast(dict[str, Any], interaction.data))
+    route = routes.buttons[type(action)] if action else Route(_refuse_unknown, Right.ANYONE)
     await answer(services, interaction, route, action)
 
 
 async def answer(
     services: Services, interaction: discord.Interaction, route: Route, /, *a: Any, **k: Any
 ) -> None:
-    """Run a command or a click so that, if it is taken on, it is answered whatever happens."""
+    """Run a command or a click. Unless the bot is too busy for it, it is always answered."""
     reply = Responder(interaction, services.tasks, services.metrics, services.emojis)
     context = Context(
         **vars(services),
@@ -52,7 +52,7 @@ async def answer(
                 raise Refused(_("I'm restarting. Your game is safe: try again in a moment."))
             with admission.one_costly(context.user_id) if is_costly else nullcontext():
                 async with admission.turn(reply, route.need):
-                    await _recognise(context, in_a_hurry=route.need is Need.PLAY)
+                    await _note_arrival(context, in_a_hurry=route.need is Need.PLAY)
                     rights.require(context, route.right)
                     await route.handle(context, *a, **k)
                     await reply.finish()
@@ -62,18 +62,20 @@ async def answer(
             await _explain(context, error)
 
 
-async def _recognise(context: Context, in_a_hurry: bool) -> None:
+async def _note_arrival(context: Context, in_a_hurry: bool) -> None:
+    """Record the person's visit, and fill in their preferences and whether they are barred."""
     known = await context.members.arrive(context.club_id, context.person, in_a_hurry)
     context.preferences = known.preferences
     context.barred = known.barred
     context.reply.reader = replace(context.reply.reader, text_mode=known.preferences.text_mode)
 
 
-async def _unknown(context: Context, action: None) -> None:
+async def _refuse_unknown(context: Context, action: None) -> None:
     raise Refused(_("I don't know that button. Try `/dominoes help`."))
 
 
-def _action(data: dict[str, Any]) -> actions.Action | None:
+def _parse_action(data: dict[str, Any]) -> actions.Action | None:
+    """Read what a button, menu or form asks for. Give None for an id that is not understood."""
     picked = data.get("values", [])
     if data["custom_id"].startswith("menu:"):  # whose options each carry an action
         return actions.parse(picked[0], [])
@@ -82,7 +84,7 @@ def _action(data: dict[str, Any]) -> actions.Action | None:
 
 
 def _boxes(part: dict[str, Any]) -> list[dict[str, Any]]:
-    """A form comes back as rows of boxes, or as labels that each hold one."""
+    """List the text boxes in a part of a form, which is a row of them or a label with one."""
     return [part["component"]] if "component" in part else part.get("components", [])
 
 

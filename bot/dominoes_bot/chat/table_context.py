@@ -1,4 +1,7 @@
-"""A click that concerns one table, and is answered with how that table now stands."""
+"""A click that concerns one table, and is answered with how that table now stands.
+
+The board is the table's public message, and a hand is a player's private one.
+"""
 
 from collections.abc import Awaitable, Callable
 from contextlib import ExitStack
@@ -47,7 +50,7 @@ class TableContext(Context):
         self, view: Callable[Concatenate[Table, int, P], Private], *a: P.args, **k: P.kwargs
     ) -> None:
         """Answer in the place of the person's hand, which the next move puts back."""
-        seated(self.table, self.user_id)
+        seated(self.table, self.user_id)  # refuses anyone who has no seat
         if self.table.state is None:
             raise Refused(_("This game has not been dealt."))
         await self.answer_board()
@@ -74,17 +77,17 @@ async def at_table(asked: Context, table: Table, handle: Handle) -> None:
     context = TableContext(**vars(asked), display=display, on_board=on_board)
     is_seated = table.seat_of(context.user_id) is not None
     with ExitStack() as holds:
-        if on_board or table.venue.tokens_only:  # where this click's token may have to post it
+        if on_board or table.venue.tokens_only:  # this click's token may have to post the board
             holds.enter_context(display.board.held())
         if is_seated:
             holds.enter_context(display.hand(context.user_id).held())
             holds.enter_context(display.state.reporting_a_hang())
         if live := display.state.owner:
             live.give_back_time()
-        to_ask_for = await _check_access(context)
+        permissions_wanted = await _update_access(context)
         await _answer(context, handle, is_seated)
-        if to_ask_for:
-            await context.reply.send_private(Private, ask_for_permissions(to_ask_for))
+        if permissions_wanted:
+            await context.reply.send_private(Private, ask_for_permissions(permissions_wanted))
         await context.reply.finish()
         if is_seated and context.reply.on_private and context.table.turn == table.turn:
             display.hand(context.user_id).hold_still()
@@ -96,8 +99,8 @@ def _is_in_its_channel(context: TableContext) -> bool:
     return context.interaction.channel_id == context.table.venue.channel_id
 
 
-async def _check_access(context: TableContext) -> list[str]:
-    """Learn from a click whether the bot may post, and give the permissions to ask for."""
+async def _update_access(context: TableContext) -> list[str]:
+    """Stop or resume posting by the permissions that came with a click. List those to ask for."""
     state = context.display.state
     if not _is_in_its_channel(context):
         return []
@@ -113,7 +116,7 @@ async def _check_access(context: TableContext) -> list[str]:
 
 
 async def _answer(context: TableContext, handle: Handle, is_seated: bool) -> None:
-    """Whoever clicked their hand gets it back, even if the handler showed nothing."""
+    """Run the handler. Whoever clicked their hand gets it back, even if nothing was shown."""
     reply = context.reply
     try:
         await handle(context)
@@ -128,14 +131,17 @@ async def _answer(context: TableContext, handle: Handle, is_seated: bool) -> Non
 
 
 def _gets_a_hand(context: TableContext) -> bool:
-    """Someone whose seat the computer plays needs a hand too, for its button to come back."""
+    """Tell whether a click that came too late is answered with the person's hand.
+
+    It is if they clicked their hand, or if they are away, since the hand has the way back in.
+    """
     table = context.table
     is_away = table.seat_of(context.user_id) not in table.manned
     return table.state is not None and (context.reply.on_private or is_away)
 
 
 def _keep_token(context: TableContext) -> None:
-    """The latest click can post for the table where the channel cannot be used."""
+    """Keep this click's token, to post for the table if the channel cannot be used."""
     if not _is_in_its_channel(context):
         return
     reply = context.reply

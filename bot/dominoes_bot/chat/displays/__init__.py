@@ -1,4 +1,12 @@
-"""Keeping each table's messages in step with its stored state."""
+"""Keeping each table's messages in step with its stored state.
+
+A table's display is all its messages in one channel. These words are used throughout:
+
+- the board is the table's public message, and a hand is a player's private one;
+- a token comes with a click, and lets the bot edit or post in answer to it for 15 minutes;
+- a ping is a message that mentions someone, which is the only way to notify them;
+- a message is buried once the channel's talk has pushed it out of sight.
+"""
 
 from collections.abc import Callable
 
@@ -34,7 +42,10 @@ class Displays(Listener):
         self.talk = Talk()
 
     async def of(self, table: Table) -> Display:
-        """Give the table's display. One that has been put away gets a display for one answer."""
+        """Give the table's display, loading the table and making the display if need be.
+
+        A table that is over and has left memory gets a display that lasts for one answer.
+        """
         if not table.over and not self._tables.live_for(table.id):
             table = await self._tables.find(table.id) or table
         live = self._tables.live_for(table.id)
@@ -50,7 +61,7 @@ class Displays(Listener):
         return display
 
     async def watchers_for(self, table: Table) -> list[Watcher]:
-        """Take up the messages that a table has, as it comes into memory by itself."""
+        """Make a display from the messages that a table has up, as the table is loaded."""
         posts, shown = await self._store.tables.posts(table.id)
         self.talk.listen(table.venue.channel_id)
         display = self._new(table, posts)
@@ -62,7 +73,7 @@ class Displays(Listener):
         channel_id = table.venue.channel_id
         if await self._store.open_tables.in_channel(channel_id):
             return
-        # One may have opened while the database was being asked.
+        # Another table may have opened there while the database was being asked.
         if not any(each.venue.channel_id == channel_id for each in self._tables):
             self.talk.stop_listening(channel_id)
 

@@ -1,4 +1,4 @@
-"""The public board: edited by token while one lasts, else through the channel."""
+"""The board, a table's public message: edited by a click's token, or else through the channel."""
 
 import logging
 import time
@@ -24,15 +24,15 @@ from dominoes_bot.ui.screen import Public
 logger = logging.getLogger(__name__)
 
 OLD_BOARD = 3600  # seconds after which Discord allows a message few edits
-IN_USE = 15 * 60  # a table touched longer ago than this is not worth a new message
+IN_USE = 15 * 60  # seconds; a table touched longer ago than this is not worth a new message
 LONGEST_GAP = 12  # seconds for which a board that nobody plays from may be left behind
-AFTER_THE_HANDS = 1  # its rank among edits of the same urgency
+AFTER_THE_HANDS = 1  # a board's rank among edits of the same urgency
 
 
 class Board(TableMessage):
-    forced_private = False  # Discord showed the latest one only to whoever had clicked
+    forced_private = False  # Discord showed the latest board only to whoever had clicked
     _needs_reposting = False
-    _going_down = False
+    _moving_down = False
     _gave_up_on_result = False
     _shows_a_game = False  # what was last sent was of a game that had been dealt
     _behind_since: float | None = None
@@ -40,7 +40,7 @@ class Board(TableMessage):
 
     @property
     def reachable(self) -> bool:
-        has_a_way = self.token or self._state.can_post or self._spare
+        has_a_way = self.token or self._state.can_post or self._spare_token
         return bool(has_a_way) and not self._state.table.solitaire
 
     @property
@@ -50,14 +50,15 @@ class Board(TableMessage):
         board_id = state.posts.board_id
         if table.over or views.is_brief(table) or not (board_id and state.can_post):
             return False
-        if self._yet_to_call(table):  # only a new message can ping
+        if self._guests_to_ping(table):  # only a new message can ping
             return True
-        is_played_on = table.state and not table.kind.hidden_hands
+        is_played_on = table.state and not table.kind.hidden_hands  # it has the move buttons
         return state.messages_under(board_id) >= (BURIES_A_HAND if is_played_on else BURIES_A_BOARD)
 
     @property
     def on_the_move(self) -> bool:
-        return self.moving or self._going_down
+        """The board is about to be posted again at the bottom of the channel, or is being."""
+        return self.moving or self._moving_down
 
     @property
     def behind(self) -> bool:
@@ -79,7 +80,7 @@ class Board(TableMessage):
             render = await self._render(table)
             with self._writing(table):
                 posted = await reply.public(render, state.reader, state.channel_if_present)
-            await self._posted(posted.message_id, posted.token)
+            await self._adopt(posted.message_id, posted.token)
 
     async def answer(self, reply: Responder) -> None:
         """Answer a click on the board, and keep its token for the edits to come."""
@@ -94,22 +95,22 @@ class Board(TableMessage):
         self._token = reply.token
 
     def send_again(self) -> None:
-        """This is the only way to learn that the board was deleted."""
+        """Send the board even if it is current, which is the only way to learn of its deletion."""
         self.shown = None
         self.catch_up()
 
     def left_behind(self) -> None:
-        """Someone has clicked an older public message of the table."""
+        """Hear that someone has clicked an older public message. Only a `TokenBoard` cares."""
 
     @property
     def _owes_result(self) -> bool:
         state = self._state
         if not state.table.over or state.posts.result_id or self._gave_up_on_result:
             return False
-        return bool(state.can_post or self._spare) and results.has_own_message(state.table)
+        return bool(state.can_post or self._spare_token) and results.has_own_message(state.table)
 
     @property
-    def _spare(self) -> Token | None:
+    def _spare_token(self) -> Token | None:
         """The latest click's token, to post with while the channel shuts the bot out."""
         spare = self._state.spare
         return spare if spare and self._state.shut_out and not spare.expired else None
@@ -122,7 +123,7 @@ class Board(TableMessage):
         return Urgency.NEWS if self._in_use() else Urgency.TIDYING
 
     def _put_off(self) -> bool:
-        """A busy bot lets moves gather, since the players have them in their hands already."""
+        """On a busy bot, schedule the edit for later, since the players' hands show the moves."""
         if self._urgency is Urgency.AWAITED or not self._state.table.waiting_for or self.moving:
             return False
         self._behind_since = self._behind_since or time.monotonic()
@@ -139,30 +140,30 @@ class Board(TableMessage):
         budget = state.channel.budget
         if self._owes_result:
             await self._post_result()
-        elif self._says_the_same():
+        elif self._would_not_change():
             self.shown = state.table.version
         elif self.moving:
-            await self._go_down()
+            await self._move_down()
         elif self.token:
             async with budget.by_token(self._urgency, AFTER_THE_HANDS):
                 if not self._holds and (token := self.token):
                     await self._send(token, token.edit)
-        elif not state.can_post and (spare := self._spare):
+        elif not state.can_post and (spare := self._spare_token):
             state.spare = None
             await self._send(spare, partial(self._follow_up, spare))
         else:
             async with budget.slot(self._urgency):
                 if not self._holds and not self.token:  # a click may have come meanwhile
-                    await self._send(None, self._by_channel)
+                    await self._send(None, self._send_by_channel)
 
-    async def _go_down(self) -> None:
-        self._going_down = True
+    async def _move_down(self) -> None:
+        self._moving_down = True
         try:
             async with self._state.channel.budget.slot(Urgency.AWAITED):  # a hand waits to follow
                 self.stay()
                 await self._send(None, self._repost)
         finally:
-            self._going_down = False
+            self._moving_down = False
 
     async def _send(self, token: Token | None, send: Callable[[Message], Awaitable[None]]) -> None:
         table = self._state.table
@@ -172,21 +173,24 @@ class Board(TableMessage):
             with self._writing(table):
                 await deliver(self._state.reader, {}, render, send)
         except FAILURES as error:
-            await self._failed(error, token)
+            await self._handle_failure(error, token)
 
     async def _render(self, table: Table) -> Callable[[], Public]:
-        """Each guest is pinged once, so that reposting is no way to pester."""
+        """Give a function that renders the board, and note whether that shows a game.
+
+        Each invited guest is pinged only once, so that reposting is no way to pester.
+        """
         state = self._state
-        guests = self._yet_to_call(table) if state.posts.board_id else table.guests
+        guests = self._guests_to_ping(table) if state.posts.board_id else table.guests
         pings = await state.pingable(guests)
         self._shows_a_game = table.state is not None
         return lambda: replace(views.board(table, bool(state.posts.result_id)), pings=pings)
 
-    def _yet_to_call(self, table: Table) -> list[int]:
+    def _guests_to_ping(self, table: Table) -> list[int]:
         return [each for each in table.guests if each not in self._pinged] if table.called else []
 
-    def _says_the_same(self) -> bool:
-        """A brief board changes only when its game ends."""
+    def _would_not_change(self) -> bool:
+        """Tell whether the board is the one sentence of a game alone, which holds until the end."""
         table = self._state.table
         is_up = self.shown is not None and self._shows_a_game
         return is_up and views.is_brief(table) and not table.over
@@ -194,7 +198,7 @@ class Board(TableMessage):
     async def _post_result(self) -> None:
         state = self._state
         table = state.table
-        spare = self._spare
+        spare = self._spare_token
         send = partial(deliver, state.reader, {}, partial(views.result, table))
         try:
             if spare and not state.can_post:
@@ -209,20 +213,20 @@ class Board(TableMessage):
             if not table.venue.tokens_only:
                 await state.cannot_post(fault_of(error))
         else:
-            self.shown = None  # its buttons have moved to the result
+            self.shown = None  # the board's buttons have moved to the result
             await state.note(result_id=result_id)
 
     async def _repost(self, message: Message) -> None:
         table = self._state.table
         is_first_call = table.called and not self._state.posts.board_id
-        nonce = f"board {table.id}" if is_first_call else None  # a kill must not double it
+        nonce = f"board {table.id}" if is_first_call else None  # a restart must not post it twice
         board_id = await self._state.channel.send(message, nonce)
         self._pinged = frozenset(table.guests)
-        await self._posted(board_id, None)
+        await self._adopt(board_id, None)
 
-    async def _by_channel(self, message: Message) -> None:
+    async def _send_by_channel(self, message: Message) -> None:
         board_id = self._state.posts.board_id
-        if board_id and not self._needs_reposting and not self._worn_out():
+        if board_id and not self._needs_reposting and not self._is_too_old_to_edit():
             await self._state.channel.edit(board_id, message)
         else:
             await self._repost(message)
@@ -230,9 +234,9 @@ class Board(TableMessage):
 
     async def _follow_up(self, spare: Token, message: Message) -> None:
         token = await spare.follow_up(message, private=False)
-        await self._posted(token.message_id, token)
+        await self._adopt(token.message_id, token)
 
-    async def _posted(self, board_id: int | None, token: Token | None) -> None:
+    async def _adopt(self, board_id: int | None, token: Token | None) -> None:
         """Take a new message as the board, and delete the one before."""
         self.forced_private = bool(token and token.private)
         if token and token.private:  # the others would lose the board that they have
@@ -248,15 +252,16 @@ class Board(TableMessage):
         elif old_id:
             self._state.delete(old_id)
 
-    async def _failed(self, error: Exception, token: Token | None) -> None:
+    async def _handle_failure(self, error: Exception, token: Token | None) -> None:
+        """Change what the next attempt does. `token` is None if this one went by the channel."""
         fault = fault_of(error)
         table = self._state.table
         if token:
             # Whatever else went wrong, the channel route will find it out, or get round it.
-            if not await self._worth_retrying(error) and self._token is token:
+            if not await self._wait_to_retry(error) and self._token is token:
                 self._token = None
         elif is_frozen(error) and not self._in_use():
-            self.shown = table.version
+            self.shown = table.version  # give up, since an idle table is not worth a new message
         elif (fault is Fault.MESSAGE_GONE or is_frozen(error)) and not self._needs_reposting:
             self._needs_reposting = True
         else:
@@ -266,6 +271,6 @@ class Board(TableMessage):
     def _in_use(self) -> bool:
         return now() - self._state.table.times.touched < IN_USE
 
-    def _worn_out(self) -> bool:
+    def _is_too_old_to_edit(self) -> bool:
         posted = discord.utils.snowflake_time(self._state.posts.board_id or 0)
         return now() - posted.timestamp() > OLD_BOARD and self._in_use()

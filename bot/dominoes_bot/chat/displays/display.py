@@ -1,4 +1,7 @@
-"""All the messages of one table in one channel, which together are a watcher of that table."""
+"""All the messages of one table in one channel: its board, its hands and its ping.
+
+Together they are a `Watcher`, which the table tells of each change, and asks what has been shown.
+"""
 
 import time
 from math import inf
@@ -22,13 +25,15 @@ class Display:
         self._reminder = Reminder(state, self._hands, self.board, self._report)
 
     def hand(self, user_id: int) -> Hand:
+        """Give the person's hand, which is made on first use. Nothing is posted yet."""
         if user_id not in self._hands:
             self._hands[user_id] = Hand(self.state, self._after_hand, user_id, self.board)
         return self._hands[user_id]
 
     def show(self) -> None:
-        """The hands of those who must move go first, and the board last."""
-        table = self.state.last = self.state.table
+        """Start updating each message: first the hands of those who must move, last the board."""
+        table = self.state.table
+        self.state.last = table
         awaited = set(map(table.user_at, table.awaited))
         self._showing = True  # so that the table hears once, and not from each message
         try:
@@ -41,7 +46,7 @@ class Display:
         self._report()
 
     def has_shown_turn(self, seat: int) -> bool:
-        """They see it in their hand, or by a ping; or on the board, if that is all they get."""
+        """Tell whether the seat's hand or a ping has shown its turn, or failing those the board."""
         table = self.state.table
         hand = self._hands.get(table.user_at(seat) or 0)
         if hand and hand.turn_shown == table.turn:
@@ -60,17 +65,18 @@ class Display:
         return not (board_is_owed or self._reminder.busy or will_try_again)
 
     def quiet(self, now: float) -> Quiet | None:
+        """Say how the messages stand, or give None while any is being sent or is behind."""
         messages = self.board, *self._hands.values()
         if self._reminder.busy or any(message.working for message in messages):
             return None
         is_current = self.board.shown == self.state.table.version
         if self.board.reachable and not is_current:
             return None
-        owed = self._reminder.owed(now)
+        next_ping = self._reminder.next_ping(now)
         # Tokens are kept only in memory, so the table should stay for as long as they last.
         expiries = [token.expires for message in messages if (token := message.token)]
         stay_for = max(expiries) - time.monotonic() if expiries else 0
-        return Quiet(is_current, owed.due if owed else inf, stay_for)
+        return Quiet(is_current, next_ping.due if next_ping else inf, stay_for)
 
     def close(self) -> None:
         self.state.last = self.state.table

@@ -38,8 +38,8 @@ class Hand(TableMessage):
     @property
     def reachable(self) -> bool:
         table = self._state.table
-        wanted = self._spectating or table.seat_of(self._user_id) is not None
-        return table.state is not None and wanted and self.token is not None
+        is_wanted = self._spectating or table.seat_of(self._user_id) is not None
+        return table.state is not None and is_wanted and self.token is not None
 
     @property
     def buried(self) -> bool:
@@ -64,10 +64,11 @@ class Hand(TableMessage):
             super().stay()
 
     def hold_still(self) -> None:
-        """The person is looking at it, so it stays even if the board moves."""
+        """Keep the hand where it is even if the board moves, since the person is looking at it."""
         super().stay()
 
     def follow_board(self) -> None:
+        """Now that the board has settled, move down under it, or else stay for this turn."""
         if self.moving:
             self.catch_up()
         else:
@@ -75,7 +76,7 @@ class Hand(TableMessage):
 
     def open_when_dealt(self, reply: Responder) -> None:
         """Keep an answered interaction, so that the hand can open without another tap."""
-        self._keep(reply, reply.token, unopened=True)
+        self._keep_token(reply, reply.token, unopened=True)
         self.shown = None
         self.catch_up()
 
@@ -92,18 +93,18 @@ class Hand(TableMessage):
         self._spectating = seat is None
         with self.held(), self._writing(table):
             token = await reply.show(view, table, seat, *a, **k)
-            self._keep(reply, token, unopened=False)
+            self._keep_token(reply, token, unopened=False)
 
     @property
     def _is_awaited(self) -> bool:
         table = self._state.table
         return table.seat_of(self._user_id) in table.waiting_for
 
-    def _keep(self, reply: Responder, token: Token, unopened: bool) -> None:
-        """Keep a new token. An older copy would look live and be frozen, so it is deleted."""
-        old = None if self._unopened else self.token
-        if old and old.message_id != token.message_id:
-            self._tasks.spawn(old.delete())
+    def _keep_token(self, reply: Responder, token: Token, unopened: bool) -> None:
+        """Keep a new token. Delete any older hand, which would look live but never change."""
+        old_token = None if self._unopened else self.token
+        if old_token and old_token.message_id != token.message_id:
+            self._tasks.spawn(old_token.delete())
         self._token = token
         self._unopened = unopened
         self._reader = reply.reader
@@ -118,18 +119,18 @@ class Hand(TableMessage):
     async def _send(self) -> None:
         token = self._token
         assert token
-        kept: Token | None
+        next_token: Token | None
         try:
-            kept = await self._write(token)
+            next_token = await self._write(token)
         except FAILURES as error:
-            if await self._worth_retrying(error):
+            if await self._wait_to_retry(error):
                 return
             if fault_of(error) not in (Fault.TOKEN_DEAD, Fault.MESSAGE_GONE):
                 table_id = self._state.table.id
                 logger.warning("Table %d: a hand was not updated (%s)", table_id, describe(error))
-            kept = None
+            next_token = None
         if self._token is token:  # unless a click has brought a newer one
-            self._token = kept
+            self._token = next_token
             self._unopened = False
 
     async def _write(self, token: Token) -> Token:

@@ -1,4 +1,4 @@
-"""The ping that a turn may get, the warnings of a long one, and their removal afterwards."""
+"""The ping that a turn may get, the warnings during a long turn, and their removal afterwards."""
 
 import logging
 from collections.abc import Awaitable, Callable, Mapping
@@ -23,7 +23,7 @@ logger = logging.getLogger(__name__)
 
 class Ping(NamedTuple):
     due: float
-    notice: Notice | None  # None for a turn's first
+    notice: Notice | None  # what it warns of, or None for a turn's first ping
 
 
 class Reminder:
@@ -53,11 +53,11 @@ class Reminder:
             self._start(self._remove)
             return
         now = live.now
-        ping = self.owed(now)
+        ping = self.next_ping(now)
         if ping is None:
             return
         # Someone whose hand cannot show them their turn is pinged at once.
-        may_wait = ping.notice is not None or self._all_in_touch(table)
+        may_wait = ping.notice is not None or self._all_will_see_turn(table)
         if may_wait and ping.due - now >= EARLY:
             state.tasks.later(self, ping.due - now, self._wake)
         elif self._carrier:
@@ -65,23 +65,25 @@ class Reminder:
         else:
             self._start(partial(self._ping, table.turn, ping.notice))
 
-    def owed(self, now: float) -> Ping | None:
-        """Give the next ping. Of several that are overdue, only the last is sent."""
+    def next_ping(self, now: float) -> Ping | None:
+        """Give the next ping, if any. Of several that are overdue, only the last is sent."""
         table = self._state.table
         posts = self._state.posts
         if table.times.pauses or (self._carrier and not self._carrier.can_ping):
             return None
         was_pinged = posts.reminder_turn == table.turn
         last_notice = (posts.warned or 0) if was_pinged else 0
-        later = [Ping(due, notice) for due, notice in clocks.notices(table) if notice > last_notice]
-        if overdue := [ping for ping in later if ping.due <= now + EARLY]:
+        warnings = [
+            Ping(due, notice) for due, notice in clocks.notices(table) if notice > last_notice
+        ]
+        if overdue := [ping for ping in warnings if ping.due <= now + EARLY]:
             return overdue[-1]
         gets_a_ping = table.awaited and table.kind.clocked and clocks.keeps_others_waiting(table)
         if gets_a_ping and not was_pinged:
             return Ping(clocks.reminder_due(table), None)
-        return later[0] if later else None
+        return warnings[0] if warnings else None
 
-    def _all_in_touch(self, table: Table) -> bool:
+    def _all_will_see_turn(self, table: Table) -> bool:
         if not table.kind.hidden_hands:
             return True
         hands = (self._hands.get(table.user_at(seat) or 0) for seat in table.awaited)
@@ -110,7 +112,7 @@ class Reminder:
 
     async def _ping(self, turn: int, notice: Notice | None) -> None:
         state = self._state
-        concerned = _concerned(state.table, notice)
+        concerned = _users_to_ping(state.table, notice)
         await self._remove()
         message_id = None
         if user_ids := await state.pingable(concerned):
@@ -129,7 +131,7 @@ class Reminder:
         await state.note(reminder_id=message_id, reminder_turn=turn, warned=notice)
 
 
-def _concerned(table: Table, notice: Notice | None) -> list[int]:
+def _users_to_ping(table: Table, notice: Notice | None) -> list[int]:
     """List the users whom a ping is for: those who are late, or else those who may claim."""
     seats = table.waiting_for
     if notice is Notice.YOURS_TO_CLAIM:

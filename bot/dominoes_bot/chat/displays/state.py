@@ -24,8 +24,8 @@ from dominoes_bot.ui.language import Reader
 logger = logging.getLogger(__name__)
 
 RETRY_AFTER_OUTAGE = 15  # seconds
-SLOW_AFTER = 6
-KNOCK_AGAIN = 15 * 60  # at a channel that keeps refusing though the bot has its permissions
+SLOW_AFTER = 6  # seconds after which an unanswered call counts as hanging
+KNOCK_AGAIN = 15 * 60  # seconds between tries at a channel that refuses for no known reason
 
 
 @dataclass(eq=False, slots=True)
@@ -37,7 +37,7 @@ class DisplayState:
     talk: Talk
     strain: Callable[[], float]  # on the bot, from 0 to 1
     posts: Posts
-    last: Table  # as it was last known, for when it has left memory
+    last: Table  # the table as it was last known, for when it has left memory
     spare: Token | None = None  # of the latest click, to post with if the channel is shut
     shut_out: int = 0  # refusals in a row that no permission explains
     blocked_by: set[Pause] = field(default_factory=set)  # whatever keeps it from posting
@@ -49,6 +49,7 @@ class DisplayState:
 
     @property
     def owner(self) -> Live | None:
+        """What runs the table while it is in memory, or None once it has left."""
         return self.tables.live_for(self.last.id)
 
     @property
@@ -85,7 +86,7 @@ class DisplayState:
         return self.talk.under(self.last.venue.channel_id, message_id)
 
     async def cannot_post(self, fault: Fault) -> None:
-        """Tell the table, and stop trying: until a click, or in an outage for a little while."""
+        """Stop posting and stop the table's clocks: until a click, or briefly in an outage."""
         if fault is Fault.OUTAGE:
             self._block(Pause.OUTAGE)
             self.tasks.later(self, RETRY_AFTER_OUTAGE, self._retry_after_outage)
@@ -100,7 +101,7 @@ class DisplayState:
 
     @asynccontextmanager
     async def needing_the_store(self) -> AsyncIterator[None]:
-        """If the database is away, what was to be sent waits as it would for Discord."""
+        """Treat a failure of the database in the block as an outage: log it, and send later."""
         try:
             yield
         except StoreError as error:
@@ -108,8 +109,9 @@ class DisplayState:
             await self.cannot_post(Fault.OUTAGE)
 
     def try_again(self) -> None:
-        """A click has come from a channel where the bot has its permissions."""
-        if self.shut_out > 1 and time.monotonic() < self._refused_at + KNOCK_AGAIN:
+        """Allow posting again, since a click has shown that the bot has its permissions."""
+        keeps_refusing = self.shut_out > 1
+        if keeps_refusing and time.monotonic() < self._refused_at + KNOCK_AGAIN:
             return
         for why in tuple(self.blocked_by):
             self._unblock(why)

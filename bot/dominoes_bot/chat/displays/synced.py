@@ -11,7 +11,7 @@ from dominoes_bot.chat.transport.responder import Token
 from dominoes_bot.model.table import Table
 from dominoes_bot.tasks import Tasks
 
-RETRIES = (0, 1, 3)  # seconds before each
+RETRIES = (0, 1, 3)  # seconds to wait before each retry
 
 
 class SyncedMessage(ABC):
@@ -23,11 +23,12 @@ class SyncedMessage(ABC):
 
     def __init__(self, tasks: Tasks) -> None:
         self._tasks = tasks
-        self.shown: int | None = None  # the version that is known to be on Discord
+        self.shown: int | None = None  # the version that is on Discord, or None if unknown
         self._token: Token | None = None
-        self._holds = 0
-        self._in_flight = 0
-        self._landed: set[int | None] = set()  # of overlapping writes; None for one that failed
+        self._holds = 0  # clicks on the message that are being answered
+        self._in_flight = 0  # writes that Discord has yet to answer
+        # The versions that overlapping writes have sent, with None for a write that failed.
+        self._landed: set[int | None] = set()
         self._catching_up: asyncio.Task[object] | None = None
         self._failures_in_a_row = 0
 
@@ -42,6 +43,7 @@ class SyncedMessage(ABC):
         return bool(self._catching_up or self._holds)
 
     def catch_up(self) -> None:
+        """Start bringing the message up to date, without waiting for that."""
         if self.working:
             return
         if self._needs_update():
@@ -50,7 +52,7 @@ class SyncedMessage(ABC):
             self._caught_up()
 
     async def sent(self) -> None:
-        """Wait for what is on its way."""
+        """Wait until any edits under way are done."""
         if self._catching_up:
             await asyncio.wait([self._catching_up])
 
@@ -74,10 +76,11 @@ class SyncedMessage(ABC):
 
     @abstractmethod
     def _caught_up(self) -> None:
-        """There is no more to do, for better or worse."""
+        """React once no update is left to try, whether or not the last one succeeded."""
 
     @contextmanager
     def _writing_version(self, version: int) -> Iterator[None]:
+        """Wrap a write, and afterwards record which version is shown, if that is certain."""
         self._in_flight += 1
         self.shown = None
         landed = None
@@ -92,8 +95,11 @@ class SyncedMessage(ABC):
                 self.shown = landed if len(self._landed) == 1 else None
                 self._landed.clear()
 
-    async def _worth_retrying(self, error: Exception) -> bool:
-        """A dropped connection says nothing against a token, so that gets a few more tries."""
+    async def _wait_to_retry(self, error: Exception) -> bool:
+        """Count a failure. If the write is worth trying again, wait a little and return True.
+
+        Only an outage is, since a dropped connection says nothing against a token.
+        """
         self._failures_in_a_row += 1
         if fault_of(error) is not Fault.OUTAGE or self._failures_in_a_row > len(RETRIES):
             return False
@@ -120,7 +126,7 @@ class TableMessage(SyncedMessage):
         super().__init__(state.tasks)
         self._state = state
         self._on_caught_up = on_caught_up
-        self.turn_shown: int | None = None  # the latest that has reached Discord
+        self.turn_shown: int | None = None  # the latest turn that has reached Discord
         self._staying_for: int | None = None  # the moment during which it stays where it is
 
     @property
@@ -131,11 +137,14 @@ class TableMessage(SyncedMessage):
     @property
     @abstractmethod
     def buried(self) -> bool:
-        """It matters now, and has been pushed out of sight."""
+        """The message matters now, and has been pushed out of sight."""
 
     @property
     def moving(self) -> bool:
-        """It moves down only as a turn begins, so that it never goes from under a thumb."""
+        """The message is due to be posted again at the bottom.
+
+        That happens only as a turn begins, so that it never goes from under a thumb.
+        """
         return self._staying_for != self._moment and self.buried
 
     @property
@@ -148,7 +157,7 @@ class TableMessage(SyncedMessage):
 
     @property
     def _moment(self) -> int:
-        """A lobby has no turns, so there each version counts, negated to tell it from a turn."""
+        """The turn's number. A lobby has no turns, so there it is the version, negated."""
         table = self._state.table
         return table.turn or -table.version
 

@@ -4,9 +4,10 @@ from collections import deque
 
 from cachetools import LRUCache
 
-BURIES_A_HAND = 3  # messages under it
-BURIES_A_BOARD = 5  # more, since everyone has to see it move
-CHANNELS = 20_000
+# With this many messages under it, a hand or a board is posted again at the bottom.
+BURIES_A_HAND = 3
+BURIES_A_BOARD = 5  # more, since everyone has to see a board move
+CHANNELS = 20_000  # the most that are listened to at once
 
 
 class Talk:

@@ -18,17 +18,17 @@ from dominoes_bot.ui.screen import Public, lines
 
 logger = logging.getLogger(__name__)
 
-JUST_NOW = 10  # seconds
+JUST_NOW = 10  # seconds after a click in which its person is still looking, and needs no ping
 
 
 class TokenBoard(Board):
-    """When it cannot be edited it is posted afresh, and a turn's ping rides on that."""
+    """A board that is posted afresh when it cannot be edited, or has a turn's ping to carry."""
 
     _ping_turn: int | None = None  # the turn for which a ping has been asked
 
     @property
     def can_ping(self) -> bool:
-        return self._spare is not None
+        return self._spare_token is not None
 
     @property
     def behind(self) -> bool:
@@ -51,8 +51,8 @@ class TokenBoard(Board):
         return self._ping_turn == table.turn and not was_pinged and not table.over
 
     @property
-    def _spare(self) -> Token | None:
-        # Alone, they have their hand; a private board at every move would only be noise.
+    def _spare_token(self) -> Token | None:
+        # Someone who plays alone has their hand; a private board at every move would be noise.
         if self.forced_private and len(self._state.table.people) == 1:
             return None
         spare = self._state.spare
@@ -69,10 +69,10 @@ class TokenBoard(Board):
 
     async def _update(self) -> None:
         table = self._state.table
-        spare = self._spare
+        spare = self._spare_token
         is_stale = self.shown != table.version
         must_post = is_stale and not self.token and self._worth_posting
-        if is_stale and self._says_the_same():
+        if is_stale and self._would_not_change():
             self.shown = table.version
         elif spare and (self._owes_ping or must_post):
             await self._post_and_ping(spare, table, must_post)
@@ -85,38 +85,38 @@ class TokenBoard(Board):
 
     async def _post_and_ping(self, spare: Token, table: Table, must_post: bool) -> None:
         owes_ping = self._owes_ping
-        called = await self._to_call(table, spare) if owes_ping or table.over else []
+        to_ping = await self._whom_to_ping(table, spare) if owes_ping or table.over else []
         has_told_them = True
-        if called or must_post:
+        if to_ping or must_post:
             async with self._state.channel.budget.by_token(Urgency.AWAITED):
-                has_told_them = await self._post_afresh(spare, table, called)
+                has_told_them = await self._post_afresh(spare, table, to_ping)
         if owes_ping and has_told_them:
             await self._state.note(reminder_turn=table.turn)
 
-    async def _to_call(self, table: Table, spare: Token) -> list[int]:
+    async def _whom_to_ping(self, table: Table, spare: Token) -> list[int]:
         """List whom to ping, leaving out someone who has only just clicked."""
         people = set(filter(None, map(table.user_at, table.waiting_for or table.present)))
         if spare.age < JUST_NOW:
             people.discard(spare.interaction.user.id)
         return await self._state.pingable(sorted(people))
 
-    async def _post_afresh(self, spare: Token, table: Table, called: list[int]) -> bool:
-        """Return whether everyone can see the new board."""
-        render = partial(_calling, await self._render(table), table, called)
+    async def _post_afresh(self, spare: Token, table: Table, to_ping: list[int]) -> bool:
+        """Post a new board, and return whether everyone can see it."""
+        render = partial(_with_ping, await self._render(table), table, to_ping)
         try:
             with self._writing(table):
                 await deliver(self._state.reader, {}, render, partial(self._follow_up, spare))
         except FAILURES as error:
             logger.warning("Table %d: the board was not posted (%s)", table.id, describe(error))
-            if not await self._worth_retrying(error) and self._state.spare is spare:
+            if not await self._wait_to_retry(error) and self._state.spare is spare:
                 self._state.spare = None  # the next click brings another
             return False
         return not self.forced_private
 
-    async def _posted(self, board_id: int | None, token: Token | None) -> None:
+    async def _adopt(self, board_id: int | None, token: Token | None) -> None:
         self.forced_private = bool(token and token.private)
         if not (token and token.private):
-            await super()._posted(board_id, token)
+            await super()._adopt(board_id, token)
             return
         self._state.spare = None
         table = self._state.table
@@ -128,7 +128,7 @@ class TokenBoard(Board):
             await deliver(self._state.reader, {}, why, token.edit)
 
 
-def _calling(render: Callable[[], Public], table: Table, user_ids: list[int]) -> Public:
+def _with_ping(render: Callable[[], Public], table: Table, user_ids: list[int]) -> Public:
     """Put a ping over a board."""
     board = render()
     if not user_ids:

@@ -18,6 +18,7 @@ from dominoes_bot.chat.transport.payloads import Message
 THREAD_WAIT = 10  # seconds for which a thread is worth keeping its players waiting
 LONGEST_THREAD_NAME = 100  # characters, which is Discord's limit
 ARCHIVE_THREAD_AFTER: Final = 60  # idle minutes, the fewest that Discord offers
+BY_A_PERSON = 1  # Discord's number for an app that a person added to their own account
 
 
 class Channel:
@@ -66,3 +67,13 @@ class Channel:
                     auto_archive_duration=ARCHIVE_THREAD_AFTER,
                 )
         return thread.id
+
+
+def only_tokens_work(interaction: discord.Interaction) -> bool:
+    """Tell whether the app's commands are here without the bot, so that no channel call works."""
+    if interaction.guild_id is None:
+        return interaction.context.private_channel
+    # is_user_integration() would be false for everyone but the person who installed the app.
+    only_by_a_person = interaction._integration_owners.keys() == {BY_A_PERSON}
+    # A server can also install the commands alone, as the portal's Add App link does by default.
+    return only_by_a_person or interaction.client.get_guild(interaction.guild_id) is None

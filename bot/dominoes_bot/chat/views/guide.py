@@ -29,7 +29,7 @@ def help_screen(command_id: int | None, company: bool, links: Links, every: bool
     def named(*names: str) -> str:
         return " ".join(mention(name, command_id) for name in names)
 
-    others = paragraphs(
+    other_commands = paragraphs(
         lines(_("**The club**"), named("leaderboard", "stats", "history", "night")),
         lines(_("**Shortcuts**"), named("vs-bot", "challenge", "table", "resign", *_OWN_COMMANDS)),
         lines(_("**For moderators**"), named("settings", "end", "moderate")),
@@ -43,7 +43,7 @@ def help_screen(command_id: int | None, company: bool, links: Links, every: bool
             ("rules", _("explains the game")),
             ("me", _("text mode, pings, forced moves, privacy")),
         ),
-        others if every else None,
+        other_commands if every else None,
         dotted(
             [_link(_("Privacy policy"), links.privacy), _link(_("Report a problem"), links.support)]
         ),
@@ -62,5 +62,6 @@ def _link(name: str, url: str) -> str | None:
     return f"[{name}](<{url}>)" if url else None
 
 
-def _rules_menu(chosen: str | None) -> Menu:
-    return choosing.games(_("Read the rules of a game"), KINDS.values(), actions.ShowRules, chosen)
+def _rules_menu(game: str | None) -> Menu:
+    """Offer the rules of every game, with `game` selected if one is being shown."""
+    return choosing.games(_("Read the rules of a game"), KINDS.values(), actions.ShowRules, game)

@@ -26,7 +26,7 @@ from dominoes_bot.ui.screen import (
 )
 from dominoes_engine.shuffle import Shuffle
 
-PAGE = 10
+PAGE = 10  # matches listed at a time
 
 _VERDICTS = {
     How.VOID: N_("Not counted"),
@@ -62,6 +62,7 @@ def matches(played: Sequence[tuple[Table, Verdict]], page: int, more: bool) -> P
 
 
 def position(table: Table, replay: Replay, number: int) -> Private:
+    """Show one position of a finished match, with buttons that step through the others."""
     assert table.kind.archive
     positions = replay.positions
     deals = replay.deals
@@ -69,7 +70,7 @@ def position(table: Table, replay: Replay, number: int) -> Private:
     number = min(max(number, 0), last)
     views = [positions[number].view(seat) for seat in range(len(table.seats))]
     card = table.kind.archive.show(views, info_looking_back(table))
-    steps = {
+    steps = {  # the position that each button leads to; one that is out of range disables it
         _("Previous"): number - 1,
         _("Next"): number + 1,
         _("Hand before"): max((n for n in deals if n < number), default=-1),
@@ -103,8 +104,11 @@ def download(table: Table, record: Json) -> Private:
     return Private(text, file=(f"dominoes-{table.id}.json", contents.encode()))
 
 
-def shuffle(table: Table, following: Shuffle) -> Private:
-    """Give what a person needs to check this shuffle, and the seal of their next."""
+def shuffle(table: Table, next_shuffle: Shuffle) -> Private:
+    """Give what a person needs to check this match's shuffle, and the seal of their next.
+
+    A seal is a hash of the shuffle's secret, shown before the deal so that it cannot be changed.
+    """
     assert table.sealed
     revealed = _("Secret: `{secret}`", secret=table.sealed.secret) if table.over else None
     text = paragraphs(
@@ -117,7 +121,7 @@ def shuffle(table: Table, following: Shuffle) -> Private:
             "The secret comes with the result. Download the match from `/dominoes history`, and"
             " `dominoes-bot replay` checks every deal."
         ),
-        _("-# The next match that you start will have the seal `{seal}`", seal=following.seal),
+        _("-# The next match that you start will have the seal `{seal}`", seal=next_shuffle.seal),
     )
     return Private(text)
 

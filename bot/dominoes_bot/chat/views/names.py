@@ -18,11 +18,13 @@ LEVEL_NAMES = {
     "expert": N_("Expert"),
 }
 
-# None is a name that a person is likely to have.
+# The computers' names, by level. They are chosen so that no person is likely to share one.
 COMPUTERS = {"easy": "Pip", "medium": "Dotty", "hard": "Bones", "expert": "Maestra"}
-_COMPANY = "Ivory", "Tock", "Quinto", "Ocho", "Zero", "Jet", "Wedge"  # for more of the same level
+_SPARE_NAMES = "Ivory", "Tock", "Quinto", "Ocho", "Zero", "Jet", "Wedge"  # for more of one level
 
 Names = tuple[str, ...]  # one for each seat
+
+_MOST_MARKS = 3  # accents on one letter
 
 _JOINERS = "\u200c\u200d"  # emoji and some scripts need these; other invisibles only do harm
 _BLANKS = re.compile("[\u115f\u1160\u2800\u3164\uffa0\U0001d159]")  # letters and signs with no ink
@@ -30,7 +32,10 @@ _MARKDOWN = re.compile(r"[\\*_~`|\[\]<>#:]|^[-+]|(?<=\d)\.(?= )")
 
 
 def names_of(people: Sequence[Person], taken: Collection[str] = ()) -> list[str]:
-    """Give names fit for a label or a picture, where markdown means nothing. No two are alike."""
+    """Give names fit for a label or a picture, where markdown means nothing.
+
+    A name that looks like another, or like one that is `taken`, gets its user name added.
+    """
     plain = [_name(person, number) for number, person in enumerate(people, 1)]
     uses = Counter(map(_as_it_looks, (*plain, *taken)))
     return [
@@ -55,7 +60,9 @@ def title(table: Table) -> str:
 def label(table: Table) -> str:
     """Name a table in a few words, for a menu."""
     names = [name for name in seat_names(table) if name]
-    return f"{title(table)}: {', '.join(names if len(names) <= 4 else [*names[:3], '…'])}"
+    if len(names) > 4:
+        names = [*names[:3], "…"]
+    return f"{title(table)}: {', '.join(names)}"
 
 
 def won_and_lost(wins: int, losses: int) -> str:
@@ -71,14 +78,17 @@ def computer_name(level: str) -> str:
 def seat_names(table: Table) -> Names:
     """Name whoever plays each seat. An empty seat has an empty name."""
     computers = _computer_names(table)
-    subs = {} if table.over else table.subs
-    people = {n: subs.get(n, seat.person) for n, seat in enumerate(table.seats) if seat.person}
-    named = dict(zip(people, names_of(list(people.values()), computers.values()), strict=True))
+    substitutes = {} if table.over else table.subs
+    people = {
+        n: substitutes.get(n, seat.person) for n, seat in enumerate(table.seats) if seat.person
+    }
+    names = names_of(list(people.values()), taken=computers.values())
+    named = dict(zip(people, names, strict=True))
     return tuple(named.get(n) or computers.get(n, "") for n in range(len(table.seats)))
 
 
 def picture_names(table: Table, names: Sequence[str]) -> Names:
-    """A user name is in Latin letters, so it stands in for a name that the font cannot draw."""
+    """Replace each name that the font cannot draw with the user name, which is in Latin letters."""
     labels = []
     for number, (name, seat) in enumerate(zip(names, table.seats, strict=True), 1):
         username = seat.person.username if seat.person else None
@@ -87,9 +97,9 @@ def picture_names(table: Table, names: Sequence[str]) -> Names:
 
 
 def _computer_names(table: Table) -> dict[int, str]:
-    """The first computer of a level has that level's name, and the others have spare ones."""
+    """Name the computers by seat. The first of a level has its name, and others get spare ones."""
     unused = dict(COMPUTERS)
-    spare = iter(_COMPANY)
+    spare = iter(_SPARE_NAMES)
     return {
         number: unused.pop(seat.level, "") or next(spare)
         for number, seat in enumerate(table.seats)
@@ -102,7 +112,7 @@ def _as_it_looks(name: str) -> str:
 
 
 def _name(person: Person, number: int) -> str:
-    if person.name is None:
+    if person.name is None:  # they have asked to be forgotten
         return _("Former player")
     shown = None if reader().nameless else tidy(person.name) or person.username
     return shown or _("Player {number}", number=number)
@@ -111,21 +121,22 @@ def _name(person: Person, number: int) -> str:
 @lru_cache(maxsize=4096)
 def escaped(name: str) -> str:
     """Make a name fit for a message: no markdown, mention or link, and no reversing the text."""
-    text = _MARKDOWN.sub(r"\\\g<0>", name).replace("@", "@\u200b")
+    text = _MARKDOWN.sub(r"\\\g<0>", name)
+    text = text.replace("@", "@\u200b")  # a space of no width, which breaks a mention
     right_to_left = any(unicodedata.bidirectional(char) in ("R", "AL", "AN") for char in name)
-    return f"\u2068{text}\u2069" if right_to_left else text
+    return f"\u2068{text}\u2069" if right_to_left else text  # Unicode's marks that isolate it
 
 
 @lru_cache(maxsize=4096)
 def tidy(name: str, longest: int = 32) -> str:
     """Take out what is invisible, and accents that pile up. The result may be empty."""
     kept = []
-    marks = 0  # in a row
+    marks = 0  # accents in a row
     for char in " ".join(_BLANKS.sub(" ", name).split()):
         category = unicodedata.category(char)
         marks = marks + 1 if category in ("Mn", "Me") else 0
         is_invisible = category in ("Cc", "Cf") and char not in _JOINERS
-        if marks <= 3 and not is_invisible:
+        if marks <= _MOST_MARKS and not is_invisible:
             kept.append(char)
     text = "".join(kept).strip()[:longest]
     # It needs at least one letter, number, punctuation mark or symbol.

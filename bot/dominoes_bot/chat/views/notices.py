@@ -25,6 +25,7 @@ def bad_rules(error: BadRules) -> str:
 
 
 def forced_private(begun: bool) -> Private:
+    """Explain why a board that was meant for everyone was shown only to whoever clicked."""
     why = _(
         "Discord shows my answers here only to you: this channel limits outside apps, or has slow"
         " mode or AutoMod."

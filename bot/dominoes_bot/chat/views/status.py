@@ -33,7 +33,7 @@ from dominoes_bot.ui.screen import dotted, lines, when
 def table_info(table: Table, seat: int | None = None) -> TableInfo:
     """Describe a table as the channel sees it, or as one seat does."""
     headings = _headings(table)
-    striking_out = [each for each in table.seats if each.strikes and not each.absence]
+    timed_out = [each for each in table.seats if each.strikes and not each.absence]
     return TableInfo(
         id=table.id,
         turn=table.turn,
@@ -46,7 +46,7 @@ def table_info(table: Table, seat: int | None = None) -> TableInfo:
         status=_status(table, headings.names, seat),
         over=table.over,
         winners=outcome(table).winners if table.over else (),
-        late=frozenset(table.events - event for each in striking_out for event in each.made_for),
+        late=frozenset(table.events - event for each in timed_out for event in each.made_for),
     )
 
 
@@ -56,11 +56,12 @@ def info_looking_back(table: Table) -> TableInfo:
 
 
 def seal(table: Table) -> str | None:
-    """Show the start of the seal, which is enough to recognise it by."""
+    """Show the start of the seal, the hash that commits the bot to its shuffle, if there is one."""
     return _("-# Shuffle sealed: {seal}…", seal=table.sealed.seal[:20]) if table.sealed else None
 
 
 def who_has_next(table: Table) -> str | None:
+    """List those who are waiting to play the next match at this table, if anyone is."""
     if table.over or not table.queue:
         return None
     people = [waiter.person for waiter in table.queue]
@@ -78,7 +79,7 @@ class _Headings(NamedTuple):
 
 @cached(LRUCache(1024), lambda t: hashkey(t.setup, t.seats, t.queue, t.over, reader()))
 def _headings(table: Table) -> _Headings:
-    """These are cached, since few moves change them."""
+    """Give the title and what each seat is called. They are cached, since few moves change them."""
     plain = seat_names(table)
     return _Headings(
         title=title(table),
@@ -98,6 +99,7 @@ def _note(table: Table, number: int) -> str:
 
 
 def _status(table: Table, names: Names, seat: int | None) -> str:
+    """Say how the table stands: to one seat, or with None to the channel."""
     if table.over:
         return results.under_the_board(table, names)
     if table.practice and table.has_set_deal:
@@ -132,7 +134,7 @@ def _missing(table: Table, names: Names) -> Iterator[str]:
 
 
 def _partner(table: Table, names: Names, seat: int) -> str | None:
-    """A person is told who their partner is until they have made a move."""
+    """Tell a person who their partner is, until they have made a move."""
     partners = [each for each in table.game.sides[table.game.side_of(seat)] if each != seat]
     if table.seats[seat].moved or not partners:
         return None
@@ -149,8 +151,9 @@ def _turn(table: Table, names: Names, seat: int | None) -> str:
         if deadline and seat in table.awaited:
             return _("-# Your time runs out {when}", when=when(deadline))
         return ""
-    if len(table.game.to_act) == len(table.seats) and not deadline:
-        return ""  # anyone may move, whenever they like
+    anyone_may_move = len(table.game.to_act) == len(table.seats)
+    if anyone_may_move and not deadline:
+        return ""
     if seat in table.awaited:
         turn = _("**Your turn**")
     else:
@@ -170,7 +173,7 @@ def _solitaire_turn(table: Table) -> str:
 def _between_hands(table: Table, names: Names) -> str:
     if len(table.manned) < 2:
         return ""
-    slow = all_of(names[seat] for seat in table.waiting_for)
+    not_ready = all_of(names[seat] for seat in table.waiting_for)
     deadline = clocks.deadline(table)
     dealing = _("dealing {when}", when=when(deadline)) if deadline else None
-    return "-# " + dotted([_("Waiting for {names}", names=slow), dealing])
+    return "-# " + dotted([_("Waiting for {names}", names=not_ready), dealing])
