@@ -64,10 +64,10 @@ def test_a_very_long_wait_keeps_its_latest_turns():
     stuck = [f"{n}|{n}" for n in range(8)]
     boneyard = " ".join(f"{high}|{low}" for high in range(1, 12) for low in range(high))
     match = hub.deal("mexican-train", *stuck, boneyard=boneyard)
-    match = hub.play(match, ", ".join(f"{n % 8} draw, {n % 8} pass" for n in range(48)))
+    match = hub.play(match, ", ".join(f"{n % 8} draw, {n % 8} pass" for n in range(64)))
     told = news(match, 0)
     assert told.startswith("… ") and told.endswith("Hugo drew 1, then passed.")
-    assert 800 < len(told) <= 900
+    assert 1300 < len(told) <= 1400
 
 
 @pytest.mark.parametrize(
@@ -94,3 +94,46 @@ def test_whoever_must_choose_has_been_told_every_tile_played_since_they_last_did
         assert told == played
         last_tap[seat] = len(turns)
         match = match.play(seat, rng.choice(match.moves(seat)))
+
+
+def test_the_board_keeps_a_play_that_only_passes_have_followed():
+    match = line.deal("block", "6|6 6|4 4|3 2|2", "6|5 1|1")
+    match = line.play(match, "6|6", "6|5 left", "6|4 right", "pass")
+    assert news(match) == "Ana played 6|4. Ben passed."
+
+
+def test_a_tile_that_fitted_both_ends_is_told_with_its_end():
+    match = line.deal("block", "5|5 5|2 3|1", "5|3 3|2 0|0")
+    match = line.play(match, "5|5", "5|3 left", "5|2 right", "3|2 right")
+    assert news(match, 0) == "Ben played 3|2 on the 2."
+
+
+def test_a_turn_that_ran_out_of_time_keeps_its_draws():
+    match = line.deal("draw", "6|6 6|1", "1|1", boneyard="2|2 6|3 4|4")
+    match = line.play(match, "6|6", "draw", "draw", "6|3 left")
+    told = news(match, 0, late=frozenset({1, 2, 3}))
+    assert told == "⏱ Ben ran out of time. Ben drew 2, then played 6|3."
+
+
+@pytest.mark.parametrize(
+    ("score", "said"),
+    [(149, "**Salida: +50.**"), (150, "The salida is not paid, since it would reach the target.")],
+)
+def test_a_salida_is_told_whether_or_not_it_is_paid(score, said):
+    match = line.standing_at(line.table("dominican"), score, 0)
+    match = line.deal(match, "6|4 3|3", "1|1 2|2", "6|5 0|0", "5|5 4|1")
+    match = line.play(match, "6|4", "pass", "6|5 left", "5|5 left")
+    assert f"Carla played 6|5. {said}" in news(match)
+    assert f"You played 6|5. {said}" in news(match, 2)
+
+
+def test_a_pase_corrido_that_would_reach_the_target_is_told():
+    match = line.standing_at(line.table("dominican"), 175, 0)
+    match = line.deal(match, "6|6 6|3", "1|1", "2|2", "3|3")
+    match = line.play(match, "6|6", "pass", "pass", "pass")
+    assert "Dev passed. The pase corrido is not paid" in news(match)
+
+
+def test_a_five_that_is_too_small_to_open_is_told():
+    match = line.lay(line.table("all-fives", first_score=10), "4|1")
+    assert news(match) == "Ana led 4|1. The ends make 5, but it takes 10 to open."

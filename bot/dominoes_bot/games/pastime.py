@@ -7,6 +7,7 @@ from math import ceil
 from random import Random
 from typing import Any
 
+from dominoes_bot.games.words import seat_notes
 from dominoes_bot.pictures.plates import Plate, initials
 from dominoes_bot.ui.game_view import GameView, OptionsT, TableInfo
 from dominoes_bot.ui.language import _
@@ -42,10 +43,11 @@ class PastimeView(GameView[OptionsT, PublicT, SeatT]):
         return ""
 
     def board(self, public: PublicT, info: TableInfo) -> Screen:
+        described = self.described(public, info.names)
         card = illustrated(
             lines(self.story(public, info), info.status),
             partial(self.draw, public, info),
-            lines(self.described(public, info.names), self.standing(public, info)),
+            lines(described, self.standing(public, info), seat_notes(info)),
             info.title,
         )
         return Screen(cards=[card], rows=() if info.over else self.controls(public, info))

@@ -3,8 +3,9 @@
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from itertools import groupby
 
+from dominoes_bot.ui.game_view import TableInfo
 from dominoes_bot.ui.language import _, all_of, ngettext
-from dominoes_bot.ui.screen import lines
+from dominoes_bot.ui.screen import dotted, lines
 from dominoes_engine.tiles import Tile
 
 Names = Sequence[str]  # one for each seat
@@ -14,12 +15,25 @@ def tiles_text(tiles: Iterable[Tile]) -> str:
     return ", ".join(map(str, tiles))
 
 
-def tile_counts(names: Names, counts: Sequence[int]) -> list[str]:
+def as_sentence(headline: str) -> str:
+    """End a picture's headline with a full stop, unless it has a mark of its own."""
+    return headline if headline.endswith("!") else f"{headline}."
+
+
+def tile_counts(names: Names, counts: Sequence[int], reader: int | None = None) -> list[str]:
     """Say how many tiles each seat has."""
     return [
-        ngettext("{name} has {n} tile", "{name} has {n} tiles", count, name=name)
-        for name, count in zip(names, counts, strict=True)
+        ngettext("You have {n} tile", "You have {n} tiles", count)
+        if seat == reader
+        else ngettext("{name} has {n} tile", "{name} has {n} tiles", count, name=names[seat])
+        for seat, count in enumerate(counts)
     ]
+
+
+def seat_notes(info: TableInfo) -> str:
+    """Give the notes on a picture's plates: a computer's level, or that someone has gone."""
+    noted = zip(info.names, info.notes, strict=True)
+    return dotted(f"{name}: {note}" for name, note in noted if note)
 
 
 def hand_number_of(number: int, count: int) -> str:

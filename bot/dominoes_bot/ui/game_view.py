@@ -96,6 +96,10 @@ class GameView(ABC, Generic[OptionsT, PublicT, SeatT]):
     def hand(self, view: SeatT, info: TableInfo, focus: int | None) -> Screen:
         """Show a seat its hand. `focus` is the first half of a move that takes two taps."""
 
+    def minutes(self, options: OptionsT) -> int:
+        """Say roughly how long a game with these options takes."""
+        return self.billing.minutes
+
     def caution(self, options: OptionsT) -> str:
         """Say what anyone should know before they take a seat."""
         return ""

@@ -46,7 +46,8 @@ class Playout:
         self.lacks = [number_mask(lacking(public.turns, seat)) for seat in seats]
         self.unplayed = off_table(public.line)
         # If a salida is due, it is paid whichever tile is played.
-        salida = scoring.salida(public.rules, public.turns, public.scores[self.side])
+        earned = scoring.salida(public.rules, public.turns)
+        salida = scoring.short_of_target(public.rules, public.scores[self.side], earned)
         self.scores = credited(public.scores, self.side, salida)
         # Most games care nothing for who played the last tile or what it was. They all use this
         # one finish, and so have fewer different endings to settle.
@@ -153,12 +154,12 @@ class Playout:
         rules = self.rules
         side = mover % len(scores)
         if next_to_play == mover:
-            bonus = scoring.short_of_target(rules, scores[side], rules.pays(Scored.PASE_CORRIDO))
+            bonus = rules.pays(Scored.PASE_CORRIDO)
         elif was_lead and next_to_play == self.order_after[mover][1]:
-            bonus = scoring.salida_for(rules, TILE[tile], scores[side])
+            bonus = scoring.salida_for(rules, TILE[tile])
         else:
             return scores
-        return credited(scores, side, bonus)
+        return credited(scores, side, scoring.short_of_target(rules, scores[side], bonus))
 
     def in_style(self, position: Position) -> tuple[int, Board]:
         """Return the play that the searching seat's style makes where the playout paused."""

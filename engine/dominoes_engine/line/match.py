@@ -96,13 +96,15 @@ class Match(HandByHand[Move, PublicView, SeatView]):
                 score = self._score_of(seat)
                 line = hand.line.place(tile, end, turned)
                 points = scoring.points_for(self.rules, line, score)
-                points += scoring.salida(self.rules, hand.turns, score)
+                bonus = scoring.salida(self.rules, hand.turns)
+                points += scoring.short_of_target(self.rules, score, bonus)
                 return Played(seat, tile, end, turned, points)
             case Draw():
                 return Drew(seat, hand.boneyard[0])
             case Pass():
                 score = self._score_of(hand.seat_after(seat))
-                return Passed(seat, scoring.pase_corrido(self.rules, hand.turns, score))
+                bonus = scoring.pase_corrido(self.rules, hand.turns)
+                return Passed(seat, scoring.short_of_target(self.rules, score, bonus))
             case GiveLead():
                 return LeadGiven(self._partner_of(seat))
 
@@ -146,6 +148,7 @@ class Match(HandByHand[Move, PublicView, SeatView]):
             line=hand.line if hand else Line(self.rules.spinner, (), self.tile_set),
             forced_lead=hand.forced_lead if hand else None,
             lead_given=hand.lead_given if hand else False,
+            needs_tie_break=self._has_had_its_hands and self.winners is None,
         )
 
     def _scored_in_play(self) -> tuple[int, ...]:

@@ -58,25 +58,25 @@ def points_for(rules: Rules, line: Line, score: int) -> int:
     return 0 if score == 0 and line.count < rules.first_score else line.count
 
 
-def salida(rules: Rules, turns: Sequence[Turn], score: int) -> int:
-    """Return the bonus for playing after these turns, if they are a lead and one pass."""
+def salida(rules: Rules, turns: Sequence[Turn]) -> int:
+    """Return the bonus earned by playing after these turns, if they are a lead and one pass."""
     match turns:
         case [Turn(move=Play(lead)), Turn(move=Pass())]:
-            return salida_for(rules, lead, score)
+            return salida_for(rules, lead)
     return 0
 
 
-def salida_for(rules: Rules, lead: Tile, score: int) -> int:
-    """Return what a salida on that lead pays to a side with that score."""
+def salida_for(rules: Rules, lead: Tile) -> int:
+    """Return what a salida on that lead is worth."""
     bonus = rules.pays(Scored.SALIDA)
-    return short_of_target(rules, score, bonus if lead.is_double else 2 * bonus)
+    return bonus if lead.is_double else 2 * bonus
 
 
-def pase_corrido(rules: Rules, turns: Sequence[Turn], score: int) -> int:
-    """Return the bonus for a third pass in a row. It goes to the next seat, who has that score."""
+def pase_corrido(rules: Rules, turns: Sequence[Turn]) -> int:
+    """Return the bonus earned for the next seat by passing after these turns, as the third."""
     match turns:
         case [*_, Turn(move=Pass()), Turn(move=Pass())]:
-            return short_of_target(rules, score, rules.pays(Scored.PASE_CORRIDO))
+            return rules.pays(Scored.PASE_CORRIDO)
     return 0
 
 
@@ -136,14 +136,17 @@ def credited(scores: Scores, side: int, points: int) -> Scores:
     return (*scores[:side], scores[side] + points, *scores[side + 1 :])
 
 
+def block_rivals(rules: Rules, players: int, locker: int) -> tuple[tuple[int, ...], ...]:
+    """Return the groups of seats whose counts are compared in a blocked hand."""
+    if rules.blocked_in_force is Blocked.LOCKER_OR_NEXT:
+        return (locker,), ((locker + 1) % players,)
+    return rules.sides(players)
+
+
 def _taker_of_block(rules: Rules, loads: Sequence[Load], finish: Finish) -> int | None:
     """Return the seat that takes a blocked hand, or None for a tie."""
     rule = rules.blocked_in_force
-    if rule is Blocked.LOCKER_OR_NEXT:
-        locker = finish.last_to_play
-        rivals: Sequence[tuple[int, ...]] = [(locker,), ((locker + 1) % len(loads),)]
-    else:
-        rivals = rules.sides(len(loads))
+    rivals = block_rivals(rules, len(loads), finish.last_to_play)
     counts = [_block_count(rule, [loads[seat] for seat in seats]) for seats in rivals]
     lowest = min(counts)
     if counts.count(lowest) > 1:

@@ -18,6 +18,7 @@ class PublicView(views.PublicView[HandResult]):
     line: Line
     forced_lead: Tile | None  # it is announced with the deal, so it is no secret
     lead_given: bool  # the leader has let their partner lead
+    needs_tie_break: bool = False  # the match has had its hands, but the best score is shared
 
 
 @dataclass(frozen=True, slots=True)

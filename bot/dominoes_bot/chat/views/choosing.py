@@ -26,7 +26,7 @@ def games(
             _(kind.view.name),
             action(kind.key),
             kind.key == chosen,
-            blurb(kind),
+            blurb(kind, kind.standard),
             kind.view.billing.group.value,
         )
         for kind in kinds
@@ -34,9 +34,9 @@ def games(
     return Menu(prompt, options)
 
 
-def blurb(kind: AnyKind) -> str:
-    billing = kind.view.billing
-    return dotted([_(billing.blurb), _("about {minutes} min", minutes=billing.minutes)])
+def blurb(kind: AnyKind, options: Options) -> str:
+    length = _("about {minutes} min", minutes=kind.view.minutes(options))
+    return dotted([_(kind.view.billing.blurb), length])
 
 
 def house_rules(

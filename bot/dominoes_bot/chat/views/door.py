@@ -113,14 +113,15 @@ def mention(subcommand: str, command_id: int | None) -> str:
 
 def _chosen_game(setup: Setup, preferences: Preferences, venue: Venue) -> Card:
     kind = setup.kind
+    blurb = choosing.blurb(kind, setup.options)
     if kind.command:  # a pastime, whose choices are its own buttons
-        return Card(choosing.blurb(kind), _(kind.view.name))
+        return Card(blurb, _(kind.view.name))
     choices = [
         computer_name(preferences.level or DEFAULT_LEVEL),
         ngettext("{n} player", "{n} players", preferences.seats_for(kind)),
         clock_name(setup.clock) if _has_clocks(venue) else None,
     ]
-    return Card(lines(choosing.blurb(kind), dotted(choices)), kind.view.title(setup.options))
+    return Card(lines(blurb, dotted(choices)), kind.view.title(setup.options))
 
 
 def _new_game_rows(kind: AnyKind, venue: Venue) -> list[Row]:

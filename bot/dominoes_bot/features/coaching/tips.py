@@ -94,6 +94,7 @@ def hinted(table: Table, seat: int, tip: Tip[Move]) -> Private:
 
 
 def points(amount: float) -> str:
-    if amount < 1:  # where a whole hand is worth one
-        return _("{percent}% of a point", percent=round(10 * amount) * 10)
+    tenths = max(1, round(10 * amount))
+    if tenths < 10:  # where a whole hand is worth one
+        return _("{percent}% of a point", percent=10 * tenths)
     return ngettext("{n} point", "{n} points", round(amount))

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from dominoes_bot.games.castle_rock.picture import draw_castle_rock
 from dominoes_bot.games.pastime import PastimeView, begun
 from dominoes_bot.ui.game_view import Billing, Group, TableInfo
-from dominoes_bot.ui.language import N_, _, all_of, ngettext
+from dominoes_bot.ui.language import N_, _, any_of, ngettext
 from dominoes_bot.ui.screen import (
     MENU,
     ROW,
@@ -76,7 +76,7 @@ class CastleRockView(PastimeView[Options, PublicView, PublicView]):
         if not public.row:
             return _("The row is empty.")
         row = ", ".join(f"#{place} {tile}" for place, tile in enumerate(public.row, 1))
-        places = all_of(map(_places, public.removals))
+        places = any_of(map(_places, public.removals))
         return lines(
             _("The row: {tiles}.", tiles=row),
             _("You can remove {places}.", places=places) if places else None,

@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from itertools import groupby, islice
+from itertools import groupby
 from typing import Any, Generic, TypeVar
 
 from dominoes_bot.ui.game_view import TableInfo
@@ -15,7 +15,8 @@ from dominoes_engine.views import PublicView, SeatView
 PublicT = TypeVar("PublicT", bound=PublicView[Any])
 
 # Someone who is stuck or away for many rounds is told only this many characters of the latest.
-_LONGEST = 900
+# A message holds 2,000, and its title and status need the rest.
+_LONGEST = 1400
 
 
 @dataclass
@@ -23,6 +24,7 @@ class Step:
     """What one sentence tells of a seat's turn: any draws, and then some plays or a pass."""
 
     seat: int
+    place: int  # of its last move, among the hand's turns
     draws: int = 0
     drawn: Sequence[Tile] = ()  # the tiles of those draws, if the reader drew them
     plays: list[Play] = field(default_factory=list)  # all on one end
@@ -56,24 +58,43 @@ class Story(ABC, Generic[PublicT]):
     def is_automatic(self, step: Step) -> bool:
         """Say whether the rules made this step without the player being asked."""
 
-    def name_plays(self, step: Step) -> str:
-        """Name the tiles that another seat played. A game may add where they went."""
-        return all_of(play.tile for play in step.plays)
+    @abstractmethod
+    def with_place(self, step: Step, tiles: str) -> str:
+        """Add to the names of a step's tiles where they went, unless that goes without saying."""
+
+    def remark(self, step: Step) -> str:
+        """Say what a step scored, or would have scored but for some rule."""
+        return ""
+
+    def had_two_numbers(self, step: Step) -> bool:
+        """Say whether the step's tile could have gone on either of its two numbers."""
+        tile = step.plays[-1].tile
+        facing = self.public.turns[step.place].facing
+        return not tile.is_double and tile.high in facing and tile.low in facing
 
     def news(self) -> str:
         """Tell every turn since the reader's last tap. For the channel, tell the last round."""
         goes = self._last_round() if self.own is None else self._since_last_tap()
-        sentences = [self.sentence(step) for go in reversed(goes) for step in go]
+        steps = (step for go in reversed(goes) for step in go)
+        sentences = [f"{self.sentence(step)} {self.remark(step)}".rstrip() for step in steps]
         return _latest_that_fit(sentences)
 
     def sentence(self, step: Step) -> str:
         return self._own_sentence(step) if step.seat == self.reader else self._their_sentence(step)
 
     def _last_round(self) -> list[Go]:
-        goes = list(islice(self._goes(), self.public.players))
-        # The oldest of a whole round is by the seat that is on turn again.
-        if len(goes) == self.public.players and self._is_plain(goes[-1]):
-            goes.pop()
+        """Go back further if need be, since moves that need no asking can fill a whole round."""
+        goes: list[Go] = []
+        has_a_choice = False
+        for go in self._goes():
+            if has_a_choice and len(goes) >= self.public.players:
+                break
+            # The oldest of a whole round is by the seat that is on turn again.
+            if has_a_choice and len(goes) == self.public.players - 1 and self._is_plain(go):
+                break
+            goes.append(go)
+            if not all(map(self.is_automatic, go)):
+                has_a_choice = True
         return goes
 
     def _since_last_tap(self) -> list[Go]:
@@ -91,8 +112,8 @@ class Story(ABC, Generic[PublicT]):
         return not step.late and not self.is_automatic(step)
 
     def _is_plain(self, go: Go) -> bool:
-        """Say whether the seat simply chose some tiles and played them."""
-        return all(self._was_chosen(step) and not step.draws for step in go)
+        """Say whether the seat simply chose some tiles and played them, for no score."""
+        return all(self._was_chosen(step) and not (step.draws or self.remark(step)) for step in go)
 
     def _goes(self) -> Iterator[Go]:
         """Yield the goes of this hand, the newest first."""
@@ -113,12 +134,13 @@ class Story(ABC, Generic[PublicT]):
         turns = self.public.turns
         # `info.late` counts back from the newest event, which may be the end of the hand.
         events = len(turns) + 1 if self.public.reveal else len(turns)
-        steps = [Step(seat)]
+        steps = [Step(seat, places[0])]
         for place in places:
             turn = turns[place]
             if not steps[-1].takes_in(turn):
-                steps.append(Step(seat))
+                steps.append(Step(seat, place))
             step = steps[-1]
+            step.place = place
             step.points += turn.points
             if events - place in self.info.late:
                 step.late = True
@@ -130,18 +152,25 @@ class Story(ABC, Generic[PublicT]):
                 step.passed = True
         return steps
 
+    def _name_plays(self, step: Step) -> str:
+        return self.with_place(step, all_of(play.tile for play in step.plays))
+
     def _their_sentence(self, step: Step) -> str:
         name = self.info.names[step.seat]
+        if step.late and step.plays and not step.draws:
+            return ngettext(
+                "⏱ {name} ran out of time, so {tile} was played for them.",
+                "⏱ {name} ran out of time, so {tile} were played for them.",
+                len(step.plays),
+                name=name,
+                tile=self._name_plays(step),
+            )
+        moves = self._their_moves(step, name)
+        return _("⏱ {name} ran out of time.", name=name) + " " + moves if step.late else moves
+
+    def _their_moves(self, step: Step, name: str) -> str:
         if step.plays:
-            tile = self.name_plays(step)
-            if step.late:
-                return ngettext(
-                    "⏱ {name} ran out of time, so {tile} was played for them.",
-                    "⏱ {name} ran out of time, so {tile} were played for them.",
-                    len(step.plays),
-                    name=name,
-                    tile=tile,
-                )
+            tile = self._name_plays(step)
             if step.draws:
                 return _(
                     "{name} drew {count}, then played {tile}.",
@@ -150,8 +179,6 @@ class Story(ABC, Generic[PublicT]):
                     tile=tile,
                 )
             return _("{name} played {tile}.", name=name, tile=tile)
-        if step.late:
-            return _("⏱ {name} ran out of time, and had nothing to play.", name=name)
         if not step.passed:
             return _("{name} drew {count}.", name=name, count=step.draws)
         if step.draws:
@@ -159,33 +186,34 @@ class Story(ABC, Generic[PublicT]):
         return _("{name} passed.", name=name)
 
     def _own_sentence(self, step: Step) -> str:
-        if step.draws and step.plays and not step.late:  # only the last tile drawn can have fitted
-            return ngettext(
-                "You drew {tiles} and played it.",
-                "You drew {tiles}, and played the last.",
-                step.draws,
-                tiles=all_of(step.drawn),
-            )
+        if step.draws and step.plays and not step.late:
+            last_drawn = str(step.drawn[-1])  # which is the only one that can have fitted
+            if self._name_plays(step) == last_drawn:
+                return ngettext(
+                    "You drew {tiles} and played it.",
+                    "You drew {tiles}, and played the last.",
+                    step.draws,
+                    tiles=all_of(step.drawn),
+                )
         said = []
         if step.draws:
             said.append(_("You drew {tiles}.", tiles=all_of(step.drawn)))
         if step.passed:
             said.append(_("You had to pass."))
         if step.plays:
-            said.append(_own_plays(step))
+            said.append(self._own_plays(step))
         return " ".join(said)
 
-
-def _own_plays(step: Step) -> str:
-    tile = all_of(play.tile for play in step.plays)
-    if not step.late:
-        return _("You played {tile}.", tile=tile)
-    return ngettext(
-        "⏱ Your time ran out, so {tile} was played for you.",
-        "⏱ Your time ran out, so {tile} were played for you.",
-        len(step.plays),
-        tile=tile,
-    )
+    def _own_plays(self, step: Step) -> str:
+        tile = self._name_plays(step)
+        if not step.late:
+            return _("You played {tile}.", tile=tile)
+        return ngettext(
+            "⏱ Your time ran out, so {tile} was played for you.",
+            "⏱ Your time ran out, so {tile} were played for you.",
+            len(step.plays),
+            tile=tile,
+        )
 
 
 def _latest_that_fit(sentences: list[str]) -> str:

@@ -7,8 +7,9 @@ from random import Random
 from typing import Any, TypeVar
 
 from dominoes_bot.games.hand_by_hand.house import RulesT
+from dominoes_bot.games.hand_by_hand.plates import is_in_play
 from dominoes_bot.games.hand_by_hand.story import PublicT
-from dominoes_bot.games.words import Names, tiles_text
+from dominoes_bot.games.words import Names, seat_notes, tiles_text
 from dominoes_bot.pictures.png import Strip
 from dominoes_bot.pictures.verdict import Shown, draw_verdict
 from dominoes_bot.ui.game_view import GameView, TableInfo
@@ -58,8 +59,8 @@ class HandView(GameView[RulesT, PublicT, SeatT]):
         """Tell the story to that seat or to the channel, with any warning of what must follow."""
 
     @abstractmethod
-    def described(self, public: PublicT, info: TableInfo) -> str:
-        """Say all that the board's picture shows, for someone who cannot see it."""
+    def table_in_words(self, public: PublicT, info: TableInfo, reader: int | None) -> str:
+        """Give the tiles on the table, the counts and the scores, to a seat or to the channel."""
 
     @abstractmethod
     def board_picture(self, public: PublicT, info: TableInfo) -> bytes: ...
@@ -98,6 +99,18 @@ class HandView(GameView[RulesT, PublicT, SeatT]):
 
     def board_title(self, public: PublicT, info: TableInfo) -> str:
         return info.title
+
+    def name_choices(self, view: SeatT, names: Names) -> str:
+        """Name the tiles that fit. A game may add where they can go."""
+        return any_of(_tiles_of(view.plays))
+
+    def described(self, public: PublicT, info: TableInfo, reader: int | None = None) -> str:
+        """Say all that the picture shows but the reader's rack, for someone who cannot see it."""
+        turn = None
+        if is_in_play(public, info) and public.turn != reader:
+            assert public.turn is not None
+            turn = _("It is {name}'s turn.", name=info.names[public.turn])
+        return lines(turn, self.table_in_words(public, info, reader), seat_notes(info))
 
     def other_moves(self, view: SeatT, info: TableInfo) -> Sequence[Row]:
         """Return buttons for any moves of the game's own, to go under the tiles."""
@@ -162,8 +175,19 @@ class HandView(GameView[RulesT, PublicT, SeatT]):
     ) -> Card:
         """Show the table from one seat, under that text."""
         draw = partial(self.hand_picture, view, info, playable, under)
-        words = lines(_own_tiles(view, playable), self.described(_public_of(view), info))
+        words = lines(self._rack(view, info), self.described(_public_of(view), info, view.seat))
         return illustrated(text, draw, words, title)
+
+    def _rack(self, view: SeatT, info: TableInfo) -> str:
+        if not view.hand:  # a last tile can win the match before its hand is settled
+            return ""
+        held = _("Your tiles: {tiles}.", tiles=tiles_text(view.hand))
+        if info.over or not view.on_turn:
+            return held
+        if not view.plays:
+            return held + " " + _("Your turn: nothing fits, so draw.")
+        choices = self.name_choices(view, info.names)
+        return held + " " + _("Your turn: you can play {tiles}.", tiles=choices)
 
     def name_move(self, view: SeatT, move: object, names: Names) -> str:
         if isinstance(move, Play):
@@ -181,7 +205,7 @@ class HandView(GameView[RulesT, PublicT, SeatT]):
             labels = _("Played: on {end}", end=played_end), _("Better: on {end}", end=better_end)
         shown = Shown(played.tile, labels[0]), Shown(better.tile, labels[1])
         band = partial(draw_verdict, *shown, view.public.tile_set.top)
-        return self.card(view, info, text, _tiles_of([played, better]), under=band)
+        return self.card(view, info, text, _tiles_of(view.plays), under=band)
 
     def _example(self, options: RulesT) -> SeatT:
         """Return a position from the opening of a real hand, which the computer plays."""
@@ -210,15 +234,6 @@ def _public_of(view: SeatView) -> Any:
 
 def _tiles_of(plays: Iterable[Play]) -> list[Tile]:
     return list(dict.fromkeys(play.tile for play in plays))
-
-
-def _own_tiles(view: SeatView, playable: Playable) -> str:
-    held = _("Your tiles: {tiles}.", tiles=tiles_text(view.hand))
-    if playable is None:
-        return held
-    if playable:
-        return held + " " + _("Your turn: you can play {tiles}.", tiles=any_of(playable))
-    return held + " " + _("Your turn: nothing fits, so draw.")
 
 
 def _tile_rows(view: SeatView, info: TableInfo, ways: dict[Tile, list[int]]) -> Sequence[Row]:

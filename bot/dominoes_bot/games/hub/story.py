@@ -1,15 +1,16 @@
-"""What a hub game adds to the story of a hand, and its table in words."""
+"""What a hub game adds to the story of a hand."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 from dominoes_bot.games.hand_by_hand.plates import is_in_play
 from dominoes_bot.games.hand_by_hand.story import Step, Story
-from dominoes_bot.games.words import Names, tile_counts, tiles_text
+from dominoes_bot.games.words import Names, as_sentence, tiles_text
 from dominoes_bot.ui.game_view import TableInfo
 from dominoes_bot.ui.language import _, ngettext
-from dominoes_bot.ui.screen import dotted, lines
+from dominoes_bot.ui.screen import lines
 from dominoes_engine import Tile
-from dominoes_engine.hub import MEXICAN, Feet, HandResult, PublicView, Trains, train_of
+from dominoes_engine.hub import MEXICAN, HandResult, PublicView, Rules, Trains, train_of
+from dominoes_engine.tiles import DOUBLE_BLANK
 
 
 class HubStory(Story[PublicView]):
@@ -17,12 +18,14 @@ class HubStory(Story[PublicView]):
         """Nobody is asked to draw or pass, nor as a rule to play the tile that they drew."""
         return step.draws > 0 or step.passed
 
-    def name_plays(self, step: Step) -> str:
-        tiles = super().name_plays(step)
+    def with_place(self, step: Step, tiles: str) -> str:
         layout = self.public.layout
         end = step.plays[0].end
         assert end
-        if not isinstance(layout, Trains) or end == train_of(step.seat):
+        if not isinstance(layout, Trains):
+            is_plain = not self.had_two_numbers(step)
+            return tiles if is_plain else _("{tile} on the {end}", tile=tiles, end=end)
+        if end == train_of(step.seat):
             return tiles
         return on_train(layout, tiles, end, self.info.names, self.reader)
 
@@ -68,7 +71,14 @@ def headline(result: HandResult) -> str:
     return _("Blocked") if result.went_out is None else _("Domino!")
 
 
-def reveal(result: HandResult, names: Names) -> str:
+def double_blank(result: HandResult, rules: Rules) -> str | None:
+    """Say what the double blank cost, if anyone was caught with it: its pips would not add up."""
+    if rules.double_blank and any(DOUBLE_BLANK in tiles for tiles in result.hands):
+        return f"{DOUBLE_BLANK} = {rules.double_blank}"
+    return None
+
+
+def reveal(result: HandResult, rules: Rules, names: Names) -> str:
     """Turn every hand over, and give what each costs."""
     if result.went_out is None:
         how = _("Nobody can play.")
@@ -79,35 +89,14 @@ def reveal(result: HandResult, names: Names) -> str:
         for name, tiles, points in zip(names, result.hands, result.points, strict=True)
         if tiles
     )
-    return lines(f"{headline(result)} {how}", *held, _totals(names, result.scores))
-
-
-def described(public: PublicView, names: Names) -> str:
-    """Say what the board's picture shows, for someone who cannot see it."""
-    layout = public.layout
-    counts = [*tile_counts(names, public.tile_counts), _("Boneyard {count}", count=public.boneyard)]
     return lines(
-        " ".join(_trains(layout, names)) if isinstance(layout, Trains) else _open_ends(layout),
-        dotted(counts),
-        _totals(names, public.scores),
+        f"{as_sentence(headline(result))} {how}",
+        *held,
+        double_blank(result, rules),
+        totals(names, result.scores),
     )
 
 
-def _trains(layout: Trains, names: Names) -> Iterator[str]:
-    for seat, name in enumerate(names):
-        number = layout.tip(seat)
-        if seat in layout.marked:
-            yield _("{name}'s train ends in {number}, and is marked.", name=name, number=number)
-        else:
-            yield _("{name}'s train ends in {number}.", name=name, number=number)
-    yield _("The Mexican train ends in {number}.", number=layout.tip(layout.mexican))
-
-
-def _open_ends(layout: Feet) -> str | None:
-    numbers = sorted(tip.outer for tip in layout.tips)
-    return _("Open ends: {ends}.", ends=", ".join(map(str, numbers))) if numbers else None
-
-
-def _totals(names: Names, scores: Sequence[int]) -> str:
+def totals(names: Names, scores: Sequence[int]) -> str:
     each = (f"{name} {score}" for name, score in zip(names, scores, strict=True))
     return _("Totals, lowest wins: {scores}.", scores=", ".join(each))

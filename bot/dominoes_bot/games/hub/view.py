@@ -6,7 +6,7 @@ from functools import partial
 from dominoes_bot.games.hand_by_hand import house
 from dominoes_bot.games.hand_by_hand.plates import for_reveal, seat_plates
 from dominoes_bot.games.hand_by_hand.view import Band, HandView, Playable, ways_to_play
-from dominoes_bot.games.hub import rules, story
+from dominoes_bot.games.hub import described, rules, story
 from dominoes_bot.games.hub.picture.reveal import RevealWords, draw_reveal
 from dominoes_bot.games.hub.picture.table import draw_table
 from dominoes_bot.games.words import Names, hand_number_of, tiles_text
@@ -15,7 +15,17 @@ from dominoes_bot.ui.language import N_, _
 from dominoes_bot.ui.screen import Button, Card, Row, Style, dotted, illustrated, in_rows, lines
 from dominoes_engine import Tile
 from dominoes_engine.computer import hub as computer
-from dominoes_engine.hub import MEXICAN, Match, Play, PublicView, Rules, SeatView, Trains, train_of
+from dominoes_engine.hub import (
+    GAMES,
+    MEXICAN,
+    Match,
+    Play,
+    PublicView,
+    Rules,
+    SeatView,
+    Trains,
+    train_of,
+)
 
 _BILLINGS = {
     "mexican-train": (
@@ -41,6 +51,9 @@ class HubView(HandView[Rules, PublicView, SeatView]):
         length = house.worded("rounds", options.rounds)
         return dotted([_(self.name), length, *house.differences(options)])
 
+    def minutes(self, options: Rules) -> int:
+        return round(self.billing.minutes * options.rounds / GAMES[options.game].rounds)
+
     def rules(self, options: Rules) -> str:
         return rules.explained(options)
 
@@ -53,8 +66,14 @@ class HubView(HandView[Rules, PublicView, SeatView]):
     def news(self, public: PublicView, info: TableInfo, own: SeatView | None = None) -> str:
         return lines(story.HubStory(public, info, own).news(), story.warning(public, info))
 
-    def described(self, public: PublicView, info: TableInfo) -> str:
-        return story.described(public, info.names)
+    def table_in_words(self, public: PublicView, info: TableInfo, reader: int | None) -> str:
+        return described.table(public, info, reader)
+
+    def name_choices(self, view: SeatView, names: Names) -> str:
+        layout = view.public.layout
+        if isinstance(layout, Trains):
+            return described.choices_by_train(view, layout, names)
+        return super().name_choices(view, names)
 
     def board_picture(self, public: PublicView, info: TableInfo) -> bytes:
         return draw_table(public, info)
@@ -70,11 +89,12 @@ class HubView(HandView[Rules, PublicView, SeatView]):
         words = RevealWords(
             headline=story.headline(result),
             went_out=_("went out"),
-            footer=dotted([progress, _("lowest wins")]),
+            footer=dotted([progress, _("lowest wins"), story.double_blank(result, public.rules)]),
         )
         plates = for_reveal(seat_plates(public, info, info.notes))
         draw = partial(draw_reveal, result, plates, words, public.tile_set.top)
-        return illustrated(text, draw, story.reveal(result, info.names), title)
+        in_words = lines(story.reveal(result, public.rules, info.names), progress)
+        return illustrated(text, draw, in_words, title)
 
     def open_hands(self, views: Sequence[SeatView], info: TableInfo, text: str, title: str) -> Card:
         """Eight racks would not fit, so only the seat on turn has one. The text lists them all."""

@@ -2,6 +2,7 @@
 
 from dominoes_bot.ui.game_view import Billing, Group
 from dominoes_bot.ui.language import N_
+from dominoes_engine.line.rules import Award, Rules
 
 
 def _classic(blurb: str, minutes: int) -> Billing:
@@ -29,3 +30,38 @@ BILLINGS = {
     "jamaican": (N_("Jamaican"), _caribbean(N_("Pairs: six hands to love"), minutes=65)),
     "cut-throat": (N_("Cut-throat"), _caribbean(N_("Three or four, each alone"), minutes=65)),
 }
+
+# The hands in a match under a game's own rules: the mean of 80 between the fewest Medium players.
+_USUAL_HANDS = {
+    "draw": 11,
+    "block": 28,
+    "family-draw": 18,
+    "family-block": 23,
+    "all-fives": 4,
+    "partners": 11,
+    "puerto-rican": 14,
+    "jamaican": 34,
+    "puerto-rican-500": 16,
+    "cuban": 5,
+    "dominican": 11,
+    "cut-throat": 29,
+}
+
+
+def minutes_for(rules: Rules) -> int:
+    """Scale a game's usual time to a house rule on its length."""
+    _name, billing = BILLINGS[rules.game]
+    hands = _likely_hands(rules)
+    if rules.hands:
+        hands = min(hands, rules.hands)
+    return round(billing.minutes * max(1, hands) / _USUAL_HANDS[rules.game])
+
+
+def _likely_hands(rules: Rules) -> float:
+    usual = _USUAL_HANDS[rules.game]
+    share = rules.target / rules.standard.target
+    if rules.wipes:  # the further off the target, the more often the scores are wiped on the way
+        return usual * share**2
+    if rules.award is Award.SIX_LOVE:  # the losers take some hands too
+        return 1.6 * rules.target
+    return usual * share

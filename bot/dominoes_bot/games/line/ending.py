@@ -2,11 +2,12 @@
 
 from collections.abc import Sequence
 
-from dominoes_bot.games.words import Names, hand_number_of, tiles_text
+from dominoes_bot.games.line import block
+from dominoes_bot.games.words import Names, as_sentence, hand_number_of, tiles_text
 from dominoes_bot.ui.language import N_, _, all_of, ngettext
 from dominoes_bot.ui.screen import lines
 from dominoes_engine.line import Play, PublicView
-from dominoes_engine.line.rules import Award, Blocked, Scored
+from dominoes_engine.line.rules import Award, Scored
 from dominoes_engine.line.scoring import flourish
 from dominoes_engine.tiles import Tile, pips
 
@@ -15,14 +16,6 @@ _BONUSES = {
     Scored.CAPICUA: N_("{points} capicúa"),
     Scored.CHUCHAZO: N_("{points} chuchazo"),
     Scored.TRANQUE: N_("{points} tranque"),
-}
-_BLOCKS = {
-    Blocked.FEWEST_PIPS: N_("The fewest pips win."),
-    Blocked.FEWEST_TILES: N_("The fewest tiles win, then the fewest pips."),
-    Blocked.LIGHTEST_HAND: N_("The lightest single hand wins."),
-    Blocked.LOCKER_OR_NEXT: N_(
-        "The lighter of whoever locked it and the next seat wins; if level, the leader."
-    ),
 }
 
 
@@ -66,7 +59,7 @@ def reveal(public: PublicView, names: Names) -> str:
     """Turn every hand over, and give the arithmetic."""
     result = public.results[-1]
     if result.went_out is None:
-        how = how_a_block_is_won(public)
+        how = block.explained(public, names)
     else:
         how = _("{name} went out.", name=names[result.went_out])
     held = [
@@ -75,28 +68,30 @@ def reveal(public: PublicView, names: Names) -> str:
         if tiles
     ]
     return lines(
-        f"{headline(public)} {how}",
+        f"{as_sentence(headline(public))} {how}",
         *held,
         outcome(public, names),
-        scores(public, names, result.scores),
+        scores(public, names, result.scores, len(public.results)),
     )
 
 
-def scores(public: PublicView, names: Names, by_side: Sequence[int]) -> str:
+def scores(public: PublicView, names: Names, by_side: Sequence[int], hand_number: int) -> str:
     each = (f"{side_name(public, names, side)} {score}" for side, score in enumerate(by_side))
-    length = goal(public, public.hand_number)
+    length = goal(public, hand_number)
     return _("Score: {scores}, {length}.", scores=", ".join(each), length=length)
 
 
 def goal(public: PublicView, hand_number: int) -> str:
     """Say how far the match goes: to its target, or for a number of hands."""
+    if is_tie_break(public, hand_number):
+        return _("tie-break")
     if public.rules.hands:
         return hand_number_of(hand_number, public.rules.hands)
     return _("to {target}", target=public.rules.target)
 
 
-def how_a_block_is_won(public: PublicView) -> str:
-    return _(_BLOCKS[public.rules.blocked_in_force])
+def is_tie_break(public: PublicView, hand_number: int) -> bool:
+    return public.rules.hands is not None and hand_number > public.rules.hands
 
 
 def outcome(public: PublicView, names: Names) -> str:
@@ -107,7 +102,13 @@ def outcome(public: PublicView, names: Names) -> str:
     side = side_name(public, names, result.winner)
     if result.wiped:
         zeros = "–".join("0" for _side in public.sides)
-        return _("{side} won from zero: back to {zeros}", side=side, zeros=zeros)
+        return ngettext(
+            "{side} wins from zero: back to {zeros}",
+            "{side} win from zero: back to {zeros}",
+            len(public.sides[result.winner]),
+            side=side,
+            zeros=zeros,
+        )
     if taken_off := dict(result.items).get(Scored.TOO_FEW):
         return _(
             "{side} needs {least} to open, so {points} scores nothing",
@@ -130,6 +131,8 @@ def working(public: PublicView) -> str:
     items = dict(result.items)
     if Scored.TOO_FEW in items:
         return ""
+    if Scored.AFTER_TIE in items:
+        return _("1 + 1 after a tie") + f" = {result.award}"
     pips_held = [points for scored, points in result.items if scored is Scored.PIPS]
     bonuses = [
         _(words, points=items[bonus], number=len(public.results))

@@ -1,14 +1,17 @@
 """What a line game adds to the story of a hand, and its table in words."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
+from dominoes_bot.games.hand_by_hand.plates import is_in_play
 from dominoes_bot.games.hand_by_hand.story import Step, Story
-from dominoes_bot.games.line import ending
+from dominoes_bot.games.line import block, ending
 from dominoes_bot.games.words import Names, tile_counts
+from dominoes_bot.ui.game_view import TableInfo
 from dominoes_bot.ui.language import N_, _
 from dominoes_bot.ui.screen import dotted, lines
 from dominoes_engine import Tile
-from dominoes_engine.line import End, Line, PublicView
+from dominoes_engine.line import Draw, End, Line, Pass, PublicView, scoring
 
 _END_NAMES = {
     End.LEFT: N_("Left"),
@@ -31,15 +34,29 @@ class LineStory(Story[PublicView]):
         if public.lead_given and len(public.turns) < 2:
             said.insert(0, self._lead_given())
         if public.reveal and public.reveal.went_out is None:
-            said += [_("Nobody can play."), ending.how_a_block_is_won(public)]
+            said += [_("Nobody can play."), block.explained(public, self.info.names)]
+        if public.needs_tie_break and not self.info.over:
+            said.append(_("**The best score is shared, so one more hand is played.**"))
         return " ".join(filter(None, said))
 
     def sentence(self, step: Step) -> str:
         if _is_lead(step) and not step.late:
-            said = self._lead(step.seat, step.plays[0].tile)
-        else:
-            said = super().sentence(step)
-        return f"{said} **{self._scored(step)}**" if step.points else said
+            return self._lead(step.seat, step.plays[0].tile)
+        return super().sentence(step)
+
+    def with_place(self, step: Step, tiles: str) -> str:
+        if not self.had_two_numbers(step):
+            return tiles
+        number = self._line_after(step).laid[-1].inner
+        return _("{tile} on the {end}", tile=tiles, end=number)
+
+    def remark(self, step: Step) -> str:
+        return f"**{self._scored(step)}**" if step.points else self._unpaid(step)
+
+    def _line_after(self, step: Step) -> Line:
+        line = self.public.line
+        tiles = [laid.tile for laid in line.laid]
+        return replace(line, laid=line.laid[: tiles.index(step.plays[0].tile) + 1])
 
     def _lead(self, seat: int, tile: Tile) -> str:
         is_forced = self.public.forced_lead is not None
@@ -74,6 +91,25 @@ class LineStory(Story[PublicView]):
             return f"+{step.points}"
         return _("Salida: +{points}.", points=step.points)
 
+    def _unpaid(self, step: Step) -> str:
+        """Say why a step scored nothing, if it looks as though it should have."""
+        rules = self.public.rules
+        if rules.first_score and step.plays:
+            count = scoring.points_for(rules, self._line_after(step), score=rules.first_score)
+            if count:
+                return _(
+                    "The ends make {count}, but it takes {least} to open.",
+                    count=count,
+                    least=rules.first_score,
+                )
+        if rules.bonus:
+            before = self.public.turns[: step.place]
+            if step.plays and scoring.salida(rules, before):
+                return _("The salida is not paid, since it would reach the target.")
+            if step.passed and scoring.pase_corrido(rules, before):
+                return _("The pase corrido is not paid, since it would reach the target.")
+        return ""
+
 
 def _is_lead(step: Step) -> bool:
     return bool(step.plays) and step.plays[0].end is None
@@ -91,9 +127,10 @@ def warning(public: PublicView, names: Names) -> str | None:
     )
 
 
-def described(public: PublicView, names: Names) -> str:
-    """Say all that the board's picture shows, for someone who cannot see it."""
-    counts = tile_counts(names, public.tile_counts)
+def described(public: PublicView, info: TableInfo, reader: int | None) -> str:
+    """Give the line, the counts and the scores, for someone who cannot see the picture."""
+    names = info.names
+    counts = tile_counts(names, public.tile_counts, reader)
     if public.rules.draws:
         counts.append(_("Boneyard {count}", count=public.boneyard))
     if public.rules.fives:
@@ -101,8 +138,29 @@ def described(public: PublicView, names: Names) -> str:
     return lines(
         " ".join(_line_in_words(public.line)),
         dotted(counts),
-        ending.scores(public, names, public.scores),
+        dotted(_who_was_stuck(public, names, reader)) if is_in_play(public, info) else None,
+        ending.scores(public, names, public.scores, public.hand_number),
     )
+
+
+def _who_was_stuck(public: PublicView, names: Names, reader: int | None) -> Iterator[str]:
+    for seat, name in enumerate(names):
+        if seat != reader and (note := stuck_on(public, seat)):
+            yield f"{name} {note}"
+
+
+def stuck_on(public: PublicView, seat: int) -> str | None:
+    """Say on which numbers a seat passed or drew, if it did in its latest turn."""
+    own = [turn for turn in public.turns if turn.seat == seat]
+    if not own:
+        return None
+    numbers = ", ".join(map(str, own[-1].facing))
+    if isinstance(own[-1].move, Pass):
+        return _("passed on {numbers}", numbers=numbers)
+    # A draw is the seat's latest move, or comes just before the play that ended its turn.
+    if any(isinstance(turn.move, Draw) for turn in own[-2:]):
+        return _("drew on {numbers}", numbers=numbers)
+    return None
 
 
 def _line_in_words(line: Line) -> Iterator[str]:

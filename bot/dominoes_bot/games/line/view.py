@@ -6,8 +6,8 @@ from functools import partial
 from dominoes_bot.games.hand_by_hand import house
 from dominoes_bot.games.hand_by_hand.plates import for_reveal
 from dominoes_bot.games.hand_by_hand.view import Band, HandView, Playable, ways_to_play
-from dominoes_bot.games.line import ending, rules, story
-from dominoes_bot.games.line.billing import BILLINGS
+from dominoes_bot.games.line import block, ending, rules, story
+from dominoes_bot.games.line.billing import BILLINGS, minutes_for
 from dominoes_bot.games.line.picture.reveal import RevealWords, draw_reveal
 from dominoes_bot.games.line.picture.table import draw_board, draw_hand, draw_open_table, plates
 from dominoes_bot.games.words import Names, tiles_text
@@ -37,7 +37,14 @@ class LineView(HandView[Rules, PublicView, SeatView]):
     def board_title(self, public: PublicView, info: TableInfo) -> str:
         if info.over:
             return info.title
+        if ending.is_tie_break(public, public.hand_number):
+            return dotted([info.title, _("Tie-break")])
+        if public.rules.hands == 1:
+            return info.title
         return dotted([info.title, _("Hand {number}", number=public.hand_number)])
+
+    def minutes(self, options: Rules) -> int:
+        return minutes_for(options)
 
     def caution(self, options: Rules) -> str:
         is_endless = options.wipes and not options.hands
@@ -60,8 +67,8 @@ class LineView(HandView[Rules, PublicView, SeatView]):
         told = story.LineStory(public, info, own).news()
         return lines(told, None if info.over else story.warning(public, info.names))
 
-    def described(self, public: PublicView, info: TableInfo) -> str:
-        return story.described(public, info.names)
+    def table_in_words(self, public: PublicView, info: TableInfo, reader: int | None) -> str:
+        return story.described(public, info, reader)
 
     def board_picture(self, public: PublicView, info: TableInfo) -> bytes:
         return draw_board(public, info)
@@ -72,16 +79,18 @@ class LineView(HandView[Rules, PublicView, SeatView]):
         return draw_hand(view, info, playable, under)
 
     def reveal(self, public: PublicView, info: TableInfo, text: str, title: str = "") -> Card:
+        result = public.results[-1]
         words = RevealWords(
             headline=ending.headline(public),
             went_out=_("went out"),
             outcome=ending.outcome(public, info.labels),
             working=ending.working(public),
             goal=ending.goal(public, len(public.results)),
+            deciding=tuple(block.deciding_counts(public)) if result.went_out is None else (),
         )
         draw = partial(
             draw_reveal,
-            public.results[-1],
+            result,
             for_reveal(plates(public, info)),
             words,
             ending.last_tile(public),

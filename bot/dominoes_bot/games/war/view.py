@@ -74,6 +74,11 @@ class WarView(PastimeView[Options, PublicView, PublicView]):
             sizes,
         )
 
+    def standing(self, public: PublicView, info: TableInfo) -> str:
+        if public.limit != SHORT_GAME or not public.last:
+            return ""
+        return _("trick {number} of {count}", number=public.tricks, count=public.limit)
+
     def story(self, public: PublicView, info: TableInfo) -> str:
         if not public.last:
             return _before_the_first_trick(public)

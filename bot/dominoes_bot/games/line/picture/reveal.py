@@ -1,9 +1,11 @@
 """The end of a hand: its name on a ribbon, every tile turned over, and the arithmetic."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import lru_cache
+from statistics import mean
 from typing import NamedTuple
 
+from dominoes_bot.games.line.block import Count
 from dominoes_bot.games.line.picture.table import RAIL_HEIGHT
 from dominoes_bot.pictures.canvas import WIDTH, Canvas
 from dominoes_bot.pictures.held import RIBBON, announcing, turn_over
@@ -19,7 +21,8 @@ from dominoes_engine.tiles import Tile, Tiles, pips
 _PANELS_TOP = RIBBON + 16
 _PANELS_BOTTOM = HEIGHT - RAIL_HEIGHT - 4
 _TILES_LEFT = 184
-_TOTAL_LEFT = WIDTH - 128
+_TOTAL_LEFT = WIDTH - 156
+_TOTAL_WIDTH = 124
 _LAST_TILE_HALF = 58
 _RAIL_TOP = HEIGHT - RAIL_HEIGHT
 _RAIL_ROOM = WIDTH - 32
@@ -34,6 +37,7 @@ class RevealWords(NamedTuple):
     outcome: str  # who scores what
     working: str  # only the sum, for when `outcome` is too long
     goal: str
+    deciding: tuple[Count, ...] = ()  # the counts that were compared, if the hand was blocked
 
 
 @lru_cache(maxsize=8)  # the board and every hand show the same
@@ -55,17 +59,44 @@ def draw_reveal(
         canvas.box(20, top + 4, WIDTH - 40, pitch - 16, 16, Colour.SHADOW)
         seats = [seat for seat, plate in enumerate(plates) if plate.side == side]
         row_height = (pitch - 16) // len(seats)
+        middles = {}
         for row, seat in enumerate(seats):
             y = top + 4 + row * row_height + row_height // 2
+            middles[seat] = y
             _draw_seat(canvas, plates[seat], result.hands[seat], y, row_height, set_top)
             if not result.hands[seat]:
                 _draw_going_out(canvas, words.went_out, last_tile, y, set_top)
-        total = sum(pips(result.hands[seat]) for seat in seats)
-        ink = Colour.GOLD if won else Colour.IVORY
-        canvas.text(str(total), WIDTH - 40, top + pitch // 2 - 4, 60, ink, "right")
+        _draw_counts(canvas, result, words.deciding, middles, Colour.GOLD if won else Colour.IVORY)
     _draw_outcome(canvas, words)
     _draw_scores(canvas, result, plates, words.goal)
     return canvas.png()
+
+
+def _draw_counts(
+    canvas: Canvas,
+    result: HandResult,
+    deciding: Sequence[Count],
+    middles: Mapping[int, int],
+    ink: Colour,
+) -> None:
+    """Draw a side's numbers, given the middle of each of its seats' rows.
+
+    In a blocked hand only a count that decided it is large. Other seats have their pips, small.
+    """
+    x = _TOTAL_LEFT + _TOTAL_WIDTH // 2
+    if not deciding:
+        total = sum(pips(result.hands[seat]) for seat in middles)
+        canvas.text(str(total), x, round(mean(middles.values())), 60, ink)
+        return
+    counted = [count for count in deciding if count.seats[0] in middles]
+    for seats, number, caption in counted:
+        y = round(mean(middles[seat] for seat in seats))
+        canvas.text(str(number), x, y - 14, 52, ink)
+        size = largest_size(caption, (26, 22), _TOTAL_WIDTH)
+        canvas.fitted(caption, x, y + 24, size, _TOTAL_WIDTH, ink, "centre")
+    for seat, y in middles.items():
+        if not any(seat in count.seats for count in counted):
+            canvas.text(str(pips(result.hands[seat])), x, y, 28, Colour.MUTED)
 
 
 def _draw_seat(
