@@ -47,7 +47,7 @@ async def put_release(version, place):
 def let_days_pass(home, days):
     """Make every copy beside the database that much older, in its name and on the disk."""
     for copy in (*copies.automatic(home), *copies.by_hand(home), *copies.left_behind(home)):
-        made = copies.made(copy)
+        made = copies.made_at(copy)
         earlier = made - timedelta(days=days)
         os.utime(copy, (earlier.timestamp(),) * 2)
         copy.rename(

@@ -70,9 +70,10 @@ class Contest:
 
     def outcomes(self, matches: int) -> Iterator[Outcome]:
         """Play on every core. A match depends only on its number, so the cores change nothing."""
+        matches_a_batch = 1 + matches // 500  # so that the progress bar moves in small steps
         pool = ProcessPoolExecutor(mp_context=get_context("spawn"))
         try:
-            yield from pool.map(self.play, range(matches), chunksize=1 + matches // 500)
+            yield from pool.map(self.play, range(matches), chunksize=matches_a_batch)
         except BrokenExecutor:
             raise BadPlayer("a player ended the process it was running in") from None
         finally:
@@ -80,10 +81,11 @@ class Contest:
 
     def play(self, number: int) -> Outcome:
         match = self.start
-        deals_number, side = divmod(number, len(match.sides))
+        deals_number, side_of_a = divmod(number, len(match.sides))
         deals_rng = Random(f"deals {self.seed} {deals_number}")
         moves_rng = Random(f"moves {self.seed} {number}")
-        a, b = find(self.a, match.game), find(self.b, match.game)
+        player_a = find(self.a, match.game)
+        player_b = find(self.b, match.game)
         choices = 0
         seconds = 0.0
         while match.winners is None:
@@ -94,14 +96,14 @@ class Contest:
             moves = match.moves(seat)
             if len(moves) == 1:
                 match = match.play(seat, moves[0])
-            elif seat in match.sides[side]:
+            elif seat in match.sides[side_of_a]:
                 began = time.process_time()
-                match = _after_turn(match, seat, self.a, a, moves_rng)
+                match = _after_turn(match, seat, self.a, player_a, moves_rng)
                 seconds += time.process_time() - began
                 choices += 1
             else:
-                match = _after_turn(match, seat, self.b, b, moves_rng)
-        return Outcome(side in match.winners, choices, seconds)
+                match = _after_turn(match, seat, self.b, player_b, moves_rng)
+        return Outcome(side_of_a in match.winners, choices, seconds)
 
 
 def _after_turn(match: AnyMatch, seat: int, name: str, player: Player, rng: Random) -> AnyMatch:
@@ -122,13 +124,14 @@ def _after_turn(match: AnyMatch, seat: int, name: str, player: Player, rng: Rand
 
 
 def find(name: str, game: str) -> Player:
-    """Return a level, a baseline, or `module:name` from the working folder or a package."""
-    known = GAMES[game].players
-    if name in known:
-        return known[name]
+    """Return a built-in player, or import `module:name` from the working folder or a package."""
+    built_in = GAMES[game].players
+    if name in built_in:
+        return built_in[name]
     module, _, attribute = name.partition(":")
     if not module or not attribute:
-        raise BadPlayer(f"{name!r} is not a player: choose from {', '.join(known)}, or module:name")
+        names = ", ".join(built_in)
+        raise BadPlayer(f"{name!r} is not a player: choose from {names}, or module:name")
     if str(Path.cwd()) not in sys.path:
         sys.path.insert(0, str(Path.cwd()))
     try:

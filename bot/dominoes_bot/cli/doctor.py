@@ -19,6 +19,10 @@ Finding = tuple[str, str]  # the verdict (ok, warn or FAIL), and what it is abou
 
 BACKUP_OVERDUE = timedelta(days=3)
 
+# Discord's keys for the two ways in which an app is installed.
+_GUILD_INSTALL = "0"
+_USER_INSTALL = "1"
+
 
 def doctor() -> None:
     """Check the settings, the database, the token and the application's install settings."""
@@ -64,13 +68,13 @@ def _install_problems(application: dict[str, Any]) -> Iterator[Finding]:
     if application.get("bot_require_code_grant"):
         yield "FAIL", "turn off Requires OAuth2 Code Grant, or no invite link will work"
     installs = application.get("integration_types_config") or {}
-    if "1" not in installs:
+    if _USER_INSTALL not in installs:
         yield "warn", "turn on User Install, or friends cannot play in their own DMs"
-    asked = (installs.get("0") or {}).get("oauth2_install_params") or {}
-    rights = Permissions(int(asked.get("permissions", 0)))
-    if "0" not in installs:
+    install_params = (installs.get(_GUILD_INSTALL) or {}).get("oauth2_install_params") or {}
+    rights = Permissions(int(install_params.get("permissions", 0)))
+    if _GUILD_INSTALL not in installs:
         yield "FAIL", "turn on Guild Install, or no server can add the bot"
-    elif "bot" not in asked.get("scopes", ()):
+    elif "bot" not in install_params.get("scopes", ()):
         yield "warn", "add the bot scope to Guild Install, or Add App leaves the bot out"
     elif missing := [name for key, name in PERMISSIONS.items() if not getattr(rights, key)]:
         yield "warn", f"Guild Install should also ask for {', '.join(missing)}"
@@ -112,7 +116,7 @@ async def _check_database(settings: "Settings") -> Finding:
     try:
         await one_database.require_right_one(database, partial(portal.has_served, settings))
         await database.check_can_write()
-        return "ok", f"database: {database.name} {await _condition(database, settings)}"
+        return "ok", f"database: {database.name} {await _examine(database, settings)}"
     except portal.CannotConnect:
         await database.check_can_write()
         return "warn", f"database: {database.name} has never served, so only a first run takes it"
@@ -120,7 +124,8 @@ async def _check_database(settings: "Settings") -> Finding:
         await database.close()
 
 
-async def _condition(database: "Database", settings: "Settings") -> str:
+async def _examine(database: "Database", settings: "Settings") -> str:
+    """Check the database thoroughly, and describe it. Raise `StoreError` for any fault."""
     from dominoes_bot.hosting import backups
     from dominoes_bot.store import files
     from dominoes_bot.store.errors import Damaged
@@ -128,7 +133,8 @@ async def _condition(database: "Database", settings: "Settings") -> str:
     version = await database.version()
     if not version:
         return "will be set up on the first run"
-    if version < len(files.migrations()):
+    needs_upgrade = version < len(files.migrations())
+    if needs_upgrade:
         await backups.rehearse(database, settings.home)
         return f"is sound, and will be upgraded from version {version} on the next run"
     await database.check()

@@ -1,4 +1,7 @@
-"""One clear line and a non-zero exit, for whatever a host can put right."""
+"""What the commands share: their settings, their database, and how they fail.
+
+Whatever a host can put right gets one clear line and a non-zero exit.
+"""
 
 import asyncio
 import logging
@@ -18,7 +21,8 @@ if TYPE_CHECKING:
 
 T = TypeVar("T")
 
-NEEDS_A_PERSON = 78  # the status of a refusal, after which a supervisor should not retry
+NEEDS_A_PERSON = 78  # the exit status of a refusal, which a supervisor should not retry
+TERMINATED = 128 + signal.SIGTERM  # the exit status that a shell gives for that signal
 
 
 def fail(message: str, status: int = 1) -> NoReturn:
@@ -92,7 +96,7 @@ def with_database(settings: "Settings", work: Callable[["Database"], Awaitable[T
         with explaining_the_store():
             return run_async(run())
     except asyncio.CancelledError:
-        fail("stopped before it was done", 128 + signal.SIGTERM)
+        fail("stopped before it was done", TERMINATED)
     finally:
         for each, handler in handlers.items():
             signal.signal(each, handler)
@@ -119,10 +123,11 @@ async def existing_store(place: Path | str) -> AsyncIterator["Store"]:
     store = Store(place, KINDS)
     try:
         version = await store.database.require_existing()
-        if version == len(files.migrations()):
+        is_current = version == len(files.migrations())
+        if is_current:
             await store.database.open()
         elif isinstance(place, Path):
-            await store.open()
+            await store.open()  # which upgrades the file
         else:
             raise Unfit(
                 f"{store.database.name} is from an older version. Start the bot on it once."

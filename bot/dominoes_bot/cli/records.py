@@ -20,7 +20,8 @@ if TYPE_CHECKING:
 RECORD_LIMIT = 1_000_000  # characters; a match to 500 takes about 20,000
 FILE_LIMIT = 256_000_000  # bytes
 _CHUNK = 2**20  # bytes
-_GAP = re.compile(r"[\s\ufeff]*")  # files that were joined keep their byte order marks
+# What may lie between two records. Files that were joined keep their byte order marks.
+_GAP = re.compile(r"[\s\ufeff]*")
 
 Files = Annotated[list[Path], typer.Argument(help="Files of records; - is standard input.")]
 AsJson = Annotated[bool, typer.Option("--json", help="Print JSON, a line a record.")]

@@ -1,4 +1,4 @@
-"""`run` and `demo`."""
+"""The commands that start the bot: `run` on Discord, and `demo` in a browser."""
 
 import logging
 import signal
@@ -23,7 +23,7 @@ if TYPE_CHECKING:
     from dominoes_bot.settings import Settings
 
 
-LONGEST_PAUSE = 120  # which keeps a crash loop under Discord's 1,000 connections a day
+LONGEST_PAUSE = 120  # seconds, which keeps a crash loop under Discord's 1,000 connections a day
 
 
 def run(
@@ -39,7 +39,10 @@ def run(
 
 
 def _stay() -> None:
-    """A supervisor that restarts on every exit would retry a rejected token in a loop."""
+    """Serve, and wait out failures here instead of exiting.
+
+    A supervisor that restarts on every exit would retry a rejected token in a loop.
+    """
     pause = 2
     while True:
         try:
@@ -54,7 +57,7 @@ def _stay() -> None:
         signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))
         if needs_a_person:
             typer.echo("I will try again once that is put right and I am restarted.", err=True)
-            threading.Event().wait()
+            threading.Event().wait()  # until a signal ends the process
         typer.echo(f"I will try again in {pause} s.", err=True)
         threading.Event().wait(pause)
         pause = min(2 * pause, LONGEST_PAUSE)
@@ -65,7 +68,7 @@ def serve_with(settings: "Settings") -> None:
     from dominoes_bot.hosting.serving import serve
     from dominoes_bot.store.errors import InUse
 
-    _log(logging.INFO)
+    _set_up_logging(logging.INFO)
     with (
         explaining_the_store(),
         failing_on(InUse, CannotConnect),  # which may pass, so a supervisor should try again
@@ -86,12 +89,12 @@ def demo(
     from dominoes_bot.demo import DemoFailed, serve
     from dominoes_bot.store import StoreError
 
-    _log(logging.WARNING)
+    _set_up_logging(logging.WARNING)
     with failing_on(StoreError, DemoFailed), suppress(KeyboardInterrupt):
         run_async(serve(port, browser, language))
 
 
-def _log(level: int) -> None:
+def _set_up_logging(level: int) -> None:
     # There is no debug level on offer: at it, discord.py logs whole messages, hands included.
     logging.basicConfig(level=level, format="%(asctime)s %(levelname)s %(name)s: %(message)s")
     logging.getLogger("discord").setLevel(logging.WARNING)

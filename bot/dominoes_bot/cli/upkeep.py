@@ -2,6 +2,7 @@
 
 import os
 import time
+from datetime import timedelta
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -148,8 +149,9 @@ def status() -> None:
 
     from dominoes_bot.hosting import copies
 
-    async def look(store: "Store") -> list[tuple[str, object]]:
-        census = await store.upkeep.census(since=time.time() - 7 * 86400)
+    async def read_facts(store: "Store") -> list[tuple[str, object]]:
+        a_week_ago = time.time() - timedelta(weeks=1).total_seconds()
+        census = await store.upkeep.census(since=a_week_ago)
         return [
             ("Servers", census.servers),
             ("Private chats", census.chats),
@@ -160,10 +162,10 @@ def status() -> None:
         ]
 
     settings = load_settings()
-    facts = with_store(look, settings)
+    facts = with_store(read_facts, settings)
     latest = copies.latest(settings.home)
-    made = f"{copies.made(latest):%Y-%m-%d %H:%M} UTC, {latest}" if latest else "none yet"
-    facts.append(("Last backup", made))
+    last_backup = f"{copies.made_at(latest):%Y-%m-%d %H:%M} UTC, {latest}" if latest else "none yet"
+    facts.append(("Last backup", last_backup))
     for copy in copies.left_behind(settings.home):
         facts.append(("Other copy", f"{copy}, until {copies.expiry(copy):%Y-%m-%d}"))
     for copy in copies.by_hand(settings.home):

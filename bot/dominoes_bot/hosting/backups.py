@@ -1,4 +1,7 @@
-"""Making backups. One counts, and may displace another, only once it is known to restore."""
+"""Making backups. One counts, and may displace another, only once it is known to restore.
+
+`home` is the path beside which they are kept, and `kept` is how many automatic ones the host wants.
+"""
 
 import asyncio
 import logging
@@ -20,7 +23,7 @@ logger = logging.getLogger(__name__)
 
 # A little short of a day, so that one is made at about the same hour each day.
 EVERY = timedelta(hours=23, minutes=30)
-LOOK_EVERY = 1200  # seconds
+LOOK_EVERY = 1200  # seconds between looks at whether a backup is due
 
 
 async def check(file: Path) -> None:
@@ -80,7 +83,7 @@ async def keep_looking_after(database: Database, settings: Settings) -> None:
 
 
 async def _keep_expiring(settings: Settings) -> None:
-    """On PostgreSQL, any process may have made an upgrade's copy on a machine of its own."""
+    """Delete expired copies daily. On PostgreSQL, any process may have made one at an upgrade."""
     while True:
         if settings.database_url:
             with if_possible(), explained(settings.home):
@@ -116,8 +119,8 @@ async def look_after(database: Database, home: Path, kept: int) -> None:
             fresh = await _take_automatic(database, home)
             logger.info("Backed up to %s", fresh)
             # The fresh one is set apart, since a wrong clock may have dated others later.
-            others = [each for each in reversed(copies.automatic(home)) if each != fresh]
-            _delete(others[kept - 1 :])
+            newest_first = [each for each in reversed(copies.automatic(home)) if each != fresh]
+            _delete(newest_first[kept - 1 :])
         else:
             await database.check()
         _delete(copies.expired(home, kept))
@@ -125,11 +128,11 @@ async def look_after(database: Database, home: Path, kept: int) -> None:
 
 async def _expire_moved_file(file: Path) -> None:
     """Delete the SQLite file that `copy` left behind, with its copies, once its time is up."""
-    moved = (await provenance.of(SqliteDatabase(file))).moved
-    if moved:
+    moved_at = (await provenance.of(SqliteDatabase(file))).moved
+    if moved_at:
         with explained(file):
             _delete(copies.expired(file, kept=0))
-            if time.time() - moved > copies.KEPT_FOR.total_seconds():
+            if time.time() - moved_at > copies.KEPT_FOR.total_seconds():
                 _delete([file.resolve()])
 
 
@@ -152,13 +155,17 @@ async def _take_automatic(database: Database, home: Path) -> Path:
 
 
 async def _make_room(database: Database, home: Path) -> bool:
-    """Delete the oldest automatic backup, but never the last good one, and never to no purpose."""
-    good = await _latest_good(home)
-    spare = [each for each in copies.automatic(home) if each != good]
-    if not (good and spare):
+    """Delete the oldest automatic backup, and return whether one was deleted.
+
+    The latest good one is always kept. None goes unless deleting them all would make enough room.
+    """
+    latest_good = await _latest_good(home)
+    spare = [each for each in copies.automatic(home) if each != latest_good]
+    if not (latest_good and spare):
         return False
     free = shutil.disk_usage(copies.automatic_folder(home)).free
-    if free + sum(each.stat().st_size for each in spare) < good.stat().st_size:
+    could_be_freed = sum(each.stat().st_size for each in spare)
+    if free + could_be_freed < latest_good.stat().st_size:
         return False
     if isinstance(database, SqliteDatabase):
         await check(database.path)  # or a good backup would be given up for a damaged one
@@ -170,7 +177,7 @@ async def _latest_good(home: Path) -> Path | None:
     for backup in reversed(copies.automatic(home)):
         try:
             await check(backup)
-        except NoRoom:  # to upgrade a copy of it, by when its pages have been found sound
+        except NoRoom:  # only to upgrade a copy for checking; its pages were found sound
             return backup
         except StoreError as error:
             logger.warning("%s", error)

@@ -9,10 +9,10 @@ from contextlib import suppress
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
-KEPT_FOR = timedelta(days=30)  # since Forget me cannot reach into a copy
+KEPT_FOR = timedelta(days=30)  # and no longer, since Forget me cannot erase anyone from a copy
 
 _STAMP = "%Y%m%d-%H%M%S"
-# These are narrow, since a file that the host has named must never be taken for the bot's own.
+# These patterns are narrow, so that a file named by the host is never taken for the bot's own.
 _DATED = r"\d{8}-\d{6}"
 _UNFINISHED = rf"{_DATED}\.partial.*"
 _REPLACED = rf"{_DATED}\.replaced(\.again)*(-wal|-shm)?(\.partial)?"
@@ -62,10 +62,10 @@ def unfinished(home: Path, folder: Path) -> list[Path]:
 
 
 def latest(home: Path) -> Path | None:
-    return max(automatic(home) + by_hand(home), key=made, default=None)
+    return max(automatic(home) + by_hand(home), key=made_at, default=None)
 
 
-def made(copy: Path) -> datetime:
+def made_at(copy: Path) -> datetime:
     """Read the date from a copy's name, or else from the file."""
     for suffix in reversed(copy.suffixes):
         with suppress(ValueError):
@@ -74,11 +74,11 @@ def made(copy: Path) -> datetime:
 
 
 def age(copy: Path) -> timedelta:
-    return datetime.now(UTC) - made(copy)
+    return datetime.now(UTC) - made_at(copy)
 
 
 def expired(home: Path, kept: int) -> list[Path]:
-    """List the copies that are past their time. Keeping over 30 backups keeps them for longer."""
+    """List the copies that are past their time. Backups last longer if over 30 are `kept`."""
     backups_kept_for = max(KEPT_FOR, timedelta(days=kept))
     old_backups = [each for each in automatic(home) if age(each) > backups_kept_for]
     return old_backups + expired_left_behind(home)
@@ -88,10 +88,10 @@ def expired_left_behind(home: Path) -> list[Path]:
     return [each for each in left_behind(home) if expiry(each) < datetime.now(UTC)]
 
 
-def expiry(left: Path) -> datetime:
+def expiry(copy: Path) -> datetime:
     """Say when a copy that was left behind is deleted."""
-    written = datetime.fromtimestamp(left.stat().st_mtime, UTC)
-    return min(made(left), written) + KEPT_FOR
+    written = datetime.fromtimestamp(copy.stat().st_mtime, UTC)
+    return min(made_at(copy), written) + KEPT_FOR
 
 
 def delete(copy: Path) -> None:

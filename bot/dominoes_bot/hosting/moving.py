@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 
 
 async def init(database: Database, home: Path) -> Path | None:
-    """Make an empty database that `run` accepts. Returns where a former one's backup now is."""
+    """Make an empty database that `run` accepts. Returns any former one's last backup."""
     if (await provenance.of(database)).served:
         raise Unfit(
             f"{database.name} is in use already. To start afresh, name a new database first."
@@ -32,17 +32,17 @@ async def init(database: Database, home: Path) -> Path | None:
 
 
 async def _begin_afresh(db: Db) -> None:
-    await going_back.make_safe(db, time.time())  # the former one's buttons are still in Discord
+    await going_back.make_safe(db, time.time())  # old buttons are still in Discord
     await provenance.mark_served(db)
 
 
 def _spare_last_backup(home: Path) -> Path | None:
-    """Set one aside, or within a week backups of the empty database would displace them all."""
+    """Set the latest backup aside. Backups of the empty database would soon displace them all."""
     backups = copies.automatic(home)
     if not backups:
         return None
     spared = backups[-1].rename(copies.next_replaced(home))
-    spared.touch()
+    spared.touch()  # so that its time to expire counts from now
     return spared
 
 
@@ -58,7 +58,8 @@ async def move(
         await source.prepare()
         async with source.exclusively(), source.inspecting() as file:
             rows = await copying.count_rows(file)
-            async with target.loading(source.path, progress_of(2 * rows)) as db:
+            progress = progress_of(2 * rows)  # each row is copied, and then checked
+            async with target.loading(source.path, progress) as db:
                 if await going_back.has_gone_back(file, source.path):
                     await going_back.make_safe(db, time.time())
                 await provenance.mark_served(db)
@@ -79,7 +80,7 @@ async def _require_unused(target: Database) -> None:
 
 
 async def _stop_heeding_signals() -> None:
-    """From here on the move is finished, so that its exit status tells the truth."""
+    """Ignore Ctrl-C and SIGTERM, so that the move finishes and its exit status tells the truth."""
     for each in (signal.SIGINT, signal.SIGTERM):
         signal.signal(each, signal.SIG_IGN)
     await asyncio.sleep(0)  # so that a Ctrl-C that has just come still takes effect

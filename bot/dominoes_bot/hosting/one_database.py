@@ -20,19 +20,19 @@ async def require_right_one(
     database: Database, application_has_served: Callable[[], Awaitable[bool]]
 ) -> None:
     """Refuse a database that has moved, or that has never served though the application has."""
-    known = await provenance.of(database)
-    _refuse_moved(database, known)
-    if known.served or not await application_has_served():
+    history = await provenance.of(database)
+    _refuse_moved(database, history)
+    if history.served or not await application_has_served():
         return
     # A process that started beside this one marks the database before it registers the commands.
     if not (await provenance.of(database)).served:
         unknown = "".join(f" {name} is not a setting." for name in Settings.unknown())
         is_a_file = isinstance(database, SqliteDatabase)
-        bring = "restore a backup" if is_a_file else "bring your games with `dominoes-bot copy`"
+        remedy = "restore a backup" if is_a_file else "bring your games with `dominoes-bot copy`"
         raise Unfit(
             f"This bot has served before, but not from {database.name}, which is missing or"
             f" empty.{unknown} Check DOMINOES_DATABASE, DOMINOES_DATABASE_URL and the working"
-            f" folder, or {bring}; `dominoes-bot init` makes an empty database on purpose."
+            f" folder, or {remedy}; `dominoes-bot init` makes an empty database on purpose."
         )
 
 
@@ -40,13 +40,13 @@ async def require_not_moved(database: Database) -> None:
     _refuse_moved(database, await provenance.of(database))
 
 
-def _refuse_moved(database: Database, known: Provenance) -> None:
-    if known.moved:
+def _refuse_moved(database: Database, history: Provenance) -> None:
+    if history.moved:
         raise Unfit(
             f"{database.name} was moved to PostgreSQL. Set DOMINOES_DATABASE_URL again, or come"
             " back with `dominoes-bot backup` there and `dominoes-bot restore` here."
         )
-    if known.moving:
+    if history.moving:
         raise Unfit(
             f"{database.name} was being moved to PostgreSQL. Set DOMINOES_DATABASE_URL again, and"
             " if that database is empty, run `dominoes-bot copy` once more."
@@ -54,7 +54,10 @@ def _refuse_moved(database: Database, known: Provenance) -> None:
 
 
 async def begin_serving(database: Database, home: Path) -> float:
-    """Mark the database, after making it safe if it has gone back. Returns when it last did."""
+    """Mark the database as served, after making it safe if it has gone back to an earlier state.
+
+    Returns when it last went back, or 0 if it never has.
+    """
     was_new = not (await provenance.of(database)).served
     uncounted = await database.write(partial(_begin, database, home))
     logger.info("Database: %s%s", database.name, " (new, so empty)" if was_new else "")
@@ -68,7 +71,7 @@ async def begin_serving(database: Database, home: Path) -> float:
 
 
 async def _begin(database: Database, home: Path, db: Db) -> int | None:
-    """Return how many games no longer count, or None if the database has not gone back."""
+    """Mark the database. Return how many games no longer count, or None if it has not gone back."""
     await db.lock(WHOLE_DATABASE)
     uncounted = None
     if await going_back.has_gone_back(db, home):

@@ -16,6 +16,10 @@ from dominoes_bot.settings import Settings, no_token
 
 _REJECTED = "Discord rejected DISCORD_TOKEN. Reset the token on the developer portal's Bot page."
 
+# The gateway gives these codes as it closes a connection.
+_BAD_TOKEN = 4004
+_TOO_FEW_SHARDS = 4011
+
 
 class CannotConnect(Exception):
     """The message says what the host should do."""
@@ -26,7 +30,7 @@ class Rejected(CannotConnect):
 
 
 class NeedsMoreShards(Exception):
-    pass
+    """Starting again will help, since Discord then chooses the number of shards afresh."""
 
 
 def prepare(settings: Settings) -> str:
@@ -68,6 +72,7 @@ async def _logged_in(settings: Settings) -> AsyncIterator[HTTPClient]:
 
 @contextmanager
 def explained(can_reshard: bool = False) -> Iterator[None]:
+    """Turn discord.py's failures to connect into errors that say what the host should do."""
     try:
         yield
     except discord.LoginFailure:
@@ -75,13 +80,13 @@ def explained(can_reshard: bool = False) -> Iterator[None]:
     except discord.PrivilegedIntentsRequired:
         raise Rejected("Discord refused the bot's intents (close code 4014).") from None
     except discord.ConnectionClosed as closed:
-        if closed.code == 4011 and can_reshard:
+        if closed.code == _TOO_FEW_SHARDS and can_reshard:
             raise NeedsMoreShards from None
-        if closed.code == 4011:
+        if closed.code == _TOO_FEW_SHARDS:
             raise Rejected(
                 "Discord wants more shards: raise DOMINOES_SHARD_COUNT (close code 4011)."
             ) from None
-        why = _REJECTED if closed.code == 4004 else "Discord closed the connection for good."
+        why = _REJECTED if closed.code == _BAD_TOKEN else "Discord closed the connection for good."
         raise Rejected(f"{why} (close code {closed.code})") from None
     except ssl.SSLCertVerificationError:
         raise CannotConnect(

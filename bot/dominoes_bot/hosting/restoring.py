@@ -19,7 +19,7 @@ _UNREADABLE = StoreError, TypeError, ValueError
 @dataclass(frozen=True)
 class Restored:
     set_aside: Path | None  # where the database that it replaced now is
-    carried: Carried | None  # from that database, if it could be read
+    carried: Carried | None  # the erasures, bars and voids taken from it, if it could be read
     is_caught_up: bool  # that database knew all that has happened since the backup
     uncounted: int  # how many games under way no longer count
 
@@ -29,19 +29,20 @@ async def restore(database: Database, home: Path, backup: Path) -> Restored:
     with sqlite.explained(home):
         if home.exists() and backup.samefile(home):
             raise Unfit(f"{backup} is the database itself. Name a backup.")
-    with files.scratch_file(home) as fresh:
-        await _copy_and_check(backup, fresh)
+    with files.scratch_file(home) as backup_copy:
+        await _copy_and_check(backup, backup_copy)
         await _require_ours(database)
         async with database.exclusively():
             is_up_to_date = await _is_up_to_date(database, home)
             aside = copies.next_replaced(home)
             has_aside = await database.set_aside(aside)
-            restored = await _catch_up(fresh, aside if has_aside else None, is_up_to_date)
-            await database.replace_with(fresh)
+            restored = await _catch_up(backup_copy, aside if has_aside else None, is_up_to_date)
+            await database.replace_with(backup_copy)
     return restored
 
 
 def _require_a_backup(file: Path) -> None:
+    """Refuse anything but a readable SQLite file."""
     try:
         with file.open("rb") as opened:
             beginning = opened.read(len(_SQLITE_HEADER))
@@ -56,14 +57,14 @@ def _require_a_backup(file: Path) -> None:
         )
 
 
-async def _copy_and_check(backup: Path, fresh: Path) -> None:
+async def _copy_and_check(backup: Path, backup_copy: Path) -> None:
     try:
-        await files.copy(backup, fresh)
-        async with sqlite.connect(fresh) as db:
+        await files.copy(backup, backup_copy)
+        async with sqlite.connect(backup_copy) as db:
             if not await files.version(db):
                 raise Damaged(backup, "it holds nothing")
             await files.migrate(db)
-        await backups.check(fresh)
+        await backups.check(backup_copy)
     except Damaged as damage:
         raise Unfit(f"{backup} is damaged ({damage.fault}). Name another backup.") from None
     except NotOurs:
@@ -90,22 +91,22 @@ async def _is_up_to_date(database: Database, home: Path) -> bool:
     return False
 
 
-async def _catch_up(fresh: Path, aside: Path | None, is_up_to_date: bool) -> Restored:
+async def _catch_up(backup_copy: Path, aside: Path | None, is_up_to_date: bool) -> Restored:
     """Make the backup safe to serve, with what can be learnt from the database it replaces."""
     if aside:
         with suppress(*_UNREADABLE):
-            return await _catch_up_from(fresh, aside, is_up_to_date)
-    async with sqlite.connect(fresh) as db, db.transaction():
+            return await _catch_up_from(backup_copy, aside, is_up_to_date)
+    async with sqlite.connect(backup_copy) as db, db.transaction():
         uncounted = await going_back.make_safe(db, time.time())
         await provenance.mark_served(db)
     return Restored(aside, carried=None, is_caught_up=False, uncounted=uncounted)
 
 
-async def _catch_up_from(fresh: Path, aside: Path, is_up_to_date: bool) -> Restored:
+async def _catch_up_from(backup_copy: Path, aside: Path, is_up_to_date: bool) -> Restored:
     async with files.up_to_date(aside) as current, sqlite.connect(current) as db:
         replaced = await Replaced.read(db)
     now = time.time()
-    async with sqlite.connect(fresh) as db, db.transaction():
+    async with sqlite.connect(backup_copy) as db, db.transaction():
         is_caught_up = is_up_to_date and await carrying_over.grew_from(db, replaced)
         carried = await carrying_over.carry_over(db, replaced, now)
         if is_caught_up:

@@ -20,6 +20,8 @@ from dominoes_bot.store.sqlite import explained
 
 logger = logging.getLogger(__name__)
 
+LONGEST_PAUSE = 15 * 60  # seconds before starting again with more shards
+
 Duty = Callable[[], Coroutine[Any, Any, None]]  # a job that goes on for as long as the bot serves
 
 
@@ -41,7 +43,7 @@ def _cancel_once(task: asyncio.Task[None]) -> None:
 
 
 async def _keep_serving(settings: Settings, token: str) -> None:
-    """Build a new bot whenever the old one's connections or memory are of no use."""
+    """Serve, and start again with a new bot after losing the shards or needing more of them."""
     pause = 1
     while True:
         try:
@@ -51,7 +53,7 @@ async def _keep_serving(settings: Settings, token: str) -> None:
         except portal.NeedsMoreShards:
             logger.warning("Discord wants more shards (close code 4011); starting again")
             await asyncio.sleep(pause)
-            pause = min(10 * pause, 900)  # it is not expected twice
+            pause = min(10 * pause, LONGEST_PAUSE)  # steeply, since once should be enough
         else:
             return
 
@@ -60,7 +62,7 @@ async def _serve_once(settings: Settings, token: str) -> None:
     async with AsyncExitStack() as stack:
         bot = await stack.enter_async_context(Bot(settings))
         duties = await _claim(bot, settings, stack)
-        stack.push_async_callback(bot.close)  # before the claim goes
+        stack.push_async_callback(bot.close)  # so that it closes before the shards are let go
         await _open_store(bot, settings)
         for name in Settings.unknown():
             logger.warning("%s is not a setting, so it is ignored", name)
@@ -72,7 +74,7 @@ async def _serve_once(settings: Settings, token: str) -> None:
 
 
 async def _claim(bot: Bot, settings: Settings, stack: AsyncExitStack) -> list[Duty]:
-    """Take the process's shards on the right database. Returns what keeping them takes."""
+    """Take the process's shards on the right database. Returns the jobs that keep them."""
     database = bot.store.database
 
     async def application_has_served() -> bool:
@@ -107,7 +109,7 @@ async def _until_one_ends(duties: list[Duty]) -> None:
     tasks = [asyncio.create_task(duty()) for duty in duties]
     try:
         done, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
-        done.pop().result()
+        done.pop().result()  # raises whatever ended it
     finally:
         for task in tasks:
             task.cancel()
@@ -124,7 +126,9 @@ async def _monitored(bot: Bot, settings: Settings) -> AsyncIterator[None]:
     """Serve /health and /metrics meanwhile, if the host has asked for them."""
     async with AsyncExitStack() as stack:
         if port := settings.metrics_port:
-            server = metrics.serve(bot.metrics, partial(_problem, bot), settings.metrics_host, port)
+            server = metrics.serve(
+                bot.metrics, partial(_health_problem, bot), settings.metrics_host, port
+            )
             try:
                 await stack.enter_async_context(server)
             except OSError as error:
@@ -133,8 +137,8 @@ async def _monitored(bot: Bot, settings: Settings) -> AsyncIterator[None]:
         yield
 
 
-async def _problem(bot: Bot) -> str | None:
-    """Say why /health should fail, if it should."""
+async def _health_problem(bot: Bot) -> str | None:
+    """Say why /health should fail, if it should. This makes a trial write to the database."""
     if not bot.is_ready() or any(shard.is_closed() for shard in bot.shards.values()):
         return "not connected to Discord"
     database = bot.store.database

@@ -1,4 +1,7 @@
-"""On PostgreSQL, waiting for the process's shards and then keeping its claim on them."""
+"""On PostgreSQL, waiting for the process's shards and then keeping its claim on them.
+
+Only one process, the holder, may serve a shard. Any other stands by, to take over if it stops.
+"""
 
 import asyncio
 import logging
@@ -43,11 +46,11 @@ async def _claim_when_free(
     back_up = partial(backups.take_before_upgrade, database, settings.home)
     is_right_one = False
     was_away = False
-    said = None
+    last_logged = None
     while True:
         try:
             if was_away:
-                await database.version()
+                await database.version()  # raises while it is still away
                 await asyncio.sleep(HEAD_START)
             if not is_right_one:
                 await require_right_one()
@@ -62,26 +65,26 @@ async def _claim_when_free(
             was_away = True
             is_right_one = False  # it may come back empty
             why = str(error)
-        if why != said:
+        if why != last_logged:
             logger.warning("%s; waiting", why)
-        said = why
+        last_logged = why
         await asyncio.sleep(BEAT)
 
 
 async def keep_claim(database: PostgresDatabase, outages: OutageClock) -> None:
     """Renew the claim until it is lost. The clocks stop while the database gives no sign."""
-    heard = time.monotonic()
+    last_heard = time.monotonic()
     renewing = asyncio.create_task(database.renew())
     try:
-        while time.monotonic() < heard + GIVE_UP:
+        while time.monotonic() < last_heard + GIVE_UP:
             await asyncio.sleep(BEAT)
             error = renewing.exception() if renewing.done() else StoreError("No answer yet")
             if isinstance(error, ClaimLost):
                 raise error
             if error:
-                outages.pause("database", since=heard)
+                outages.pause("database", since=last_heard)
             else:
-                heard = time.monotonic()
+                last_heard = time.monotonic()
                 outages.resume("database")
             if renewing.done():
                 renewing = asyncio.create_task(database.renew())

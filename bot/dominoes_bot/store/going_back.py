@@ -1,4 +1,8 @@
-"""Making an earlier state of the database safe to serve, so that nothing is used or won twice."""
+"""Making an earlier state of the database safe to serve, so that nothing is used or won twice.
+
+A database has gone back when it lacks things that happened, as a restored backup does. Meanwhile
+players may have seen a shuffle's secret, and Discord may hold buttons for tables that it never had.
+"""
 
 from collections.abc import Collection
 from datetime import UTC, datetime
@@ -11,9 +15,10 @@ from dominoes_bot.store import copying, last_commit, provenance
 from dominoes_bot.store.db import Db, listed
 
 OPEN = "stage NOT IN ('finished', 'closed')"
+# This marks a table as changed, and as due at once, so that its messages are sent again.
 _CHANGED = "revision = revision + 1, version = version + 1, shown = FALSE, due = 0"
 
-# Buttons in Discord hold the numbers of these, and an old button must never find a new one.
+# Buttons in Discord hold the ids of these rows, and an old button must never find a new row.
 _ON_BUTTONS = "tables", "nights", "seasons"
 _NUMBERS_BEGAN = datetime(2026, 1, 1, tzinfo=UTC).timestamp()
 _NUMBERS_A_SECOND = 10  # more tables than any host opens
@@ -42,7 +47,7 @@ async def make_safe(db: Db, now: float, untouched: Collection[int] = ()) -> int:
     )
     # A night needs a result that counts, so it deals that match again.
     await close(db, [table_id for table_id, night_id in dealt if night_id])
-    await db.run("DELETE FROM pledges")
+    await db.run("DELETE FROM pledges")  # the secrets promised for people's next matches
     await db.run("DELETE FROM daily_deals WHERE day >= :day", day=today(now))
     await _number_afresh(db, now)
     await db.run("UPDATE provenance SET moving = FALSE, moved = NULL, went_back = :now", now=now)
@@ -58,7 +63,7 @@ async def _number_afresh(db: Db, now: float) -> None:
 
 
 def _unused_number(now: float) -> int:
-    """Nobody knows how many were given out since, but the clock has run faster than they did."""
+    """Give a number above any that can have been used, by counting faster than tables open."""
     return max(1, int((now - _NUMBERS_BEGAN) * _NUMBERS_A_SECOND))
 
 
@@ -71,7 +76,7 @@ async def close(db: Db, table_ids: Collection[int]) -> None:
 
 
 async def _seal_afresh(db: Db, which: str) -> None:
-    """A table that has not been dealt only needs a new secret."""
+    """Give a new shuffle secret to each undealt table among those that `which` selects."""
     undealt = await db.run(f"SELECT id FROM tables WHERE {which} AND turn = 0 AND secret != ''")
     await db.run_each(
         f"UPDATE tables SET secret = :secret, {_CHANGED} WHERE id = :id",

@@ -13,23 +13,23 @@ from dominoes_bot.model.table import Table
 from dominoes_bot.store import locks, private_files, provenance
 from dominoes_bot.store.db import Db
 
-_NAME = "last-commit-"
-_WIDTH = 100  # so that each note covers the one before
+_FILE_PREFIX = "last-commit-"
+_WIDTH = 100  # bytes; each note is padded to this, so that it overwrites all of the one before
 
 
 class LastCommit(BaseModel):
-    went_back: float  # as the database had it then
+    went_back: float  # `Provenance.went_back`, as it was when the note was written
     table: int
     revision: int
 
 
 def note_taker(home: Path, shard: int, went_back: float) -> Callable[[Table], None]:
-    """Give a function to call after each commit.
+    """Create the note's file beside `home`, and give a function to call after each commit.
 
     The note is not synced to the disk. A power cut can leave it older than the database, which
     raises no false alarm.
     """
-    path = private_files.make_folder(locks.folder_of(home), home) / f"{_NAME}{shard}"
+    path = private_files.make_folder(locks.folder_of(home), home) / f"{_FILE_PREFIX}{shard}"
     private_files.create(path, home)
 
     def note(table: Table) -> None:
@@ -59,6 +59,6 @@ async def _is_kept(db: Db, note: LastCommit) -> bool:
 
 
 def _notes(home: Path) -> Iterator[LastCommit]:
-    for file in locks.folder_of(home).glob(f"{_NAME}*"):
+    for file in locks.folder_of(home).glob(f"{_FILE_PREFIX}*"):
         with suppress(OSError, ValidationError):  # it is empty until the first commit
             yield LastCommit.model_validate_json(file.read_bytes())

@@ -16,20 +16,20 @@ def nearest_existing(path: Path) -> Path:
 
 
 def create(file: Path, database: Path) -> None:
-    """Make an empty file, unless there is one already."""
-    owned = nearest_existing(database)
+    """Make an empty file that belongs to the database's owner, unless there is one already."""
+    owners_path = nearest_existing(database)
     with suppress(FileExistsError):
         file.touch(OWNER_ONLY, exist_ok=False)
-        _hand_over(file, like=owned)
+        _hand_over(file, like=owners_path)
 
 
 def make_folder(folder: Path, database: Path) -> Path:
     """Make a folder and any that it is in, unless they are there already."""
     if not folder.is_dir():
         make_folder(folder.parent, database)
-        owned = nearest_existing(database)
+        owners_path = nearest_existing(database)
         folder.mkdir(OWNER_ONLY_FOLDER, exist_ok=True)
-        _hand_over(folder, like=owned)
+        _hand_over(folder, like=owners_path)
     return folder
 
 
@@ -42,7 +42,7 @@ def _hand_over(path: Path, like: Path) -> None:
 
 
 def hide_from_others(file: Path) -> None:
-    """Narrow a file that everyone can read. One that was opened only to a group is left alone."""
+    """Make a file private if everyone can read it. One opened only to a group is left alone."""
     with suppress(FileNotFoundError, PermissionError):
         mode = file.stat().st_mode
         if mode & stat.S_IROTH:

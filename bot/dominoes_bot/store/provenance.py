@@ -5,19 +5,19 @@ from typing import NamedTuple
 from dominoes_bot.store.db import Database, Db
 from dominoes_bot.store.errors import Damaged
 
-SINCE_VERSION = 11
+SINCE_VERSION = 11  # the migration that added the provenance table
 
 
 class Provenance(NamedTuple):
-    served: bool = False
+    served: bool = False  # a bot has run on it
     moving: bool = False  # `copy` has begun to commit it to PostgreSQL
     moved: float | None = None  # when `copy` finished
     is_copy: bool = False  # it came from a backup or a dump, and has not been made safe since
-    went_back: float = 0  # when it was last made safe
+    went_back: float = 0  # when it was last made safe (see `going_back.py`), or 0 for never
 
 
 async def of(database: Database) -> Provenance:
-    """Read it from a database of any version, or none, and change nothing."""
+    """Read the provenance of a database of any version, even a missing one, and change nothing."""
     version = await database.version()
     if not version:
         return Provenance()

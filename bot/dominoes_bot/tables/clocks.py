@@ -1,4 +1,9 @@
-"""When a table acts by itself, and what it does then. Durations are in seconds."""
+"""When a table acts by itself, and what it does then. Durations are in seconds.
+
+A table lapses, or closes, if nobody touches it for long enough. In a match with no clock, those
+who are kept waiting may claim the win first. Time is lost while the bot may not hear clicks (see
+`outages.py`), and is given back by moving all of a table's times forward.
+"""
 
 from enum import IntEnum, auto
 from math import inf
@@ -13,14 +18,15 @@ CHALLENGE_LAPSES = 10 * 60  # or a turn's time, if that is longer
 LOBBY_LAPSES = 15 * 60  # or a turn's time, if that is longer
 NEXT_SIDE = 90  # for those called from the queue to accept
 TOURNAMENT_SIDE = 180  # longer, since a round may begin at any moment
-NEXT_HAND = 20
-REMINDER = 45
-LONG_CLOCK = HOUR
-CLAIM = 7 * DAY
-IDLE = 30 * DAY
+NEXT_HAND = 20  # after which it is dealt, even if not everyone has asked for it
+REMINDER = 45  # into a turn, before its first ping
+LONG_CLOCK = HOUR  # with this long a turn, players do not stay at the table
+CLAIM = 7 * DAY  # without a move, before the win may be claimed
+IDLE = 30 * DAY  # without a move, before a match is abandoned
 IDLE_UNWARNED = 180 * DAY  # where the bot cannot send a warning
 SHORT_PAUSE = 10  # a deadline that moves by less is not worth redrawing for
 SECOND_CHANCE = 15  # the least that is left of a turn after the bot has been in trouble
+NEGLIGIBLE = 0.5  # less lost time than this is not given back
 
 
 class Notice(IntEnum):
@@ -52,13 +58,13 @@ def claim_opens(table: Table) -> float | None:
     """Say when those kept waiting by one side may claim a match that has no clock."""
     if table.stage is not Stage.PLAYING or table.setup.clock or table.venue.tokens_only:
         return None
-    late = set(map(table.game.side_of, table.waiting_for))
-    others = set(map(table.game.side_of, table.present)) - late
-    return table.times.touched + CLAIM if len(late) == 1 and others else None
+    late_sides = set(map(table.game.side_of, table.waiting_for))
+    waiting_sides = set(map(table.game.side_of, table.present)) - late_sides
+    return table.times.touched + CLAIM if len(late_sides) == 1 and waiting_sides else None
 
 
 def is_slow(table: Table) -> bool:
-    """Tell whether its players may well be elsewhere between moves."""
+    """Tell whether a table's players may well be elsewhere between moves."""
     return table.setup.clock is None or table.setup.clock >= LONG_CLOCK
 
 
@@ -73,7 +79,8 @@ def notices(table: Table) -> list[tuple[float, Notice]]:
         return []
     if due := deadline(table):
         if table.setup.clock and table.awaited and is_slow(table):
-            return [(due - table.setup.clock / 6, Notice.TIME_IS_SHORT)]
+            last_sixth = table.setup.clock / 6
+            return [(due - last_sixth, Notice.TIME_IS_SHORT)]
         return []
     closing = lapses(table) - DAY, Notice.CLOSING
     if opens := claim_opens(table):
@@ -95,8 +102,9 @@ def deadline(table: Table) -> float | None:
 
 
 def keeps_others_waiting(table: Table) -> bool:
-    """One person alone with computers is hurried only in a tournament."""
-    return len(table.manned) > 1 or table.ticket is not None
+    """Tell whether a slow player holds anyone up: another person, or the rest of a tournament."""
+    is_in_tournament = table.ticket is not None
+    return len(table.manned) > 1 or is_in_tournament
 
 
 def shown_deadline(table: Table) -> float:
@@ -105,11 +113,12 @@ def shown_deadline(table: Table) -> float:
 
 
 def reminder_due(table: Table) -> float:
-    """A turn's first ping comes after a third of a short clock."""
+    """Say when a turn's first ping is due: after `REMINDER`, or a third of its clock if sooner."""
     return table.times.turn_started + min(REMINDER, (table.setup.clock or inf) / 3)
 
 
 def next_alarm(table: Table) -> float:
+    """Say when `run_due` will next have something to do."""
     claim = None if table.claimable else claim_opens(table)
     return min(lapses(table), _binding_deadline(table), claim or inf)
 
@@ -156,8 +165,8 @@ def given_back(table: Table, now: float, lost: float) -> Table:
     if table.times.seen and table.times.seen > table.times.turn_started:
         table = table.with_times(turn_started=table.times.seen)
     times = table.times
-    gap = lost - times.lost
-    if abs(gap) < 0.5:
+    gap = lost - times.lost  # what has been lost since the table was last given time back
+    if abs(gap) < NEGLIGIBLE:
         return table
     table = table.with_times(
         lost=lost,
@@ -198,7 +207,7 @@ def pause(table: Table, now: float, why: Pause) -> Table:
 
 
 def resume(table: Table, now: float, why: Pause) -> Table:
-    """Lift one pause. With the last, give back the time that the turn stood still."""
+    """Lift one pause. If it was the last, give back the time that the turn stood still."""
     times = table.times
     if times.pauses != {why}:
         return table.with_times(pauses=times.pauses - {why})
@@ -207,14 +216,14 @@ def resume(table: Table, now: float, why: Pause) -> Table:
 
 
 def _longest_idle(table: Table) -> float:
-    """This is never so short that a long clock could not settle the match first."""
+    """Say how long a match may lie untouched. A long clock always has time to settle it first."""
     if table.venue.tokens_only:
         return IDLE_UNWARNED
     return max(IDLE, 2 * play.STRIKES * (table.setup.clock or 0))
 
 
 def _binding_deadline(table: Table) -> float:
-    """A turn that nobody has been shown cannot run out."""
+    """Give the deadline, or infinity for none. A turn that nobody has been shown cannot run out."""
     if table.awaited and table.times.seen is None:
         return inf
     return deadline(table) or inf

@@ -1,4 +1,8 @@
-"""The one owner of a live table. Each change goes: lock, decide, commit, unlock, then show."""
+"""The one owner of a table that is in memory, which is then called live.
+
+Each change goes: lock, decide, commit, unlock, then show. A step is the pure function that decides,
+and a watcher is anything that shows the table, such as its messages in a channel.
+"""
 
 import asyncio
 import logging
@@ -20,9 +24,9 @@ from dominoes_bot.tasks import Tasks
 
 logger = logging.getLogger(__name__)
 
-COMPUTER_WAIT = 0.7  # how long showing a move waits to include the computer's reply
+COMPUTER_WAIT = 0.7  # seconds for which showing a move waits to include the computer's reply
 RETRY = 15  # seconds before a failed step that nobody asked for is tried again
-EARLY = 0.01  # how much too soon a timer may fire
+EARLY = 0.01  # seconds by which a timer may fire too soon
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,7 +42,7 @@ class Shared:
     lost: Callable[[], float]  # reads `OutageClock.lost`
     has_heard: Callable[[int], Awaitable[bool]]  # tells if every click in that club has arrived
     wait_for_room: Callable[[], Awaitable[None]]  # waits until Discord can take more calls
-    watchers_for: Callable[[Table], Awaitable[list[Watcher]]]  # a table that nobody asked for
+    watchers_for: Callable[[Table], Awaitable[list[Watcher]]]  # for a table as it is loaded
 
     async def with_afterword(self, table: Table) -> Table:
         """Add what the features say of a result. The result stands without it."""
@@ -93,7 +97,10 @@ class Live:
         self._show()
 
     def give_back_time(self) -> None:
-        """This is put off until someone looks or time seems to be up, which spares most edits."""
+        """Move the table's times forward by what the bot has lost, unless a commit is under way.
+
+        This is put off until someone looks or time seems to be up, which spares most edits.
+        """
         if not self.lock.locked():
             self._give_back_time()
 
@@ -103,7 +110,7 @@ class Live:
         return clocks.given_back(table, self._shared.now(), self._shared.lost())
 
     def watcher_caught_up(self) -> None:
-        """A turn's time begins once everyone who must move has been shown it."""
+        """Start the turn's clock, if everyone who must move has now been shown the turn."""
         table = self.table
         if table.times.seen is None and all(map(self._has_been_shown_turn, table.awaited)):
             self.table = clocks.seen(table, self.now)
@@ -111,7 +118,7 @@ class Live:
         self._on_quiet(self)
 
     def trouble_began(self, why: Pause, reporter: Hashable, ago: float = 0) -> None:
-        """The clocks stop for as long as anyone reports any trouble."""
+        """Stop the clocks, from `ago` seconds back, until every reporter's trouble has ended."""
         self._paused_by[why].add(reporter)
         if why not in self.table.times.pauses:
             paused = clocks.pause(self.table, self.now - ago, why)
@@ -186,17 +193,17 @@ class Live:
         """Tell, without asking the database, whether a forced move may have to be played."""
         table = self.table
         players = self._shared.store.players
-        known = (players.lately(table.user_at(seat) or 0) for seat in table.awaited)
-        declined = all(each and not each.preferences.autoplay for each in known)
+        remembered = (players.lately(table.user_at(seat) or 0) for seat in table.awaited)
+        declined = all(each and not each.preferences.autoplay for each in remembered)
         return not declined and play.only_move(table) is not None
 
     async def _run_due(self) -> None:
         try:
-            asked = self._shared.now() + EARLY
+            heard_to = self._shared.now() + EARLY
             if not await self._shared.has_heard(self.table.venue.club_id):
                 self._shared.tasks.later(self, RETRY, self._run_due)
                 return
-            await self._commit(partial(_run_if_due_by, asked))
+            await self._commit(partial(_run_if_due_by, heard_to))
         except Exception as error:
             self._try_again_later(error)
         else:
@@ -207,10 +214,10 @@ class Live:
     async def _play_computers(self) -> None:
         try:
             while True:
-                asked = self.table
-                if move := await self._automatic_move(asked):
-                    await self._commit(partial(_move_unless_changed, asked, *move))
-                elif self.table is asked:
+                before = self.table
+                if move := await self._automatic_move(before):
+                    await self._commit(partial(_move_unless_changed, before, *move))
+                elif self.table is before:  # or else it changed meanwhile, so look again
                     break
             self._set_going()
         except Exception as error:
@@ -237,7 +244,7 @@ class Live:
         view = table.game.view(seat)
         rng = play.computer_rng(table, seat)
         level = table.seats[seat].level
-        if not level:
+        if not level:  # it is a person's seat, and they are away
             return computer.stand_in(view, rng)
         at_its_level = partial(computer.choose, view, level, rng)
         if level not in computer.searching:
@@ -248,7 +255,7 @@ class Live:
         return await self._shared.workers.think(at_its_level, quickly)
 
     def _try_again_later(self, error: Exception) -> None:
-        """Nobody is waiting to be told, and the table must not be left without an alarm."""
+        """Log a failure that nobody is waiting to be told of, and set the alarm to try again."""
         if self.table.over:
             return
         if isinstance(error, StoreError):
@@ -259,7 +266,7 @@ class Live:
 
 
 def _keeping_pauses(committed: Table, meanwhile: Table) -> Table:
-    """Pauses do not wait for the lock, so they may have changed during a commit."""
+    """Carry over any pause that began or ended during a commit, as those do not take the lock."""
     return replace(committed, version=meanwhile.version + 1).with_times(
         pauses=meanwhile.times.pauses,
         paused_at=meanwhile.times.paused_at,
@@ -268,14 +275,14 @@ def _keeping_pauses(committed: Table, meanwhile: Table) -> Table:
     )
 
 
-def _move_unless_changed(asked: Table, seat: int, chosen: Move, table: Table, now: float) -> Table:
-    """Make a move that was chosen for the table as it was, unless that has changed since."""
-    same_game = table.state is asked.state
-    same_players = table.seats[seat] == asked.seats[seat] and table.manned == asked.manned
-    return play.move(table, now, seat, chosen) if same_game and same_players else table
+def _move_unless_changed(before: Table, seat: int, move: Move, table: Table, now: float) -> Table:
+    """Make a move that was chosen for the table `before`, unless that has changed since."""
+    same_game = table.state is before.state
+    same_players = table.seats[seat] == before.seats[seat] and table.manned == before.manned
+    return play.move(table, now, seat, move) if same_game and same_players else table
 
 
 def _run_if_due_by(heard_to: float, table: Table, now: float) -> Table:
-    """A time has run out only if it did so before the bot made sure that it had every click."""
+    """Do what is due, if it was by `heard_to`, up to when the bot is sure it has every click."""
     now += EARLY
     return clocks.run_due(table, now) if clocks.next_alarm(table) <= min(heard_to, now) else table

@@ -16,12 +16,12 @@ class OutageClock:
     def __init__(self, wall: Callable[[], float]) -> None:
         self._wall = wall
         self._causes: set[Hashable] = set()
-        self._missed_at = -inf
+        self._missed_at = -inf  # when a click was last missed
         self.begin(None)
 
     def begin(self, reading: float | None) -> None:
-        """Go on from an earlier process's last reading, so that the time between is lost."""
-        self._counted_to = time.monotonic()
+        """Go on from an earlier process's last reading, if any, so the time between is lost."""
+        self._counted_to = time.monotonic()  # lost time has been taken off up to this moment
         self._offset = (reading or self._wall()) - self._counted_to
 
     @property
@@ -31,7 +31,7 @@ class OutageClock:
 
     @property
     def lost(self) -> float:
-        """The seconds by which the wall has run ahead: by trouble, by sleep, or by being set."""
+        """How far the wall clock is ahead, in seconds: from trouble, suspension or being set."""
         return self._wall() - self.reading
 
     @property
@@ -39,7 +39,7 @@ class OutageClock:
         return bool(self._causes) or time.monotonic() < self._missed_at + AFTERMATH
 
     def missed(self, since: float) -> None:
-        """Clicks may have gone unheard from then until now."""
+        """Count the time from `since` until now as lost, since clicks may have gone unheard."""
         self._lose_time(since)
         self._missed_at = time.monotonic()
 
@@ -48,7 +48,7 @@ class OutageClock:
         self._causes.add(cause)
 
     def resume(self, cause: Hashable) -> None:
-        """The clock runs again once no cause is left."""
+        """Remove one cause of a pause. The clock runs again once none is left."""
         if cause in self._causes:
             self._lose_time(self._counted_to)
             self._causes.remove(cause)

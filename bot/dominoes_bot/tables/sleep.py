@@ -1,4 +1,8 @@
-"""Leaving idle tables to the database, and bringing them back as they fall due."""
+"""Leaving idle tables to the database, and bringing them back as they fall due.
+
+A table is quiet when nothing is under way at it. Its `Rest` is then stored: its times, whether its
+board is current, and when it is next due. It is asleep once it has also been dropped from memory.
+"""
 
 from collections.abc import Awaitable, Callable
 from functools import partial
@@ -11,8 +15,8 @@ from dominoes_bot.store.open_tables import Rest
 from dominoes_bot.tables import clocks
 from dominoes_bot.tables.live import EARLY, RETRY, Live, Shared
 
-REST_WITHIN = 10  # seconds; a board edited this shortly before a kill is sent again
-WORTH_SLEEPING = 60  # seconds until the table is next due
+REST_WITHIN = 10  # seconds before a `Rest` is stored; after a kill, a newer board is sent again
+WORTH_SLEEPING = 60  # seconds; a table that is due sooner than this stays in memory
 
 
 class Sleeper:
@@ -24,6 +28,7 @@ class Sleeper:
         self._quiet: set[Live] = set()
 
     def consider(self, live: Live) -> None:
+        """Have the next run look at a table that may have gone quiet."""
         if not self._quiet:
             self._shared.tasks.later(self, REST_WITHIN, self.run)
         self._quiet.add(live)
@@ -46,7 +51,7 @@ class Sleeper:
         rest = _rest_of(live)
         if rest is None or rest.table != stored.table:  # it has changed while it was being stored
             return
-        if rest.stay_for:
+        if rest.stay_for:  # its messages' tokens still work, and are kept only in memory
             look_again = partial(self._look_again, live)
             self._shared.tasks.later((self, live), rest.stay_for + 1, look_again)
         elif stored.due > self._shared.now() + WORTH_SLEEPING:
@@ -72,7 +77,7 @@ def _rest_of(live: Live) -> Rest | None:
     return Rest(
         table=clocks.at_rest(table),
         shown=all(state.is_current for state in states),
-        due=0 if clocks.is_hurried(table) else min(alarm, ping),
+        due=0 if clocks.is_hurried(table) else min(alarm, ping),  # 0 wakes it at once on a restart
         stay_for=max(state.stay_for for state in states),
     )
 
@@ -96,6 +101,7 @@ class Waker:
         self._running = False
 
     def expect(self, due: float) -> None:
+        """Bring the timer forward, if a sleeping table is due sooner than it is set for."""
         if due < self._next_due:
             self._next_due = due
             if not self._running:
@@ -106,15 +112,15 @@ class Waker:
             return
         self._running = True
         self._next_due = inf
-        again = self._shared.now() + RETRY
+        next_run = self._shared.now() + RETRY
         try:
             with if_possible():
-                again = await self._wake_due()
+                next_run = await self._wake_due()
         finally:
-            again = min(again, self._next_due)  # a table may have gone to sleep meanwhile
+            next_run = min(next_run, self._next_due)  # a table may have gone to sleep meanwhile
             self._next_due = inf
             self._running = False
-            self.expect(again)
+            self.expect(next_run)
 
     async def _wake_due(self) -> float:
         """Wake tables no faster than their pings can go out. Returns when to come back."""

@@ -15,9 +15,9 @@ logger = logging.getLogger(__name__)
 
 T = TypeVar("T")
 
-LEAST_EFFORT = 0.02
+LEAST_EFFORT = 0.02  # as a share of a full search; less is not worth a worker
 LONGEST_SEARCH = 60  # seconds
-MOST_STUDIES = 8
+MOST_STUDIES = 8  # long searches, such as reviews, that may be running or waiting
 NICENESS = 10  # so that a search yields its core to a click
 
 
@@ -26,7 +26,7 @@ class Workers:
         # At least two, so that a review does not hold up the computer's moves.
         self._size = max(2, min(8, os.cpu_count() or 1))
         self._pool: ProcessPoolExecutor | None = None
-        self.busy = 0
+        self.busy = 0  # searches that are running or waiting
         self._studying = asyncio.Lock()
         self._studies = 0
 
@@ -35,7 +35,8 @@ class Workers:
 
         The quick `fallback` answers when even the least effort would queue, or a worker dies.
         """
-        effort = min(1, self._size / (self.busy + 1)) ** 2
+        share_of_a_worker = min(1, self._size / (self.busy + 1))
+        effort = share_of_a_worker**2  # squared, so that a queue shrinks faster than it grows
         if effort < LEAST_EFFORT:
             return fallback()
         if self._pool is None:
@@ -69,7 +70,7 @@ class Workers:
             self._studies -= 1
 
     def close(self) -> None:
-        """The workers are killed rather than asked, since one that is stuck would never answer."""
+        """Kill the workers. One that is stuck would never answer a request to stop."""
         if pool := self._pool:
             self._pool = None
             for worker in list(pool._processes.values()):  # public only from Python 3.14

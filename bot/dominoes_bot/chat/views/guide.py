@@ -20,7 +20,7 @@ class Links(NamedTuple):
     support: str = ""
 
 
-def help_screen(command_id: int | None, company: bool, links: Links, every: bool) -> Private:
+def help_screen(command_id: int | None, has_company: bool, links: Links, every: bool) -> Private:
     """List `every` command, or else only those that a newcomer needs."""
 
     def listed(*rows: tuple[str, str]) -> str:
@@ -48,7 +48,7 @@ def help_screen(command_id: int | None, company: bool, links: Links, every: bool
             [_link(_("Privacy policy"), links.privacy), _link(_("Report a problem"), links.support)]
         ),
     )
-    rows = [*welcome_buttons(company), _rules_menu(None)]
+    rows = [*welcome_buttons(has_company), _rules_menu(None)]
     if not every:
         rows.append([Button(_("All commands"), actions.AllCommands(command_id))])
     return Private(text, rows=rows)

@@ -23,8 +23,9 @@ routes = Routes()
 @routes.table_button(actions.Hint, Right.ANYONE, Need.PLAY)
 async def hint(context: TableContext, action: actions.Hint) -> None:
     table = context.table
-    play.on_turn(table, context.user_id, action.turn or table.turn)
-    if not table.assisted and action.turn is None:
+    play.on_turn(table, context.user_id, action.turn or table.turn)  # refuses anyone else
+    has_confirmed = action.turn is not None  # only the button that confirms carries a turn
+    if not (table.assisted or has_confirmed):
         await context.show(ask_about_help, _("Hint"), replace(action, turn=table.turn))
         return
     with context.admission.one_costly(context.user_id):

@@ -14,6 +14,7 @@ from dominoes_bot.ui.screen import Button, Private, Style, lines, with_buttons
 
 
 def asked(position: Position, focus: int | None = None, missed: Move | None = None) -> Private:
+    """Set the puzzle. `focus` is a move's first tap, and `missed` is a wrong try just made."""
     table = position.table
     event = position.event
     view = position.game.view(position.seat)
@@ -38,6 +39,7 @@ def asked(position: Position, focus: int | None = None, missed: Move | None = No
 
 
 def answered(position: Position, found: bool) -> Private:
+    """Show the better move and why, once the person has found it or given up."""
     table = position.table
     view = position.game.view(position.seat)
     tip = position.tip

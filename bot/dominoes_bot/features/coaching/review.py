@@ -1,4 +1,4 @@
-"""What the coach found in a match, or in one hand of it."""
+"""What the coach found in a match, or in one hand of it. A slip is a move that cost points."""
 
 from dataclasses import replace
 
@@ -24,10 +24,10 @@ def review(table: Table, report: Report[SeatView, Move]) -> Private:
         verdict = _("I found no move of yours that was clearly worth changing. Well played!")
     else:
         verdict = _("You had no choice to make, so there is nothing to review.")
-    cards = [_slip(table, slip) for slip in report.slips]
+    cards = [_slip_card(table, slip) for slip in report.slips]
     if len(cards) > 1:  # they are numbered to match the Replay buttons
         cards = [replace(card, title=f"{n} · {card.title}") for n, card in enumerate(cards, 1)]
-    while sum(len(card.title + card.text) for card in cards) > CARDS:  # as text mode can be
+    while sum(len(card.title + card.text) for card in cards) > CARDS:  # too long, in text mode
         cards.pop()
     return Private(lines(_accuracy(report), verdict), cards, [_buttons(table, report)])
 
@@ -44,7 +44,7 @@ def _accuracy(report: Report[SeatView, Move]) -> str | None:
     )
 
 
-def _slip(table: Table, slip: Slip[SeatView, Move]) -> Card:
+def _slip_card(table: Table, slip: Slip[SeatView, Move]) -> Card:
     coach = table.kind.coach
     assert coach
     info = info_looking_back(table)

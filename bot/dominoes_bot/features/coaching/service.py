@@ -1,4 +1,7 @@
-"""Asking a game's tutor for hints and reviews, and setting a person's mistakes as puzzles."""
+"""Asking a game's tutor for hints and reviews, and setting a person's mistakes as puzzles.
+
+The tutor is the engine's search for better moves. A `Tip` is one such move, with its reason.
+"""
 
 import asyncio
 from collections.abc import Awaitable, Callable
@@ -30,7 +33,7 @@ class Position:
     """A puzzle as it is shown."""
 
     table: Table
-    event: int  # the move that was a mistake
+    event: int  # the place in the table's log of the move that was a mistake
     game: AnyGame  # just before that move
     seat: int
     tip: Tip[Move]
@@ -63,34 +66,35 @@ class Coaching(Listener):
         return await self._workers.think(ask, partial(ask, DEFAULT_LEVEL)), table.turn
 
     async def review_match(self, caller: Caller, table: Table) -> Report[SeatView, Move]:
-        report = await self._study(caller, table, hand=None)
+        report = await self._review_and_keep(caller, table, hand=None)
         await self._puzzles.note_reviewed(table.id, seated(table, caller.user_id))
         return report
 
     async def review_hand(self, caller: Caller, table: Table, hand: int) -> Report[SeatView, Move]:
-        """The hand must be over and its tiles shown, so that this is no help with the match."""
+        """Review one hand. It must be over, so that the review is no help with the match."""
         if table.state is None or not table.may_have_help:
             raise too_late()
-        dealt = len(table.game.points)
-        finished = dealt - 1 if table.game.to_act else dealt
-        if hand > finished:
+        hands_dealt = len(table.game.points)
+        hands_finished = hands_dealt - 1 if table.game.to_act else hands_dealt
+        if hand > hands_finished:
             raise too_late()
-        return await self._study(caller, table, hand)
+        return await self._review_and_keep(caller, table, hand)
 
     async def next_puzzle(
         self, caller: Caller, before_searching: Callable[[], Awaitable[object]]
     ) -> Position | NoPuzzle:
         """Give a puzzle that is due. If there is none, search the person's latest games for one."""
-        unread = await self._puzzles.unreviewed(caller, _COACHED, AT_ONCE + 1)
+        unreviewed = await self._puzzles.unreviewed(caller, _COACHED, AT_ONCE + 1)
         puzzle = await self._puzzles.next(caller, by=self._now())
-        for table_id in unread[:AT_ONCE]:
+        for table_id in unreviewed[:AT_ONCE]:
             if puzzle:
                 break
             await before_searching()
-            await self.review_match(caller, await self._tables.find_in(caller.club_id, table_id))
+            table = await self._tables.find_in(caller.club_id, table_id)
+            await self.review_match(caller, table)  # for the puzzles that it stores
             puzzle = await self._puzzles.next(caller, by=self._now())
         if puzzle is None:
-            return NoPuzzle(more_to_search=len(unread) > AT_ONCE)
+            return NoPuzzle(more_to_search=len(unreviewed) > AT_ONCE)
         return await self._position(caller, puzzle)
 
     async def puzzle(self, caller: Caller, table_id: int, event: int) -> Position:
@@ -111,7 +115,7 @@ class Coaching(Listener):
             await forget_undone(db, table.id, kept=table.stored.events)
         return table
 
-    async def _study(
+    async def _review_and_keep(
         self, caller: Caller, table: Table, hand: int | None
     ) -> Report[SeatView, Move]:
         """Review one hand, counted from 1, or else all. Clear mistakes are kept as puzzles."""
@@ -119,12 +123,12 @@ class Coaching(Listener):
         assert table.kind.coach and isinstance(start, HandByHand)
         seat = seated(table, caller.user_id)
         log = await self._stored_tables.log(table)
-        skip = set(table.seats[seat].made_for)
+        skip = set(table.seats[seat].made_for)  # the moves that a computer made for them
         if hand:
-            bounds = [number for number, event in enumerate(log) if isinstance(event, Deal)]
-            bounds.append(len(log))
-            skip.update(range(bounds[hand - 1]))
-            log = log[: bounds[hand]]
+            hand_starts = [number for number, event in enumerate(log) if isinstance(event, Deal)]
+            hand_starts.append(len(log))
+            skip.update(range(hand_starts[hand - 1]))
+            log = log[: hand_starts[hand]]
         tutor = table.kind.coach.tutor
         report = await self._workers.study(
             partial(tutor.report, start, log, seat, Random(table.id), skip=skip)

@@ -9,14 +9,14 @@ from dominoes_bot.store.repository import Repository, game_among, writes
 from dominoes_bot.tables.rights import Caller
 from dominoes_engine.computer.tips import Slip
 
-AGAIN_AFTER = 20 * 3600  # so that one which was missed is back by the next evening
+AGAIN_AFTER = 20 * 3600  # seconds, so that a missed puzzle is back by the next evening
 _OWN = "player_id = (SELECT id FROM players WHERE server_id = :club AND user_id = :user)"
 
 
 class Puzzle(NamedTuple):
     table_id: int
-    event: int  # the move that was a mistake
-    better: str
+    event: int  # the place in the table's log of the move that was a mistake
+    better: str  # the better move, written out
     gain: float  # in points, on average
 
 
@@ -54,7 +54,7 @@ class PuzzleStore(Repository):
         )
 
     async def next(self, caller: Caller, by: float) -> Puzzle | None:
-        """The latest game comes first, since they remember it best."""
+        """Give a puzzle that is due `by` then, from the latest game, which is best remembered."""
         return await self._first(caller, "due <= :by ORDER BY table_id DESC, due", by=by)
 
     async def find(self, caller: Caller, table_id: int, event: int) -> Puzzle | None:
@@ -63,7 +63,10 @@ class PuzzleStore(Repository):
 
     @writes
     async def tried(self, db: Db, table_id: int, event: int, solved: bool, now: float) -> None:
-        """A puzzle is retired, with no due date, only if it was not missed on the way."""
+        """Record a try. A missed puzzle comes back, even if a second try then solves it.
+
+        One that is solved at the first try is retired, by having no due date.
+        """
         await db.run(
             """UPDATE puzzles SET missed = :missed,
                    due = CASE WHEN :missed OR (missed AND due > :now) THEN :again END

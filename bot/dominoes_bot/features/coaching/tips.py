@@ -1,4 +1,8 @@
-"""A tip as one plain sentence, and as a hint in a person's hand."""
+"""A tip as one plain sentence, and as a hint in a person's hand.
+
+A tip sets the best move against one other, its rival. In the sentences, `mine` is a figure for the
+best move, and `theirs` is the same figure for the rival.
+"""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -12,7 +16,7 @@ from dominoes_bot.ui.language import N_, _, ngettext
 from dominoes_bot.ui.screen import ROW, Button, Private, Style, in_rows
 from dominoes_engine.computer.tips import Point, Tip
 
-_SAID = {
+_SENTENCES = {
     Point.ONLY_MOVE: N_("{move} is your only move."),
     Point.EITHER: N_("{move} and {rival} are about as good, so either is fine."),
     Point.SCORES: N_("{move} scores {mine}, and {rival} only {theirs}."),
@@ -43,7 +47,7 @@ _SAID = {
         "After {move}, you can lay {mine} in a row on your train; after {rival}, only {theirs}."
     ),
 }
-_AGAINST_NONE = {
+_SENTENCES_FOR_ZERO = {
     Point.SCORES: N_("{move} scores {mine}, and {rival} nothing."),
     Point.ANSWERS: N_("After {move} you still have a tile that fits; after {rival}, none."),
     Point.SHEDS_PIPS: N_(
@@ -68,10 +72,10 @@ def sentence(
             points=points(tip.gain),
             rival=rival,
         )
-    said = _SAID[contrast.point]
+    template = _SENTENCES[contrast.point]
     if not contrast.theirs:  # "only 0" reads badly
-        said = _AGAINST_NONE.get(contrast.point, said)
-    return _(said, move=move, rival=rival, name=names[contrast.seat], **contrast._asdict())
+        template = _SENTENCES_FOR_ZERO.get(contrast.point, template)
+    return _(template, move=move, rival=rival, name=names[contrast.seat], **contrast._asdict())
 
 
 def hinted(table: Table, seat: int, tip: Tip[Move]) -> Private:
