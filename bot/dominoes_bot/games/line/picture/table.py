@@ -42,8 +42,8 @@ RAIL_HEIGHT = 136  # of the near rail
 _FELT_PADDING = 12  # above and below the tiles, together
 FELT_HEIGHT = HEIGHT - BAND_HEIGHT - _FELT_PADDING - RAIL_HEIGHT  # of the part that tiles may use
 
-# After a move, the board and each hand show the same felt. A strip is a few kilobytes, so this
-# many cost little, and let hundreds of tables move in between.
+# After a move, the board and each hand show the same felt. This many strips let hundreds of
+# other tables move in between, and at about 11 KB for a felt they take under 5 MB.
 _CACHED_STRIPS = 400
 _BONEYARD_WIDTH = 108
 _RACK_LEFT = 196  # where the near seat's tiles begin
