@@ -131,6 +131,13 @@ class Game(ABC, Generic[MoveT, PublicT, SeatT]):
         ranking = self.ranking(left)
         return tuple(side for side, place in enumerate(ranking) if place == 0 and side not in left)
 
+    def overlooking(self, left: Sequence[int]) -> Self:
+        """Return the game, ready to decide a move now that the sides in `left` have left.
+
+        Only a cap on hands takes any notice, since it looks only at the sides that stayed.
+        """
+        return self
+
     def decide(self, seat: int, move: MoveT) -> Events:
         """Return the events that a move brings about, or raise `IllegalMove`."""
         if seat not in self.to_act:

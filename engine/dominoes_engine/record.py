@@ -3,7 +3,7 @@
 docs/records.md describes the format.
 """
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any, TypeVar
@@ -21,6 +21,8 @@ ENDINGS = ("resignation", "forfeit")  # the ways in which a seat can give a matc
 T = TypeVar("T")
 # Starts a match, given a game's key, its house rules and the number of players.
 Start = Callable[[str, Mapping[str, Any], int], AnyMatch]
+# By seat, in the order of leaving: how many hands were finished, and how many moves of the next.
+Departures = dict[int, tuple[int, int]]
 
 _JSON_NAMES = {
     dict: "an object",
@@ -43,7 +45,7 @@ class Replay:
     def winners(self) -> tuple[int, ...]:
         """The sides that won. There are none while the match is unfinished."""
         match = self.match
-        gone = {side for side, seats in enumerate(match.sides) if set(seats) <= set(self.left)}
+        gone = _sides_gone(match, self.left)
         if self.gave_up is not None:
             gone.add(match.side_of(self.gave_up))
         elif match.winners is None and len(match.sides) - len(gone) > 1:
@@ -54,6 +56,10 @@ class Replay:
     def winner(self) -> int | None:
         """The side that won, if just one did."""
         return self.winners[0] if len(self.winners) == 1 else None
+
+
+def _sides_gone(match: AnyMatch, seats_gone: Collection[int]) -> set[int]:
+    return {side for side, seats in enumerate(match.sides) if set(seats) <= set(seats_gone)}
 
 
 def write(
@@ -94,8 +100,12 @@ def _written_hands(start: AnyMatch, log: Sequence[Event]) -> list[dict[str, Any]
         elif recorded := start.recorded(event):
             seat, move = recorded
             hands[-1]["moves"].append(f"{seat} {move}")
-    for hand, points in zip(hands, start.fold(log).points, strict=True):
+    match = start.fold(log)
+    for hand, points in zip(hands, match.points, strict=True):
         hand["points"] = list(points)
+    for hand, result in zip(hands, match.results, strict=False):
+        if result.left:  # the record's own `left` omits whoever came back later
+            hand["without"] = list(result.left)
     return hands
 
 
@@ -112,13 +122,23 @@ def replay(record: object, games: Mapping[str, Start]) -> Replay:
         hands = _expect(fields.get("hands"), list, "hands")
     with _reading("shuffle"):
         shuffle = _read_shuffle(fields.get("shuffle"), len(hands))
-    for number, hand in enumerate(hands, 1):
-        match = _replay_hand(match, hand, f"hand {number}", shuffle)
     with _reading("left"):
         left = _read_left(match, fields.get("left"))
+    for number, hand in enumerate(hands, 1):
+        place = f"hand {number}"
+        with _reading(place):
+            gone = _read_without(match, hand, left)
+        played = _replay_hand(match.overlooking(gone), hand, place, shuffle)
+        goes_on = number < len(hands) or fields.get("ended") is not None
+        if gone and goes_on == bool(played.winners):
+            # Up to release 1.1.0, a cap on hands looked at every side. Such records stand.
+            played = _replay_hand(match.overlooking(()), hand, place, shuffle)
+        match = played
+    with _reading("left"):
+        _check_moments(match, left)
     with _reading("ended"):
         gave_up = _read_ended(match, fields.get("ended"))
-    return Replay(match, gave_up, left)
+    return Replay(match, gave_up, tuple(left))
 
 
 def _read_start(record: Mapping[str, Any], games: Mapping[str, Start]) -> AnyMatch:
@@ -228,17 +248,35 @@ def _check_points(claimed: object, points: list[int]) -> None:
         raise Malformed(f"points are given as {str(claimed)[:QUOTED]}, but the rules make {points}")
 
 
-def _read_left(match: AnyMatch, written: object) -> tuple[int, ...]:
+def _read_left(match: AnyMatch, written: object) -> Departures:
     entries = [] if written is None else _expect(written, list, "it")
-    seats = tuple(_read_leaver(match, entry) for entry in entries)
-    if len(set(seats)) < len(seats):
-        raise Malformed("a seat can leave only once")
+    left: Departures = {}
     for entry in entries:
+        seat = _read_leaver(match, entry)
+        if seat in left:
+            raise Malformed("a seat can leave only once")
         hands = _expect(entry.get("hand"), int, "hand")
         moves = _expect(entry.get("move"), int, "move")
-        if hands < 0 or moves < 0 or (hands, moves) > match.moment:
-            raise Malformed(f"the record never reaches the moment when seat {entry['seat']} left")
-    return seats
+        left[seat] = hands, moves
+    return left
+
+
+def _check_moments(match: AnyMatch, left: Departures) -> None:
+    for seat, moment in left.items():
+        if min(moment) < 0 or moment > match.moment:
+            raise Malformed(f"the record never reaches the moment when seat {seat} left")
+
+
+def _read_without(match: AnyMatch, hand: object, left: Departures) -> list[int]:
+    """Return the sides that had left by the end of the match's next hand."""
+    written = _expect(hand, dict, "it").get("without")
+    if written is None:
+        seats = [seat for seat, (hands, _moves) in left.items() if hands <= match.hand_number]
+        return sorted(_sides_gone(match, seats))
+    sides = {_expect(side, int, "each of without") for side in _expect(written, list, "without")}
+    if unknown := sides - set(range(len(match.sides))):
+        raise Malformed(f"there is no side {min(unknown)}")
+    return sorted(sides)
 
 
 def _read_ended(match: AnyMatch, written: object) -> int | None:

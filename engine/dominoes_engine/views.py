@@ -5,7 +5,7 @@ Messages and computer players get these views, never the match, so no hidden til
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, Generic, TypeVar
 
 from dominoes_engine.house import MatchRules
@@ -20,6 +20,7 @@ class HandResult:
     hands: tuple[Tiles, ...]  # what each seat was left with
     points: tuple[int, ...]  # what each side scored in this hand
     scores: tuple[int, ...]  # each side's total after it
+    left: tuple[int, ...] = field(default=(), kw_only=True)  # sides that a cap on hands overlooks
 
     @property
     def went_out(self) -> int | None:

@@ -283,7 +283,10 @@ def _carry_on(table: Table, now: float) -> Table:
 
 
 def _make(table: Table, seat: int, chosen: Move) -> Table:
-    return _log(table, table.game.decide(seat, chosen))
+    game = table.game
+    if table.present != table.people:
+        game = game.overlooking(table.sides_left)
+    return _log(table, game.decide(seat, chosen))
 
 
 def _noted_as_made_for(table: Table, seat: int) -> Table:

@@ -80,3 +80,4 @@ class HandEnded(Settlement):
     # Release 1.0.0 stored neither of these.
     items: tuple[Item, ...] = field(default=(), compare=False)  # they add up to the award
     seat: int | None = field(default=None, compare=False)  # that went out or took the block
+    left: tuple[int, ...] = ()  # the sides that had left, if the match has a cap on hands

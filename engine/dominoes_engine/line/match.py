@@ -1,7 +1,7 @@
 """A line match: hand after hand, until a side reaches the target."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any, Self
 
@@ -29,15 +29,23 @@ class Match(HandByHand[Move, PublicView, SeatView]):
     rules: Rules
     results: tuple[HandResult, ...] = ()
     hand: Hand | None = None
+    left: tuple[int, ...] = field(default=(), compare=False)  # for the next `HandEnded` to note
 
     @cached_property
     def winners(self) -> tuple[int, ...] | None:
         for side, score in enumerate(self.scores):
             if score >= self.rules.target:
                 return (side,)
-        if self._has_had_its_hands and len(self.leaders) == 1:
-            return self.leaders
-        return None
+        if not self._has_had_its_hands:
+            return None
+        # As at the target, a side that left may be first. `winners_after` passes over it.
+        among_those_who_stayed = self.ranking(self.results[-1].left)
+        return self.leaders if among_those_who_stayed.count(0) == 1 else None
+
+    def overlooking(self, left: Sequence[int]) -> Self:
+        if self.rules.hands is None:
+            return self
+        return replace(self, left=tuple(sorted(left)))
 
     @property
     def _has_had_its_hands(self) -> bool:
@@ -121,7 +129,7 @@ class Match(HandByHand[Move, PublicView, SeatView]):
             flourish=scoring.flourish(last.tile, ends_before),
         )
         loads = [Load.of(tiles) for tiles in hand.held]
-        return scoring.settle(self.rules, loads, self.scores, finish)
+        return replace(scoring.settle(self.rules, loads, self.scores, finish), left=self.left)
 
     def _hand_from(self, deal: Dealt) -> Hand:
         return Hand.dealt(self.rules, deal)
@@ -139,6 +147,7 @@ class Match(HandByHand[Move, PublicView, SeatView]):
             wiped=settlement.wiped,
             items=settlement.items or self._settle().items,  # release 1.0.0 stored none
             seat=settlement.seat,
+            left=settlement.left,
         )
 
     def _public_view(self, **shared: Any) -> PublicView:
