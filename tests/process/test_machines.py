@@ -61,7 +61,7 @@ async def test_a_database_restart_stops_the_clocks_and_loses_nothing(discord, tm
                     await party.move()
                     await asyncio.sleep(0.25)
             [(lost,)] = audit.ask(url, "SELECT lost FROM tables")
-            assert lost > 2  # the bot looks for its database once a second
+            assert lost > 3
             await party.finish()
         assert audit.discrepancies(url, party) == []
     assert discord.gateway.identifies == 1 and "Traceback" not in bot.log

@@ -1,5 +1,7 @@
 """What Discord does only now and then."""
 
+import asyncio
+
 import pytest
 
 from tests.standin import audit
@@ -61,6 +63,15 @@ async def test_an_answer_forced_private_is_posted_to_the_channel(discord, bot):
     (sign_up,) = await night.channel.until(lambda: public(night.channel))
     await discord.click(sign_up, new_user(), "Enter")
     await night.channel.until(lambda: "Entered: 1" in sign_up.text)
+
+
+async def test_two_night_commands_at_once_leave_one_message(discord, bot):
+    channel = discord.channel()
+    await bot.start()
+    both = await asyncio.gather(*(discord.command(channel, new_user(), "night") for _ in range(2)))
+    await channel.until(lambda: all(event.original for event in both))
+    await channel.until(lambda: any("already" in each.text for each in channel.messages.values()))
+    await channel.until(lambda: len(public(channel)) == 1)
 
 
 @pytest.mark.parametrize("place", ["server", "chat"])

@@ -30,7 +30,7 @@ class Variant:
 
     @property
     def key(self) -> str:
-        """This is stored with each best."""
+        """The key is stored with each best."""
         return json.dumps([self.kind.dump(self.options), self.seats], sort_keys=True)
 
 

@@ -73,7 +73,8 @@ async def _claim_when_free(
 
 async def keep_claim(database: PostgresDatabase, outages: OutageClock) -> None:
     """Renew the claim until it is lost. The clocks stop while the database gives no sign."""
-    last_heard = time.monotonic()
+    last_asked = time.monotonic()
+    last_heard = last_asked  # an answer proves only that it was there when it was asked
     renewing = asyncio.create_task(database.renew())
     try:
         while time.monotonic() < last_heard + GIVE_UP:
@@ -84,9 +85,10 @@ async def keep_claim(database: PostgresDatabase, outages: OutageClock) -> None:
             if error:
                 outages.pause("database", since=last_heard)
             else:
-                last_heard = time.monotonic()
+                last_heard = last_asked
                 outages.resume("database")
             if renewing.done():
+                last_asked = time.monotonic()
                 renewing = asyncio.create_task(database.renew())
         raise ClaimLost(f"{database.name} has not answered for {GIVE_UP} seconds")
     finally:

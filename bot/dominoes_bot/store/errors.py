@@ -36,7 +36,7 @@ class Damaged(Unfit):
 
 
 class NotOurs(Unfit):
-    """It is a sound database, but another program's."""
+    """The database is sound, but is another program's."""
 
 
 class InUse(Unfit):

@@ -32,7 +32,7 @@ class Sanctions(Repository):
 
     @writes
     async def impose(self, db: Db, club_id: int, person: Person, how: Sanction | None) -> None:
-        """With None, this lifts any sanction."""
+        """Put a sanction on a person, or with None lift theirs."""
         await sanction(db, club_id, person, how, time.time())
 
     @writes

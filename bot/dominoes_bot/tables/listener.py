@@ -20,7 +20,7 @@ class Listener:
         return table
 
     async def table_ended(self, table: Table) -> None:
-        """A table is over, and that has been shown. After a kill, this may come twice."""
+        """A table is over, and that has been shown. After a fault, this may come twice."""
 
     async def voided(self, table: Table) -> None:
         """A moderator has voided a result, or made it count again, as `table.voided` says."""

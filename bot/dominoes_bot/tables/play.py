@@ -26,7 +26,7 @@ def begin(table: Table, now: float) -> Table:
 
 
 def deal_if_due(table: Table, now: float, dealer: Dealer | None) -> Table:
-    """This is the one step with chance in it. It follows each of the others."""
+    """Deal if a deal is due. This follows every other step, and is the only one with chance."""
     ready = table.stage is Stage.PLAYING and all(table.seats[n].ready for n in table.manned)
     if not (ready and table.game.needs_deal):
         return table

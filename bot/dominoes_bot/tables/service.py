@@ -18,7 +18,7 @@ from dominoes_bot.model.shards import Shards
 from dominoes_bot.model.table import Pause, Stage, Table
 from dominoes_bot.store import if_possible
 from dominoes_bot.tables import clocks, play, queue, seating
-from dominoes_bot.tables.live import Live, Shared
+from dominoes_bot.tables.live import RETRY, Live, Shared
 from dominoes_bot.tables.refusals import Refused, game_over, no_record
 from dominoes_bot.tables.rights import Caller
 from dominoes_bot.tables.sleep import Sleeper, Waker
@@ -173,7 +173,8 @@ class Tables:
         return clocks.pause(table, self._shared.now(), Pause.NO_TIMERS)
 
     def _keep(self, table: Table) -> Live:
-        live = self._live[table.id] = Live(self._shared, table, self._on_quiet)
+        live = Live(self._shared, table, self._on_quiet)
+        self._live[table.id] = live
         return live
 
     async def _keep_watched(self, table: Table) -> Live:
@@ -215,6 +216,8 @@ class Tables:
                 await listener.table_ended(table)
             await self._call_next(table)
             await self._store.tables.put_away(table.id)
+            return
+        self._shared.tasks.later(("put away", table.id), RETRY, partial(self._put_away, table))
 
     async def _call_next(self, table: Table) -> None:
         """Open the table at which the winners stay on against the queue."""

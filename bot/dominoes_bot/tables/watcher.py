@@ -1,4 +1,4 @@
-"""What a table needs of whatever shows it. It may have any number of watchers, or none."""
+"""What a table needs of whatever shows it. Once it is open, it has one watcher or several."""
 
 from typing import NamedTuple, Protocol
 

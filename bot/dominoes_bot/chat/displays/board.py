@@ -113,7 +113,8 @@ class Board(TableMessage):
     def _spare_token(self) -> Token | None:
         """The latest click's token, to post with while the channel shuts the bot out."""
         spare = self._state.spare
-        return spare if spare and self._state.shut_out and not spare.expired else None
+        is_of_use = self._state.shut_out and not self.forced_private
+        return spare if spare and is_of_use and not spare.expired else None
 
     @property
     def _urgency(self) -> Urgency:

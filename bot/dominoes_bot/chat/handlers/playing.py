@@ -127,7 +127,7 @@ async def resign(context: TableContext, action: actions.Resign) -> None:
         await context.reply.say(_("You resigned."))
 
 
-@routes.button(actions.AskToClose, Right.MODERATE)
+@routes.button(actions.AskToClose, Right.MODERATE, Need.PLAY)
 async def ask_to_close(context: Context, action: actions.AskToClose) -> None:
     table = await context.find_table(action.table)
     if _is_playing_at(context, table):
@@ -136,7 +136,7 @@ async def ask_to_close(context: Context, action: actions.AskToClose) -> None:
         await context.reply.show(questions.closing, table)
 
 
-@routes.button(actions.Close, Right.MODERATE)
+@routes.button(actions.Close, Right.MODERATE, Need.PLAY)
 async def close(context: Context, action: actions.Close) -> None:
     table = await context.find_table(action.table)
     if _is_playing_at(context, table):
@@ -174,7 +174,10 @@ async def resign_command(context: Context) -> None:
         await ask_to_resign(context, actions.AskToResign(table.id))
 
 
-@routes.command("end", "Moderators: close a table in this channel, unrated", Right.MODERATE)
+_END = "Moderators: close a table in this channel, unrated"
+
+
+@routes.command("end", _END, Right.MODERATE, Need.PLAY)
 async def end_command(context: Context) -> None:
     tables = await context.tables.public_in(context.channel_id)
     if not tables:

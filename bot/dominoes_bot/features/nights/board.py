@@ -1,5 +1,6 @@
 """Keeping each night's message current, and finding channels for its matches."""
 
+import asyncio
 import logging
 from contextlib import suppress
 from dataclasses import replace
@@ -43,13 +44,16 @@ class NightBoard(SyncedMessage):
         self.waiting_out_an_outage = False
         self.catch_up()
 
-    async def post(self, reply: Responder) -> None:
+    async def post(self, night: Night, reply: Responder) -> None:
         """Put the message up as the answer to a command, in place of any older one."""
-        night = self._night
-        with self.held(), self._writing_version(self._version):
-            posted = await reply.public(partial(views.board, night), self._reader, self._channel)
-            self._token = posted.token
-            await self._posted(night, posted.message_id)
+        await self.sent()
+        with self.held():
+            self.follow(night)
+            with self._writing_version(self._version):
+                render = partial(views.board, night)
+                posted = await reply.public(render, self._reader, self._channel)
+                self._token = posted.token
+                await self._posted(night, posted.message_id)
 
     async def keep_token(self, reply: Responder) -> None:
         """A click on the message lets it be edited outside the channel's limits."""
@@ -65,7 +69,7 @@ class NightBoard(SyncedMessage):
         return self.shown != self._version and not self.waiting_out_an_outage
 
     def _caught_up(self) -> None:
-        """Whoever needs to know waits for `sent`."""
+        """Do nothing, since whoever needs to know waits for `sent`."""
 
     async def _update(self) -> None:
         night = self._night
@@ -145,15 +149,22 @@ class NightBoards:
             self._boards[night.id] = NightBoard(self._store, self._parts, night)
         return self._boards[night.id]
 
+    async def post(self, night_id: int, reply: Responder) -> None:
+        """Answer a command with the night's message."""
+        async with self._one_at_a_time(night_id):
+            if night := await self._store.load(night_id):
+                await self.of(night).post(night, reply)
+
     async def show(self, night_id: int) -> bool:
         """Show a night as it is stored. Returns whether it is now as current as it can be."""
-        night = await self._store.load(night_id)
-        if night is None:
-            return True
-        board = self.of(night)
-        board.follow(night)
-        await board.sent()
-        if board.waiting_out_an_outage or board.working:
+        async with self._one_at_a_time(night_id):
+            night = await self._store.load(night_id)
+            if night is None:
+                return True
+            board = self.of(night)
+            board.follow(night)
+            await board.sent()
+        if board.waiting_out_an_outage:
             return False
         if night.over:  # later, in case another task is about to show it too
             drop = partial(self._drop, night_id)
@@ -170,6 +181,10 @@ class NightBoards:
             ):
                 return thread_id
         return night.venue.channel_id
+
+    def _one_at_a_time(self, night_id: int) -> asyncio.Lock:
+        """Lock a night's message, so that it is never doubled or set back by a slower read."""
+        return self._parts.tables.one_at_a_time("night's message", night_id)
 
     async def _drop(self, night_id: int) -> None:
         self._boards.pop(night_id, None)

@@ -61,7 +61,7 @@ async def night_command(
     setup = settings.setup(KINDS[game or usual], clock, HouseRules(hands=hands))
     nights = context.feature(Nights)
     night, is_new = await nights.announce(context, setup, Format(format_))
-    await nights.boards.of(night).post(context.reply)
+    await nights.boards.post(night.id, context.reply)
     if not is_new:
         said = _("This channel has a night already, so I have brought it down.")
         await context.reply.send_private(Private, said)

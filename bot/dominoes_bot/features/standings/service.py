@@ -124,7 +124,7 @@ class Standings(Listener):
         return ranking
 
     async def _todays_if_tried(self, club_id: int, kind: AnyKind) -> Variant | None:
-        """People may have made their tries elsewhere, so it need not be among the variants."""
+        """Give today's deal if it has been tried, which may have been only in other clubs."""
         asked = kind.todays_deal(self._now())
         if asked is None:
             return None
