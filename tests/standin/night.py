@@ -22,7 +22,7 @@ class Knockout:
             if each.parent_id == self.channel.id
         ]
         messages = [each for room in (self.channel, *threads) for each in room.messages.values()]
-        return [each for each in messages if label in each.enabled]
+        return [each for each in messages if label in each.enabled and not each.viewer]
 
     @property
     def cards(self) -> list[str]:
@@ -40,8 +40,14 @@ class Knockout:
         while not self.cards:
             for call in self.showing("Forfeit")[:1]:
                 user = int(re.findall(r"<@(\d+)>", call.text)[-1])
-                await self.discord.click(call, user, "Forfeit")
+                await self._forfeit(call, user)
             await asyncio.sleep(0.05)
+
+    async def _forfeit(self, call: Message, user: int) -> None:
+        """Answer the question if it has come, and otherwise ask for it."""
+        own = (each for each in call.channel.messages.values() if each.viewer == user)
+        question = next((each for each in own if "Forfeit" in each.enabled), None)
+        await self.discord.click(question or call, user, "Forfeit")
 
     def _see(self, message: Message) -> None:
         self.lost.update(re.findall(r"(\S+) declined", message.text))

@@ -24,6 +24,11 @@ def calls(club, channel=None):
     return [(each, list(map(int, re.findall(r"<@(\d+)>", each.content)))) for each in waiting]
 
 
+async def confirm(member, message, label):
+    """Tap a button, and then the same in the question that it brings up."""
+    return await member.tap(await member.tap(message, label), label)
+
+
 async def entered(club, count, threads=False, **options):
     club.quick_deals()
     if not threads:
@@ -91,8 +96,9 @@ async def test_a_round_robin_of_seven_outlasts_a_no_show_and_a_restart(club):
 
     assert "champion" in text(club.board)
     table = text(await late.tap(night(club), "Standings"))
-    records = re.findall(r"(\d) wins?, (\d) loss", table)
-    assert [int(won) + int(lost) for won, lost in records] == [6] * 7
+    records = [re.findall(r"(\d) (?:win|loss|walkover)", line) for line in table.splitlines()]
+    assert [sum(map(int, record)) for record in records if record] == [6] * 7
+    assert "1 walkover" in table
     assert table.split("`1` ")[1].split(" ·")[0] in text(club.board)
 
 
@@ -103,7 +109,7 @@ async def test_tables_open_in_threads_where_they_may(club):
     assert len(threads) == 2 and not calls(club)
     assert all(re.fullmatch(r"Semi-finals · P\d v P\d", each.name) for each in threads)
     ((call, pinged),) = calls(club, threads[0])
-    await Member(club, people[pinged[0]].actor, threads[0]).tap(call, "Forfeit")
+    await confirm(Member(club, people[pinged[0]].actor, threads[0]), call, "Forfeit")
     assert "1 match to finish" in text(night(club))
 
 
@@ -131,8 +137,8 @@ async def test_the_organiser_pauses_substitutes_awards_removes_and_cancels(club)
     (_, (gone, rival)), (_, (awarded, _loser)) = calls(club)
     await club.cy.name(await manage(gone), club.ana)
     assert calls(club)[-1][1] == [club.ana.id, rival] and len(calls(club)) == 2
-    await club.cy.tap(await manage(awarded), "Award them the match")
-    await club.cy.tap(await manage(rival), "Remove")
+    await confirm(club.cy, await manage(awarded), "Award them the match")
+    await confirm(club.cy, await manage(rival), "Remove")
     assert "removed" in text(await people[rival].tap(night(club), "Enter"))
     assert [sorted(pinged) for _, pinged in calls(club)] == [sorted([club.ana.id, awarded])]
 
@@ -156,7 +162,7 @@ async def test_a_sore_loser_cannot_withdraw_cancel_or_award_their_way_out_of_a_l
     assert "moderator must decide" in text(await club.cy.name(own, club.ana))
     assert "moderator must decide" in text(await club.cy.tap(own, "Remove"))
     assert "lose this match" in text(await club.cy.slash("resign"))
-    await club.cy.tap(await club.cy.tap(night(club), "Standings"), "Withdraw")
+    await confirm(club.cy, await club.cy.tap(night(club), "Standings"), "Withdraw")
     panel = await club.cy.tap(night(club), "Manage")
     await club.cy.tap(await club.cy.tap(panel, "Call it off"), "Call it off")
     await rival.move()
@@ -176,6 +182,7 @@ async def test_computers_fill_in_and_give_no_hints_or_title(club):
         await alone.move()
         await alone.move()
     assert "**P0** is tonight's champion" in text(club.board)
+    assert "no title" in text(club.board)
     assert "night won" not in text(await alone.slash("stats"))
 
 
@@ -184,6 +191,14 @@ async def test_a_second_night_in_a_channel_brings_the_first_down(club):
     await club.ben.slash("night", format="swiss")
     (only,) = club.public()
     assert "Knockout" in text(only) and "P0" in text(only)
+    await club.wait(3 * 86400)
+    await club.ben.slash("night", format="swiss")
+    (only,) = club.public()
+    assert "Knockout" in text(only) and "P0" in text(only)
+
+
+async def test_a_night_that_nobody_has_entered_gives_way_after_a_day(club):
+    await entered(club, 0)
     await club.wait(86401)
     assert "Swiss" in text(await club.ben.slash("night", format="swiss"))
 

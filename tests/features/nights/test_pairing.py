@@ -7,7 +7,7 @@ from random import Random
 import pytest
 
 from dominoes_bot.club.settings import ServerSettings
-from dominoes_bot.features.nights import entries, league, pairing, rounds
+from dominoes_bot.features.nights import entries, league, pairing, rounds, titles
 from dominoes_bot.features.nights.model import Decided, Entry, Format, Night, Phase
 from dominoes_bot.games import KINDS
 from dominoes_bot.model.seat import Person
@@ -49,7 +49,7 @@ def test_a_knockout_gives_byes_to_the_top_seeds_and_leaves_one_unbeaten(size):
     byes = sorted(seeds[0] for seeds in meetings(night) if len(seeds) == 1)
     assert byes == [*range(2**night.length - size)]
     assert [line.seed for line in league.standings(night) if not line.losses] == [
-        league.champion(night)
+        titles.champion(night)
     ]
     by_form = played(begun(Format.KNOCKOUT, size), lambda: 0)
     assert by_form.round[0].seeds == (0, 1) and by_form.entries[0].members == (person(0),)
@@ -73,8 +73,8 @@ def test_in_swiss_rounds_nobody_meets_twice_or_has_two_byes(size):
     for fixtures in night.rounds:
         assert sorted(seed for each in fixtures for seed in each.seeds) == [*range(size)]
         assert sum(each.how is Decided.BYE for each in fixtures) == size % 2
-    wins = {line.seed: line.wins for line in league.standings(night)}
-    assert wins[league.champion(night)] == max(wins.values())
+    points = {line.seed: line.points for line in league.standings(night)}
+    assert points[titles.champion(night)] == max(points.values())
 
 
 def test_swiss_sets_like_against_like_and_the_upper_half_against_the_lower():
@@ -104,7 +104,7 @@ def test_with_walk_outs_and_latecomers_it_still_ends_and_nobody_meets_twice(form
                 max(Counter(seed for each in fixtures for seed in each.seeds).values(), default=1)
                 == 1
             )
-        assert (league.champion(night) is None) == (night.phase is Phase.CANCELLED)
+        assert (titles.champion(night) is None) == (night.phase is Phase.CANCELLED)
 
 
 def test_a_tie_on_wins_goes_to_whoever_won_between_them():

@@ -5,6 +5,7 @@ from dominoes_bot.chat.handlers.opening import open_draft, present
 from dominoes_bot.chat.routes import Routes
 from dominoes_bot.chat.table_context import TableContext, at_table
 from dominoes_bot.chat.views import guide, waiting
+from dominoes_bot.model.table import Stage
 from dominoes_bot.tables import queue, seating
 from dominoes_bot.tables.rights import Right
 from dominoes_bot.ui import actions
@@ -21,7 +22,19 @@ async def accept(context: TableContext, action: actions.Accept) -> None:
 
 @routes.table_button(actions.Decline, Right.ANYONE)
 async def decline(context: TableContext, action: actions.Decline) -> None:
+    table = context.table
+    is_called = table.stage is Stage.INVITING and table.seat_of(context.user_id) is not None
+    if table.ticket and is_called:
+        await context.answer_board()
+        await context.reply.show(waiting.forfeiting, table)
+    else:
+        await context.change(seating.decline, context.user_id)
+
+
+@routes.table_button(actions.Forfeit, Right.ANYONE)
+async def forfeit(context: TableContext, action: actions.Forfeit) -> None:
     await context.change(seating.decline, context.user_id)
+    await context.reply.say(_("You have forfeited the match."))
 
 
 @routes.table_button(actions.Withdraw, Right.ANYONE)

@@ -45,6 +45,17 @@ def no_seat(table: Table) -> Private:
     return Private(_("You don't have a seat at this table."), rows=[[own, *got_next(table)]])
 
 
+def forfeiting(table: Table) -> Private:
+    """Ask before someone gives up a tournament's match that has not been dealt."""
+    names = tuple(map(escaped, seat_names(table)))
+    text = lines(
+        _("Forfeit {match}?", match=_who_plays_whom(table, names)),
+        _("Your side loses it by walkover, which changes no rating."),
+        _("You are then out of a knockout for good, or out of a league until you tap **Enter**."),
+    )
+    return Private(text, rows=[[Button(_("Forfeit"), actions.Forfeit(table.id), Style.DANGER)]])
+
+
 def place_in_queue(table: Table, user_id: int) -> Private:
     place = table.place_in_queue(user_id)
     if place is None:

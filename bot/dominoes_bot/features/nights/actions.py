@@ -24,7 +24,8 @@ class Agree(AtNight, verb="agree"):
     partner: int
 
 
-class LeaveNight(AtNight, verb="leavenight"): ...
+class LeaveNight(AtNight, verb="leavenight"):
+    agreed: int | None = None  # the stamp of the question that this answers
 
 
 class NightStandings(AtNight, verb="nightstandings"):
@@ -45,6 +46,7 @@ class AskToCancel(AtNight, verb="askcancel"): ...
 
 class Organise(AtNight, verb="organise"):
     step: Literal["computer", "pause", "resume", "cancel"]
+    agreed: int | None = None
 
 
 class ManageEntry(AtNight, verb="entry"):
@@ -53,11 +55,14 @@ class ManageEntry(AtNight, verb="entry"):
 
 class Award(ManageEntry, verb="award"):
     round: int
+    agreed: int | None = None
 
 
-class Remove(ManageEntry, verb="remove"): ...
+class Remove(ManageEntry, verb="remove"):
+    agreed: int | None = None
 
 
 class Substitute(ManageEntry, verb="substitute"):
     slot: int
+    shown: int | None = None  # the stamp of whom it was to replace, and in which round
     entered: tuple[int, ...] = ()

@@ -93,7 +93,11 @@ class NightBoard(SyncedMessage):
         is_same_round = posts.shown_round == len(night.rounds)
         if not (is_same_round and await self._edit(night, posts)):
             await self._repost(night, posts)
-        if night.phase is Phase.FINISHED and not posts.card_id:
+        if night.phase is not Phase.FINISHED:
+            return
+        if posts.card_id:
+            await self._correct_champion(night, posts.card_id)
+        else:
             await self._post_champion(night)
 
     async def _edit(self, night: Night, posts: NightPosts) -> bool:
@@ -128,6 +132,12 @@ class NightBoard(SyncedMessage):
             card_id = await deliver(self._reader, {}, partial(views.champion_card, night), send)
         posts = await self._store.posts(night.id)
         await self._store.save_posts(night.id, replace(posts, card_id=card_id))
+
+    async def _correct_champion(self, night: Night, card_id: int) -> None:
+        """The card follows a result that is voided or restored after the night."""
+        edit = partial(self._channel.edit, card_id)
+        async with self._channel.budget.slot(Urgency.NEWS):
+            await deliver(self._reader, {}, partial(views.champion_card, night), edit)
 
     async def _posted(self, night: Night, message_id: int | None) -> None:
         """Take a new message as the night's, and delete the one before."""

@@ -1,8 +1,17 @@
 """Entering a night and leaving it, before it begins and after."""
 
+from collections.abc import Collection
 from dataclasses import replace
 
-from dominoes_bot.features.nights.model import Decided, Entry, Fixture, Format, Night, Phase
+from dominoes_bot.features.nights.model import (
+    Decided,
+    Entry,
+    Fixture,
+    Format,
+    Night,
+    Phase,
+    slots_of,
+)
 from dominoes_bot.model.seat import Person
 from dominoes_bot.tables.refusals import Refused
 from dominoes_bot.ui.language import _
@@ -22,11 +31,13 @@ def enter(night: Night, person: Person) -> Night:
     lost = any(each.how and seed in each.seeds and each.winner != seed for each in night.fixtures)
     if lost and night.format is Format.KNOCKOUT:
         raise Refused(_("You have been knocked out."))
-    if replace(entry, out=False).absent:
+    # Nobody who is barred can press Enter, so this person has been readmitted if they ever were.
+    still_barred = entry.barred - slots_of(entry.members, [person.user_id])
+    if replace(entry, out=False, barred=still_barred).absent:
         raise Refused(_("Your partner has left. The organiser can bring on a substitute."))
     if not entry.out:
         raise Refused(_("You are in already."))
-    return night.with_entry(seed, out=False)
+    return night.with_entry(seed, out=False, barred=still_barred)
 
 
 def add_computer(night: Night) -> Night:
@@ -54,7 +65,7 @@ def agree(night: Night, asker_id: int, partner: Person) -> Night:
     assert partner.user_id
     _require_taking_entries(night)
     if night.seed_of(partner.user_id) is not None:
-        night = _without(night, _alone(night, partner.user_id))
+        night = without(night, _alone(night, partner.user_id))
     seed = _alone(night, asker_id)
     return night.with_entry(seed, members=(*night.entries[seed].members, partner))
 
@@ -62,43 +73,41 @@ def agree(night: Night, asker_id: int, partner: Person) -> Night:
 def leave(night: Night, user_id: int) -> Night:
     if (seed := night.seed_of(user_id)) is None:
         raise Refused(_("You have not entered."))
-    if night.phase is not Phase.ENTRIES and seed in night.field:
+    if is_drawn(night, seed):
         return night.with_entry(seed, out=True)
     staying = tuple(m for m in night.entries[seed].members if not m or m.user_id != user_id)
-    return night.with_entry(seed, members=staying) if staying else _without(night, seed)
+    return night.with_entry(seed, members=staying) if staying else without(night, seed)
 
 
-def remove(night: Night, number: int, user_id: int) -> Night:
-    seed = seed_numbered(night, number)
-    require_impartial(night, seed, user_id)
-    if night.phase is Phase.ENTRIES or seed not in night.field:
-        return _without(night, seed)
-    return night.with_entry(seed, out=True, removed=True)
+def is_drawn(night: Night, seed: int) -> bool:
+    """Tell whether an entry has its seed for good, so that it stays on the list if it leaves."""
+    return night.phase is not Phase.ENTRIES and seed in night.field
 
 
-def substitute(night: Night, number: int, slot: int, person: Person, user_id: int) -> Night:
-    """Replace a member from the entry's next deal on. An entry that was out comes back in."""
-    assert person.user_id
-    seed = seed_numbered(night, number)
-    replaced = night.entries[seed].members[slot : slot + 1]  # empty if the slot is free
-    replaces_self = any(each and each.user_id == user_id for each in replaced)
-    replaces_own_partner = seed == night.seed_of(user_id) and not replaces_self
-    if not replaces_own_partner:
-        require_impartial(night, seed, user_id)
-    if (own := night.seed_of(person.user_id)) is not None:
-        if own in night.field or own == seed:
-            raise Refused(_("They have entered already."))
-        night = _without(night, own)
-        seed = seed_numbered(night, number)
-    members = list(night.entries[seed].members)
-    members[slot : slot + 1] = [person]
-    return night.with_entry(seed, members=tuple(members), out=False, removed=False)
+def bar(night: Night, barred: Collection[int]) -> Night:
+    """Take out whoever of these users is in the night. Doing it again changes nothing."""
+    if night.organiser.user_id in barred:
+        night = replace(night, orphaned=True)
+    for user_id in barred:
+        if night.seed_of(user_id) is not None:
+            night = leave(night, user_id)
+    for seed, entry in enumerate(night.entries):
+        if slots := slots_of(entry.members, barred):
+            night = night.with_entry(seed, barred=entry.barred | slots)
+    rounds = (tuple(_struck(night, each, barred) for each in round_) for round_ in night.rounds)
+    return replace(night, rounds=tuple(rounds))
 
 
-def require_impartial(night: Night, seed: int, user_id: int) -> None:
-    own = night.seed_of(user_id)
-    if any(seed in each.seeds and own in each.seeds for each in night.round):
-        raise Refused(_("You are in that match, so a moderator must decide it."))
+def orphan(night: Night) -> Night:
+    return replace(night, orphaned=True)
+
+
+def _struck(night: Night, fixture: Fixture, barred: Collection[int]) -> Fixture:
+    """A substitute may take the entry on to win, and that must not crown whoever was barred."""
+    if fixture.winner is None or fixture.ticket not in night.sittings:
+        return fixture
+    team = night.sittings[fixture.ticket].sides[fixture.seeds.index(fixture.winner)]
+    return replace(fixture, struck=tuple(sorted({*fixture.struck, *slots_of(team, barred)})))
 
 
 def seed_numbered(night: Night, number: int) -> int:
@@ -134,7 +143,7 @@ def _add(night: Night, member: Person | None) -> Night:
     return replace(night, entries=(*night.entries, entry), numbers=entry.number)
 
 
-def _without(night: Night, seed: int) -> Night:
+def without(night: Night, seed: int) -> Night:
     return replace(night, entries=(*night.entries[:seed], *night.entries[seed + 1 :]))
 
 

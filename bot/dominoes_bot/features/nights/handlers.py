@@ -9,7 +9,8 @@ from dominoes_bot.chat.context import Context
 from dominoes_bot.chat.routes import Routes
 from dominoes_bot.chat.views import guide
 from dominoes_bot.club.settings import DEFAULT_GAME
-from dominoes_bot.features.nights import actions, entries, views
+from dominoes_bot.features.nights import actions, entries, questions, views
+from dominoes_bot.features.nights.asking import once_agreed
 from dominoes_bot.features.nights.model import Format, Night, Phase
 from dominoes_bot.features.nights.names import FORMAT_NAMES
 from dominoes_bot.features.nights.service import Nights
@@ -22,9 +23,8 @@ from dominoes_bot.tables.rights import Right
 from dominoes_bot.ui.language import _
 from dominoes_bot.ui.screen import Private
 
-# These hold unless the organiser says otherwise.
-HANDS = 4
-CLOCK = 60
+HANDS = 4  # unless the organiser or the server's house rules say otherwise
+CLOCK = 60  # unless the organiser says otherwise
 
 _TWO_SIDED = {
     key: kind.view.name
@@ -41,7 +41,7 @@ routes = Routes()
 @app_commands.describe(
     format_="Default: a knockout",
     game=options.GAME,
-    hands="Hands in each match (default: 4)",
+    hands="Hands in each match (default: the server's house rule, or 4)",
     clock=options.CLOCK,
 )
 @app_commands.choices(
@@ -53,12 +53,14 @@ async def night_command(
     context: Context,
     format_: str = Format.KNOCKOUT,
     game: str | None = None,
-    hands: options.Hands = HANDS,
+    hands: options.Hands | None = None,
     clock: int = CLOCK,
 ) -> None:
     settings = context.settings
     usual = settings.game if settings.game in _TWO_SIDED else DEFAULT_GAME
-    setup = settings.setup(KINDS[game or usual], clock, HouseRules(hands=hands))
+    kind = KINDS[game or usual]
+    asked = HouseRules(hands=hands or settings.house_for(kind).hands or HANDS)
+    setup = settings.setup(kind, clock, asked)
     nights = context.feature(Nights)
     night, is_new = await nights.announce(context, setup, Format(format_))
     await nights.boards.post(night.id, context.reply)
@@ -108,8 +110,10 @@ async def agree(context: Context, action: actions.Agree) -> None:
 @routes.button(actions.LeaveNight, Right.ANYONE)
 async def leave(context: Context, action: actions.LeaveNight) -> None:
     night = await find(context, action)
-    await context.feature(Nights).change(night.id, entries.leave, context.user_id)
-    if context.reply.on_private:
+    step = partial(entries.leave, user_id=context.user_id)
+    ask = partial(questions.withdrawing, user_id=context.user_id)
+    back = actions.NightStandings(night.id)
+    if await once_agreed(context, action, step, ask, back) and context.reply.on_private:
         await context.reply.say(
             _("You have withdrawn. A match under way is still yours to finish.")
         )

@@ -1,16 +1,24 @@
-"""How the entrants of a night stand."""
+"""How the entrants of a night stand, going by the results that are not void."""
 
 from collections import defaultdict
+from collections.abc import Collection
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from dominoes_bot.features.nights.model import Decided, Fixture, Format, Night, Phase
+from dominoes_bot.features.nights.model import Decided, Fixture, Format, Night
 
 
 class Record(NamedTuple):
     seed: int
-    wins: int
+    wins: int  # at the table
     losses: int
+    walkovers: int
+    byes: int  # that are worth a point
+    has_place: bool
+
+    @property
+    def points(self) -> int:
+        return self.wins + self.walkovers + self.byes
 
 
 @dataclass
@@ -18,67 +26,76 @@ class _Account:
     """All that one entry has done so far."""
 
     wins: int = 0
+    walkovers: int = 0
     byes: int = 0
     losses: int = 0
     margin: int = 0  # points for, less points against
     met: list[int] = field(default_factory=list)
     beat: set[int] = field(default_factory=set)
+    has_played: bool = False
+    stayed_away: bool = False  # from a match that its rival stayed away from too
 
 
 def standings(night: Night) -> list[Record]:
-    """Rank by wins, then wins over those level, opponents' wins, points difference and seed.
+    return standings_without(night, night.voided)
 
-    In a league, whoever is out comes after all who stayed.
+
+def standings_without(night: Night, void: Collection[int]) -> list[Record]:
+    """Rank by points, then wins over those level, opponents' points, points difference and seed.
+
+    A knockout goes first by how far each entry got. Whoever has no place comes last.
     """
-    accounts = _accounts(night)
+    accounts = _accounts(night, void)
+    records = {seed: _record(night, seed, accounts[seed]) for seed in night.field}
     is_midway = len(night.rounds) < night.length or not all(each.how for each in night.round)
 
-    def score(seed: int) -> int:
-        # In a round robin everyone has a bye or nobody does, so there it is worth nothing.
-        byes = 0 if night.format is Format.ROUND_ROBIN else accounts[seed].byes
-        return accounts[seed].wins + byes
+    def points(seed: int) -> int:
+        return records[seed].points
 
     def rank(seed: int) -> tuple[int, ...]:
         account = accounts[seed]
-        level_and_beaten = [other for other in account.beat if score(other) == score(seed)]
+        level_and_beaten = [other for other in account.beat if points(other) == points(seed)]
         return (
-            night.entries[seed].out and night.format is not Format.KNOCKOUT,
-            -score(seed),
+            not records[seed].has_place,
+            -_rounds_survived(night, seed) if night.format is Format.KNOCKOUT else 0,
+            -points(seed),
             account.losses if is_midway else 0,  # while some have played more than others
             -len(level_and_beaten),
-            -sum(map(score, account.met)),
+            -sum(map(points, account.met)),
             -account.margin,
             seed,
         )
 
-    def shown_wins(seed: int) -> int:
-        # In a knockout a bye takes one through, but is no win to show.
-        return accounts[seed].wins if night.format is Format.KNOCKOUT else score(seed)
-
-    order = sorted(night.field, key=rank)
-    return [Record(seed, shown_wins(seed), accounts[seed].losses) for seed in order]
+    return [records[seed] for seed in sorted(records, key=rank)]
 
 
-def champion(night: Night) -> int | None:
-    return standings(night)[0].seed if night.phase is Phase.FINISHED else None
+def _record(night: Night, seed: int, account: _Account) -> Record:
+    # In a round robin everyone has a bye or nobody does, and in a knockout it only leads on.
+    byes = account.byes if night.format is Format.SWISS else 0
+    has_place = _has_place(night, seed, account)
+    return Record(seed, account.wins, account.losses, account.walkovers, byes, has_place)
 
 
-def earns_a_title(night: Night) -> bool:
-    """There is no title for beating computers alone, nor without winning a match at the table."""
-    best = champion(night)
-    won_one = any(each.how is Decided.PLAYED and each.winner == best for each in night.fixtures)
-    with_people = [seed for seed in night.field if any(night.entries[seed].members)]
-    return won_one and len(with_people) > 1
+def _has_place(night: Night, seed: int, account: _Account) -> bool:
+    if night.format is Format.KNOCKOUT:
+        won_the_final = night.over and _rounds_survived(night, seed) == night.length
+        return won_the_final or not (night.entries[seed].expelled or account.stayed_away)
+    never_came = account.stayed_away and not (account.has_played or account.walkovers)
+    return not (night.entries[seed].expelled or never_came)
 
 
-def _accounts(night: Night) -> dict[int, _Account]:
+def _rounds_survived(night: Night, seed: int) -> int:
+    return len([each for each in night.fixtures if each.winner == seed])
+
+
+def _accounts(night: Night, void: Collection[int]) -> dict[int, _Account]:
     accounts: dict[int, _Account] = defaultdict(_Account)
     for fixture in night.fixtures:
         if fixture.how is Decided.BYE:
             accounts[fixture.seeds[0]].byes += 1
-        elif fixture.how:
-            for side in (0, 1):
-                _count(accounts[fixture.seeds[side]], night, fixture, side)
+        elif fixture.how and fixture.ticket not in void:
+            for side, seed in enumerate(fixture.seeds):
+                _count(accounts[seed], night, fixture, side)
     return accounts
 
 
@@ -86,11 +103,18 @@ def _count(account: _Account, night: Night, fixture: Fixture, side: int) -> None
     other_side = 1 - side
     rival = fixture.seeds[other_side]
     account.met.append(rival)
-    if fixture.winner == fixture.seeds[side]:
+    if fixture.how is Decided.PLAYED:
+        account.has_played = True
+    if fixture.winner is None:
+        account.stayed_away = True
+    if fixture.winner != fixture.seeds[side]:
+        account.losses += 1
+    elif fixture.how is Decided.PLAYED:
         account.wins += 1
         account.beat.add(rival)
     else:
-        account.losses += 1
+        account.walkovers += 1
+        account.beat.add(rival)
     if fixture.scores:
         ahead = fixture.scores[side] - fixture.scores[other_side]
         rules = night.setup.kind.standings

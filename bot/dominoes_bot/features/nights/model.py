@@ -1,5 +1,7 @@
 """A club night: who has entered, and every round so far."""
 
+import dataclasses
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, replace
 from enum import StrEnum, auto
 from typing import Any
@@ -7,6 +9,13 @@ from typing import Any
 from dominoes_bot.model.seat import Person
 from dominoes_bot.model.table import Setup
 from dominoes_bot.model.venue import Venue
+
+Team = tuple[Person | None, ...]  # None for a computer
+
+
+def slots_of(team: Team, user_ids: Collection[int]) -> frozenset[int]:
+    """Find where in a team any of these users are."""
+    return frozenset(slot for slot, each in enumerate(team) if each and each.user_id in user_ids)
 
 
 class Format(StrEnum):
@@ -26,8 +35,8 @@ class Phase(StrEnum):
 class Decided(StrEnum):
     """How a match was settled."""
 
-    PLAYED = auto()
-    FORFEIT = auto()
+    PLAYED = auto()  # it has a result, even if one side gave up
+    FORFEIT = auto()  # a walkover
     AWARDED = auto()
     BYE = auto()
 
@@ -37,29 +46,46 @@ class Entry:
     """A player or a pair."""
 
     number: int  # which stays with it when the entries are seeded
-    members: tuple[Person | None, ...]  # None for a computer
+    members: Team
     out: bool = False  # it forfeits each match that falls due
     removed: bool = False  # by the organiser, so that it cannot come back
     asks: int = 0  # of people to be its partner
+    barred: frozenset[int] = frozenset()  # the slots of members who were barred during the night
+
+    @property
+    def expelled(self) -> bool:
+        """It did not leave by choice, so it has no place and cannot win."""
+        return self.removed or bool(self.barred)
 
     @property
     def absent(self) -> bool:
-        """It is out, or short of someone who asked to be forgotten."""
-        return self.out or any(each and not each.user_id for each in self.members)
+        """It is out or expelled, or short of someone who asked to be forgotten."""
+        is_short = any(each and not each.user_id for each in self.members)
+        return self.out or self.expelled or is_short
 
     def has(self, user_id: int) -> bool:
-        return any(each and each.user_id == user_id for each in self.members)
+        return bool(slots_of(self.members, [user_id]))
 
 
 @dataclass(frozen=True, slots=True)
 class Fixture:
     """One match of a night. An entry's seed is its place in `Night.entries`."""
 
-    seeds: tuple[int, ...]  # the higher first; just one for a bye
+    seeds: tuple[int, ...]  # the higher first; one for a bye, and none if nobody got this far
     ticket: int = 0  # of its table
     how: Decided | None = None  # None until it is settled
     winner: int | None = None  # a seed
     scores: tuple[int, ...] = ()
+    struck: tuple[int, ...] = ()  # the slots of winners since barred, to whom it gives no title
+
+
+@dataclass(frozen=True, slots=True)
+class Sitting:
+    """What the club's own records say of a match that was dealt. A night keeps no copy of it."""
+
+    sides: tuple[Team, ...]  # in the order of the fixture's seeds
+    winners: frozenset[Person]
+    voided: bool
 
 
 @dataclass(frozen=True, slots=True)
@@ -75,6 +101,9 @@ class Night:
     rounds: tuple[tuple[Fixture, ...], ...] = ()
     length: int = 0  # in rounds
     numbers: int = 0  # the last one given out, to an entry or as a ticket
+    orphaned: bool = False  # its organiser has been barred, or has asked to be forgotten
+    void_at_the_end: tuple[int, ...] = ()  # tickets that a league's champion was found without
+    sittings: Mapping[int, Sitting] = dataclasses.field(default_factory=dict)  # by ticket
 
     @property
     def over(self) -> bool:
@@ -98,6 +127,30 @@ class Night:
     def fixtures(self) -> list[Fixture]:
         return [fixture for round_ in self.rounds for fixture in round_]
 
+    @property
+    def voided(self) -> tuple[int, ...]:
+        """The tickets of the matches whose results are void."""
+        return tuple(each.ticket for each in self.fixtures if self.is_void(each))
+
+    def is_void(self, fixture: Fixture) -> bool:
+        """Tell whether a match was settled at its table, and a moderator has voided that."""
+        sitting = self.sittings.get(fixture.ticket)
+        return fixture.how is Decided.PLAYED and sitting is not None and sitting.voided
+
+    def match_of(self, seed: int) -> Fixture | None:
+        """Give an entry's match in this round, unless it has a bye."""
+        matches = (each for each in self.round if len(each.seeds) == 2)
+        return next((each for each in matches if seed in each.seeds), None)
+
+    def as_seated(self, fixture: Fixture) -> "Night":
+        """Give the night with the people who sat in that match, in place of any substitutes."""
+        night = self
+        if sitting := self.sittings.get(fixture.ticket):
+            for seed, team in zip(fixture.seeds, sitting.sides, strict=True):
+                if team != night.entries[seed].members:
+                    night = night.with_entry(seed, members=team)
+        return night
+
     def seed_of(self, user_id: int) -> int | None:
         return next((n for n, entry in enumerate(self.entries) if entry.has(user_id)), None)
 
@@ -110,6 +163,14 @@ class Night:
         """Replace a match of this round."""
         changed = tuple(new if each == old else each for each in self.round)
         return replace(self, rounds=(*self.rounds[:-1], changed))
+
+
+@dataclass(frozen=True, slots=True)
+class Official:
+    """The organiser or a moderator, as they decide something."""
+
+    user_id: int
+    is_moderator: bool
 
 
 @dataclass(frozen=True, slots=True)

@@ -5,7 +5,7 @@ from itertools import count
 from string import ascii_uppercase
 
 from dominoes_bot.chat.views.names import escaped, names_of
-from dominoes_bot.features.nights.model import Decided, Fixture, Format, Night
+from dominoes_bot.features.nights.model import Decided, Entry, Fixture, Format, Night
 from dominoes_bot.model.seat import Person
 from dominoes_bot.pictures.lettering import drawable
 from dominoes_bot.ui.language import N_, _
@@ -52,15 +52,39 @@ def versus(fixture: Fixture, named: Sequence[str]) -> str:
     return _("{one} v {other}", one=named[one], other=named[other])
 
 
-def match(fixture: Fixture, named: Sequence[str]) -> str:
+def at(night: Night, fixture: Fixture, named: Sequence[str], to_draw: bool = False) -> list[str]:
+    """Name the sides of a match as they sat, since a substitute comes on only for the next."""
+    seated = night.as_seated(fixture)
+    if seated is not night:
+        named = of_entries(seated, to_draw)
+    return [named[seed] for seed in fixture.seeds]
+
+
+def match(night: Night, fixture: Fixture, named: Sequence[str]) -> str:
     """Name a match, with its winner in bold and how it went."""
-    shown = {seed: escaped(named[seed]) for seed in fixture.seeds}
+    shown = [escaped(name) for name in at(night, fixture, named)]
+    if not shown:
+        return _("Nobody went through")
     if fixture.how is Decided.BYE:
-        return _("{name} has a bye", name=shown[fixture.seeds[0]])
-    one, other = (f"**{name}**" if seed == fixture.winner else name for seed, name in shown.items())
-    return dotted([_("{one} v {other}", one=one, other=other), verdict(fixture)])
+        return _("{name} has a bye", name=shown[0])
+    one, other = (
+        f"**{name}**" if seed == fixture.winner and not night.is_void(fixture) else name
+        for seed, name in zip(fixture.seeds, shown, strict=True)
+    )
+    return dotted([_("{one} v {other}", one=one, other=other), _verdict(night, fixture)])
 
 
-def verdict(fixture: Fixture) -> str:
-    words = {Decided.FORFEIT: _("forfeit"), Decided.AWARDED: _("awarded")}
-    return words[fixture.how] if fixture.how in words else "–".join(map(str, fixture.scores))
+def why_out(entry: Entry) -> str | None:
+    if entry.expelled:
+        return _("taken out")
+    return _("withdrawn") if entry.out else None
+
+
+def _verdict(night: Night, fixture: Fixture) -> str:
+    if night.is_void(fixture):
+        return _("result voided")
+    if fixture.how is Decided.FORFEIT:
+        return _("both forfeit") if fixture.winner is None else _("forfeit")
+    if fixture.how is Decided.AWARDED:
+        return _("awarded")
+    return "–".join(map(str, fixture.scores))

@@ -1,11 +1,23 @@
 """The buttons of a night's organiser, which a moderator may press too."""
 
+from functools import partial
+
 from dominoes_bot.chat.context import Context
 from dominoes_bot.chat.routes import Routes
-from dominoes_bot.features.nights import actions, entries, panels, rounds
+from dominoes_bot.features.nights import (
+    actions,
+    announcements,
+    entries,
+    panels,
+    questions,
+    rounds,
+    rulings,
+)
+from dominoes_bot.features.nights.asking import once_agreed
 from dominoes_bot.features.nights.handlers import find
-from dominoes_bot.features.nights.model import Night
+from dominoes_bot.features.nights.model import Night, Official
 from dominoes_bot.features.nights.service import Nights
+from dominoes_bot.tables import rights
 from dominoes_bot.tables.refusals import Refused
 from dominoes_bot.ui.language import _
 
@@ -14,7 +26,7 @@ routes = Routes()
 
 @routes.button(actions.StartNight)
 async def start(context: Context, action: actions.StartNight) -> None:
-    await context.feature(Nights).start(await _theirs(context, action))
+    await context.feature(Nights).start(await _theirs(context, action, or_if_orphaned=True))
 
 
 @routes.button(actions.Manage)
@@ -24,22 +36,33 @@ async def manage(context: Context, action: actions.Manage) -> None:
 
 @routes.button(actions.AskToCancel)
 async def ask_to_cancel(context: Context, action: actions.AskToCancel) -> None:
-    await context.reply.show(panels.cancelling, await _theirs(context, action))
+    await _cancel(context, actions.Organise(action.night, "cancel"))
 
 
 @routes.button(actions.Organise)
 async def organise(context: Context, action: actions.Organise) -> None:
-    night = await _theirs(context, action)
-    nights = context.feature(Nights)
     if action.step == "cancel":
-        await nights.change(night.id, rounds.cancel)
-        await context.reply.say(_("This night was called off."))
-        return
-    if action.step == "computer":
-        night = await nights.change(night.id, entries.add_computer)
+        await _cancel(context, action)
+    elif action.step == "computer":
+        night = await _theirs(context, action)
+        night = await context.feature(Nights).change(night.id, entries.add_computer)
+        await context.reply.show(panels.panel, night)
     else:
-        night = await nights.change(night.id, rounds.pause, paused=action.step == "pause")
-    await context.reply.show(panels.panel, night)
+        await _pause(context, action, paused=action.step == "pause")
+
+
+async def _cancel(context: Context, action: actions.Organise) -> None:
+    night = await _theirs(context, action)
+    back = actions.Manage(night.id)
+    if await once_agreed(context, action, rounds.cancel, questions.cancelling, back):
+        await context.post(partial(announcements.cancelled, context.person))
+
+
+async def _pause(context: Context, action: actions.Organise, paused: bool) -> None:
+    night = await _theirs(context, action, or_if_orphaned=not paused)
+    await context.feature(Nights).change(night.id, rounds.pause, paused)
+    announcement = announcements.paused if paused else announcements.resumed
+    await context.post(partial(announcement, context.person))
 
 
 @routes.button(actions.ManageEntry)
@@ -51,34 +74,52 @@ async def manage_entry(context: Context, action: actions.ManageEntry) -> None:
 @routes.button(actions.Award)
 async def award(context: Context, action: actions.Award) -> None:
     night = await _theirs(context, action)
-    night = await context.feature(Nights).change(
-        night.id, rounds.award, action.entry, action.round, context.user_id
-    )
-    await context.reply.show(panels.panel, night)
+    step = partial(rulings.award, number=action.entry, round_=action.round, by=_official(context))
+    ask = partial(questions.awarding, number=action.entry)
+    back = actions.ManageEntry(night.id, action.entry)
+    if before := await once_agreed(context, action, step, ask, back):
+        await context.post(partial(announcements.awarded, context.person, before, action.entry))
 
 
 @routes.button(actions.Remove)
 async def remove(context: Context, action: actions.Remove) -> None:
     night = await _theirs(context, action)
-    nights = context.feature(Nights)
-    night = await nights.change(night.id, entries.remove, action.entry, context.user_id)
-    await context.reply.show(panels.panel, night)
+    step = partial(rulings.remove, number=action.entry, by=_official(context))
+    ask = partial(questions.removing, number=action.entry)
+    back = actions.ManageEntry(night.id, action.entry)
+    if before := await once_agreed(context, action, step, ask, back):
+        await context.post(partial(announcements.removed, context.person, before, action.entry))
 
 
 @routes.button(actions.Substitute)
 async def substitute(context: Context, action: actions.Substitute) -> None:
+    """This does not ask first, since whoever is replaced can be brought back the same way."""
     night = await _theirs(context, action)
+    seed = entries.seed_numbered(night, action.entry)
+    is_free = action.slot >= len(night.entries[seed].members)
+    if is_free or action.shown not in (None, panels.stamp(night, seed)):
+        raise Refused(_("That entry has changed since."))
     person = await context.picked(*action.entered)
-    night = await context.feature(Nights).change(
-        night.id, entries.substitute, action.entry, action.slot, person, context.user_id
-    )
-    await context.reply.show(panels.panel, night)
+    who = action.entry, action.slot, person
+    await context.feature(Nights).change(night.id, rulings.substitute, *who, _official(context))
+    await context.post(partial(announcements.substituted, context.person, night, *who))
 
 
-async def _theirs(context: Context, action: actions.AtNight) -> Night:
-    """Find a button's night, if it is still on and this person may run it."""
+def _official(context: Context) -> Official:
+    """Whatever they decide is announced, so nothing is decided where that cannot be done."""
+    rights.require_bot_can_post(context)
+    return Official(context.user_id, context.is_moderator)
+
+
+async def _theirs(context: Context, action: actions.AtNight, or_if_orphaned: bool = False) -> Night:
+    """Find a button's night, if it is still on and this person may run it.
+
+    With `or_if_orphaned`, any entrant may stand in for an organiser who has gone.
+    """
     night = await find(context, action)
-    if night.organiser.user_id != context.user_id and not context.is_moderator:
+    is_official = night.organiser.user_id == context.user_id or context.is_moderator
+    stands_in = or_if_orphaned and night.orphaned and night.seed_of(context.user_id) is not None
+    if not (is_official or stands_in):
         raise Refused(_("That is for the organiser, or a moderator."))
     if night.over:
         raise Refused(_("That night is over."))

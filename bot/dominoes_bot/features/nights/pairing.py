@@ -21,11 +21,13 @@ def bracket(entrants: int) -> list[Match]:
     while len(order) < entrants:  # each seed gains a rival from the other end of a doubled field
         last = 2 * len(order) - 1
         order = [seed for top in order for seed in (top, last - top)]
-    return [tuple(seed for seed in match if seed < entrants) for match in paired_off(order)]
+    return paired_off([seed if seed < entrants else None for seed in order])
 
 
-def paired_off(seeds: Sequence[int]) -> list[Match]:
-    return [tuple(sorted(seeds[first : first + 2])) for first in range(0, len(seeds), 2)]
+def paired_off(places: Sequence[int | None]) -> list[Match]:
+    """Pair neighbours in a bracket. None is a place that nobody has."""
+    neighbours = zip(places[::2], places[1::2], strict=True)
+    return [tuple(sorted(seed for seed in pair if seed is not None)) for pair in neighbours]
 
 
 def rounds_for_all(entrants: int) -> int:

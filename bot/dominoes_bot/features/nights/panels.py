@@ -1,10 +1,11 @@
 """The organiser's panels."""
 
 from collections.abc import Sequence
+from zlib import crc32
 
 from dominoes_bot.chat.views.names import escaped, plain_name
 from dominoes_bot.features.nights import actions, names
-from dominoes_bot.features.nights.model import Decided, Entry, Night, Phase
+from dominoes_bot.features.nights.model import Decided, Fixture, Night, Phase
 from dominoes_bot.ui.language import _
 from dominoes_bot.ui.screen import (
     MENU,
@@ -24,7 +25,7 @@ _MOST_MENUS = 4
 
 def panel(night: Night) -> Private:
     options = [
-        Option(name, actions.ManageEntry(night.id, entry.number), note=_note(entry))
+        Option(name, actions.ManageEntry(night.id, entry.number), note=names.why_out(entry) or "")
         for name, entry in zip(names.of_entries(night), night.entries, strict=True)
     ]
     options.sort(key=lambda option: option.label.casefold())
@@ -49,30 +50,35 @@ def entry(night: Night, seed: int) -> Private:
     rows: list[Row] = [
         PersonMenu(
             _("A substitute for {name}", name=plain_name(member) if member else _("Bot")),
-            actions.Substitute(night.id, chosen.number, slot),
+            actions.Substitute(night.id, chosen.number, slot, stamp(night, seed)),
         )
         for slot, member in enumerate(chosen.members)
     ]
-    own = (each for each in night.round if seed in each.seeds and each.how is not Decided.BYE)
-    match = next(own, None)
+    match = night.match_of(seed)
     buttons = []
-    if match and match.winner != seed:
+    if match and _can_be_awarded(night, match, seed):
         award = actions.Award(night.id, chosen.number, len(night.rounds))
         buttons.append(Button(_("Award them the match"), award, Style.MAIN))
     if not chosen.removed:
         buttons.append(Button(_("Remove"), actions.Remove(night.id, chosen.number), Style.DANGER))
-    text = lines(f"**{escaped(named[seed])}**", names.match(match, named) if match else None)
+    text = lines(
+        f"**{escaped(named[seed])}**",
+        names.match(night, match, named) if match else None,
+        _("-# A substitute plays from the next match on. I'll tell the channel who chose them."),
+    )
     return Private(text, rows=[*rows, [*buttons, _back(night)]])
 
 
-def cancelling(night: Night) -> Private:
-    text = _("Call the night off? There will be no champion. Matches under way are played out.")
-    call_off = Button(_("Call it off"), actions.Organise(night.id, "cancel"), Style.DANGER)
-    return Private(text, rows=[[_back(night)], [call_off]])
+def stamp(night: Night, seed: int) -> int:
+    """Sum up who is in an entry and in which round, so that an old panel replaces nobody else."""
+    members = [member.user_id if member else 0 for member in night.entries[seed].members]
+    return crc32(f"{members} {len(night.rounds)}".encode())
 
 
-def _note(entry: Entry) -> str:
-    return _("withdrawn") if entry.out else ""
+def _can_be_awarded(night: Night, match: Fixture, seed: int) -> bool:
+    if match.how is Decided.PLAYED:
+        return night.is_void(match)
+    return match.winner != seed
 
 
 def _span(options: Sequence[Option]) -> str:

@@ -1,4 +1,4 @@
-"""Running a night: the draw, each round in turn, and the organiser's say. All pure."""
+"""Running a night: the draw, and each round in turn. Every function here is pure."""
 
 from collections.abc import Collection, Mapping
 from dataclasses import replace
@@ -6,16 +6,12 @@ from random import Random
 
 from dominoes_bot.club.ratings import START
 from dominoes_bot.features.nights import league, pairing
-from dominoes_bot.features.nights.entries import require_impartial, seed_numbered
-from dominoes_bot.features.nights.model import Decided, Entry, Fixture, Format, Night, Phase
-from dominoes_bot.model.seat import Person
+from dominoes_bot.features.nights.model import Decided, Entry, Fixture, Format, Night, Phase, Team
 from dominoes_bot.tables.refusals import Refused
 from dominoes_bot.ui.language import _
 
 FEWEST = 3  # entries
 COMPUTER = None  # as a member of an entry
-
-Team = tuple[Person | None, ...]
 
 
 def start(night: Night, ratings: Mapping[int, int], rng: Random) -> Night:
@@ -82,10 +78,9 @@ def decide(
 ) -> Night:
     """Settle a match. `ahead` is the sides that won, and a level match goes to the higher seed.
 
-    So does one that both forfeit, in a knockout; in a league, both lose it.
+    If neither side came, both lose it.
     """
-    by_default = fixture.seeds[0] if night.format is Format.KNOCKOUT else None
-    winner = fixture.seeds[min(ahead)] if ahead else by_default
+    winner = fixture.seeds[min(ahead)] if ahead else None
     return night.with_fixture(fixture, replace(fixture, how=how, winner=winner, scores=scores))
 
 
@@ -95,21 +90,13 @@ def again(night: Night, fixture: Fixture) -> Night:
     return night.with_fixture(fixture, replace(fixture, ticket=night.numbers))
 
 
-def award(night: Night, number: int, round_: int, user_id: int) -> Night:
-    """Give an entry its match in this round, even one that has been decided."""
-    seed = seed_numbered(night, number)
-    fixture = next((each for each in night.round if seed in each.seeds), None)
-    if round_ != len(night.rounds) or not fixture or fixture.how is Decided.BYE:
-        raise Refused(_("That round is over."))
-    require_impartial(night, seed, user_id)
-    night = decide(night, fixture, Decided.AWARDED, [fixture.seeds.index(seed)])
-    return night.with_entry(seed, out=False, removed=False)
-
-
 def pause(night: Night, paused: bool) -> Night:
     if night.phase is Phase.ENTRIES:
         raise Refused(_("The night has not begun."))
-    return replace(night, phase=Phase.PAUSED if paused else Phase.PLAYING)
+    phase = Phase.PAUSED if paused else Phase.PLAYING
+    if night.phase is phase:
+        raise Refused(_("That has been done already."))
+    return replace(night, phase=phase)
 
 
 def cancel(night: Night) -> Night:
@@ -139,25 +126,38 @@ def _unplayed(night: Night, fixture: Fixture) -> Night:
 
 def _next_round(night: Night) -> Night:
     fixtures = tuple(
-        Fixture(seeds, ticket) if len(seeds) == 2 else Fixture(seeds, 0, Decided.BYE, seeds[0])
-        for ticket, seeds in enumerate(_matches(night), night.numbers + 1)
+        _fixture(seeds, ticket) for ticket, seeds in enumerate(_matches(night), night.numbers + 1)
     )
     return replace(night, rounds=(*night.rounds, fixtures), numbers=night.numbers + len(fixtures))
+
+
+def _fixture(seeds: pairing.Match, ticket: int) -> Fixture:
+    if not seeds:
+        return Fixture(seeds, how=Decided.FORFEIT)
+    if len(seeds) == 1:
+        return Fixture(seeds, how=Decided.BYE, winner=seeds[0])
+    return Fixture(seeds, ticket)
 
 
 def _matches(night: Night) -> list[pairing.Match]:
     if night.format is Format.ROUND_ROBIN:
         return pairing.round_robin(len(night.field), len(night.rounds))
     if night.format is Format.SWISS:
-        wins = {record.seed: record.wins for record in league.standings(night)}
-        order = [seed for seed in wins if not night.entries[seed].out]
-        return pairing.swiss(order, wins, {each.seeds for each in night.fixtures})
-    through = [each.winner for each in night.round if each.winner is not None]
-    return pairing.paired_off(through) if through else pairing.bracket(len(night.field))
+        points = {record.seed: record.points for record in league.standings(night)}
+        order = [seed for seed in points if not night.entries[seed].out]
+        return pairing.swiss(order, points, {each.seeds for each in night.fixtures})
+    if not night.rounds:
+        return pairing.bracket(len(night.field))
+    return pairing.paired_off([each.winner for each in night.round])
 
 
 def _finish(night: Night) -> Night:
     """Nobody is crowned for a night that they all walked away from."""
-    best = night.entries[league.standings(night)[0].seed]
-    won_it = night.format is Format.KNOCKOUT and night.round[0].how is Decided.PLAYED
-    return replace(night, phase=Phase.CANCELLED if best.out and not won_it else Phase.FINISHED)
+    if night.format is Format.KNOCKOUT:
+        winner = night.round[0].winner
+        is_won = winner is not None and not night.entries[winner].expelled
+    else:
+        best = league.standings(night)[0]
+        is_won = best.has_place and best.wins + best.walkovers > 0
+        night = replace(night, void_at_the_end=night.voided)
+    return replace(night, phase=Phase.FINISHED if is_won else Phase.CANCELLED)

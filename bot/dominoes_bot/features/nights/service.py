@@ -17,7 +17,7 @@ from dominoes_bot.games import KINDS
 from dominoes_bot.model.seat import Ending
 from dominoes_bot.model.table import Remark, Setup, Table
 from dominoes_bot.store import if_possible
-from dominoes_bot.tables import rights
+from dominoes_bot.tables import play, rights
 from dominoes_bot.tables.listener import Listener
 from dominoes_bot.tables.live import RETRY
 from dominoes_bot.tables.refusals import Refused
@@ -25,7 +25,7 @@ from dominoes_bot.tables.rights import Caller
 from dominoes_bot.ui.language import _
 
 IDLE = 30 * 86400  # seconds after which a night that nobody touches is called off
-FORGOTTEN = 86400  # seconds after which a night that never began gives way to another
+FORGOTTEN = 86400  # seconds after which a night that nobody has entered gives way to another
 
 P = ParamSpec("P")
 
@@ -39,6 +39,7 @@ class Nights(Listener):
     def __init__(self, parts: Parts) -> None:
         self._store = NightStore(parts.store.database, KINDS)
         self._stored_tables = parts.store.tables
+        self._sanctions = parts.store.sanctions
         self._tables = parts.tables
         self._displays = parts.displays
         self._tasks = parts.tasks
@@ -59,7 +60,7 @@ class Nights(Listener):
         async with self._tables.one_at_a_time("night in", venue.channel_id):
             for night_id in await self._store.in_channel(venue.channel_id):
                 running = await self.find(caller, night_id)
-                if running.rounds or running.touched >= self._now() - FORGOTTEN:
+                if running.entries or running.touched >= self._now() - FORGOTTEN:
                     return Announced(running, is_new=False)
                 await self.cancel(night_id)
             night = Night(venue, setup, caller.person, format_, self._now())
@@ -98,17 +99,28 @@ class Nights(Listener):
             self._schedule_advance(table.ticket.tournament)
 
     async def barred(self, club_id: int, user_id: int) -> None:
-        await self._withdraw(user_id, club_id)
+        for night_id in await self._store.in_club(club_id):
+            self._schedule_advance(night_id)
+
+    async def voided(self, table: Table) -> None:
+        if table.ticket:
+            self._schedule_advance(table.ticket.tournament)
 
     async def clubs_holding(self, user_id: int) -> list[int]:
         return [entered.club_id for entered in await self._store.entered_by(user_id)]
 
     async def forgetting(self, user_id: int) -> None:
-        await self._withdraw(user_id, club_id=None)
+        for entered in await self._store.entered_by(user_id):
+            with suppress(Refused):
+                await self.change(entered.night_id, entries.leave, user_id)
+        for organised in await self._store.organised_by(user_id):
+            if self._shards.serves(organised.club_id):  # another process sees that the id is gone
+                with suppress(Refused):
+                    await self.change(organised.night_id, entries.orphan)
 
     async def honours(self, club_id: int, user_id: int) -> list[Remark]:
-        titles = await self._store.titles(club_id, user_id)
-        return [partial(views.titles, titles)] if titles else []
+        titles = await self._store.count_titles(club_id, user_id)
+        return [partial(views.nights_won, titles)] if titles else []
 
     async def server_left(self, club_id: int) -> None:
         for night_id in await self._store.in_club(club_id):
@@ -124,13 +136,6 @@ class Nights(Listener):
                 self._schedule_advance(night_id)
                 if touched < self._now() - IDLE:
                     await self.cancel(night_id)
-
-    async def _withdraw(self, user_id: int, club_id: int | None) -> None:
-        """Withdraw a person from one club's nights, or with None from all."""
-        for entered in await self._store.entered_by(user_id):
-            if club_id in (None, entered.club_id):
-                with suppress(Refused):
-                    await self.change(entered.night_id, entries.leave, user_id)
 
     def _schedule_advance(self, night_id: int) -> None:
         """Have the night do whatever it now has to, in a task of its own."""
@@ -155,18 +160,22 @@ class Nights(Listener):
         self._schedule_advance(night_id)
 
     async def _step(self, night_id: int) -> None:
-        """Take the results of the night's tables, show it, and open the next table that is due."""
+        """Take the night's results and any bars, show it, and open the next table that is due."""
         async with self._tables.one_at_a_time("night", night_id):
             before = await self._store.load(night_id)
             if before is None:
                 return
             tables = await self._tables_of(before)
-            night = await asyncio.to_thread(fixtures.updated, before, tables)
+            barred = set(await self._sanctions.barred(before.venue.club_id))
+            night = await asyncio.to_thread(fixtures.updated, before, tables, barred)
             if night != before:
                 await self._store.save(before, replace(night, touched=self._now()))
         for table in tables.values():
             if fixtures.unwanted(night, table):
                 await self._tables.close_if_open(table.id, Ending.CALLED_OFF)
+            for user_id in fixtures.must_resign(night, table, barred):
+                with suppress(Refused):
+                    await self._tables.change(table.id, play.resign, user_id)
         is_shown = await self.boards.show(night_id)
         if due := fixtures.due(night, tables):
             # One at a time, so that a round goes out no faster than its channel takes it.

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from pydantic import TypeAdapter
 
-from dominoes_bot.features.nights import league
+from dominoes_bot.features.nights import sittings, titles
 from dominoes_bot.features.nights.model import Entry, Fixture, Format, Night, NightPosts, Phase
 from dominoes_bot.model.kind import AnyKind, Json
 from dominoes_bot.model.seat import Person
@@ -21,7 +21,7 @@ _ROUNDS = TypeAdapter(tuple[tuple[Fixture, ...], ...])
 _OPEN = "NOT put_away AND stage NOT IN ('finished', 'cancelled')"
 
 
-class Entered(NamedTuple):
+class InClub(NamedTuple):
     night_id: int
     club_id: int
 
@@ -47,21 +47,23 @@ class NightStore(Repository):
         for entry, slot in old.keys() - new.keys():
             gone = "DELETE FROM entrants WHERE night_id = :id AND entry = :entry AND slot = :slot"
             await db.run(gone, id=night.id, entry=entry, slot=slot)
-        for (entry, slot), person in new.items() - old.items():
+        for (entry, slot), (person, barred) in new.items() - old.items():
             await db.run(
-                """INSERT INTO entrants VALUES (:id, :entry, :slot, :player, FALSE)
-                   ON CONFLICT (night_id, entry, slot) DO UPDATE SET player_id = :player""",
+                """INSERT INTO entrants VALUES (:id, :entry, :slot, :player, :barred)
+                   ON CONFLICT (night_id, entry, slot)
+                   DO UPDATE SET player_id = :player, barred = :barred""",
                 id=night.id,
                 entry=entry,
                 slot=slot,
                 player=await enrol(db, night.venue.club_id, person) if person else None,
+                barred=barred,
             )
-        if (seed := league.champion(night)) is not None and league.earns_a_title(night):
-            crowning = "UPDATE entrants SET champion = TRUE WHERE night_id = :id AND entry = :entry"
-            await db.run(crowning, id=night.id, entry=night.entries[seed].number)
 
     @reads
     async def load(self, db: Db, night_id: int) -> Night | None:
+        return await self._load(db, night_id)
+
+    async def _load(self, db: Db, night_id: int) -> Night | None:
         row = await db.row(
             """SELECT nights.*, user_id, name, username
                FROM nights JOIN players ON players.id = organiser_id WHERE nights.id = :id""",
@@ -71,13 +73,17 @@ class NightStore(Repository):
             return None
         state = json.loads(row["state"])
         members = defaultdict(list)
+        barred = defaultdict(set)
         for each in await db.run(
-            """SELECT * FROM entrants LEFT JOIN players ON players.id = player_id
+            """SELECT entrants.*, user_id, name, username
+               FROM entrants LEFT JOIN players ON players.id = player_id
                WHERE night_id = :id ORDER BY entry, slot""",
             id=night_id,
         ):
             members[each["entry"]].append(rows.read_person(each) if each["player_id"] else None)
-        return Night(
+            if each["barred"]:
+                barred[each["entry"]].add(each["slot"])
+        night = Night(
             venue=rows.read_venue(row),
             setup=rows.read_setup(self._kinds[row["game"]], row),
             organiser=rows.read_person(row),
@@ -86,13 +92,16 @@ class NightStore(Repository):
             id=night_id,
             phase=Phase(row["stage"]),
             entries=tuple(
-                Entry(number, tuple(members[number]), out, removed, asks)
+                Entry(number, tuple(members[number]), out, removed, asks, frozenset(barred[number]))
                 for number, out, removed, asks in state["entries"]
             ),
             rounds=_ROUNDS.validate_python(state["rounds"]),
             length=state["length"],
             numbers=state["numbers"],
+            orphaned=state.get("orphaned", False) or row["user_id"] is None,
+            void_at_the_end=tuple(state.get("void_at_the_end", ())),
         )
+        return await sittings.added_to(db, night)
 
     async def posts(self, night_id: int) -> NightPosts:
         query = "SELECT message_id, shown_round, card_id FROM nights WHERE id = :id"
@@ -122,23 +131,40 @@ class NightStore(Repository):
             f"SELECT id FROM nights WHERE server_id = :club AND {_OPEN}", club=club_id
         )
 
-    async def entered_by(self, user_id: int) -> list[Entered]:
+    async def entered_by(self, user_id: int) -> list[InClub]:
         found = await self._database.find(
             f"""SELECT nights.id, nights.server_id FROM players
                 JOIN entrants ON player_id = players.id JOIN nights ON nights.id = night_id
                 WHERE user_id = :user AND {_OPEN}""",
             user=user_id,
         )
-        return [Entered(*row) for row in found]
+        return [InClub(*row) for row in found]
 
-    async def titles(self, club_id: int, user_id: int) -> int:
-        [(titles,)] = await self._database.find(
-            """SELECT count(*) FROM players JOIN entrants ON player_id = players.id
-               WHERE server_id = :club AND user_id = :user AND champion""",
+    async def organised_by(self, user_id: int) -> list[InClub]:
+        found = await self._database.find(
+            f"""SELECT nights.id, nights.server_id FROM players
+                JOIN nights ON organiser_id = players.id WHERE user_id = :user AND {_OPEN}""",
+            user=user_id,
+        )
+        return [InClub(*row) for row in found]
+
+    @reads
+    async def count_titles(self, db: Db, club_id: int, user_id: int) -> int:
+        """Only a night at which the person won a match can have given them one."""
+        candidates = await db.run(
+            """SELECT DISTINCT night_id FROM players JOIN results ON player_id = players.id
+               JOIN tables ON tables.id = table_id
+               WHERE players.server_id = :club AND user_id = :user AND won
+               AND night_id IS NOT NULL""",
             club=club_id,
             user=user_id,
         )
-        return int(titles)
+        count = 0
+        for (night_id,) in candidates:
+            night = await self._load(db, night_id)
+            if night and any(each.user_id == user_id for each in titles.holders(night)):
+                count += 1
+        return count
 
     async def tables(self, night_id: int, tickets: Sequence[int]) -> list[int]:
         """List the night's tables that have these tickets, and any other that is open."""
@@ -159,10 +185,10 @@ class NightStore(Repository):
         return {row["user_id"]: row["rating"] for row in found}
 
 
-def _members(night: Night) -> dict[tuple[int, int], Person | None]:
-    """Give each member under their entry's number and their slot in it."""
+def _members(night: Night) -> dict[tuple[int, int], tuple[Person | None, bool]]:
+    """Give each member and whether they are barred, under their entry's number and their slot."""
     return {
-        (entry.number, slot): member
+        (entry.number, slot): (member, slot in entry.barred)
         for entry in night.entries
         for slot, member in enumerate(entry.members)
     }
@@ -175,5 +201,7 @@ def _changing(night: Night) -> Json:
         "rounds": _ROUNDS.dump_python(night.rounds, mode="json"),
         "length": night.length,
         "numbers": night.numbers,
+        "orphaned": night.orphaned,
+        "void_at_the_end": night.void_at_the_end,
     }
     return {"stage": night.phase, "touched": night.touched, "state": json.dumps(state)}

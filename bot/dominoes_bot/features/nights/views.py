@@ -5,7 +5,7 @@ from functools import partial
 from math import ceil
 
 from dominoes_bot.chat.views.names import clock_name, escaped, won_and_lost, written_name
-from dominoes_bot.features.nights import actions, league, names, rounds
+from dominoes_bot.features.nights import actions, league, names, rounds, titles
 from dominoes_bot.features.nights.model import Decided, Fixture, Format, Night, Phase
 from dominoes_bot.features.nights.pictures import SLOTS, Slot, draw_bracket, draw_standings
 from dominoes_bot.model.seat import Person
@@ -46,11 +46,12 @@ def _entries(night: Night) -> Public:
     length = rounds.length(night.format, max(rounds.FEWEST, ceil(players / night.side_size)))
     text = paragraphs(
         lines(
-            _("**{name}** presses Start.", name=written_name(night.organiser)),
+            _who_starts(night),
             _("Whoever enters alone is drawn a partner.") if pairs else None,
             dotted([ngettext("{n} round", "{n} rounds", length), clock_name(night.setup.clock)]),
         ),
         lines(_("**Entered: {count}**", count=len(named)), _some(map(escaped, named), ", ")),
+        _("-# A title needs a match won by playing, and a rival who is not a computer."),
     )
     partner = [Button(_("With a partner"), actions.PickPartner(night.id))] if pairs else []
     own = [_enter(night), *partner, Button(_("Leave"), actions.LeaveNight(night.id))]
@@ -62,6 +63,12 @@ def _entries(night: Night) -> Public:
     return Public(_("## Club night"), [Card(text, names.title(night))], [own, others])
 
 
+def _who_starts(night: Night) -> str:
+    if night.orphaned:
+        return _("The organiser has gone, so anyone who has entered can press Start.")
+    return _("**{name}** presses Start.", name=written_name(night.organiser))
+
+
 def _progress(night: Night) -> Public:
     named = names.of_entries(night)
     heading = names.round_name(night)
@@ -69,34 +76,48 @@ def _progress(night: Night) -> Public:
     state = {
         Phase.PLAYING: ngettext("{n} match to finish", "{n} matches to finish", len(waiting)),
         Phase.PAUSED: _("⏸ Paused: no other match will begin."),
-        Phase.CANCELLED: _("This night was called off."),
+        Phase.CANCELLED: _why_no_champion(night),
     }.get(night.phase)
     if night.format is Format.KNOCKOUT:
         draw = partial(draw_bracket, heading, _bracket(night))
-        alt = _some((names.match(each, named) for each in night.round), "\n", 900)
+        alt = _some((names.match(night, each, named) for each in night.round), "\n", 900)
         playing = None
     else:
         draw = partial(draw_standings, heading, _table(night))
-        alt = _some(_in_words(night, league.standings(night)), "\n", 900)
-        playing = _some((f"-# {names.match(each, named)}" for each in waiting), "\n", 400)
-    card = illustrated(lines(state, None if night.over else playing), draw, alt, names.title(night))
+        alt = _some(_league_in_words(night), "\n", 900)
+        playing = _some((f"-# {names.match(night, each, named)}" for each in waiting), "\n", 400)
+    text = lines(state, None if night.over else playing)
+    card = illustrated(text, draw, lines(heading, alt), names.title(night))
     buttons = [Button(_("Standings"), actions.NightStandings(night.id))]
-    return Public(
-        cards=[card], rows=[buttons if night.over else [*buttons, _enter(night), _manage(night)]]
-    )
+    if not night.over:
+        buttons += [_enter(night), _manage(night)]
+    if night.phase is Phase.PAUSED and night.orphaned:
+        buttons.append(Button(_("Resume"), actions.Organise(night.id, "resume"), Style.GO))
+    return Public(cards=[card], rows=[buttons])
+
+
+def _why_no_champion(night: Night) -> str:
+    if len(night.rounds) == night.length and all(each.how for each in night.round):
+        return _("This night ended with no winner.")
+    return _("This night was called off.")
 
 
 def champion_card(night: Night) -> Public:
+    best = titles.champion(night)
+    if best is None:
+        text = _("A result that decided this night has been voided, so nobody holds its title.")
+        return Public(cards=[Card(text, names.title(night), tone=Tone.QUIET)])
+    top = [record for record in league.standings(night) if record.has_place][:ON_THE_CARD]
+    why_no_title = _why_no_title(night, best)
+    night = _as_last_seated(night, best)
     named = names.of_entries(night)
     drawn = names.of_entries(night, to_draw=True)
-    top = league.standings(night)[:ON_THE_CARD]
     letters = initials([drawn[record.seed] for record in top])
     runners = tuple(
-        Runner(n, drawn[seed], letters[n], wins, (wins,), won_and_lost(wins, losses), n == 0)
-        for n, (seed, wins, losses) in enumerate(top)
+        Runner(n, drawn[each.seed], letters[n], each.wins, (each.wins,), _record(each), n == 0)
+        for n, each in enumerate(top)
     )
-    best = top[0].seed
-    size = night.side_size
+    size = len(night.entries[best].members)
     headline = ngettext("{names} wins!", "{names} win!", size, names=drawn[best])
     text = ngettext(
         "🏆 **{names}** is tonight's champion!",
@@ -105,7 +126,27 @@ def champion_card(night: Night) -> Public:
         names=escaped(named[best]),
     )
     draw = partial(draw_result, headline, names.title(night), runners)
-    return Public(cards=[illustrated(text, draw, lines(*_in_words(night, top)))])
+    alt = lines(*_in_words(night, top))
+    return Public(cards=[illustrated(lines(text, why_no_title), draw, alt)])
+
+
+def _why_no_title(night: Night, champion: int) -> str | None:
+    if not titles.had_a_rival(night):
+        return _("-# It gives no title, since no two people were rivals in it.")
+    if any(night.entries[champion].members) and not titles.holders(night):
+        return _("-# It gives no title, since it was won by walkovers alone.")
+    return None
+
+
+def _as_last_seated(night: Night, champion: int | None) -> Night:
+    """Once a night is won, name those who played each entry's last match, or earned the title."""
+    if champion is None:
+        return night
+    earned_by = titles.earned_by(night, champion)
+    crowned = earned_by if any(earned_by) else night.entries[champion].members
+    for fixture in night.fixtures:
+        night = night.as_seated(fixture)
+    return night.with_entry(champion, members=crowned)
 
 
 def standings(night: Night, user_id: int, page: int) -> Private:
@@ -113,18 +154,17 @@ def standings(night: Night, user_id: int, page: int) -> Private:
     named = names.of_entries(night)
     own = night.seed_of(user_id)
     if night.format is Format.KNOCKOUT:
-        listed = [names.match(each, named) for round_ in reversed(night.rounds) for each in round_]
+        latest_first = (each for round_ in reversed(night.rounds) for each in round_)
+        listed = [names.match(night, each, named) for each in latest_first if each.seeds]
     else:
-        listed = list(_in_words(night, league.standings(night)))
+        listed = list(_league_in_words(night))
     pages = ceil(len(listed) / PAGE)
     page = min(max(page, 0), pages - 1)
-    match = next((names.match(each, named) for each in night.round if own in each.seeds), None)
+    match = next((each for each in night.round if own in each.seeds), None)
     text = paragraphs(
-        _("Your match: {match}", match=match) if match else None,
+        _("Your match: {match}", match=names.match(night, match, named)) if match else None,
         lines(*listed[page * PAGE : (page + 1) * PAGE]),
-        _("-# Ties go by wins over those level, opponents' wins, points difference, then seed.")
-        if night.format is not Format.KNOCKOUT
-        else None,
+        _how_it_is_ranked() if night.format is not Format.KNOCKOUT else None,
     )
     buttons = [
         Button(name, actions.NightStandings(night.id, to), enabled=0 <= to < pages)
@@ -134,6 +174,13 @@ def standings(night: Night, user_id: int, page: int) -> Private:
     if own is not None and not (night.over or night.entries[own].out):
         buttons.append(Button(_("Withdraw"), actions.LeaveNight(night.id), Style.DANGER))
     return Private(cards=[Card(text, names.round_name(night))], rows=[buttons] if buttons else ())
+
+
+def _how_it_is_ranked() -> str:
+    return lines(
+        _("-# A walkover ranks as a win does."),
+        _("-# Ties go by wins over those level, opponents' wins, points difference, then seed."),
+    )
 
 
 def pick_partner(night: Night) -> Private:
@@ -157,7 +204,7 @@ def agreed(night: Night, user_id: int) -> Public:
     return Public(_("**{names}** have entered together.", names=pair))
 
 
-def titles(count: int) -> str:
+def nights_won(count: int) -> str:
     return ngettext("🏆 {n} night won", "🏆 {n} nights won", count)
 
 
@@ -179,26 +226,51 @@ def _some(items: Iterable[str], between: str, longest: int = 3000) -> str:
     return between.join([*kept, _("and {count} more", count=len(rest))] if rest else kept)
 
 
+def _league_in_words(night: Night) -> Iterable[str]:
+    return _in_words(_as_last_seated(night, titles.champion(night)), league.standings(night))
+
+
 def _in_words(night: Night, table: Sequence[league.Record]) -> Iterable[str]:
     named = names.of_entries(night)
-    for place, (seed, wins, losses) in enumerate(table, 1):
-        out = _("withdrawn") if night.entries[seed].out else None
-        yield dotted([f"`{place}` **{escaped(named[seed])}**", won_and_lost(wins, losses), out])
+    for place, record in enumerate(table, 1):
+        who = f"`{place if record.has_place else '–'}` **{escaped(named[record.seed])}**"
+        yield dotted([who, _record(record), names.why_out(night.entries[record.seed])])
+
+
+def _record(record: league.Record) -> str:
+    walkovers = ngettext("{n} walkover", "{n} walkovers", record.walkovers)
+    byes = ngettext("{n} bye", "{n} byes", record.byes)
+    unplayed = [walkovers if record.walkovers else None, byes if record.byes else None]
+    return dotted([won_and_lost(record.wins, record.losses), *unplayed])
 
 
 def _table(night: Night) -> list[Slot]:
-    named = names.of_entries(night, to_draw=True)
-    champion = league.champion(night)
+    champion = titles.champion(night)
+    named = names.of_entries(_as_last_seated(night, champion), to_draw=True)
     return [
-        Slot(named[seed], f"{wins}–{losses}", seed == champion, night.entries[seed].out)
-        for seed, wins, losses in league.standings(night)
+        Slot(
+            named[record.seed],
+            _figure(record),
+            won=record.seed == champion,
+            lost=night.entries[record.seed].out,
+        )
+        for record in league.standings(night)
     ]
+
+
+def _figure(record: league.Record) -> str:
+    """Give wins and losses, and then any points that came without a match."""
+    unplayed = record.points - record.wins
+    played = f"{record.wins}–{record.losses}"
+    return f"{played} +{unplayed}" if unplayed else played
 
 
 def _bracket(night: Night) -> list[list[Slot]]:
     """Give three columns: this round, the one before if it fits, and what is known of the next."""
     named = names.of_entries(night, to_draw=True)
-    columns = [[slot for each in round_ for slot in _slots(each, named)] for round_ in night.rounds]
+    columns = [
+        [slot for each in round_ for slot in _slots(night, each, named)] for round_ in night.rounds
+    ]
     ahead = [Slot("" if each.winner is None else named[each.winner]) for each in night.round]
     while len(ahead) > 1:
         columns.append(ahead)
@@ -209,11 +281,16 @@ def _bracket(night: Night) -> list[list[Slot]]:
     return columns[first : first + 3]
 
 
-def _slots(fixture: Fixture, named: Sequence[str]) -> list[Slot]:
+def _slots(night: Night, fixture: Fixture, named: Sequence[str]) -> list[Slot]:
+    sides = names.at(night, fixture, named, to_draw=True)
+    if not sides:
+        return [Slot(), Slot()]
     if fixture.how is Decided.BYE:
-        return [Slot(named[fixture.seeds[0]], won=True), Slot(_("bye"), lost=True)]
+        return [Slot(sides[0], won=True), Slot(_("bye"), lost=True)]
+    if night.is_void(fixture):
+        return [Slot(name, "–", lost=True) for name in sides]
     figures = [*map(str, fixture.scores)] or ["", ""]
     return [
-        Slot(named[seed], figure, seed == fixture.winner, fixture.winner not in (None, seed))
-        for seed, figure in zip(fixture.seeds, figures, strict=True)
+        Slot(name, figure, seed == fixture.winner, bool(fixture.how) and seed != fixture.winner)
+        for seed, name, figure in zip(fixture.seeds, sides, figures, strict=True)
     ]

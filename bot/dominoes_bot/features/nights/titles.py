@@ -1,0 +1,49 @@
+"""Who won a night, and who holds its title. Neither is stored, so both follow every void."""
+
+from dominoes_bot.features.nights import league
+from dominoes_bot.features.nights.model import Decided, Fixture, Night, Phase, Team
+from dominoes_bot.model.seat import Person
+
+
+def champion(night: Night) -> int | None:
+    """Give the winner's seed. If a result that it rested on is void, nobody takes its place."""
+    if night.phase is not Phase.FINISHED:
+        return None
+    crowned = league.standings_without(night, night.void_at_the_end)[0].seed
+    void_since = set(night.voided) - set(night.void_at_the_end)
+    lost_a_win = any(each.winner == crowned for each in night.fixtures if each.ticket in void_since)
+    is_still_first = league.standings(night)[0].seed == crowned
+    return crowned if is_still_first and not lost_a_win else None
+
+
+def _last_played_win(night: Night, seed: int) -> Fixture | None:
+    wins = (each for each in reversed(night.fixtures) if each.winner == seed)
+    played = (each for each in wins if each.how is Decided.PLAYED and not night.is_void(each))
+    return next(played, None)
+
+
+def had_a_rival(night: Night) -> bool:
+    """There is no title for beating computers alone."""
+    with_people = [seed for seed in night.field if any(night.entries[seed].members)]
+    return len(with_people) > 1
+
+
+def earned_by(night: Night, seed: int) -> Team:
+    """Give those who won an entry's last played win, less anyone barred later that night."""
+    win = _last_played_win(night, seed)
+    if win is None or win.ticket not in night.sittings:  # computers play each other at no table
+        return ()
+    sitting = night.sittings[win.ticket]
+    team = sitting.sides[win.seeds.index(seed)]
+    return tuple(
+        member
+        for slot, member in enumerate(team)
+        if member is None or (member in sitting.winners and slot not in win.struck)
+    )
+
+
+def holders(night: Night) -> list[Person]:
+    seed = champion(night)
+    if seed is None or not had_a_rival(night):
+        return []
+    return [member for member in earned_by(night, seed) if member]
