@@ -40,6 +40,7 @@ class Slot(NamedTuple):
     score: str = ""  # points in a bracket, or wins and losses in the standings
     won: bool = False
     lost: bool = False
+    has_place: bool = True  # in the standings
 
 
 def draw_bracket(heading: str, rounds: Sequence[Sequence[Slot]]) -> bytes:
@@ -90,7 +91,8 @@ def draw_standings(heading: str, slots: Sequence[Slot]) -> bytes:
         if slot.won:
             crown(canvas, x + _PLACE_MIDDLE, middle, _CROWN_SIZE)
         else:
-            canvas.text(str(place + 1), x + _PLACE_MIDDLE, middle, size=28)
+            number = str(place + 1) if slot.has_place else "–"
+            canvas.text(number, x + _PLACE_MIDDLE, middle, size=28)
         _draw_slot(canvas, slot, x + _PLACE_WIDTH, y, slot_width, slot_height)
     return canvas.png()
 

@@ -253,6 +253,7 @@ def _table(night: Night) -> list[Slot]:
             _figure(record),
             won=record.seed == champion,
             lost=night.entries[record.seed].out,
+            has_place=record.has_place,
         )
         for record in league.standings(night)
     ]
