@@ -4,6 +4,7 @@ Trains are numbered like the seats that own them, and the Mexican comes last.
 """
 
 from dataclasses import dataclass, replace
+from functools import cache
 from typing import Self
 
 from dominoes_engine.hub.layout import Laid, Layout
@@ -16,6 +17,11 @@ MEXICAN: End = "mexican"
 
 def train_of(seat: int) -> End:
     return f"train{seat}"
+
+
+@cache
+def _names(players: int) -> tuple[End, ...]:
+    return (*map(train_of, range(players)), MEXICAN)
 
 
 @dataclass(frozen=True)
@@ -36,9 +42,9 @@ class Trains(Layout):
         return len(self.trains) - 1
 
     @property
-    def names(self) -> list[End]:
+    def names(self) -> tuple[End, ...]:
         """What a move calls each train."""
-        return [*map(train_of, range(self.mexican)), MEXICAN]
+        return _names(players=self.mexican)
 
     @property
     def numbers(self) -> frozenset[int]:

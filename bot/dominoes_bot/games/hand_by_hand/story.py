@@ -153,7 +153,9 @@ class Story(ABC, Generic[PublicT]):
         return steps
 
     def _name_plays(self, step: Step) -> str:
-        return self.with_place(step, all_of(play.tile for play in step.plays))
+        tiles = [str(play.tile) for play in step.plays]
+        # Nearly every step has one tile, and `all_of` is slow.
+        return self.with_place(step, all_of(tiles) if len(tiles) > 1 else tiles[0])
 
     def _their_sentence(self, step: Step) -> str:
         name = self.info.names[step.seat]

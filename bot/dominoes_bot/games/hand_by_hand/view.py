@@ -101,7 +101,7 @@ class HandView(GameView[RulesT, PublicT, SeatT]):
         return info.title
 
     def name_choices(self, view: SeatT, names: Names) -> str:
-        """Name the tiles that fit. A game may add where they can go."""
+        """Name the tiles that fit, if any do. A game may add where they can go."""
         return any_of(_tiles_of(view.plays))
 
     def described(self, public: PublicT, info: TableInfo, reader: int | None = None) -> str:
@@ -184,10 +184,9 @@ class HandView(GameView[RulesT, PublicT, SeatT]):
         held = _("Your tiles: {tiles}.", tiles=tiles_text(view.hand))
         if info.over or not view.on_turn:
             return held
-        if not view.plays:
-            return held + " " + _("Your turn: nothing fits, so draw.")
-        choices = self.name_choices(view, info.names)
-        return held + " " + _("Your turn: you can play {tiles}.", tiles=choices)
+        if choices := self.name_choices(view, info.names):
+            return held + " " + _("Your turn: you can play {tiles}.", tiles=choices)
+        return held + " " + _("Your turn: nothing fits, so draw.")
 
     def name_move(self, view: SeatT, move: object, names: Names) -> str:
         if isinstance(move, Play):

@@ -1,6 +1,7 @@
 """The table of a hub game in words, for someone who cannot see its picture."""
 
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 
 from dominoes_bot.games.hand_by_hand.plates import is_in_play
 from dominoes_bot.games.hub.story import on_train, totals
@@ -77,10 +78,13 @@ def _rows(public: PublicView, layout: Trains, names: Names, reader: int | None) 
 def _train(layout: Trains, train: int, names: Names, reader: int | None) -> str:
     ending = _how_it_ends(layout, train, names, reader)
     tiles = layout.trains[train]
-    if not tiles:
-        return ending
-    earlier = "… " if len(tiles) > _LAST_TILES else ""
-    return f"{ending} ({earlier}{_as_laid(tiles[-_LAST_TILES:])})"
+    return f"{ending} ({_last_tiles(tiles)})" if tiles else ending
+
+
+@lru_cache(maxsize=256)  # a move changes only one train
+def _last_tiles(train: tuple[Laid, ...]) -> str:
+    earlier = "… " if len(train) > _LAST_TILES else ""
+    return earlier + _as_laid(train[-_LAST_TILES:])
 
 
 def _how_it_ends(layout: Trains, train: int, names: Names, reader: int | None) -> str:

@@ -3,15 +3,18 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
+from cachetools import LRUCache, cached
+
 from dominoes_bot.games.hand_by_hand.plates import is_in_play
 from dominoes_bot.games.hand_by_hand.story import Step, Story
 from dominoes_bot.games.line import block, ending
 from dominoes_bot.games.words import Names, tile_counts
+from dominoes_bot.ui import language
 from dominoes_bot.ui.game_view import TableInfo
 from dominoes_bot.ui.language import N_, _
 from dominoes_bot.ui.screen import dotted, lines
 from dominoes_engine import Tile
-from dominoes_engine.line import Draw, End, Line, Pass, PublicView, scoring
+from dominoes_engine.line import Draw, End, Line, Pass, Play, PublicView, Turn, scoring
 
 _END_NAMES = {
     End.LEFT: N_("Left"),
@@ -136,7 +139,7 @@ def described(public: PublicView, info: TableInfo, reader: int | None) -> str:
     if public.rules.fives:
         counts.append(_("ends: {count}", count=public.line.count))
     return lines(
-        " ".join(_line_in_words(public.line)),
+        _line_in_words(public.line),
         dotted(counts),
         dotted(_who_was_stuck(public, names, reader)) if is_in_play(public, info) else None,
         ending.scores(public, names, public.scores, public.hand_number),
@@ -145,25 +148,39 @@ def described(public: PublicView, info: TableInfo, reader: int | None) -> str:
 
 def _who_was_stuck(public: PublicView, names: Names, reader: int | None) -> Iterator[str]:
     for seat, name in enumerate(names):
-        if seat != reader and (note := stuck_on(public, seat)):
-            yield f"{name} {note}"
+        if seat != reader and (turn := last_stuck(public, seat)):
+            yield f"{name} {stuck_on(turn)}"
 
 
-def stuck_on(public: PublicView, seat: int) -> str | None:
-    """Say on which numbers a seat passed or drew, if it did in its latest turn."""
-    own = [turn for turn in public.turns if turn.seat == seat]
-    if not own:
-        return None
-    numbers = ", ".join(map(str, own[-1].facing))
-    if isinstance(own[-1].move, Pass):
+def stuck_on(turn: Turn) -> str:
+    """Say on which numbers someone passed or drew."""
+    numbers = ", ".join(map(str, turn.facing))
+    if isinstance(turn.move, Pass):
         return _("passed on {numbers}", numbers=numbers)
-    # A draw is the seat's latest move, or comes just before the play that ended its turn.
-    if any(isinstance(turn.move, Draw) for turn in own[-2:]):
-        return _("drew on {numbers}", numbers=numbers)
+    return _("drew on {numbers}", numbers=numbers)
+
+
+def last_stuck(public: PublicView, seat: int) -> Turn | None:
+    """Return the pass or the last draw of a seat's latest turn, if it had either."""
+    turns = public.turns
+    for place in reversed(range(len(turns))):
+        if turns[place].seat != seat:
+            continue
+        if not isinstance(turns[place].move, Play):
+            return turns[place]
+        # A draw just before a play is by the same seat, since nobody stops drawing by choice.
+        has_drawn = place > 0 and isinstance(turns[place - 1].move, Draw)
+        return turns[place - 1] if has_drawn else None
     return None
 
 
-def _line_in_words(line: Line) -> Iterator[str]:
+@cached(LRUCache(64), key=lambda line: (line, language.reader().language))
+def _line_in_words(line: Line) -> str:
+    """It is cached, because the board and every hand say the same after a move."""
+    return " ".join(_sentences_about(line))
+
+
+def _sentences_about(line: Line) -> Iterator[str]:
     if not line.laid:
         yield _("No tile has been played yet.")
         return

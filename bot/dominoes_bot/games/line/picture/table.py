@@ -17,6 +17,7 @@ from math import ceil
 from dominoes_bot.games.hand_by_hand.plates import is_in_play, seat_plates
 from dominoes_bot.games.line.ending import goal
 from dominoes_bot.games.line.picture.felt import Mark, draw_line, latest_plays
+from dominoes_bot.games.line.story import last_stuck, stuck_on
 from dominoes_bot.pictures.canvas import WIDTH, Canvas, even
 from dominoes_bot.pictures.held import draw_rack
 from dominoes_bot.pictures.marks import avatar, crown
@@ -35,7 +36,7 @@ from dominoes_bot.pictures.png import Strip, stack
 from dominoes_bot.pictures.tiles import tile_back, tile_face
 from dominoes_bot.ui.game_view import TableInfo
 from dominoes_bot.ui.language import _
-from dominoes_engine.line import Draw, Line, Pass, PublicView, SeatView, Turn
+from dominoes_engine.line import Line, Pass, PublicView, SeatView
 from dominoes_engine.tiles import Tile, Tiles
 
 RAIL_HEIGHT = 136  # of the near rail
@@ -119,21 +120,11 @@ def plates(public: PublicView, info: TableInfo) -> list[Plate]:
 
 def _note(public: PublicView, info: TableInfo, seat: int) -> str:
     """Say how the seat's last turn went if it was stuck, or else give the table's note on it."""
-    has_room = public.players == 2  # on a narrower plate, a long note would crowd out the tiles
-    own_turns = [turn for turn in public.turns if turn.seat == seat]
-    if own_turns and is_in_play(public, info):
-        last_turn = own_turns[-1]
-        numbers = ", ".join(map(str, last_turn.facing))  # those at the open ends, at the time
-        if isinstance(last_turn.move, Pass):
-            return _("passed on {numbers}", numbers=numbers) if has_room else _("passed")
-        if has_room and _drew_last_turn(own_turns):
-            return _("drew on {numbers}", numbers=numbers)
-    return info.notes[seat] if has_room else ""
-
-
-def _drew_last_turn(own_turns: Sequence[Turn]) -> bool:
-    """Say whether a seat's latest move was a draw, or a play straight after one."""
-    return any(isinstance(turn.move, Draw) for turn in own_turns[-2:])
+    stuck = last_stuck(public, seat) if is_in_play(public, info) else None
+    if public.players == 2:
+        return stuck_on(stuck) if stuck else info.notes[seat]
+    # On a narrower plate, a long note would crowd out the tiles.
+    return _("passed") if stuck and isinstance(stuck.move, Pass) else ""
 
 
 def _boneyard(public: PublicView) -> int | None:
