@@ -87,7 +87,7 @@ class Bot(Client):
         services = Services(
             tables=tables,
             opening=Opening(store, tables, now),
-            taking_part=TakingPart(store, tables),
+            taking_part=TakingPart(store, tables, now),
             archive=Archive(shared, tables),
             members=members,
             clubs=Clubs(store, tables, members, listeners, KINDS),

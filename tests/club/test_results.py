@@ -7,7 +7,8 @@ import pytest
 from dominoes_bot.tables import clocks
 from dominoes_engine import SET, catalogue
 from dominoes_engine.line import GAMES, Pass
-from tests.members import labels, moves, text
+from tests.members import Member, labels, moves, text
+from tests.postgres import on_both
 
 
 async def resign(member):
@@ -61,14 +62,81 @@ async def test_the_last_one_in_wins_at_once_and_the_later_to_leave_ranks_higher(
     assert re.findall(r"`\d` \*\*(\w+)", by_rating) == ["Cy", "Ana", "Di", "Ben"]
 
 
-async def test_a_sides_tally_rises_though_its_first_seat_resigned(club):
+async def test_when_one_partner_leaves_and_the_other_wins_there_is_one_account(club):
     ana, ben, cy, di = people = await club.seat_four(game="partners")
     await club.concede(ana, people)
     await resign(ben)
     await resign(di)
-    assert "Cy wins!" in text(club.board)
+    assert "Cy wins!" in text(club.board) and "Ana had left, and takes a loss." in text(club.board)
+    assert club.board.attachments[0].description.startswith("Cy: 0\nBen and Di: 0")
     offer = await cy.tap(club.board, "Rematch")
-    assert "Ana and Cy **1** · Ben and Di **0**" in text(offer)
+    assert "Ana and Cy **0** · Ben and Di **0**" in text(offer)
+    pairs = text(await club.mod.slash("leaderboard", by="pairs"))
+    assert "**Ben** + **Di** · 0 wins, 1 loss" in pairs and "Cy" not in pairs
+
+
+@on_both
+async def test_a_tally_follows_a_void_and_its_restoring(club):
+    await club.finish(club.ben, club.ana)
+    await club.ben.tap(await club.ana.tap(club.board, "Rematch"), "Accept")
+    await club.concede(club.ana, [club.ana, club.ben])
+    offer = await club.ana.tap(club.board, "Rematch")
+    for ruling, wins in (("Void", 1), ("Restore", 2)):
+        await club.mod.fill(await club.mod.slash("moderate", result=1), ruling, "why")
+        assert f"Ben **{wins}** · Ana **0**" in text(club.ana.again(offer))
+
+
+async def test_a_tally_from_an_older_release_is_worked_out_from_the_moves(club):
+    await club.finish(club.ben, club.ana)
+    club.sql("UPDATE tables SET winners = NULL")
+    assert "Ben **1** · Ana **0**" in text(await club.ana.tap(club.board, "Rematch"))
+
+
+async def leave_a_deal(club, **options):
+    await club.ana.slash("challenge", opponent=club.ben, **options)
+    await club.ben.tap(club.board, "Accept")
+    question = await club.ana.slash("resign")
+    await club.ana.tap(question, "Resign")
+    return text(question)
+
+
+@on_both
+async def test_nobody_picks_their_rated_deals(club):
+    assert "one deal a day" in await leave_a_deal(club)
+    assert "does not count" in text(club.board)
+    assert "won't count" in await leave_a_deal(club, hands=1)
+
+    await club.restart()
+    assert "counts as a loss" in await leave_a_deal(club)
+    assert "Ben wins!" in text(club.board) and "so this counts" in text(club.board)
+    assert "0 wins, 1 loss" in text(await club.ana.slash("stats"))
+    assert "Gave up" in text(await club.ana.slash("history"))
+
+    await club.wait(clocks.DAY)
+    assert "won't count" in await leave_a_deal(club)
+    assert club.sql("SELECT count(*) FROM results") == [(2,)]
+
+
+async def test_nobody_picks_their_ladder_deals_even_with_the_questions_asked_beforehand(club):
+    questions = []
+    for channel in ("one", "other"):
+        ana = Member(club, club.ana.actor, club.server.create_text_channel(channel))
+        await ana.slash("vs-bot")
+        questions.append((ana, await ana.slash("resign")))
+    (first, free), (second, also_free) = questions
+    await first.tap(free, "Resign")
+    asked_again = await second.tap(also_free, "Resign")
+    assert "counts as a loss" in text(asked_again)
+    await second.tap(asked_again, "Resign")
+    assert "Ladder: **1091?**, at best 1100" in text(await club.ana.slash("stats"))
+
+
+async def test_rules_that_move_no_rating_are_said_beforehand(club):
+    assert "No rating" not in text(await club.ana.slash("play"))
+    await club.ana.slash("vs-bot", hands=1)
+    assert "No rating or ladder" in text(club.board)
+    assert "No rating or ladder" in text(await club.mod.slash("settings", target=50))
+    assert "No rating or ladder" in text(await club.ana.slash("play"))
 
 
 async def test_rematch_on_the_first_result_of_a_series_carries_on_from_the_last(club):

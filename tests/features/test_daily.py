@@ -6,10 +6,12 @@ from random import Random
 
 import pytest
 
+from dominoes_bot.store import erasure
 from dominoes_bot.tables.workers import Workers
 from dominoes_engine.computer import daily
 from dominoes_engine.line import GAMES, OneHand
 from tests.members import TILE, Member, held, labels, moves, seen, text
+from tests.postgres import on_both
 
 DAY = 86400
 
@@ -130,3 +132,49 @@ async def test_being_forgotten_is_no_second_try(club, any_deal_will_do):
     assert "Ana" not in text(await club.ben.slash("leaderboard", game="daily"))
     await club.wait(2 * DAY)
     assert not club.sql("SELECT * FROM daily_marks")
+
+
+async def give_up(member):
+    await member.slash("daily")
+    await member.tap(await member.slash("resign"), "Resign")
+    return await member.slash("daily")
+
+
+@on_both
+async def test_a_streak_outlasts_a_server_and_a_void_holds_only_in_its_own(club, any_deal_will_do):
+    away = elsewhere(club, club.ana)
+    await give_up(club.ana)
+    await club.wait(DAY)
+    await give_up(away)
+    erased = away.channel.guild.id
+    await club.run(club.bot.store.database.write(lambda db: erasure.condemn(db, erased)))
+    await club.run(club.bot.services.members.scrub())
+    await club.wait(DAY)
+    assert "3 days in a row" in text(await give_up(club.ana))
+
+    await away.slash("daily")
+    await club.mod.fill(await club.mod.slash("moderate", result=3), "Void", "why")
+    await club.run(club.bot.store.recounts.everything())
+    assert "**Ana**" not in text(await club.ana.slash("daily"))
+    assert "**Ana**" in text(await away.slash("daily"))
+    assert "3 days in a row" in text(await club.ana.slash("daily"))
+
+    await club.run(club.forget(club.ana))
+    assert club.dump("streak_days") == [[]]
+
+
+@pytest.mark.parametrize("button", ["Practise it", "Play again"])
+async def test_practising_after_midnight_is_still_of_the_old_deal(club, any_deal_will_do, button):
+    dealt, result = await play(club.ana)
+    panel = result if button == "Play again" else await club.ana.slash("daily")
+    await club.wait(DAY)
+    await club.ana.tap(panel, button)
+    assert held(club.ana.hand) == dealt and "practice" in text(club.ana.hand)
+    assert "2 days in a row" in text((await play(club.ana))[1])
+
+
+async def test_a_try_is_shared_once_in_another_server_too(club, any_deal_will_do):
+    away = elsewhere(club, club.ana)
+    await give_up(club.ana)
+    assert not (await away.tap(await away.slash("daily"), "Share")).flags.ephemeral
+    assert "already shared" in text(await away.tap(await away.slash("daily"), "Share"))

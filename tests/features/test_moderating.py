@@ -4,7 +4,8 @@ from dominoes_bot.app import ROUTES
 from dominoes_bot.chat.routes import Routes
 from dominoes_bot.ui import actions
 from dominoes_bot.ui.screen import Private
-from tests.members import labels, text
+from tests.members import labels, moves, text
+from tests.postgres import on_both
 
 BOARDS = "standings", "ratings"
 
@@ -39,7 +40,7 @@ async def test_a_voided_result_is_as_if_never_played_and_can_be_restored(club):
 
 async def test_a_recount_that_a_kill_cut_off_is_finished_at_the_next_start(club):
     await club.finish(club.ana, club.ben)
-    await club.run(club.bot.store.sanctions.void(await club.stored(1), True))
+    await club.run(club.bot.store.sanctions.void(await club.stored(1), True, now=0))
     assert any(boards(club))
     await club.restart()
     assert not any(boards(club)) and club.sql("SELECT recounts_due FROM servers") == [(0,)]
@@ -112,3 +113,50 @@ async def test_a_voided_pastime_gives_up_its_best(club):
     assert "**Ana** · 10 turns" in text(club.board)
     await void(club, 1)
     assert club.dump("bests") == [[]]
+
+
+async def bar(club, member, ruling="Bar"):
+    await club.mod.fill(await club.mod.slash("moderate", member=member), ruling, "why")
+
+
+async def test_a_bar_empties_every_place_that_is_still_waiting(club):
+    await club.duel()
+    playing = club.board
+    await club.cy.tap(playing, "We got next")
+    lobby = await club.di.slash("table")
+    await club.cy.tap(lobby, "Join")
+    challenge = await club.mod.slash("challenge", opponent=club.cy)
+
+    await bar(club, club.cy)
+    assert "declined" in text(club.mod.again(challenge))
+    assert not club.bot.tables.live_with(club.cy.id) and "Cy" not in text(club.mod.again(lobby))
+
+
+async def test_the_barred_cannot_be_invited_by_any_route_but_may_finish_a_game(club):
+    await club.duel()
+    await bar(club, club.ben)
+    await club.concede(club.ana, [club.ana, club.ben])
+    result = club.board
+    for refusal in (
+        await club.ana.tap(result, "Rematch"),
+        await club.ana.slash("challenge", opponent=club.ben),
+        await club.ana.name(await club.ana.slash("play"), club.ben),
+    ):
+        assert "They are barred" in text(refusal)
+    assert club.board.id == result.id
+
+
+@on_both
+async def test_a_bar_needs_no_record_and_outlasts_forget_me_as_a_hash(club):
+    await club.mod.slash("moderate", member=club.ana)
+    assert str(club.ana.id) not in str(club.dump())
+    await bar(club, club.ana)
+    await club.run(club.forget(club.ana))
+    await club.restart()
+
+    assert "barred you" in text(await club.ana.slash("vs-bot"))
+    assert "They are barred" in text(await club.ben.slash("challenge", opponent=club.ana))
+    assert str(club.ana.id) not in str(club.dump()) and "Ana" not in str(club.dump())
+
+    await bar(club, club.ana, "Readmit")
+    assert moves(await club.ana.slash("vs-bot")) and club.dump("bars") == [[]]

@@ -1,9 +1,12 @@
 """Seasons, months in a server's own time zone, pairs, and posting a board."""
 
+import re
+
 import pytest
 
-from dominoes_bot.club.calendar import find_zone, month_of
+from dominoes_bot.features.standings.zones import find_zones, time_in
 from tests.members import labels, text
+from tests.postgres import on_both
 
 NEW_YEAR = 1767225600  # in UTC, when the simulated clock starts
 
@@ -20,6 +23,19 @@ async def seasons(club):
     return await club.mod.tap(await club.mod.slash("settings"), "Seasons")
 
 
+async def end_season(club):
+    await club.mod.tap(await club.mod.tap(await seasons(club), "End the season"), "End it")
+
+
+async def ratings_of(club, season):
+    board = await club.di.pick(await club.di.slash("leaderboard", by="rating"), season)
+    return re.findall(r"\*\*(\w+)\*\* · (\d+)", text(board))
+
+
+async def void(club, number):
+    await club.mod.fill(await club.mod.slash("moderate", result=number), "Void", "a mistake")
+
+
 async def test_a_season_has_its_own_board_and_is_kept(club):
     await beats(club, club.ana, club.ben)
     await club.mod.fill(await seasons(club), "Start a season", "**Winter** @everyone")
@@ -29,7 +45,7 @@ async def test_a_season_has_its_own_board_and_is_kept(club):
 
     await club.mod.fill(await seasons(club), "Start a season", "Spring")
     await beats(club, club.di, club.ben)
-    await club.mod.tap(await seasons(club), "End the season")
+    await end_season(club)
     await beats(club, club.ana, club.ben)
     before = club.dump("standings")
     await club.run(club.bot.store.recounts.everything())
@@ -51,11 +67,69 @@ async def test_months_turn_in_the_servers_zone(club):
     assert "Ana" in text(await club.cy.tap(await club.cy.slash("leaderboard"), "This month"))
 
 
+@on_both
+async def test_an_ended_season_keeps_its_ratings_until_one_of_its_own_results_is_voided(club):
+    async def rated_win(winner, loser):
+        club.quick_deals()
+        await winner.slash("challenge", opponent=loser)
+        await loser.tap(club.board, "Accept")
+        await club.finish_off(winner, loser)
+
+    await rated_win(club.ana, club.cy)
+    await club.mod.fill(await seasons(club), "Start a season", "Winter")
+    await rated_win(club.ana, club.ben)
+    await rated_win(club.ana, club.ben)
+    as_it_ended = await ratings_of(club, "Winter")
+    assert [name for name, _ in as_it_ended] == ["Ana", "Ben"]
+    await end_season(club)
+
+    await rated_win(club.ben, club.ana)
+    await void(club, 1)
+    await club.run(club.bot.store.recounts.everything())
+    assert await ratings_of(club, "Winter") == as_it_ended != await ratings_of(club, "All time")
+
+    await void(club, 3)
+    assert await ratings_of(club, "Winter") == [("Ana", "1524"), ("Ben", "1476")]
+
+
+async def test_ending_a_season_asks_first_and_ends_only_the_one_that_it_named(club):
+    panel = await club.mod.fill(await seasons(club), "Start a season", "Winter")
+    question = await club.mod.tap(panel, "End the season")
+    assert "End **Winter** now?" in text(question)
+    box = await club.mod.actor.click(await seasons(club), label="Start a season")
+    await club.mod.fill(await seasons(club), "Start a season", "Winter")
+
+    assert "done nothing" in text(await club.mod.tap(question, "End it"))
+    await club.mod.actor.submit_modal(box, {"text": "Spring"})
+    assert "done nothing" in text(club.mod.private()[-1])
+    assert re.match(r"Seasons\n\*\*Winter \S?\(2\S?\)\*\* .* under way", text(await seasons(club)))
+
+
 @pytest.mark.parametrize(
-    ("typed", "month"), [(" UTC ", "2026-01"), ("america/new_york", "2025-12")]
+    ("typed", "times"),
+    [
+        (" UTC ", ["00:00"]),
+        ("america/new_york", ["19:00"]),
+        ("Nueva York", ["19:00"]),
+        ("GMT-3", ["21:00"]),
+        ("utc +05:00", ["05:00"]),
+        ("São Paulo", ["21:00"]),
+        ("Cordoba", ["21:00"]),
+        ("San Juan", ["20:00", "21:00"]),
+        ("localtime", []),
+        ("UTC+99", []),
+    ],
 )
-def test_a_zone_is_found_however_it_is_typed(typed, month):
-    assert month_of(NEW_YEAR, find_zone(typed)) == month
+def test_a_zone_is_found_however_it_is_typed(typed, times):
+    assert [time_in(zone, NEW_YEAR) for zone in find_zones(typed, NEW_YEAR)] == times
+
+
+async def test_a_zone_is_shown_back_with_its_time_and_a_shared_name_is_a_choice(club):
+    panel = await club.mod.fill(await seasons(club), "Time zone", "GMT-3")
+    assert "`UTC-3`, where it is now 21:00" in text(panel)
+    choice = await club.mod.fill(panel, "Time zone", "San Juan")
+    panel = await club.mod.tap(choice, "America/Puerto_Rico · 20:00")
+    assert "`America/Puerto_Rico`, where it is now 20:00" in text(panel)
 
 
 async def test_pairs_have_a_table(club):

@@ -26,7 +26,7 @@ def new_database(postgres, options):
 
 def test_an_sqlite_that_is_too_old_is_refused(cli, monkeypatch):
     as_if_sqlite(monkeypatch, 3, 34, 1)
-    assert "SQLite 3.34.1, and the bot needs 3.35" in refusal(cli("init"))
+    assert "SQLite 3.34.1, and the bot needs 3.36" in refusal(cli("init"))
     assert not everything_in(".")
 
 

@@ -187,12 +187,15 @@ def test_forget_me_bars_and_voids_are_carried_over(cli_on, address):
             await store.sanctions.impose(7, DI, None)
             for person in (BEN, member(0, 50)):
                 await store.sanctions.impose(7, person, Sanction.BARRED)
-            await store.sanctions.void(await store.tables.load(2), True)
+            await store.sanctions.impose(7, CY, Sanction.BARRED)
+            await store.players.erase(CY.user_id)
+            await store.sanctions.void(await store.tables.load(2), True, now=1)
 
     def decided():
         queries = (
             "SELECT user_id, name, sanction FROM players ORDER BY server_id, id",
             "SELECT user_id FROM preferences",
+            "SELECT * FROM bars",
             "SELECT table_id, voided FROM results ORDER BY id",
         )
         return [list(map(tuple, audit.ask(address, query))) for query in queries]
@@ -204,7 +207,7 @@ def test_forget_me_bars_and_voids_are_carried_over(cli_on, address):
     wanted = decided()
     for _ in range(2):  # the second time, from what the first carried over
         said = cli("restore", "saved.db").stdout
-        assert "2 Forget me, 3 bars or readmissions, 1 voids" in said
+        assert "3 Forget me, 3 bars or readmissions, 1 voids" in said
         assert "must be done again" not in said
         assert decided() == wanted
     assert isinstance(address, str) or ANA.name.encode() not in address.read_bytes()

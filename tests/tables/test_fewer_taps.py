@@ -35,6 +35,19 @@ async def test_undo_states_its_cost_once_and_goes_back_to_the_last_choice(club):
     assert club.table.state == before
 
 
+async def test_a_double_tap_on_undo_takes_back_one_move(club):
+    await club.ana.slash("vs-bot")
+    await club.until_choice(club.ana)
+    await club.ask_for(club.ana, "Hint")
+    while len(club.table.undo_points) < 2:
+        await club.step([club.ana])
+    points = club.table.undo_points
+    panel = await club.ana.tap(club.ana.hand, "More")
+    await club.ana.tap(panel, "Undo")
+    await club.click_as_it_was(club.ana, panel, "Undo")
+    assert len(points) == 2 and club.table.undo_points == points[:1]
+
+
 async def test_there_is_no_undo_between_people(club):
     first, second = await club.duel()
     await first.move()

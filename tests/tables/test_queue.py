@@ -78,6 +78,34 @@ async def test_one_decline_opens_a_seat_in_a_rematch_of_four(club):
     assert held(club.mod.hand)
 
 
+async def test_a_tally_starts_afresh_when_a_computer_fills_in(club):
+    club.quick_deals()
+    await club.seat_four(game="partners", hands=1)
+    await wins(club, club.ana)
+    assert "Ana and Cy **1**" in text(await club.ben.tap(club.board, "Rematch"))
+    await club.cy.tap(club.board, "Decline")
+    assert "Matches won" not in text(club.board)
+    for member, label in ((club.ana, "Accept"), (club.di, "Accept"), (club.ana, "Start")):
+        await member.tap(club.board, label)
+    await wins(club, club.ana)
+    assert "Ana and Dotty **1**" in text(await club.ana.tap(club.board, "Rematch"))
+
+
+async def test_a_run_follows_a_void(club):
+    club.quick_deals()
+    await club.duel(**QUICK)
+    for member in (club.cy, club.di, club.mod):
+        await member.tap(club.board, "We got next")
+    for challenger in (club.cy, club.di):
+        await wins(club, club.ana)
+        await challenger.tap(club.board, "Accept")
+    await wins(club, club.ana)
+    called = club.board
+    assert "Ana has won 3 in a row" in text(called)
+    await club.mod.fill(await club.mod.slash("moderate", result=2), "Void", "a mistake")
+    assert "Ana has won 2 in a row" in text(club.mod.again(called))
+
+
 async def test_a_substitute_plays_a_leavers_seat_and_the_result_is_still_the_leavers(club):
     people = await club.seat_four(game="partners", hands=1)
     await club.di.tap(await club.di.slash("resign"), "Resign")
@@ -131,7 +159,11 @@ async def test_a_substitute_cannot_keep_a_seat_from_its_owner_or_look_at_two(clu
 
     for member in (club.cy, club.di):
         await member.tap(await member.slash("resign"), "Resign")
-    assert labels(await club.mod.tap(club.board, "We got next")) == ["Leave the line"]
+    offered = await club.mod.tap(club.board, "We got next")
+    assert labels(offered) == ["Take over from Di", "Leave the line"]
+    await club.mod.tap(offered, "Leave the line")
+    await club.restart()
+    assert "Take over from Cy" not in labels(await club.mod.tap(club.board, "We got next"))
 
 
 async def test_nobody_loses_their_seat_to_a_match_that_did_not_count(club):

@@ -15,8 +15,9 @@ from hypothesis.stateful import run_state_machine_as_test as run
 from dominoes_bot.chat.views import history
 from dominoes_bot.chat.views import table as views
 from dominoes_bot.chat.views.results import has_own_message
+from dominoes_bot.club import series
 from dominoes_bot.club.bests import score
-from dominoes_bot.club.outcome import outcome, verdict
+from dominoes_bot.club.outcome import verdict
 from dominoes_bot.club.ratings import Entrant, Rating, rate
 from dominoes_bot.club.records import match_record
 from dominoes_bot.club.results import results
@@ -111,14 +112,14 @@ class Steps(RuleBasedStateMachine):
     def resign(self, who):
         if self.table.over or not self.table.seats_still(user := self.user(who)):
             return
-        cost = play.cost_of_resigning(self.table, user)
-        after = play.resign(self.table, self.now, user, cost)
+        cost = play.cost_of_resigning(self.table, user, has_free_exit=True)
+        after = play.resign(self.table, self.now, user)
         if after.over and self.kind.standings:
             own = [(each.won, each.rated) for each in results(after) if each.seat == user - 1]
             assert (
                 own == {"void": [], "loss": [(False, False)], "rated_loss": [(False, True)]}[cost]
             )
-        self.take(play.resign, user, cost)
+        self.take(play.resign_at_cost, user, cost, True)
 
     @rule(who=anyone, turns=st.integers(1, 3))
     def fall_silent(self, who, turns):
@@ -217,7 +218,7 @@ class Steps(RuleBasedStateMachine):
         if not table.solitaire:
             people = {int(n) for n in re.findall(r"P(\d)", named[1])} if named else set()
             assert (people, bool(named)) == (winners & set(table.people), bool(winners)), board
-        assert {seat for seat, won in enumerate(outcome(table).tally) if won} == on_winning_sides
+        assert {seat for seat, run in enumerate(series.runs(table)) if run} == winners
         for seat in table.people:
             assert score(table, seat) is None or (
                 game.winners is not None and seat not in self.gone

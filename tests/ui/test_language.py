@@ -13,7 +13,7 @@ import pytest
 from babel.messages.pofile import read_po
 
 from dominoes_bot.chat.commands import Translator
-from dominoes_bot.chat.views import door, guide, hand, history, questions, settings
+from dominoes_bot.chat.views import door, guide, hand, history, questions, settings, waiting
 from dominoes_bot.chat.views import table as tables
 from dominoes_bot.chat.views.status import table_info
 from dominoes_bot.club.outcome import verdict
@@ -36,7 +36,7 @@ from dominoes_bot.features.standings.model import (
     Season,
     Standing,
 )
-from dominoes_bot.games import KINDS
+from dominoes_bot.games import KINDS, RANKED
 from dominoes_bot.games.flash_cards import view as flash_cards
 from dominoes_bot.model.kind import HouseRules
 from dominoes_bot.model.seat import Person, Seat
@@ -44,6 +44,7 @@ from dominoes_bot.model.table import Stage, Table, Times
 from dominoes_bot.model.venue import Venue
 from dominoes_bot.store.history import Replay
 from dominoes_bot.tables.clocks import Notice
+from dominoes_bot.tables.play import Cost
 from dominoes_bot.ui.language import LANGUAGES, Reader, catalogue, language_for, reading
 from dominoes_bot.ui.screen import ChannelMenu, Form, Menu, PersonMenu
 from dominoes_engine.computer.tips import Contrast, Point, Report, Slip, Tip
@@ -198,14 +199,14 @@ def game_screens(game):
         for rule, values in standings.offers.items():
             for value in (values[0], values[-1]):
                 house = HouseRules(**{rule: value})
-                setup = ServerSettings(game, house).setup(KINDS[game])
+                setup = ServerSettings(game, {game: house}).setup(KINDS[game])
                 yield door.house_rules(setup, house, HouseRules())
     yield hand.more(steps[2], 0)
     for notice in (None, *Notice):
         yield tables.ping(steps[2], [person.user_id for person in PEOPLE], notice)
     if len(last.seats) > 1:
         yield tables.result(last)
-    yield questions.resigning(steps[2], PEOPLE[0].user_id)
+    yield from (questions.resigning(steps[2], cost) for cost in Cost)
     yield questions.resume_or_start(last, last)
     yield questions.closing(last)
     if coach := KINDS[game].coach:
@@ -242,8 +243,12 @@ def club_screens():
     rows = tuple(Standing(1, person, *[9999] * 6, Rating()) for person in PEOPLE)
     board = Leaderboard(Ranking("streak"), rows, rows[0], page=0, pages=2)
     yield leaderboard.shown(board, board, Periods("2026-01", SEASONS), True)
-    yield seasons.panel(SEASONS, "America/Argentina/ComodRivadavia")
-    yield from (seasons.form(SetCalendar(field)) for field in ("season", "zone"))
+    yield seasons.panel(SEASONS, "America/Argentina/ComodRivadavia", 0)
+    for field, under_way in product(("season", "zone"), (None, SEASONS[0])):
+        yield seasons.form(SetCalendar(field), under_way)
+    yield seasons.ending(SEASONS[0])
+    yield seasons.which_zone(["America/Argentina/ComodRivadavia"] * 9, 0)
+    yield waiting.swapped(*PEOPLE[:2])
     last = story("mexican-train")[-1]
     yield moderating.member(PEOPLE[0], None, [last] * 25)
     yield moderating.result(last)
@@ -252,7 +257,7 @@ def club_screens():
     yield guide.help_screen(
         10**18, True, guide.Links("https://example.org/" * 5, "https://example.org/" * 5), True
     )
-    yield settings.server(ServerSettings(house=HouseRules(None, 5, True)))
+    yield settings.server(ServerSettings(houses=dict.fromkeys(RANKED, HouseRules(hands=20))))
     yield settings.me(Preferences(text_mode=True, pings=False))
     yield settings.house_rules(ServerSettings())
     yield door.options(ServerSettings().setup(KINDS["draw"]), Preferences(), Venue(1, 1))

@@ -10,7 +10,7 @@ from dominoes_bot.chat import guests
 from dominoes_bot.chat.displays import Displays
 from dominoes_bot.chat.transport.admission import Admission
 from dominoes_bot.chat.transport.channel import Channel, only_tokens_work
-from dominoes_bot.chat.transport.responder import Responder
+from dominoes_bot.chat.transport.responder import Posted, Responder
 from dominoes_bot.chat.views.guide import Links
 from dominoes_bot.club.settings import Preferences, ServerSettings
 from dominoes_bot.metrics import Metrics
@@ -161,11 +161,11 @@ class Context(Services):
         await self.members.require_not_barred(self.club_id, guest.person)
         return guest.person
 
-    async def post(self, render: Callable[[], Public]) -> None:
+    async def post(self, render: Callable[[], Public]) -> Posted:
         """Answer in the channel and its language, and take away any private message clicked."""
         if self.reply.on_private:
             await self.reply.dismiss()
-        await self.reply.public(render, self.public_reader, self.channel)
+        return await self.reply.public(render, self.public_reader, self.channel)
 
     async def find_table(self, table_id: int) -> Table:
         return await self.tables.find_in(self.club_id, table_id)

@@ -11,10 +11,10 @@ Target = Range[int, 2, 500]  # each game narrows this, and says so
 HandSize = Range[int, 1, 21]
 Hands = Range[int, 1, 20]
 
-GAME = "Which game (default: the server's, usually Draw)"
+GAME = "Which game (default: your last choice, or the server's)"
 TARGET = "Points to win the match (25 to 500; in Jamaican and Cut-throat, 2 to 6)"
 CLOCK = "Time for each turn"
-LEVEL = "How well the computer plays (default: Medium)"
+LEVEL = "How well the computer plays (default: your last choice, or Medium)"
 HAND_SIZE = "House rule: tiles dealt to each player"
 HANDS = "End the match after this many hands"
 SPINNER = "House rule: the first double opens four ends"

@@ -1,7 +1,7 @@
 """A club's months and seasons, and the days that everyone shares."""
 
 from datetime import UTC, datetime
-from zoneinfo import ZoneInfo, available_timezones
+from zoneinfo import ZoneInfo
 
 
 def season_period(season_id: int) -> str:
@@ -22,8 +22,5 @@ def tomorrow_begins(now: float) -> float:
     return (now // 86400 + 1) * 86400
 
 
-def find_zone(typed: str) -> str | None:
-    """Find a time zone by its whole name, or just its city. This reads the disk."""
-    wanted = "/" + "_".join(typed.casefold().split())
-    found = (zone for zone in available_timezones() if f"/{zone}".casefold().endswith(wanted))
-    return min(found, key=lambda zone: (len(zone), zone), default=None)
+def start_of(day: str) -> float:
+    return datetime.fromisoformat(day).replace(tzinfo=UTC).timestamp()

@@ -1,6 +1,5 @@
 """The one ranking of a table that is over. Everything that names a winner reads it."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import StrEnum, auto
 
@@ -15,26 +14,18 @@ class Outcome:
     scores: tuple[int, ...]  # of each side, which stop when it leaves
     winning_sides: tuple[int, ...]
     winners: tuple[int, ...]  # the seats of the winning sides, less anyone who left
-    tally: tuple[int, ...]  # each seat's wins in this series of rematches, this one included
-    runs: tuple[int, ...]  # how many of the latest of those were won in a row
 
 
 def outcome(table: Table) -> Outcome:
     game = table.game
     left = table.sides_left
     all_chose = all(any(table.seats[seat].moved for seat in side) for side in game.sides)
-    void = game.winners is None and not all_chose
+    void = game.winners is None and not (all_chose or table.early_loss)
     decided = table.stage is Stage.FINISHED and not void
     winning_sides = game.winners_after(left) if decided else ()
     winning_seats = [seat for side in winning_sides for seat in game.sides[side]]
     winners = tuple(seat for seat in winning_seats if not table.seats[seat].absence)
     a_hand_was_finished = len(game.points) > 1 or not game.to_act
-    tally = [seat.tally for seat in table.seats]
-    for seat in winning_seats:
-        tally[seat] += 1
-    in_a_row = [seat.run for seat in table.seats]
-    if decided:
-        in_a_row = [run + 1 if seat in winners else 0 for seat, run in enumerate(in_a_row)]
     return Outcome(
         void=void,
         rated=decided and a_hand_was_finished and will_be_rated(table),
@@ -42,19 +33,7 @@ def outcome(table: Table) -> Outcome:
         scores=_scores(table),
         winning_sides=winning_sides,
         winners=winners,
-        tally=tuple(tally),
-        runs=tuple(in_a_row),
     )
-
-
-def tallies(table: Table) -> Sequence[int]:
-    """Give each seat's wins in this series of rematches, whether or not the table was dealt."""
-    return outcome(table).tally if table.state else [seat.tally for seat in table.seats]
-
-
-def runs(table: Table) -> Sequence[int]:
-    """Give each seat's latest wins in a row, whether or not the table was dealt."""
-    return outcome(table).runs if table.state else [seat.run for seat in table.seats]
 
 
 def will_be_rated(table: Table) -> bool:

@@ -3,12 +3,13 @@
 from dataclasses import dataclass
 
 from dominoes_bot.club import ladder
-from dominoes_bot.club.outcome import Outcome, outcome
+from dominoes_bot.club.outcome import Outcome, outcome, will_be_rated
 from dominoes_bot.model.table import Stage, Table
 from dominoes_engine.computer import LEVELS
 
 PEOPLE = "people"
 COMPUTER = "computer"  # every level together
+FREE_EXIT_EVERY = 86400  # seconds
 
 
 @dataclass(frozen=True, slots=True)
@@ -63,6 +64,20 @@ def results(table: Table) -> list[Result]:
     leavers = [seat for seat in table.people if seat not in table.present]
     counted = table.people if table.stage is Stage.FINISHED else leavers
     return [_result(table, ended, seat) for seat in counted]
+
+
+def spends_an_exit(table: Table) -> bool:
+    """Tell whether someone has ended a rated or ladder match before it could count.
+
+    They could have been looking for a better deal, so that is free only once in a day.
+    """
+    if table.stage is not Stage.FINISHED or table.gave_up is None or table.ticket:
+        return False
+    return outcome(table).void and (will_be_rated(table) or ladder.counts(table))
+
+
+def has_free_exit(last_exit: float | None, now: float) -> bool:
+    return last_exit is None or abs(now - last_exit) >= FREE_EXIT_EVERY
 
 
 def _result(table: Table, ended: Outcome, seat: int) -> Result:

@@ -153,7 +153,7 @@ class Kind(Generic[OptionsT, MoveT, PublicT, SeatT]):
     # Options are stored with each table, and are part of the key of a best.
     load: Callable[..., OptionsT]  # given the stored fields by name; it checks nothing
     dump: Callable[[OptionsT], Json] = given
-    again: Callable[[OptionsT, float], OptionsT] = lambda options, now: options  # for a rematch
+
     hidden_hands: bool = False  # played from private hands rather than on the board
     clocked: bool = True
     private: bool = False  # played like a solitaire, though computers have seats

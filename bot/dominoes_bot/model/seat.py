@@ -17,6 +17,7 @@ class Ending(StrEnum):
     MODERATOR = auto()
     CHANNEL_GONE = auto()
     CALLED_OFF = auto()  # by the tournament that it was part of
+    TAKEN_OUT = auto()  # of that tournament, which counts as a resignation
     RESTORED = auto()  # the database went back to before it ended
 
 
@@ -68,8 +69,7 @@ class Seat:
     departure: Departure | None = None  # set with the absence; the first release kept none
     made_for: tuple[int, ...] = ()  # the events of moves that a computer made for the person
     missed_reveal: bool = False  # the next hand was dealt before they had asked for it
-    tally: int = 0  # matches won before this one in a series of rematches
-    run: int = 0  # how many of the latest of those were won in a row
+    lent: bool = False  # someone from the queue has held these tiles, and given them back
     rating: RatingChange | None = None
 
     @property

@@ -100,6 +100,18 @@ class Afterword:
     remarks: tuple[Remark, ...] = field(default=(), compare=False)  # from features
 
 
+Player = int | tuple[int, str] | None  # a person's id, a computer's seat and level, or nobody
+
+
+@dataclass(frozen=True, slots=True)
+class Series:
+    """How things stand after the matches that a table follows on from. It is never stored."""
+
+    players: tuple[Player, ...] = ()  # of the last of them, by seat
+    tally: tuple[int, ...] = ()  # each side's wins since those players sat down
+    runs: tuple[int, ...] = ()  # each of those players' latest wins in a row
+
+
 @dataclass(frozen=True, repr=False)  # no repr, so no tile can reach a log line
 class Table:
     venue: Venue
@@ -112,6 +124,7 @@ class Table:
     # How it came about, and who is waiting for it.
     host: int = 0  # a seat
     rematch_of: int | None = None
+    series: Series = Series()
     called: bool = False  # from a queue or by a tournament, so its guests have only so long
     ticket: Ticket | None = None
     queue: tuple[Waiter, ...] = ()
@@ -127,6 +140,7 @@ class Table:
     # How it ended, and what keeps it from counting.
     ending: Ending | None = None
     gave_up: int | None = None  # the seat that ended it by declining, resigning or forfeiting
+    early_loss: bool = False  # it would be void, but whoever gave up had no free exit left
     assisted: bool = False  # by a hint or an undo
     practice: bool = False  # it counts for nothing, since its tiles may have been seen before
     voided: bool = False  # by a moderator
@@ -183,6 +197,12 @@ class Table:
     def manned(self) -> tuple[int, ...]:
         """The seats that anyone plays, a substitute included."""
         return tuple(sorted({*self.present, *self.subs})) if self.queue else self.present
+
+    @property
+    def user_ids(self) -> list[int]:
+        """The ids of everyone in a seat or in the queue."""
+        people = [*(seat.person for seat in self.seats), *(each.person for each in self.queue)]
+        return list(dict.fromkeys(each.user_id for each in people if each and each.user_id))
 
     @property
     def guests(self) -> list[int]:

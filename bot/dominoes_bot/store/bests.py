@@ -16,20 +16,22 @@ ON_A_SET_DEAL = 5
 
 _KEYS = Key("cost"), Key("helped"), Key("seconds")
 # A person has one try at a set deal, wherever they make it. A club lists that try if it was made
-# there, or if the person has ever asked for such a deal there.
+# there, or if the person has ever asked for such a deal there. A void holds only in its own club.
 _TRIES = """(
     SELECT here.id AS player_id, here.server_id AS club, game, variant, table_id, unit, cost,
            helped, seconds
     FROM players here JOIN players anywhere ON anywhere.user_id = here.user_id
     JOIN bests ON player_id = anywhere.id
     WHERE here.sanction IS NULL AND (here.daily OR anywhere.id = here.id)
+    AND NOT (anywhere.id = here.id AND (SELECT voided FROM tables WHERE id = table_id))
 ) AS tries"""
 
 
 def entry(table: Table, seat: int) -> Json | None:
     """Give a seat's score at a table that is over, ready to `keep`, if it counts."""
     made = score(table, seat)
-    if made is None or table.practice or table.voided:
+    is_void = table.voided and not table.has_set_deal  # other clubs still list such a try
+    if made is None or table.practice or is_void:
         return None
     which = {"table": table.id, "seat": seat, "game": table.kind.key}
     return which | {"variant": Variant.of(table).key} | asdict(made)

@@ -26,6 +26,7 @@ class Replaced:
     erasures: Sequence[Row]
     nameless_seats: Sequence[Row]
     sanctions: Sequence[Row]
+    bars: Sequence[Row]  # on people who have since been erased
     voids: Sequence[Row]
     daily_deals: Sequence[Row]
     daily_marks: Sequence[Row]
@@ -40,6 +41,7 @@ class Replaced:
             sanctions=await db.run(
                 "SELECT * FROM players WHERE sanctioned_at IS NOT NULL AND user_id IS NOT NULL"
             ),
+            bars=await db.run("SELECT server_id, mark FROM bars"),
             voids=await db.run(
                 "SELECT id, opened, voided, voided_at FROM tables WHERE voided_at IS NOT NULL"
             ),
@@ -132,6 +134,7 @@ async def _leave_open_tables(backup: Db, user_id: int) -> None:
 
 
 async def _sanction_again(backup: Db, replaced: Replaced) -> int:
+    await sanctions.add_marks(backup, [(club_id, mark) for club_id, mark in replaced.bars])
     carried = 0
     for row in replaced.sanctions:
         known = await backup.row(

@@ -23,7 +23,7 @@ async def erase_person(db: Db, user_id: int, now: float) -> None:
            WHERE user_id = :user""",
         user=user_id,
     )
-    for own in ("preferences", "pledges"):
+    for own in ("preferences", "pledges", "streak_days"):
         await db.run(f"DELETE FROM {own} WHERE user_id = :user", user=user_id)
     await condemn(db, club_of_own_dm(user_id))
     await remember(db, {mark_of(user_id): now})
@@ -43,7 +43,7 @@ async def remember(db: Db, erased_at: Mapping[str, float]) -> None:
 
 async def condemn(db: Db, club_id: int) -> None:
     """Mark all that a club has now, so that erasing it outlasts a restart."""
-    for small_table in ("nights", "seasons"):
+    for small_table in ("nights", "seasons", "season_ratings", "bars", "shares"):
         await db.run(f"DELETE FROM {small_table} WHERE server_id = :club", club=club_id)
     await db.run(
         """UPDATE servers SET settings = '{}',

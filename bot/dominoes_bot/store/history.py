@@ -1,25 +1,38 @@
 """Games that are over: listing them, and stepping through them."""
 
 import asyncio
+import json
 from bisect import bisect_left
-from collections.abc import AsyncIterator, Mapping
+from collections.abc import AsyncIterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
+from typing import cast
 
 from cachetools import LRUCache
 
+from dominoes_bot.club import series
 from dominoes_bot.club.outcome import Verdict, verdict
 from dominoes_bot.model.kind import AnyGame, AnyKind
-from dominoes_bot.model.table import Table
-from dominoes_bot.store.db import Database
+from dominoes_bot.model.table import Series, Table
+from dominoes_bot.store.db import Database, Db
 from dominoes_bot.store.errors import if_possible
-from dominoes_bot.store.repository import Repository, game_among
+from dominoes_bot.store.repository import Repository, game_among, writes
+from dominoes_bot.store.rows import by_table
 from dominoes_bot.store.tables import VERDICT, Tables, save_verdicts
 from dominoes_engine.game import Events
 
 REPLAYS_KEPT = 16
 IDS_AT_ONCE = 500
 PLAYED = "stage IN ('finished', 'closed') AND turn > 0"
+_SERIES = """
+    WITH RECURSIVE series AS (
+        SELECT id, rematch_of FROM tables WHERE id = :id
+        UNION SELECT tables.id, tables.rematch_of FROM tables
+              JOIN series ON tables.id = series.rematch_of)
+    SELECT table_id, winners, seat, level, user_id FROM series JOIN tables USING (id)
+    JOIN seats ON table_id = tables.id LEFT JOIN players ON players.id = player_id
+    WHERE stage = 'finished' AND NOT voided AND NOT practice ORDER BY table_id DESC, seat
+"""
 
 
 @dataclass(frozen=True, slots=True, repr=False)
@@ -59,10 +72,8 @@ class History(Repository):
         for table_id, seat, stored in found:
             if stored:
                 verdicts[table_id] = VERDICT.validate_json(stored)
-            elif table := await self._tables.load(table_id):  # the first release kept none
+            elif table := await self._catch_up(table_id):
                 verdicts[table_id] = verdict(table, seat)
-                with if_possible():
-                    await self._database.write(partial(save_verdicts, table=table))
         return [(each, verdicts[each.id]) for each in await self._tables.outlines(list(verdicts))]
 
     async def replay(self, outline: Table) -> tuple[Table, Replay]:
@@ -97,6 +108,43 @@ class History(Repository):
             id=table_id,
         )
         return int(latest)
+
+    async def series_before(self, table: Table) -> Series:
+        """Sum up the matches that a table follows on from, leaving out any that do not count."""
+        if table.rematch_of is None or table.solitaire:
+            return Series()
+        played = []
+        found = await self._database.find(_SERIES, id=table.rematch_of)
+        for table_id, seats in by_table(found).items():
+            winners = await self._winners(table_id, seats[0]["winners"])
+            if winners is not None:
+                players = (
+                    series.player(row["seat"], row["user_id"], row["level"]) for row in seats
+                )
+                played.append(series.Played(tuple(players), tuple(winners)))
+        return series.summed_up(table.setup, played)
+
+    async def _winners(self, table_id: int, stored: str | None) -> Sequence[int] | None:
+        if stored:
+            return cast(list[int] | None, json.loads(stored))
+        table = await self._catch_up(table_id)
+        return series.winners(table) if table else None
+
+    async def _catch_up(self, table_id: int) -> Table | None:
+        """Play a match again, and store how it went. Older releases did not keep all of that."""
+        if table := await self._tables.load(table_id):
+            with if_possible():
+                await self._database.write(partial(save_verdicts, table=table))
+        return table
+
+    async def has_shared(self, table_id: int, club_id: int) -> bool:
+        """Tell whether a result has been shared in a club other than its own."""
+        query = "SELECT 1 FROM shares WHERE server_id = :club AND table_id = :table"
+        return bool(await self._database.look_up(query, club=club_id, table=table_id))
+
+    @writes
+    async def note_shared(self, db: Db, table_id: int, club_id: int) -> None:
+        await db.run("INSERT INTO shares VALUES (:club, :table)", club=club_id, table=table_id)
 
     async def has_rematch(self, table_id: int) -> bool:
         query = "SELECT 1 FROM tables WHERE rematch_of = :id"

@@ -3,7 +3,7 @@
 import json
 import time
 from dataclasses import asdict
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 from cachetools import TTLCache
 from pydantic import TypeAdapter
@@ -12,7 +12,7 @@ from dominoes_bot.club.settings import Preferences
 from dominoes_bot.model.kind import given
 from dominoes_bot.model.seat import Person, Sanction
 from dominoes_bot.model.table import Stage
-from dominoes_bot.store import erasure
+from dominoes_bot.store import erasure, sanctions
 from dominoes_bot.store.db import Database, Db, Row, inserting, setting
 from dominoes_bot.store.repository import Repository, writes
 
@@ -63,19 +63,22 @@ class Players(Repository):
         return _read_preferences(found[0]) if found else Preferences()
 
     async def recognise(self, club_id: int, person: Person) -> Known:
-        # One statement, which gives one row whether or not either table knows the person.
+        # One statement, which gives one row whether or not any of these tables knows the person.
         [row] = await self._database.look_up(
-            """SELECT preferences.*, name, username, sanction FROM (SELECT 1) AS one
+            """SELECT preferences.*, name, username, sanction, mark FROM (SELECT 1) AS one
+               LEFT JOIN bars ON bars.server_id = :club AND mark = :mark
                LEFT JOIN preferences ON preferences.user_id = :user
-               LEFT JOIN players ON server_id = :club AND players.user_id = :user""",
+               LEFT JOIN players ON players.server_id = :club AND players.user_id = :user""",
+            mark=sanctions.mark_of(club_id, person.user_id),
             club=club_id,
             user=person.user_id,
         )
         known_as = Person(person.user_id, row["name"], row["username"])
+        sanction = Sanction.BARRED if row["mark"] else row["sanction"]
         known = Known(
             preferences=_read_preferences(row) if row["user_id"] else Preferences(),
             renamed=known_as.name is not None and known_as != person,
-            sanction=Sanction(row["sanction"]) if row["sanction"] else None,
+            sanction=Sanction(sanction) if sanction else None,
         )
         self._lately[person.user_id] = _Sighting(club_id, person, known)
         return known
@@ -92,7 +95,8 @@ class Players(Repository):
     async def prefer(self, user_id: int, /, **changes: object) -> None:
         """Change some of the `Preferences`, and no others."""
         chosen = _PREFERENCES.validate_python(changes)
-        values = asdict(chosen) | {"user_id": user_id, "house": json.dumps(given(chosen.house))}
+        houses = {game: given(house) for game, house in chosen.houses.items()}
+        values = asdict(chosen) | {"user_id": user_id, "houses": json.dumps(houses)}
         query = f"""INSERT INTO preferences {inserting(values)}
                     ON CONFLICT (user_id) DO UPDATE SET {setting(changes)}"""
         await self._database.write(lambda db: db.run(query, **values))
@@ -108,6 +112,11 @@ class Players(Repository):
             user=user_id,
         )
         return [Stage(stage) for (stage,) in rows]
+
+    async def last_free_exit(self, club_id: int, user_id: int) -> float | None:
+        query = "SELECT free_exit_at FROM players WHERE server_id = :club AND user_id = :user"
+        found = await self._database.look_up(query, club=club_id, user=user_id)
+        return cast(float | None, found[0][0]) if found else None
 
     async def unanswered(self, club_id: int, host_id: int, guest_id: int, since: float) -> int:
         """Count the host's recent challenges that this guest has not accepted."""
@@ -143,8 +152,13 @@ class Players(Repository):
         return secret
 
     async def erase(self, user_id: int) -> None:
-        await self._database.write(lambda db: erasure.erase_person(db, user_id, time.time()))
+        await self._erase(user_id)
         self._lately.pop(user_id, None)
+
+    @writes
+    async def _erase(self, db: Db, user_id: int) -> None:
+        await sanctions.keep_bars_as_marks(db, user_id)
+        await erasure.erase_person(db, user_id, time.time())
 
     @writes
     async def forget_old_erasures(self, db: Db) -> None:
@@ -153,4 +167,4 @@ class Players(Repository):
 
 
 def _read_preferences(row: Row) -> Preferences:
-    return _PREFERENCES.validate_python(dict(row) | {"house": json.loads(row["house"])})
+    return _PREFERENCES.validate_python(dict(row) | {"houses": json.loads(row["houses"])})

@@ -7,11 +7,11 @@ from functools import partial
 
 from dominoes_bot.model.kind import AnyKind, Json
 from dominoes_bot.model.shards import Shards
-from dominoes_bot.store import bests
+from dominoes_bot.store import bests, season_ratings
 from dominoes_bot.store.db import Database, Db, batches, listed
 from dominoes_bot.store.history import PLAYED
 from dominoes_bot.store.ledger import Ledger
-from dominoes_bot.store.repository import Repository, game_among
+from dominoes_bot.store.repository import Repository, game_among, writes
 from dominoes_bot.store.rows import by_table
 from dominoes_bot.store.tables import Tables
 
@@ -33,6 +33,7 @@ class Recounts(Repository):
         matches = 0
         for club_id in await self._ids("SELECT id FROM servers"):
             matches += await _ClubRecount(self._database, club_id).run()
+            await self._database.write(partial(season_ratings.keep, club_id=club_id))
         return matches
 
     async def after_a_void(self, club_id: int, bests_of: Sequence[int] | None) -> None:
@@ -40,8 +41,14 @@ class Recounts(Repository):
         async with self._one_club_at_a_time:
             await _ClubRecount(self._database, club_id).run()
             await self._bests(club_id, bests_of)
-            done = "UPDATE servers SET recounts_due = recounts_due - 1 WHERE id = :club"
-            await self._database.write(lambda db: db.run(done, club=club_id))
+            await self._recount_done(club_id)
+
+    @writes
+    async def _recount_done(self, db: Db, club_id: int) -> None:
+        await db.run(
+            "UPDATE servers SET recounts_due = recounts_due - 1 WHERE id = :id", id=club_id
+        )
+        await season_ratings.keep(db, club_id)
 
     async def finish(self, shards: Shards) -> None:
         """Do those that a kill or a restore has left undone."""
@@ -52,9 +59,14 @@ class Recounts(Repository):
                     await self.after_a_void(club_id, None)
 
     async def do_chores(self) -> None:
-        """Do what a migration has asked for, because it needs games to be played again."""
-        if await self._database.look_up("SELECT 1 FROM chores WHERE name = 'restore bests'"):
+        """Do what a migration has asked for, because it takes more than SQL."""
+        chores = {name for (name,) in await self._database.look_up("SELECT name FROM chores")}
+        if "restore bests" in chores:
             await self._bests()
+        if "season ratings" in chores:
+            for club_id in await self._ids("SELECT DISTINCT server_id FROM seasons"):
+                await self._database.write(partial(season_ratings.keep, club_id=club_id))
+        if chores:
             await self._database.write(lambda db: db.run("DELETE FROM chores"))
 
     async def _bests(

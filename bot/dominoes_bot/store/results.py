@@ -1,11 +1,11 @@
 """The ledger of results: adding a match as it ends, and reading a person's ladder from it."""
 
 import json
-from dataclasses import asdict
+from dataclasses import asdict, replace
 
 from dominoes_bot.club.calendar import month_of, season_period
 from dominoes_bot.club.ladder import REMEMBERED, Climb
-from dominoes_bot.club.results import results
+from dominoes_bot.club.results import has_free_exit, results
 from dominoes_bot.model.seat import RatingChange
 from dominoes_bot.model.table import Table
 from dominoes_bot.store.db import Db
@@ -34,6 +34,22 @@ async def record(db: Db, table: Table) -> None:
     ledger.add(match)
     await ledger.save(db, players)
     await ledger.correct(db, ledger.corrections)
+
+
+async def charge_for_exit(db: Db, table: Table) -> Table:
+    """Use up the free exit of whoever gave up, or make the match count if they have none."""
+    [(player, last_exit)] = await db.run(
+        """SELECT id, free_exit_at FROM seats JOIN players ON id = player_id
+           WHERE table_id = :table AND seat = :seat""",
+        table=table.id,
+        seat=table.gave_up,
+    )
+    left_at = max(table.times.touched, table.times.turn_started)
+    if not has_free_exit(last_exit, left_at):
+        return replace(table, early_loss=True)
+    query = "UPDATE players SET free_exit_at = :at WHERE id = :id"
+    await db.run(query, at=max(left_at, last_exit or 0), id=player)
+    return table
 
 
 async def climb(db: Db, player: int | None, up_to: int | None = None) -> Climb:

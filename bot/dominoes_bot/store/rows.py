@@ -82,6 +82,7 @@ def changing(table: Table) -> Json:
         "undo_points": json.dumps(table.undo_points),
         "ending": table.ending,
         "gave_up": table.gave_up,
+        "early_loss": table.early_loss,
         "secret": table.shuffle.secret if table.shuffle else None,
         "salts": json.dumps(table.shuffle.salts if table.shuffle else ()),
     }
@@ -109,8 +110,7 @@ def seat(seat: Seat) -> Json:
         "departure": _DEPARTURE.dump_json(seat.departure).decode() if seat.departure else None,
         "made_for": json.dumps(seat.made_for),
         "missed_reveal": seat.missed_reveal,
-        "tally": seat.tally,
-        "run": seat.run,
+        "lent": seat.lent,
     }
 
 
@@ -140,6 +140,7 @@ def read_outline(kind: AnyKind, row: Row, seats: Sequence[Row], queue: Sequence[
         undo_points=tuple(json.loads(row["undo_points"])),
         ending=Ending(row["ending"]) if row["ending"] else None,
         gave_up=row["gave_up"],
+        early_loss=bool(row["early_loss"]),
         assisted=bool(row["assisted"]),
         practice=bool(row["practice"]),
         voided=bool(row["voided"]),
@@ -188,8 +189,7 @@ def read_seat(row: Row) -> Seat:
         departure=_DEPARTURE.validate_json(row["departure"]) if row["departure"] else None,
         made_for=tuple(json.loads(row["made_for"])),
         missed_reveal=bool(row["missed_reveal"]),
-        tally=row["tally"],
-        run=row["run"],
+        lent=bool(row["lent"]),
         rating=rating,
     )
 

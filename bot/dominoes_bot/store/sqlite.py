@@ -12,7 +12,7 @@ import aiosqlite
 from dominoes_bot.store.db import Db, Row, inserting
 from dominoes_bot.store.errors import Damaged, NoRoom, StoreError, Unfit
 
-OLDEST = 3, 35  # the first version of SQLite with RETURNING
+OLDEST = 3, 36  # the first version of SQLite with RETURNING and a safe DROP COLUMN
 BUSY_SECONDS = 2
 LOG_BYTES = 16 << 20  # the write-ahead log is cut back to this
 
@@ -154,7 +154,7 @@ def version() -> str:
 def check_version() -> None:
     if aiosqlite.sqlite_version_info < OLDEST:
         raise Unfit(
-            f"This Python has SQLite {version()}, and the bot needs 3.35 or newer."
+            f"This Python has SQLite {version()}, and the bot needs 3.36 or newer."
             " Use a newer Python or system, or the Docker image."
         )
 

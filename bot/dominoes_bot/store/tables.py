@@ -1,6 +1,7 @@
 """Saving and loading tables, each with its log of events."""
 
 import asyncio
+import json
 import logging
 from collections.abc import Awaitable, Callable, Mapping, Sequence
 from dataclasses import asdict, dataclass, replace
@@ -8,8 +9,9 @@ from itertools import zip_longest
 
 from pydantic import TypeAdapter
 
-from dominoes_bot.club import ladder
+from dominoes_bot.club import ladder, series
 from dominoes_bot.club.outcome import Verdict, verdict
+from dominoes_bot.club.results import spends_an_exit
 from dominoes_bot.model.kind import AnyKind
 from dominoes_bot.model.seat import Seat
 from dominoes_bot.model.table import Afterword, Stored, Table
@@ -149,6 +151,8 @@ class Tables(Repository):
 
     @writes
     async def _update(self, db: Db, before: Table, table: Table) -> Table:
+        if table.over and spends_an_exit(table):
+            table = await results.charge_for_exit(db, table)
         revision = before.stored.revision + 1
         values = rows.changing(table) | _NOT_AT_REST | {"revision": revision}
         query = f"""UPDATE tables SET {setting(values)}
@@ -193,7 +197,9 @@ class Tables(Repository):
 
 
 async def save_verdicts(db: Db, table: Table) -> None:
-    """Store how the match went for each person, so that history need not play it again."""
+    """Store how the match went, so that history and tallies need not play it again."""
+    winners = json.dumps(series.winners(table))
+    await db.run("UPDATE tables SET winners = :seats WHERE id = :id", seats=winners, id=table.id)
     verdicts = {seat: VERDICT.dump_json(verdict(table, seat)).decode() for seat in table.people}
     await db.run_each(
         "UPDATE seats SET verdict = :verdict WHERE table_id = :table AND seat = :seat",

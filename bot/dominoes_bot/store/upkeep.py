@@ -16,9 +16,10 @@ IDENTIFY_GAP = 5.5  # seconds; Discord takes one connection in five, from the wh
 PACKED_AT_ONCE = 4  # logs in one transaction, so that no move waits long behind it
 _JSON_COLUMNS = (
     ("servers", "settings"),
-    ("preferences", "house"),
+    ("preferences", "houses"),
     ("nights", "state"),
     ("nights", "options"),
+    ("tables", "winners"),
     ("seats", "verdict"),
     ("bests", "variant"),
 )

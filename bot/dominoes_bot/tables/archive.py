@@ -48,6 +48,12 @@ class Archive:
             return table
         return await self.finished(caller, table_id)
 
+    async def is_shared_here(self, caller: Caller, table: Table) -> bool:
+        return await self._store.history.has_shared(table.id, caller.club_id)
+
+    async def note_shared_here(self, caller: Caller, table: Table) -> None:
+        await self._store.history.note_shared(table.id, caller.club_id)
+
     async def as_if_here(self, caller: Caller, table: Table) -> Table:
         """Set a try at a set deal beside this club's people, under the caller's name here."""
         moved = replace(table, venue=caller.venue).with_seat(0, person=caller.person)

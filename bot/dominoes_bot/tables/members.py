@@ -11,7 +11,7 @@ from dominoes_bot.store.players import Known
 from dominoes_bot.store.sanctions import Member
 from dominoes_bot.tables import seating
 from dominoes_bot.tables.listener import Listener
-from dominoes_bot.tables.refusals import Refused
+from dominoes_bot.tables.refusals import Refused, barred_guest
 from dominoes_bot.tables.service import Tables
 from dominoes_bot.tasks import Tasks
 from dominoes_bot.ui.language import _
@@ -55,7 +55,7 @@ class Members:
 
     async def require_not_barred(self, club_id: int, guest: Person) -> None:
         if (await self.recognise(club_id, guest)).barred:
-            raise Refused(_("They are barred from dominoes in this server."))
+            raise barred_guest()
 
     async def find(self, club_id: int, user_id: int) -> Member:
         if found := await self._store.sanctions.member(club_id, user_id):
@@ -73,8 +73,7 @@ class Members:
         assert person.user_id
         await self._store.sanctions.impose(club_id, person, how)
         if how is Sanction.BARRED:
-            for listener in self._listeners:
-                await listener.barred(club_id, person.user_id)
+            await self._shut_out(club_id, person.user_id)
 
     async def forget(self, user_id: int) -> None:
         """Take a person from everything under way, and erase them."""
@@ -94,6 +93,14 @@ class Members:
             with if_possible():
                 await self._store.servers.erase_condemned()
             await self._empty_log()
+
+    async def _shut_out(self, club_id: int, user_id: int) -> None:
+        for listener in self._listeners:
+            await listener.barred(club_id, user_id)
+        for table in await self._tables.peek(await self._store.open_tables.including(user_id)):
+            if table.venue.club_id == club_id:
+                with suppress(Refused):
+                    await self._tables.change(table.id, seating.shut_out, user_id)
 
     async def _require_all_served_here(self, user_id: int) -> None:
         """Only a club's own process can change what is under way there."""

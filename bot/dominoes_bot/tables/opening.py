@@ -10,7 +10,7 @@ from dominoes_bot.model.seat import Ending, Seat
 from dominoes_bot.model.table import Setup, Stage, Table
 from dominoes_bot.store import Store
 from dominoes_bot.tables import rights, seating
-from dominoes_bot.tables.refusals import Refused, finished_by, seated, too_late
+from dominoes_bot.tables.refusals import Refused, barred_guest, finished_by, seated, too_late
 from dominoes_bot.tables.rights import Caller, Right
 from dominoes_bot.tables.service import Tables
 from dominoes_bot.tables.taking_part import require_room
@@ -117,6 +117,8 @@ class Opening:
     async def _require_within_limits(self, caller: Caller, table: Table) -> None:
         players = self._store.players
         await require_room(players, caller.user_id, to_wait=table.stage is not Stage.PLAYING)
+        if await self._store.sanctions.barred_among(caller.club_id, table.guests):
+            raise barred_guest()
         since = table.times.opened - WINDOW
         for guest_id in table.guests:
             ignored = await players.unanswered(caller.club_id, caller.user_id, guest_id, since)

@@ -6,6 +6,7 @@ from enum import StrEnum, auto
 from random import Random, SystemRandom
 
 from dominoes_bot.club.outcome import outcome, will_be_rated
+from dominoes_bot.club.results import spends_an_exit
 from dominoes_bot.model.kind import AnyGame, Move
 from dominoes_bot.model.seat import Ending
 from dominoes_bot.model.table import Stage, Table
@@ -30,7 +31,8 @@ def deal_if_due(table: Table, now: float, dealer: Dealer | None) -> Table:
     ready = table.stage is Stage.PLAYING and all(table.seats[n].ready for n in table.manned)
     if not (ready and table.game.needs_deal):
         return table
-    table = replace(all_ready(table, False), undo_points=())
+    seats = tuple(replace(seat, ready=False, lent=False) for seat in table.seats)
+    table = replace(table, seats=seats, undo_points=())
     return _carry_on(_deal(table, dealer), now)
 
 
@@ -46,8 +48,8 @@ def _deal(table: Table, dealer: Dealer | None) -> Table:
     return _log(replace(table, shuffle=shuffle), game.deal_from(tiles))
 
 
-def all_ready(table: Table, ready: bool = True) -> Table:
-    return replace(table, seats=tuple(replace(seat, ready=ready) for seat in table.seats))
+def all_ready(table: Table) -> Table:
+    return replace(table, seats=tuple(replace(seat, ready=True) for seat in table.seats))
 
 
 def computer_rng(table: Table, seat: int) -> Random:
@@ -147,12 +149,13 @@ class Cost(StrEnum):
 
     NOTHING = auto()
     VOID = auto()  # the match would not count
+    EARLY_LOSS = auto()  # it would be void, but they have used their free exit
     LOSS = auto()
     RATED_LOSS = auto()
     ONLY_TRY = auto()  # at a set deal
 
 
-def cost_of_resigning(table: Table, user_id: int) -> Cost:
+def cost_of_resigning(table: Table, user_id: int, has_free_exit: bool) -> Cost:
     if table.practice or table.seat_of(user_id) in table.subs:
         return Cost.NOTHING
     if not table.kind.standings:
@@ -161,21 +164,32 @@ def cost_of_resigning(table: Table, user_id: int) -> Cost:
     if not after.over:  # the others are expected to play it out
         return Cost.RATED_LOSS if will_be_rated(table) else Cost.LOSS
     ended = outcome(after)
+    if spends_an_exit(after) and not has_free_exit:
+        return Cost.EARLY_LOSS
     if ended.void:
         return Cost.VOID
     return Cost.RATED_LOSS if ended.rated else Cost.LOSS
 
 
-def resign(table: Table, now: float, user_id: int, cost: str | None = None) -> Table:
-    """Nothing happens if `cost`, which the person agreed to, is no longer the cost."""
+def resign_at_cost(table: Table, now: float, user_id: int, cost: str, has_free_exit: bool) -> Table:
+    """Resign, unless what the person agreed to is no longer the cost."""
+    after = resign(table, now, user_id)
+    return after if cost == cost_of_resigning(table, user_id, has_free_exit) else table
+
+
+def resign(table: Table, now: float, user_id: int) -> Table:
     seat = seated(table, user_id)
     if table.stage is Stage.PLAYING and seat in table.subs:
         return queue.stand_down(table, now, [seat])
     if table.stage is not Stage.PLAYING or table.seats[seat].absence is Ending.RESIGNATION:
         raise too_late()
-    if cost and cost != cost_of_resigning(table, user_id):
-        return table
     return _leave(table.touched_at(now), seat, Ending.RESIGNATION)
+
+
+def take_out(table: Table, now: float, user_id: int) -> Table:
+    """Resign for someone who may play no longer. The result says that it was not their choice."""
+    after = resign(table, now, user_id)
+    return replace(after, ending=Ending.TAKEN_OUT) if after.over else after
 
 
 def take_back(table: Table, now: float, user_id: int) -> Table:

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from dominoes_bot.club.outcome import outcome
 from dominoes_bot.model.seat import Ending, Person, Seat, Waiter
-from dominoes_bot.model.table import Setup, Stage, Table, Times
+from dominoes_bot.model.table import Stage, Table, Times
 from dominoes_bot.tables.refusals import Refused, too_late
 from dominoes_bot.ui.language import _
 
@@ -81,15 +81,17 @@ def leave(table: Table, now: float, user_id: int) -> Table:
 def free_for(table: Table, user_id: int) -> list[int]:
     """List the seats, left by their players, that someone in the queue could take over.
 
-    With several, that is only between hands, or one person could look at them all.
+    Once a seat has been given back, no other is free until the hand ends. Otherwise one person
+    could look at two hands of a deal.
     """
     has_played = any(each.user_id == user_id for each in table.seats)
     if table.stage is not Stage.PLAYING or has_played or table.seat_of(user_id) is not None:
         return []
-    several_left = len(table.people) - len(table.present) > 1
-    if several_left and not table.game.needs_deal:
-        return []
-    return [seat for seat in table.people if seat not in table.manned]
+    left = [seat for seat in table.people if seat not in table.manned]
+    if table.game.needs_deal:
+        return left
+    lent = {seat for seat in table.people if table.seats[seat].lent}
+    return [seat for seat in left if lent <= {seat}]
 
 
 def take_over(table: Table, now: float, user_id: int, seat: int) -> Table:
@@ -105,11 +107,6 @@ def stand_down(table: Table, now: float, seats: Sequence[int]) -> Table:
     """Give these seats back to the computer. Their substitutes keep their places in the queue."""
     queue = [replace(each, seat=None) if each.seat in seats else each for each in table.queue]
     return _with_queue(table, queue, now)
-
-
-def setup_after(table: Table, now: float) -> Setup:
-    """Give the setup for the same game again."""
-    return replace(table.setup, options=table.kind.again(table.setup.options, now))
 
 
 def emptied(table: Table, seats: Collection[int]) -> Table:
@@ -140,11 +137,11 @@ def _same_again(table: Table, now: float) -> Table:
     seats = []
     for number, seat in enumerate(table.seats):
         stayed = seat.level or (number in table.present and seat.user_id)
-        again = Seat(seat.person, seat.level, number in ended.winners, run=ended.runs[number])
+        again = Seat(seat.person, seat.level, ready=number in ended.winners)
         seats.append(again if stayed else Seat())
     return Table(
         table.venue,
-        setup_after(table, now),
+        table.setup,
         tuple(seats),
         Stage.INVITING,
         Times.beginning(now),
@@ -186,8 +183,10 @@ def _next_for(waiting: list[Party], seats: int) -> list[Party]:
 
 
 def _with_queue(table: Table, queue: Sequence[Waiter], now: float) -> Table:
-    """A seat that changes hands on its turn has its time afresh."""
+    """Change the queue. A seat that changes hands on its turn has its time afresh."""
     after = replace(table, queue=tuple(queue))
+    for given_back in table.subs.keys() - after.subs.keys():
+        after = after.with_seat(given_back, lent=True)
     return after if after.awaited == table.awaited else after.with_new_turn(now)
 
 

@@ -37,3 +37,7 @@ def finished_by(table: Table, user_id: int) -> Table:
     if not (table.over and table.turn):
         raise too_late()
     return table
+
+
+def barred_guest() -> Refused:
+    return Refused(_("They are barred from dominoes in this server."))

@@ -1,11 +1,10 @@
 """Getting people to a table: challenges, lobbies and rematches."""
 
 from collections.abc import Sequence
-from contextlib import suppress
 from dataclasses import replace
 
 from dominoes_bot.club.bests import Variant
-from dominoes_bot.club.outcome import runs, tallies
+from dominoes_bot.club.settings import seat_counts
 from dominoes_bot.model.kind import DEFAULT_LEVEL
 from dominoes_bot.model.seat import Ending, Person, Seat
 from dominoes_bot.model.table import Setup, Stage, Table, Times
@@ -13,7 +12,6 @@ from dominoes_bot.model.venue import Venue
 from dominoes_bot.tables import play, queue
 from dominoes_bot.tables.refusals import Refused, seated, too_late
 from dominoes_bot.ui.language import _
-from dominoes_engine import BadRules
 
 HOST_HEAD_START = 120  # seconds after opening, when anyone seated may start a lobby
 
@@ -33,12 +31,8 @@ def held_at(venue: Venue, draft: Table) -> Table:
 
 def free_seats(setup: Setup) -> list[Seat]:
     """Give a lobby's seats besides the host's: as many as the rules can deal to."""
-    fewest, *larger = setup.kind.players
-    for players in reversed(larger):
-        with suppress(BadRules):
-            setup.start(players)
-            return [Seat()] * (players - 1)
-    return [Seat()] * (fewest - 1)
+    most = max(seat_counts(setup), default=setup.kind.players[0])
+    return [Seat()] * (most - 1)
 
 
 def same_game(table: Table, asked: Table) -> bool:
@@ -73,17 +67,14 @@ def rematch(table: Table, now: float, host: Person) -> Table:
         raise Refused(_("Others have next. To play again, get in line on the new table."))
     if any(table.seats[seat].user_id is None for seat in table.people):
         raise Refused(_("One of those players has left, so start a new game instead."))
-    seats = [
-        Seat(seat.person, seat.level, tally=tally, run=run)
-        for seat, tally, run in zip(table.seats, tallies(table), runs(table), strict=True)
-    ]
+    seats = [Seat(seat.person, seat.level) for seat in table.seats]
     own = replace(seats[hosting], person=host, ready=True)
     if any(seat.empty for seat in seats):  # in a lobby, people take their own seats
         seats = [Seat(level=seat.level) for seat in seats]
     seats[hosting] = own
     return Table(
         table.venue,
-        queue.setup_after(table, now),
+        table.setup,
         tuple(seats),
         Stage.DRAFT,
         Times.beginning(now),
@@ -160,6 +151,13 @@ def _swap(table: Table, one: int, other: int) -> Table:
     return replace(swapped, host={one: other, other: one}.get(table.host, table.host))
 
 
+def displaced(before: Table, after: Table, joiner_id: int) -> list[Person]:
+    """List whoever has been put in the seat that the joiner had."""
+    old = before.seat_of(joiner_id)
+    person = None if old is None else after.seats[old].person
+    return [person] if person and person.user_id != joiner_id else []
+
+
 def _take_open_seat(table: Table, now: float, person: Person) -> Table:
     assert person.user_id
     if table.seat_of(person.user_id) is not None:
@@ -229,6 +227,12 @@ def walk_away(table: Table, now: float, user_id: int) -> Table:
     if is_challenger or table.stage is Stage.DRAFT:
         return table.closed(Ending.WITHDRAWN)
     return decline(table, now, user_id)
+
+
+def shut_out(table: Table, now: float, user_id: int) -> Table:
+    """Take a barred person from a queue, or from a table that has not begun. They may play on."""
+    is_playing = table.stage is Stage.PLAYING and table.place_in_queue(user_id) is None
+    return table if is_playing else walk_away(table, now, user_id)
 
 
 def already_in() -> Refused:

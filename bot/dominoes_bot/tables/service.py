@@ -71,6 +71,7 @@ class Tables:
             table = await self._store.tables.load(table_id)
             if table is None:
                 return None
+            table = await self._with_series(table)
             if table.over:
                 table = await self._shared.with_afterword(table)
             if self._shards.serves(table.venue.club_id) and (wake_if_over or not table.over):
@@ -164,10 +165,22 @@ class Tables:
     async def channel_gone(self, table_id: int) -> None:
         await self.close_if_open(table_id, Ending.CHANNEL_GONE)
 
+    async def sum_up_series_again(self, club_id: int) -> None:
+        """Bring the tallies and runs of a club's tables up to date with a void."""
+        for live in list(self._live.values()):
+            if live.table.venue.club_id == club_id and live.table.rematch_of:
+                async with live.lock:
+                    series = await self._store.history.series_before(live.table)
+                    if series != live.table.series:
+                        live.adjust(replace(live.table, series=series), visible=True)
+
+    async def _with_series(self, table: Table) -> Table:
+        return replace(table, series=await self._store.history.series_before(table))
+
     async def _insert(self, table: Table) -> Table:
         table = await self.assign_shuffle(table)
         table = play.deal_if_due(table, self._shared.now(), self._shared.dealer)
-        table = await self._store.tables.insert(table)
+        table = await self._store.tables.insert(await self._with_series(table))
         if self._shared.tasks.timed:
             return table
         return clocks.pause(table, self._shared.now(), Pause.NO_TIMERS)
@@ -222,14 +235,15 @@ class Tables:
     async def _call_next(self, table: Table) -> None:
         """Open the table at which the winners stay on against the queue."""
         now = self._shared.now()
+        club_id = table.venue.club_id
         following = queue.following(table, now)
         if following is None:
             return
         async with self.one_at_a_time("rematch", table.id):
             if await self._store.history.has_rematch(table.id):
                 return
-            for user_id in await self._store.sanctions.barred(table.venue.club_id):
-                if following.includes(user_id) and not following.over:
+            for user_id in await self._store.sanctions.barred_among(club_id, following.user_ids):
+                if not following.over:
                     following = seating.walk_away(following, now, user_id)
             if not following.over:
                 await self.open_unasked(following)

@@ -3,6 +3,8 @@
 import asyncio
 from collections.abc import Awaitable, Callable
 
+from dominoes_bot.club.results import has_free_exit
+from dominoes_bot.model.seat import Person
 from dominoes_bot.model.table import Stage, Table
 from dominoes_bot.store import Store
 from dominoes_bot.store.players import Players
@@ -20,9 +22,10 @@ RequireAck = Callable[[], Awaitable[None]]
 
 
 class TakingPart:
-    def __init__(self, store: Store, tables: Tables) -> None:
+    def __init__(self, store: Store, tables: Tables, now: Callable[[], float]) -> None:
         self._store = store
         self._tables = tables
+        self._now = now
 
     async def accept(self, caller: Caller, table: Table, require_ack: RequireAck) -> None:
         await self._require_room(caller, table)
@@ -31,10 +34,33 @@ class TakingPart:
 
     async def join(
         self, caller: Caller, table: Table, side: int | None, require_ack: RequireAck
-    ) -> None:
+    ) -> list[Person]:
+        """Seat the caller, and list anyone who was moved to the other side to make room."""
         await self._require_room(caller, table)
         await require_ack()
-        await self._tables.change_for(caller, table.id, seating.join, caller.person, side)
+        moved: list[Person] = []
+
+        def join(before: Table, now: float) -> Table:
+            after = seating.join(before, now, caller.person, side)
+            moved.extend(seating.displaced(before, after, caller.user_id))
+            return after
+
+        await self._tables.change_for(caller, table.id, join)
+        return moved
+
+    async def cost_of_resigning(self, caller: Caller, table: Table) -> play.Cost:
+        return play.cost_of_resigning(table, caller.user_id, await self._has_free_exit(caller))
+
+    async def resign(self, caller: Caller, table: Table, cost: str | None) -> None:
+        """Resign at the cost that the question stated. The first release's question stated none."""
+        async with self._tables.one_at_a_time("resign", caller.user_id):
+            if cost is None:
+                await self._tables.change_for(caller, table.id, play.resign, caller.user_id)
+                return
+            has_exit = await self._has_free_exit(caller)
+            await self._tables.change_for(
+                caller, table.id, play.resign_at_cost, caller.user_id, cost, has_exit
+            )
 
     async def claim(self, caller: Caller, table: Table) -> None:
         await self._tables.change(table.id, clocks.open_claim)  # the click may beat the timer
@@ -48,6 +74,10 @@ class TakingPart:
         start = table.setup.start(len(table.seats))
         earlier = await asyncio.to_thread(start.fold, log[: table.undo_points[-1]])
         await self._tables.change_for(caller, table.id, play.undo, caller.user_id, turn, earlier)
+
+    async def _has_free_exit(self, caller: Caller) -> bool:
+        last_exit = await self._store.players.last_free_exit(caller.club_id, caller.user_id)
+        return has_free_exit(last_exit, self._now())
 
     async def _require_room(self, caller: Caller, table: Table) -> None:
         seat = table.seat_of(caller.user_id)

@@ -137,6 +137,7 @@ class ReviewHand(AtTable, verb="reviewhand"):
 class Today(Action, verb="today"):
     game: str
     again: bool = False  # for practice
+    day: str | None = None  # of the deal to practise, which may be past by the time it is tapped
 
 
 class Learn(Action, verb="learn"):

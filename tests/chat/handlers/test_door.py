@@ -48,6 +48,43 @@ async def test_house_rules_are_a_tap_further_in_and_belong_to_one_game(club):
     assert "Jamaican to 3 · no going back to zero" in text(club.board)
     door = await club.ana.pick(await club.ana.slash("play"), "Mexican Train")
     assert "Mexican Train · 4 hands" in text(door) and "min" in text(door)
+    assert "Jamaican to 3" in text(await club.ana.pick(door, "Jamaican"))
+
+
+async def test_a_command_comes_before_the_door_and_the_door_before_the_server(club):
+    await club.mod.slash("settings", target=50, spinner=True)
+    options = await club.ana.tap(await club.ana.slash("play"), "Options")
+    options = await club.ana.pick(options, "Pip")
+    assert "hold for your commands too" in text(options)
+    await club.ana.pick(await club.ana.tap(options, "House rules"), "To 25")
+
+    for command, given, title in (
+        ("challenge", {"opponent": club.ben}, "to 25 · with a spinner"),
+        ("table", {"target": 75}, "to 75 · with a spinner"),
+        ("vs-bot", {}, "to 25 · with a spinner"),
+    ):
+        await club.ana.slash(command, **given)
+        assert title in text(club.board)
+    assert club.table.seats[1].level == "easy"
+
+
+async def test_options_offer_no_more_seats_than_there_are_tiles_for(club):
+    options = await club.ana.tap(await club.ana.slash("play"), "Options")
+    options = await club.ana.pick(options, "4 players")
+    rules = await club.ana.pick(await club.ana.tap(options, "House rules"), "9 tiles each")
+    options = await club.ana.tap(await club.ana.tap(rules, "Back"), "Options")
+    offered = [each.label for item in items(options) for each in getattr(item, "options", ())]
+    assert [label for label in offered if "players" in label] == ["2 players", "3 players"]
+    await club.ana.tap(options, "Play the computer")
+    assert len(club.table.seats) == 2
+
+
+async def test_two_games_with_one_friend_are_told_apart(club):
+    await club.duel()
+    await club.ana.tap(await club.ana.slash("challenge", opponent=club.ben), "Start a new game")
+    await club.ben.tap(club.board, "Accept")
+    door = await club.ana.slash("play")
+    assert sorted(labels(door)[:2]) == ["Draw dominoes · Ben (1)", "Draw dominoes · Ben (2)"]
 
 
 async def test_a_servers_house_rules_lie_under_a_persons_own(club):

@@ -43,14 +43,16 @@ async def test_the_rules_are_those_of_the_game_in_hand_with_its_words(club):
     assert "Pips are the dots" in text(await club.ben.slash("rules"))
 
 
-async def test_house_rules_are_set_from_the_panel_and_their_loss_is_announced(club):
+async def test_house_rules_are_set_from_the_panel_and_kept_for_each_game(club):
     panel = await club.mod.tap(await club.mod.slash("settings"), "House rules")
     for choice in ("To 50", "5 tiles each", "With a spinner"):
         panel = await club.mod.pick(panel, choice)
     assert "to 50 · 5 tiles each · with a spinner" in text(panel)
     panel = await club.mod.pick(await club.mod.tap(panel, "Back"), "Draw")
     assert "to 50" in text(panel)
-    assert "I have cleared them" in text(await club.mod.pick(panel, "Block"))
+    panel = await club.mod.pick(panel, "Block")
+    assert "Other games with house rules: Draw dominoes to 50" in text(panel)
+    assert "**Draw dominoes to 50" in text(await club.mod.pick(panel, "Draw"))
 
 
 async def test_an_older_panel_changes_only_what_was_asked(club):
@@ -58,7 +60,8 @@ async def test_an_older_panel_changes_only_what_was_asked(club):
     await club.mod.pick(await club.mod.slash("settings"), "Block")
     await club.mod.slash("settings", target=75)
     assert "has changed since" in text(await club.mod.pick(older, "To 25"))
-    assert "Block dominoes to 100" in text(await club.mod.tap(older, "Clear the house rules"))
+    assert "has changed since" in text(await club.mod.tap(older, "Clear the house rules"))
+    assert "Block dominoes to 75" in text(await club.mod.slash("settings"))
 
 
 async def test_two_changes_at_once_are_both_kept(club):

@@ -2,7 +2,9 @@
 
 import pytest
 
+from dominoes_bot.chat.views.names import names_of
 from dominoes_bot.chat.views.status import table_info
+from dominoes_bot.model.seat import Person
 from tests.members import text
 
 
@@ -48,3 +50,10 @@ async def test_names_that_the_font_lacks_are_told_apart_in_the_picture_by_user_n
     await play(club, club.member("layla", nick="ليلى"), club.member("wei", nick="李伟"))
     assert table_info(club.table).labels == ("layla", "wei")
     assert "李伟" in club.board.attachments[0].description
+
+
+def test_someone_listed_twice_is_not_told_apart_from_themselves():
+    lia, other_lia, erased = Person(1, "Lia", "lia"), Person(2, "Lia", "lia2"), Person(None, None)
+    assert names_of([lia, lia]) == ["Lia", "Lia"]
+    assert names_of([lia, lia, other_lia]) == ["Lia (lia)", "Lia (lia)", "Lia (lia2)"]
+    assert names_of([erased, erased]) == ["Former player (1)", "Former player (2)"]

@@ -95,6 +95,7 @@ async def test_a_bar_ends_the_final_at_once_and_the_rival_is_crowned(club):
     await cheat.move()
     await evening.bar(cheat)
     assert not moves(cheat.hand) and not club.in_use()
+    assert f"{name(cheat)} was taken out of the tournament." in text(cheat.hand)
     assert f"**{name(rival)}** is tonight's champion" in evening.card
     await evening.bar(cheat, "Readmit")
     assert await evening.titled(cheat, rival) == [rival]

@@ -5,11 +5,7 @@ from dominoes_bot.chat.context import Context
 from dominoes_bot.chat.handlers import opening
 from dominoes_bot.chat.routes import Routes
 from dominoes_bot.chat.views import door as views
-from dominoes_bot.club.settings import NO_HOUSE_RULES
 from dominoes_bot.games import KINDS
-from dominoes_bot.model.kind import DEFAULT_LEVEL
-from dominoes_bot.model.seat import Seat
-from dominoes_bot.model.table import Setup
 from dominoes_bot.tables import seating
 from dominoes_bot.tables.rights import Right
 from dominoes_bot.ui import actions
@@ -32,7 +28,7 @@ async def front_door(context: Context, action: actions.FrontDoor) -> None:
 
 @routes.button(actions.DoorOptions, Right.ANYONE)
 async def door_options(context: Context, action: actions.DoorOptions) -> None:
-    setup = _ranked_setup(context)
+    setup = opening.ranked_setup(context)
     await context.reply.show(views.options, setup, context.preferences, context.venue)
 
 
@@ -43,13 +39,13 @@ async def choose(context: Context, action: actions.Choose) -> None:
         await door_options(context, actions.DoorOptions())
         return
     if action.value != context.preferences.game:
-        await _prefer(context, game=action.value, house=NO_HOUSE_RULES)
+        await _prefer(context, game=action.value)
     await front_door(context, actions.FrontDoor())
 
 
 @routes.button(actions.OwnRules, Right.ANYONE)
 async def own_rules(context: Context, action: actions.OwnRules) -> None:
-    setup = _ranked_setup(context)
+    setup = opening.ranked_setup(context)
     own = context.preferences.house_for(setup.kind)
     await context.reply.show(views.house_rules, setup, own, context.settings.house_for(setup.kind))
 
@@ -59,21 +55,19 @@ async def choose_rule(context: Context, action: actions.ChooseRule) -> None:
     kind = KINDS[action.game]
     house = context.preferences.house_for(kind).changed(action.rule, action.value)
     context.settings.setup(kind, asked=house)  # refuses what could never be played
-    await _prefer(context, game=kind.key, house=house)
+    await _prefer(context, game=kind.key, houses=context.preferences.houses | {kind.key: house})
     await own_rules(context, actions.OwnRules())
 
 
 @routes.button(actions.Deal)
 async def deal(context: Context, action: actions.Deal) -> None:
-    setup = _ranked_setup(context, action.game)
-    chosen = context.preferences
+    setup = opening.ranked_setup(context, action.game)
     if action.against == "friend":
         others = [opening.seat_for(context, guests.picked(context.interaction, *action.entered))]
     elif action.against == "anyone":
         others = seating.free_seats(setup)
     else:
-        computer = Seat(level=chosen.level or DEFAULT_LEVEL)
-        others = [computer] * (chosen.seats_for(setup.kind) - 1)
+        others = opening.computers(context, setup)
     await opening.start(context, setup, others)
 
 
@@ -87,10 +81,3 @@ async def preset(context: Context, action: actions.Preset) -> None:
 
 async def _prefer(context: Context, **changes: object) -> None:
     context.preferences = await context.members.prefer(context.user_id, **changes)
-
-
-def _ranked_setup(context: Context, game: str | None = None) -> Setup:
-    """Set up the person's last game, or the server's if theirs was a pastime."""
-    settings = context.settings
-    kind = KINDS[game or context.preferences.game or settings.game]
-    return context.preferences.setup(kind if kind.standings else KINDS[settings.game], settings)

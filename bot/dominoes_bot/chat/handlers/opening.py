@@ -15,7 +15,7 @@ from dominoes_bot.chat.transport.clock import now
 from dominoes_bot.chat.transport.faults import FAILURES, Fault, fault_of
 from dominoes_bot.chat.views import hand as views
 from dominoes_bot.chat.views import questions
-from dominoes_bot.club.settings import DEFAULT_GAME
+from dominoes_bot.club.settings import DEFAULT_GAME, NO_HOUSE_RULES
 from dominoes_bot.games import KINDS
 from dominoes_bot.model.kind import DEFAULT_LEVEL, AnyKind, HouseRules
 from dominoes_bot.model.seat import Ending, Seat
@@ -40,16 +40,14 @@ routes = Routes()
 @app_commands.choices(level=options.LEVELS, game=options.GAMES)
 async def vs_bot(
     context: Context,
-    level: str = DEFAULT_LEVEL,
+    level: str | None = None,
     game: str | None = None,
     target: options.Target | None = None,
     players: app_commands.Range[int, 2, 8] | None = None,
     hands: options.Hands | None = None,
 ) -> None:
-    kind = KINDS[game or context.settings.game]
-    setup = context.settings.setup(kind, asked=HouseRules(target=target, hands=hands))
-    computers = (players or kind.players[0]) - 1
-    await start(context, setup, [Seat(level=level)] * computers)
+    setup = ranked_setup(context, game, asked=HouseRules(target=target, hands=hands))
+    await start(context, setup, computers(context, setup, level, players))
 
 
 @routes.command("challenge", "Challenge a friend to a match")
@@ -70,9 +68,8 @@ async def challenge(
     clock: int | None = None,
     hands: options.Hands | None = None,
 ) -> None:
-    settings = context.settings
-    usual = settings.game if 2 in KINDS[settings.game].players else DEFAULT_GAME
-    setup = settings.setup(KINDS[game or usual], clock, HouseRules(target=target, hands=hands))
+    usual = next(each for each in _usual_games(context) if 2 in KINDS[each].players)
+    setup = ranked_setup(context, game or usual, clock, HouseRules(target=target, hands=hands))
     await start(context, setup, [seat_for(context, guests.guest(opponent))])
 
 
@@ -98,7 +95,7 @@ async def lobby(
     hands: options.Hands | None = None,
 ) -> None:
     asked = HouseRules(target=target, hand_size=hand_size, spinner=spinner, hands=hands)
-    setup = context.settings.setup(KINDS[game or context.settings.game], clock, asked)
+    setup = ranked_setup(context, game, clock, asked)
     await start(context, setup, seating.free_seats(setup))
 
 
@@ -122,11 +119,35 @@ async def resume(context: TableContext, action: actions.Resume) -> None:
     await present(context, table)
 
 
+def ranked_setup(
+    context: Context,
+    game: str | None = None,
+    clock: int | None = None,
+    asked: HouseRules = NO_HOUSE_RULES,
+) -> Setup:
+    kind = KINDS[game or _usual_games(context)[0]]
+    return context.preferences.setup(kind, context.settings, clock, asked)
+
+
+def _usual_games(context: Context) -> list[str]:
+    """List the games to fall back on, in order of precedence. A pastime is never one."""
+    games = (context.preferences.game, context.settings.game, DEFAULT_GAME)
+    return [game for game in games if game and KINDS[game].standings]
+
+
+def computers(
+    context: Context, setup: Setup, level: str | None = None, players: int | None = None
+) -> list[Seat]:
+    """Seat computers round the person: as asked, or else as they last chose."""
+    computer = Seat(level=level or context.preferences.level or DEFAULT_LEVEL)
+    return [computer] * ((players or context.preferences.seats_for(setup)) - 1)
+
+
 def seat_for(context: Context, guest: guests.Guest) -> Seat:
     """Seat whoever was challenged. To challenge the bot itself is to play the computer."""
     me = context.interaction.client.user
     if me and guest.person.user_id == me.id:
-        return Seat(level=DEFAULT_LEVEL)
+        return Seat(level=context.preferences.level or DEFAULT_LEVEL)
     if guest.person.user_id == context.user_id:
         raise Refused(_("You can't challenge yourself, but I'll play you: `/dominoes vs-bot`."))
     if guest.is_bot:

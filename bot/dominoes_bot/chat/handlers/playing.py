@@ -88,8 +88,8 @@ async def undo(context: TableContext, action: actions.Undo) -> None:
     table = context.table
     if table.over or not table.undo_points:
         raise too_late()
-    if table.assisted or action.turn is not None:
-        await context.taking_part.undo(context, table, action.turn or table.turn)
+    if action.turn is not None:
+        await context.taking_part.undo(context, table, action.turn)
     else:
         await context.show(views.ask_about_help, _("Undo"), replace(action, turn=table.turn))
 
@@ -109,7 +109,7 @@ async def take_back(context: TableContext, action: actions.TakeSeatBack) -> None
 async def ask_to_resign(context: Context, action: actions.AskToResign) -> None:
     table = await context.find_table(action.table)
     if table.stage is Stage.PLAYING:
-        await context.reply.show(questions.resigning, table, context.user_id)
+        await _ask_to_resign(context, table)
     elif table.ticket:
         raise Refused(_("That match is part of a night. To give it up, tap Forfeit on its table."))
     else:
@@ -119,10 +119,9 @@ async def ask_to_resign(context: Context, action: actions.AskToResign) -> None:
 
 @routes.table_button(actions.Resign, Right.ANYONE, Need.PLAY)
 async def resign(context: TableContext, action: actions.Resign) -> None:
-    await context.change(play.resign, context.user_id, action.cost)
+    await context.taking_part.resign(context, context.table, action.cost)
     if context.table.seats_still(context.user_id):
-        note = _("The game has moved on since I asked.")
-        await context.reply.show(questions.resigning, context.table, context.user_id, note)
+        await _ask_to_resign(context, context.table, _("The game has moved on since I asked."))
     else:
         await context.reply.say(_("You resigned."))
 
@@ -192,7 +191,12 @@ def _is_playing_at(context: Context, table: Table) -> bool:
 
 async def _ask_to_resign_instead(context: Context, table: Table) -> None:
     note = _("You are playing at this table, so to close it is to resign.")
-    await context.reply.show(questions.resigning, table, context.user_id, note)
+    await _ask_to_resign(context, table, note)
+
+
+async def _ask_to_resign(context: Context, table: Table, note: str = "") -> None:
+    cost = await context.taking_part.cost_of_resigning(context, table)
+    await context.reply.show(questions.resigning, table, cost, note)
 
 
 async def _one_of(

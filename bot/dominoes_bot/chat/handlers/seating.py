@@ -1,5 +1,7 @@
 """The buttons of a challenge, a lobby, a queue and a rematch."""
 
+from functools import partial
+
 from dominoes_bot.chat.context import Context
 from dominoes_bot.chat.handlers.opening import open_draft, present
 from dominoes_bot.chat.routes import Routes
@@ -50,8 +52,10 @@ async def terms(context: TableContext, action: actions.Terms) -> None:
 
 @routes.table_button(actions.Join)
 async def join(context: TableContext, action: actions.Join) -> None:
-    await context.taking_part.join(context, context.table, action.side, context.require_ack)
+    moved = await context.taking_part.join(context, context.table, action.side, context.require_ack)
     await context.keep_in_touch()
+    for person in moved:
+        await context.post(partial(waiting.swapped, context.person, person))
 
 
 @routes.table_button(actions.Leave, Right.ANYONE)

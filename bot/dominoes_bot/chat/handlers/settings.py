@@ -13,7 +13,7 @@ from dominoes_bot.chat.views import guide
 from dominoes_bot.chat.views import settings as views
 from dominoes_bot.club.settings import NO_HOUSE_RULES, ServerSettings
 from dominoes_bot.games import KINDS
-from dominoes_bot.model.kind import EVERY_RULE, HouseRules
+from dominoes_bot.model.kind import HouseRules
 from dominoes_bot.tables.refusals import Refused
 from dominoes_bot.tables.rights import Right
 from dominoes_bot.ui import actions
@@ -97,7 +97,7 @@ async def settings_command(
     hands: options.Hands | None = None,
 ) -> None:
     asked = HouseRules(target=target, hand_size=hand_size, spinner=spinner, hands=hands)
-    await _change(context, lambda old: replace(old, house=old.house | asked))
+    await _change(context, lambda old: old.with_house(old.house | asked))
     await context.reply.show(views.server, context.settings)
 
 
@@ -113,27 +113,24 @@ async def show_house_rules(context: Context, action: actions.ShowHouseRules) -> 
 
 @routes.button(actions.Set, Right.MODERATE)
 async def set_one(context: Context, action: actions.Set) -> None:
-    note = ""
     is_from_a_menu = "values" in (context.interaction.data or {})
     if action.field == "clock":
         await _change(context, lambda old: replace(old, clock=int(action.value)))
     elif action.field == "language":
         await _change(context, lambda old: replace(old, language=action.value or None))
     elif not is_from_a_menu:  # the first release's Clear button has the id of its game
-        await _change(context, lambda old: replace(old, house=NO_HOUSE_RULES))
-    elif action.value != context.settings.game:
-        if context.settings.house != NO_HOUSE_RULES:
-            note = _("The house rules were for the other game, so I have cleared them.")
-        await _change(context, lambda old: replace(old, game=action.value, house=NO_HOUSE_RULES))
-    await context.reply.show(views.server, context.settings, note)
+        await _change(context, lambda old: old.with_house(NO_HOUSE_RULES))
+    else:
+        await _change(context, lambda old: replace(old, game=action.value))
+    await context.reply.show(views.server, context.settings)
 
 
 @routes.button(actions.SetHouseRule, Right.MODERATE)
 async def set_house_rule(context: Context, action: actions.SetHouseRule) -> None:
     def change(old: ServerSettings) -> ServerSettings:
-        if action.game != old.game and action.rule != EVERY_RULE:
+        if action.game != old.game:
             raise Refused(_("The default game has changed since. Open `/dominoes settings` again."))
-        return replace(old, house=old.house.changed(action.rule, action.value))
+        return old.with_house(old.house.changed(action.rule, action.value))
 
     await _change(context, change)
     await context.reply.show(views.house_rules, context.settings)

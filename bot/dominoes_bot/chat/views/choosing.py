@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 
 from dominoes_bot.model.kind import EVERY_RULE, AnyKind, HouseRules, Options, given
+from dominoes_bot.model.table import Setup
 from dominoes_bot.ui.actions import Action, SetHouseRule
 from dominoes_bot.ui.language import N_, _
 from dominoes_bot.ui.screen import Button, Menu, Option, Row, dotted
@@ -37,6 +38,14 @@ def games(
 def blurb(kind: AnyKind, options: Options) -> str:
     length = _("about {minutes} min", minutes=kind.view.minutes(options))
     return dotted([_(kind.view.billing.blurb), length])
+
+
+def unrated_notice(setup: Setup, players: int) -> str | None:
+    """Say beforehand that these rules keep a match from moving any rating."""
+    standings = setup.kind.standings
+    if standings is None or standings.rated(setup.options, players):
+        return None
+    return _("-# No rating or ladder: those need the game's own hand size and full length.")
 
 
 def house_rules(

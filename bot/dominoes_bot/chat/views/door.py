@@ -7,7 +7,7 @@ from typing import Any, Literal
 from dominoes_bot.chat.views import choosing
 from dominoes_bot.chat.views.ladder import CHARACTERS
 from dominoes_bot.chat.views.names import clock_name, computer_name, escaped, seat_names
-from dominoes_bot.club.settings import CLOCKS, Preferences
+from dominoes_bot.club.settings import CLOCKS, Preferences, seat_counts
 from dominoes_bot.games import DAILY_HAND, KINDS
 from dominoes_bot.model.kind import DEFAULT_LEVEL, AnyKind, HouseRules
 from dominoes_bot.model.table import Setup, Table
@@ -42,10 +42,13 @@ def door(
 ) -> Private:
     tables = sorted(tables, key=lambda table: not _is_waiting_for(table, user_id))
     cards = [_chosen_game(setup, preferences, venue)]
+    names = _names(tables, user_id)
     if tables:
-        entries = (_entry(table, user_id, venue) for table in tables[:_MOST_LISTED])
+        entries = (
+            _entry(table, names[table.id], user_id, venue) for table in tables[:_MOST_LISTED]
+        )
         cards.insert(0, Card(lines(*entries), _("Your games")))
-    rows = [*_resume_rows(tables, user_id, venue), *_new_game_rows(setup.kind, venue)]
+    rows = [*_resume_rows(tables, names, user_id, venue), *_new_game_rows(setup.kind, venue)]
     if len(rows) < _MOST_ROWS:
         return Private(cards=cards, rows=[*rows, _on_your_own()])
     # Every row is used only when the games need a menu, and then the first row has room.
@@ -62,15 +65,20 @@ def options(setup: Setup, preferences: Preferences, venue: Venue) -> Private:
     lengths: dict[int | None, str] = {None: _("A whole match")}
     lengths |= {n: ngettext("{n} hand", "{n} hands", n) for n in LENGTHS}
     rows: list[Row] = [Menu(levels[0].label, levels), _menu("hands", lengths, preferences.hands)]
-    if len(kind.players) > 1:
-        seats = {n: ngettext("{n} player", "{n} players", n) for n in kind.players}
-        rows.append(_menu("seats", seats, preferences.seats_for(kind)))
+    seats = {n: ngettext("{n} player", "{n} players", n) for n in seat_counts(setup)}
+    if len(seats) > 1:
+        rows.append(_menu("seats", seats, preferences.seats_for(setup)))
     if _has_clocks(venue):
         clocks = {seconds: clock_name(seconds) for seconds in CLOCKS}
         rows.append(_menu("clock", clocks, setup.clock or 0))  # 0 is the menu's "no clock"
     house_rules = Button(_("House rules"), actions.OwnRules())
     rows.append([play_the_computer(kind.key), house_rules, Button(_("Back"), actions.FrontDoor())])
-    return Private(f"**{kind.view.title(setup.options)}**", rows=rows)
+    text = lines(
+        f"**{kind.view.title(setup.options)}**",
+        choosing.unrated_notice(setup, preferences.seats_for(setup)),
+        _("-# These hold for your commands too, unless a command says otherwise."),
+    )
+    return Private(text, rows=rows)
 
 
 def house_rules(setup: Setup, own_rules: HouseRules, server_rules: HouseRules) -> Private:
@@ -118,10 +126,11 @@ def _chosen_game(setup: Setup, preferences: Preferences, venue: Venue) -> Card:
         return Card(blurb, _(kind.view.name))
     choices = [
         computer_name(preferences.level or DEFAULT_LEVEL),
-        ngettext("{n} player", "{n} players", preferences.seats_for(kind)),
+        ngettext("{n} player", "{n} players", preferences.seats_for(setup)),
         clock_name(setup.clock) if _has_clocks(venue) else None,
     ]
-    return Card(lines(blurb, dotted(choices)), kind.view.title(setup.options))
+    unrated = choosing.unrated_notice(setup, preferences.seats_for(setup))
+    return Card(lines(blurb, dotted(choices), unrated), kind.view.title(setup.options))
 
 
 def _new_game_rows(kind: AnyKind, venue: Venue) -> list[Row]:
@@ -187,29 +196,39 @@ def _short_name(table: Table, user_id: int) -> str:
     return dotted([_(table.kind.view.name), opponents])
 
 
-def _entry(table: Table, user_id: int, here: Venue) -> str:
+def _entry(table: Table, name: str, user_id: int, here: Venue) -> str:
     if table.state is None:
         state = _("**Your answer**") if user_id in table.guests else _("not started")
     else:
         state = _("**Your turn**") if _is_waiting_for(table, user_id) else _("waiting")
     channel_id = table.venue.channel_id
     where = None if channel_id == here.channel_id else f"<#{channel_id}>"
-    return dotted([state, escaped(_short_name(table, user_id)), where])
+    return dotted([state, escaped(name), where])
 
 
-def _resume_rows(tables: Sequence[Table], user_id: int, here: Venue) -> list[Row]:
-    buttons = [
-        button for table in tables[:MENU] if (button := _resume_button(table, user_id, here))
-    ]
-    are_told_apart = len({button.label for button in buttons}) == len(buttons)
-    if are_told_apart and len(buttons) <= _MOST_BUTTONS:
+def _names(tables: Sequence[Table], user_id: int) -> dict[int, str]:
+    """Name each table, by its id. Those that would read the same are numbered, oldest first."""
+    names = {table.id: _short_name(table, user_id) for table in tables}
+    told_apart = {}
+    for table_id, name in names.items():
+        alike = sorted(each for each in names if names[each] == name)
+        told_apart[table_id] = f"{name} ({alike.index(table_id) + 1})" if alike[1:] else name
+    return told_apart
+
+
+def _resume_rows(
+    tables: Sequence[Table], names: Mapping[int, str], user_id: int, here: Venue
+) -> list[Row]:
+    offered = (_resume_button(table, names[table.id], user_id, here) for table in tables[:MENU])
+    buttons = [button for button in offered if button]
+    if len(buttons) <= _MOST_BUTTONS:
         return [buttons] if buttons else []
     first, *others = buttons
-    options = [Option(f"{n} · {each.label}", each.action) for n, each in enumerate(others, 2)]
+    options = [Option(each.label, each.action) for each in others]
     return [[first], Menu(_("Your other games"), options)]
 
 
-def _resume_button(table: Table, user_id: int, here: Venue) -> Button | None:
+def _resume_button(table: Table, name: str, user_id: int, here: Venue) -> Button | None:
     """A hand opens anywhere, and a board only in its own channel."""
     action: actions.Action
     if table.state and (table.kind.hidden_hands or table.solitaire):
@@ -219,4 +238,4 @@ def _resume_button(table: Table, user_id: int, here: Venue) -> Button | None:
     else:
         return None
     style = Style.MAIN if _is_waiting_for(table, user_id) else Style.PLAIN
-    return Button(_short_name(table, user_id), action, style)
+    return Button(name, action, style)

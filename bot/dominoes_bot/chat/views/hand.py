@@ -55,7 +55,8 @@ def more(table: Table, seat: int) -> Private:
     if _may_hint(table, seat):
         buttons.append(_hint_button(table))
     if table.undo_points:
-        buttons.append(Button(_("Undo"), actions.Undo(table.id)))
+        turn = table.turn if table.assisted else None  # without one, the button asks first
+        buttons.append(Button(_("Undo"), actions.Undo(table.id, turn)))
     if len(table.game.points) > 1 and not table.game.needs_deal:
         buttons.append(Button(_("Last hand"), actions.LastHand(table.id)))
     buttons.append(Button(_("Rules"), actions.Terms(table.id)))

@@ -61,7 +61,7 @@ def progress(climb: Climb) -> str | None:
     )
     now = climb.latest.shown
     return lines(
-        _("Ladder: **{rating}**, at best {best}", rating=now, best=max(climb.curve[1:])),
+        _("Ladder: **{rating}**, at best {best}", rating=now, best=max(climb.curve)),
         *rungs,
     )
 

@@ -37,7 +37,9 @@ def names_of(people: Sequence[Person], taken: Collection[str] = ()) -> list[str]
     A name that looks like another, or like one that is `taken`, gets its user name added.
     """
     plain = [_name(person, number) for number, person in enumerate(people, 1)]
-    uses = Counter(map(_as_it_looks, (*plain, *taken)))
+    # Someone may be listed twice, while erased people have no id to tell them apart by.
+    each_once = {person.user_id or -n: plain[n] for n, person in enumerate(people)}
+    uses = Counter(map(_as_it_looks, (*each_once.values(), *taken)))
     return [
         f"{name} ({person.username or number})" if uses[_as_it_looks(name)] > 1 else name
         for number, (name, person) in enumerate(zip(plain, people, strict=True), 1)

@@ -3,9 +3,10 @@
 from collections.abc import Callable, Sequence
 
 from dominoes_bot.chat.views.names import escaped, label
-from dominoes_bot.club.outcome import outcome
+from dominoes_bot.club import ladder
+from dominoes_bot.club.outcome import outcome, will_be_rated
 from dominoes_bot.model.table import Table
-from dominoes_bot.tables.play import Cost, cost_of_resigning
+from dominoes_bot.tables.play import Cost
 from dominoes_bot.ui import actions
 from dominoes_bot.ui.language import N_, _
 from dominoes_bot.ui.screen import (
@@ -24,6 +25,7 @@ from dominoes_bot.ui.screen import (
 
 _COSTS = {
     Cost.VOID: N_("Not every side has chosen a move yet, so it won't count."),
+    Cost.EARLY_LOSS: N_("You have left one deal in the last 24 hours, so this counts as a loss."),
     Cost.LOSS: N_("It counts as a loss."),
     Cost.RATED_LOSS: N_("It counts as a loss, and is rated."),
     Cost.ONLY_TRY: N_("This is your one counted attempt at this deal: any other is practice."),
@@ -39,8 +41,7 @@ def resume_or_start(existing: Table, draft: Table) -> Private:
     return Private(text, rows=[buttons])
 
 
-def resigning(table: Table, user_id: int, note: str = "") -> Private:
-    cost = cost_of_resigning(table, user_id)
+def resigning(table: Table, cost: Cost, note: str = "") -> Private:
     buttons = [
         Button(_("Resign"), actions.Resign(table.id, cost), Style.DANGER),
         Button(_("Keep playing"), actions.ShowHand(table.id)),
@@ -49,6 +50,8 @@ def resigning(table: Table, user_id: int, note: str = "") -> Private:
     stated = _(_COSTS[cost]) if cost in _COSTS else None
     if table.ticket and cost is Cost.VOID:
         stated = _("You lose this match of the night.")
+    elif cost is Cost.VOID and (will_be_rated(table) or ladder.counts(table)):
+        stated = lines(stated, _("You can leave one deal a day like this. Another is a loss."))
     return Private(lines(note, question, stated), rows=[buttons])
 
 

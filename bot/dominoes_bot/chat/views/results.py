@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from dominoes_bot.chat.views import bests
 from dominoes_bot.chat.views.ladder import last_word
 from dominoes_bot.chat.views.names import Names
-from dominoes_bot.club.outcome import outcome, runs, tallies, will_be_rated
+from dominoes_bot.club import series
+from dominoes_bot.club.outcome import outcome, will_be_rated
 from dominoes_bot.model.kind import LATER_TRY
 from dominoes_bot.model.seat import Ending
 from dominoes_bot.model.table import Stage, Table
@@ -25,6 +26,7 @@ _CLOSED = {
 }
 _GAVE_UP = {
     Ending.RESIGNATION: N_("{name} resigned."),
+    Ending.TAKEN_OUT: N_("{name} was taken out of the tournament."),
     Ending.FORFEIT: N_("{name} ran out of time three turns in a row."),
     Ending.IDLE: N_("{name} never came back, and forfeits."),
 }
@@ -75,21 +77,23 @@ def tally(table: Table, names: Names) -> str | None:
     """Give the score of a series of rematches; or where winners stay on, the longest run."""
     if table.called:
         return _longest_run(table, names)
-    if table.rematch_of is None or table.solitaire:
+    won = series.tally(table)
+    if won is None:
         return None
-    won = tallies(table)
+    sides = table.setup.start(len(table.seats)).sides
     by_side = [
-        f"{all_of(names[seat] for seat in side)} **{max(won[seat] for seat in side)}**"
-        for side in table.setup.start(len(table.seats)).sides
+        f"{all_of(names[seat] for seat in side)} **{wins}**"
+        for side, wins in zip(sides, won, strict=True)
     ]
     return _("Matches won: {tally}", tally=dotted(by_side))
 
 
 def _longest_run(table: Table, names: Names) -> str | None:
-    longest = max(runs(table))
+    runs = series.runs(table)
+    longest = max(runs)
     if longest < 2:
         return None
-    on_top = [name for name, run in zip(names, runs(table), strict=True) if run == longest]
+    on_top = [name for name, run in zip(names, runs, strict=True) if run == longest]
     return ngettext(
         "🔥 {names} has won {count} in a row.",
         "🔥 {names} have won {count} in a row.",
@@ -115,6 +119,9 @@ def _who_won(table: Table, names: Names) -> Iterator[str]:
         )
     elif not winners and not table.solitaire:
         yield _("Nobody scored, so nobody wins.")
+    for seat in table.people:
+        if table.seats[seat].absence and table.game.side_of(seat) not in table.sides_left:
+            yield _("{name} had left, and takes a loss.", name=names[seat])
 
 
 def _why_not(table: Table) -> str | None:
@@ -124,6 +131,8 @@ def _why_not(table: Table) -> str | None:
         return practice_notice(table)
     if ended.void and not table.solitaire:
         return _("It ended before every side had chosen a move, so it does not count.")
+    if table.early_loss:
+        return _("Only one deal a day can be left without a loss, so this counts.")
     if table.assisted and set(ended.winners) & set(table.people):
         return _("Won with help, so it stays off the leaderboard.")
     if will_be_rated(table) and not ended.rated and table.stage is Stage.FINISHED:

@@ -7,6 +7,7 @@ from dominoes_bot.chat.views import choosing
 from dominoes_bot.chat.views.names import clock_name
 from dominoes_bot.club.settings import CLOCKS, Preferences, ServerSettings
 from dominoes_bot.games import KINDS, RANKED
+from dominoes_bot.model.kind import given
 from dominoes_bot.ui import actions
 from dominoes_bot.ui.language import LANGUAGES, _
 from dominoes_bot.ui.screen import (
@@ -23,10 +24,15 @@ from dominoes_bot.ui.screen import (
 )
 
 
-def server(settings: ServerSettings, note: str = "") -> Private:
-    setup = settings.setup(KINDS[settings.game])
+def server(settings: ServerSettings) -> Private:
+    others = [
+        kind.view.title(settings.setup(kind).options)
+        for key, kind in RANKED.items()
+        if key != settings.game and given(settings.house_for(kind))
+    ]
     text = paragraphs(
-        note, _("Default game: **{game}**", game=setup.kind.view.title(setup.options))
+        _default_game(settings),
+        _("Other games with house rules: {games}", games="; ".join(others)) if others else None,
     )
 
     def menu(
@@ -58,9 +64,14 @@ def server(settings: ServerSettings, note: str = "") -> Private:
 def house_rules(settings: ServerSettings) -> Private:
     kind = KINDS[settings.game]
     rows = choosing.house_rules(kind, settings.house, actions.SetHouseRule, actions.ShowSettings())
-    title = kind.view.title(settings.setup(kind).options)
-    return Private(
-        cards=[Card(_("Default game: **{game}**", game=title), _("House rules"))], rows=rows
+    return Private(cards=[Card(_default_game(settings), _("House rules"))], rows=rows)
+
+
+def _default_game(settings: ServerSettings) -> str:
+    setup = settings.setup(KINDS[settings.game])
+    return lines(
+        _("Default game: **{game}**", game=setup.kind.view.title(setup.options)),
+        choosing.unrated_notice(setup, setup.kind.players[0]),
     )
 
 
@@ -110,8 +121,8 @@ def me(chosen: Preferences) -> Private:
 def confirm_forgetting() -> Private:
     text = _(
         "Erase your name, ratings, records and history in every server? You resign any game in"
-        " progress, and your opponents keep their matches against a “Former player”. This cannot"
-        " be undone."
+        " progress, and your opponents keep their matches against a “Former player”. Any bar"
+        " stays. This cannot be undone."
     )
     buttons = [
         Button(_("Erase me for good"), actions.Erase(), Style.DANGER),

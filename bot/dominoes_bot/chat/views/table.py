@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 
-from dominoes_bot.chat.views import bests, ladder, results, status, waiting
+from dominoes_bot.chat.views import bests, choosing, ladder, results, status, waiting
 from dominoes_bot.chat.views.names import escaped, label
 from dominoes_bot.chat.views.status import table_info
 from dominoes_bot.club.outcome import outcome
@@ -68,7 +68,8 @@ def _brief_board(table: Table, info: TableInfo, buttons: list[Button]) -> Public
         ending = None if results.has_own_message(table) else info.status
         text = lines(_("**{name}** played {game}.", **facts), ending)
         return Public(text, rows=with_buttons((), buttons))
-    text = lines(_("**{name}** plays {game}.", **facts), status.seal(table))
+    unrated = choosing.unrated_notice(table.setup, len(table.seats))
+    text = lines(_("**{name}** plays {game}.", **facts), unrated, status.seal(table))
     watch = Button(_("Watch"), actions.Watch(table.id))
     return Public(text, rows=[[_my_hand(table, Style.PLAIN), watch]])
 
@@ -92,7 +93,7 @@ def result(table: Table) -> Public:
 def _runner(table: Table, info: TableInfo, side: int) -> Runner:
     """Make a side's row of the result's picture."""
     ended = outcome(table)
-    seats = table.game.sides[side]
+    seats = _who_stayed(table, side)
     ratings = [rating for seat in seats if (rating := table.seats[seat].rating)]
     changes = [f"{each.shown} ({each.change:+})".replace("-", "−") for each in ratings]
     notes = dict.fromkeys(info.notes[seat] for seat in seats if info.notes[seat])
@@ -107,6 +108,14 @@ def _runner(table: Table, info: TableInfo, side: int) -> Runner:
     )
 
 
+def _who_stayed(table: Table, side: int) -> Sequence[int]:
+    """Give the seats that a side's result is credited to. A partner who left has no part in it."""
+    seats = table.game.sides[side]
+    if side in table.sides_left:
+        return seats
+    return [seat for seat in seats if not table.seats[seat].absence]
+
+
 def _points_by_hand(table: Table, side: int, score: int) -> tuple[int, ...]:
     """Give the hands' points that add up to a side's score."""
     hands = [points[side] for points in table.game.points]
@@ -119,7 +128,7 @@ def _points_by_hand(table: Table, side: int, score: int) -> tuple[int, ...]:
 
 
 def _runner_in_words(table: Table, info: TableInfo, runner: Runner) -> str:
-    names = all_of(info.names[seat] for seat in table.game.sides[runner.side])
+    names = all_of(info.names[seat] for seat in _who_stayed(table, runner.side))
     scored = [str(points) for points in runner.hands if points]
     working = f"{' + '.join(scored)} = " if len(scored) > 1 else ""
     return dotted([f"{names}: {working}{runner.score}", runner.note])

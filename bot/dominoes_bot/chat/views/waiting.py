@@ -1,10 +1,18 @@
 """Waiting to play: the board of a challenge, a rematch or a lobby, and a place in the queue."""
 
-from dominoes_bot.chat.views.names import LEVEL_NAMES, Names, clock_name, escaped, seat_names, title
+from dominoes_bot.chat.views.names import (
+    LEVEL_NAMES,
+    Names,
+    clock_name,
+    escaped,
+    names_of,
+    seat_names,
+    title,
+)
 from dominoes_bot.chat.views.results import closed_because, tally
 from dominoes_bot.chat.views.status import seal, who_has_next
 from dominoes_bot.club.outcome import will_be_rated
-from dominoes_bot.model.seat import Ending
+from dominoes_bot.model.seat import Ending, Person
 from dominoes_bot.model.table import Stage, Table
 from dominoes_bot.tables import clocks, queue
 from dominoes_bot.ui import actions
@@ -37,6 +45,16 @@ def board(table: Table) -> Public:
 
 def got_next(table: Table) -> list[Button]:
     return [Button(_("We got next"), actions.GotNext(table.id))] if queue.takes_next(table) else []
+
+
+def swapped(joiner: Person, moved: Person) -> Public:
+    one, other = map(escaped, names_of([joiner, moved]))
+    text = _(
+        "That side was full, so **{one}** and **{other}** have changed places.",
+        one=one,
+        other=other,
+    )
+    return Public(text)
 
 
 def no_seat(table: Table) -> Private:

@@ -4,11 +4,14 @@ from dominoes_bot.chat.context import Context
 from dominoes_bot.chat.handlers.opening import open_draft, present
 from dominoes_bot.chat.routes import Routes
 from dominoes_bot.chat.transport.clock import now
+from dominoes_bot.club.calendar import start_of
 from dominoes_bot.features.daily import views
 from dominoes_bot.features.daily.service import DailyDeals
 from dominoes_bot.games import KINDS
 from dominoes_bot.model.table import Table
+from dominoes_bot.tables.refusals import Refused
 from dominoes_bot.ui import actions
+from dominoes_bot.ui.language import _
 
 routes = Routes()
 
@@ -17,7 +20,8 @@ routes = Routes()
 async def today(context: Context, action: actions.Today) -> None:
     kind = KINDS[action.game]
     assert kind.daily
-    draft = context.opening.draft_pastime(context, kind, kind.daily.at(now()))
+    asked = kind.daily.at(start_of(action.day) if action.day else now())
+    draft = context.opening.draft_pastime(context, kind, asked)
     await _open(context, draft, for_practice=action.again)
 
 
@@ -32,6 +36,8 @@ async def _open(context: Context, draft: Table, for_practice: bool) -> None:
     deals = context.feature(DailyDeals)
     async with context.tables.one_at_a_time("daily", context.user_id):
         first = await deals.ask_for(context, draft)
+        if for_practice and first is None:  # so this would be their one try
+            raise Refused(_("That deal is no longer there to practise."))
         if first and first.over and not for_practice:
             tried = await context.tables.find_in(first.club_id, first.table_id)
             here = await context.archive.as_if_here(context, tried)

@@ -5,7 +5,7 @@ from datetime import date, timedelta
 from hashlib import sha256
 from typing import NamedTuple
 
-from dominoes_bot.club.bests import Variant
+from dominoes_bot.club.calendar import today
 from dominoes_bot.model.seat import Person
 from dominoes_bot.model.table import Setup, Table
 from dominoes_bot.model.venue import Venue
@@ -48,12 +48,11 @@ class DailyStore(Repository):
     async def streak(self, table: Table, day: str) -> int:
         """Count the days in a row, up to this one, on which the table's player has had a try."""
         found = await self._database.find(
-            """SELECT variant FROM players JOIN bests ON player_id = players.id
-               WHERE user_id = :user AND game = :game""",
+            "SELECT day FROM streak_days WHERE user_id = :user AND game = :game",
             user=table.seats[0].user_id,
             game=table.kind.key,
         )
-        played = {Variant.read(table.kind, key).day for (key,) in found}
+        played = {each for (each,) in found}
         streak = 0
         while (date.fromisoformat(day) - timedelta(days=streak)).isoformat() in played:
             streak += 1
@@ -84,7 +83,10 @@ async def note_try(db: Db, table: Table, day: str) -> bool:
         day=day,
     )
     first = await _first_try(db, user_id, table.setup)
-    if newly_marked and (first is None or first.table_id == table.id):
+    is_on_the_day = day == today(table.times.opened)
+    if is_on_the_day and newly_marked and (first is None or first.table_id == table.id):
+        query = "INSERT INTO streak_days VALUES (:user, :game, :day) ON CONFLICT DO NOTHING"
+        await db.run(query, user=user_id, game=table.kind.key, day=day)
         return False
     await db.run("UPDATE tables SET practice = TRUE WHERE id = :id", id=table.id)
     return True

@@ -22,7 +22,8 @@ def done(table: Table, now: float) -> Private:
     buttons = []
     if table.venue.has_company and not table.practice:
         buttons.append(Button(_("Share"), actions.Share(table.id), Style.GO))
-    buttons.append(Button(_("Practise it"), actions.Today(table.kind.key, again=True)))
+    practise = actions.Today(table.kind.key, again=True, day=table.kind.day_of(table.setup.options))
+    buttons.append(Button(_("Practise it"), practise))
     if table.kind.coach:
         buttons.append(Button(_("Puzzles"), actions.NextPuzzle()))
     return Private(cards=[Card(text, title(table))], rows=[buttons])

@@ -104,13 +104,12 @@ async def _reason(context: Context, action: actions.Rule) -> str | None:
 
 
 async def _show_someone(context: Context, person: Person) -> None:
-    """Discord has just named them, so their stored name is brought up to date first."""
     assert person.user_id
-    await context.members.recognise(context.club_id, person)
+    context.feature(Moderation).look_up(context.club_id, person)
     await _show_member(context, person.user_id)
 
 
 async def _show_member(context: Context, user_id: int) -> None:
-    person, sanction = await context.members.find(context.club_id, user_id)
+    person, sanction = await context.feature(Moderation).member(context.club_id, user_id)
     latest = await context.feature(Moderation).latest_results(context.club_id, user_id, MENU)
     await context.reply.show(views.member, person, sanction, latest)

@@ -2,6 +2,8 @@
 
 from dataclasses import replace
 
+from cachetools import TTLCache
+
 from dominoes_bot.chat.feature import Parts
 from dominoes_bot.club.outcome import outcome
 from dominoes_bot.model.seat import Person
@@ -11,6 +13,9 @@ from dominoes_bot.tables.listener import Listener
 from dominoes_bot.tables.refusals import Refused
 from dominoes_bot.tables.rights import Caller
 from dominoes_bot.ui.language import _
+
+LOOKED_UP = 100  # people whom moderators have picked lately
+LOOKED_UP_FOR = 900  # seconds
 
 _AT_THEIR_TABLES = """
     AND id IN (SELECT table_id FROM seats JOIN players ON players.id = player_id
@@ -24,7 +29,10 @@ class Moderation(Listener):
         self._members = parts.members
         self._listeners = parts.listeners
         self._tasks = parts.tasks
+        self._tables = parts.tables
         self._shards = parts.shards
+        self._now = parts.now
+        self._looked_up: TTLCache[tuple[int, int], Person] = TTLCache(LOOKED_UP, LOOKED_UP_FOR)
 
     async def latest_results(self, club_id: int, user_id: int | None, size: int) -> list[Table]:
         """List the club's latest results, or one person's, without their games."""
@@ -50,6 +58,22 @@ class Moderation(Listener):
         )
         return list(map(Member.read, rows))
 
+    def look_up(self, club_id: int, person: Person) -> None:
+        """Note someone whom Discord has just named. Nothing is stored until they are barred."""
+        assert person.user_id
+        self._looked_up[club_id, person.user_id] = person
+
+    async def member(self, club_id: int, user_id: int) -> Member:
+        """Give someone who has just been looked up, or else whom the club has a record of."""
+        if person := self._looked_up.get((club_id, user_id)):
+            return Member(person, (await self._members.recognise(club_id, person)).sanction)
+        return await self._members.find(club_id, user_id)
+
+    async def forgetting(self, user_id: int) -> None:
+        for club_id, looked_up in list(self._looked_up):
+            if looked_up == user_id:
+                del self._looked_up[club_id, user_id]
+
     async def result(self, club_id: int, number: int) -> Table:
         table = await self._store.tables.load(number)
         if not (table and table.venue.club_id == club_id and table.over and table.state):
@@ -60,7 +84,7 @@ class Moderation(Listener):
         """Give the person, if this moderator may decide about them."""
         if user_id == moderator.user_id:
             raise Refused(_("Another moderator must decide about you."))
-        return (await self._members.find(moderator.club_id, user_id)).person
+        return (await self.member(moderator.club_id, user_id)).person
 
     async def to_void(self, moderator: Caller, number: int, voiding: bool) -> Table:
         """Give the result, if this moderator may void it, or else make it count again."""
@@ -78,10 +102,11 @@ class Moderation(Listener):
         return table
 
     async def void(self, table: Table, voiding: bool) -> None:
-        await self._store.sanctions.void(table, voiding)
+        await self._store.sanctions.void(table, voiding, self._now())
         people = [seat.user_id for seat in table.seats if seat.user_id]
         bests_of = people if table.kind.bests else []
         self._tasks.spawn(self._store.recounts.after_a_void(table.venue.club_id, bests_of))
+        await self._tables.sum_up_series_again(table.venue.club_id)
         for listener in self._listeners:
             await listener.voided(replace(table, voided=voiding))
 

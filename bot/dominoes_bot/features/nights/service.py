@@ -175,7 +175,7 @@ class Nights(Listener):
                 await self._tables.close_if_open(table.id, Ending.CALLED_OFF)
             for user_id in fixtures.must_resign(night, table, barred):
                 with suppress(Refused):
-                    await self._tables.change(table.id, play.resign, user_id)
+                    await self._tables.change(table.id, play.take_out, user_id)
         is_shown = await self.boards.show(night_id)
         if due := fixtures.due(night, tables):
             # One at a time, so that a round goes out no faster than its channel takes it.

@@ -28,7 +28,13 @@ class PostStats(Action, verb="poststats"):
 
 class SetCalendar(Action, verb="calendar"):
     field: Literal["season", "zone"]
+    ending: int | None = None  # the season that the form said would end
     entered: tuple[str, ...] = ()  # with none, it asks
 
 
-class EndSeason(Action, verb="endseason"): ...
+class PickZone(Action, verb="zone"):
+    zone: str
+
+
+class EndSeason(Action, verb="endseason"):
+    season: int | None = None  # given once the question has named it

@@ -1,7 +1,8 @@
 """What a leaderboard, a person's statistics and a season are made of."""
 
+from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from dominoes_bot.club.calendar import season_period
@@ -31,6 +32,17 @@ class Season:
     @property
     def period(self) -> str:
         return season_period(self.id)
+
+
+def told_apart(newest_first: Sequence[Season]) -> list[Season]:
+    """Number any season that has the name of an earlier one."""
+    times_used: Counter[str] = Counter()
+    seasons = []
+    for season in reversed(newest_first):
+        times_used[season.name] += 1
+        nth = times_used[season.name]
+        seasons.append(replace(season, name=f"{season.name} ({nth})") if nth > 1 else season)
+    return seasons[::-1]
 
 
 class Periods(NamedTuple):

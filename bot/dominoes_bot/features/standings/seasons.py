@@ -4,17 +4,30 @@ from collections.abc import Sequence
 
 from dominoes_bot.chat.context import Context
 from dominoes_bot.chat.routes import Routes
+from dominoes_bot.chat.transport.clock import now
 from dominoes_bot.chat.views.names import escaped, tidy
 from dominoes_bot.club.results import PEOPLE
-from dominoes_bot.features.standings.actions import EndSeason, Leaderboard, SetCalendar
+from dominoes_bot.features.standings.actions import EndSeason, Leaderboard, PickZone, SetCalendar
 from dominoes_bot.features.standings.model import Season
 from dominoes_bot.features.standings.service import Standings
+from dominoes_bot.features.standings.zones import time_in, zone_name
 from dominoes_bot.tables.rights import Right
 from dominoes_bot.ui.actions import ShowCalendar, ShowSettings
 from dominoes_bot.ui.language import _
-from dominoes_bot.ui.screen import Button, Card, Form, Private, Style, lines, paragraphs, when
+from dominoes_bot.ui.screen import (
+    Button,
+    Card,
+    Form,
+    Private,
+    Style,
+    dotted,
+    lines,
+    paragraphs,
+    when,
+)
 
 _MOST_LISTED = 10
+_MOST_ZONES = 4
 
 routes = Routes()
 
@@ -22,30 +35,68 @@ routes = Routes()
 @routes.button(ShowCalendar, Right.MODERATE)
 async def show(context: Context, action: ShowCalendar) -> None:
     seasons = await context.feature(Standings).seasons(context.club_id)
-    await context.reply.show(panel, seasons, context.settings.zone)
+    await context.reply.show(panel, seasons, context.settings.zone, now())
 
 
 @routes.button(SetCalendar, Right.MODERATE)
 async def set_one(context: Context, action: SetCalendar) -> None:
+    standings = context.feature(Standings)
     if not action.entered:
-        await context.reply.ask(form(action))
+        await context.reply.ask(form(action, await standings.season_under_way(context.club_id)))
         return
     (typed,) = action.entered
-    standings = context.feature(Standings)
-    if action.field == "season":
-        await standings.start_season(context.club_id, tidy(typed, longest=len(typed)))
-    else:
-        await standings.set_zone(context.club_id, typed)
+    if action.field == "zone":
+        await _find_zone(context, typed)
+        return
+    await standings.start_season(context.club_id, tidy(typed, longest=len(typed)), action.ending)
+    await show(context, ShowCalendar())
+
+
+@routes.button(PickZone, Right.MODERATE)
+async def pick_zone(context: Context, action: PickZone) -> None:
+    await context.feature(Standings).set_zone(context.club_id, action.zone)
     await show(context, ShowCalendar())
 
 
 @routes.button(EndSeason, Right.MODERATE)
 async def end_season(context: Context, action: EndSeason) -> None:
-    await context.feature(Standings).end_season(context.club_id)
+    standings = context.feature(Standings)
+    if action.season:
+        await standings.end_season(context.club_id, action.season)
+    elif under_way := await standings.season_under_way(context.club_id):
+        await context.reply.show(ending, under_way)
+        return
     await show(context, ShowCalendar())
 
 
-def panel(seasons: Sequence[Season], zone: str | None) -> Private:
+async def _find_zone(context: Context, typed: str) -> None:
+    zones = await context.feature(Standings).zones_called(typed)
+    if len(zones) == 1:
+        await pick_zone(context, PickZone(zones[0]))
+    else:
+        await context.reply.show(which_zone, zones, now())
+
+
+def ending(season: Season) -> Private:
+    text = _(
+        "End **{name}** now? Its leaderboard is kept as it stands, and it cannot be reopened.",
+        name=escaped(season.name),
+    )
+    # Neither lands where End the season was, so that a double tap ends nothing.
+    end = Button(_("End it"), EndSeason(season.id), Style.DANGER)
+    return Private(text, rows=[[end], [Button(_("Cancel"), ShowCalendar())]])
+
+
+def which_zone(zones: Sequence[str], at: float) -> Private:
+    buttons = [
+        Button(dotted([zone_name(zone), time_in(zone, at)]), PickZone(zone))
+        for zone in zones[:_MOST_ZONES]
+    ]
+    buttons.append(Button(_("Cancel"), ShowCalendar()))
+    return Private(_("Which of these is it?"), rows=[[button] for button in buttons])
+
+
+def panel(seasons: Sequence[Season], zone: str | None, at: float) -> Private:
     listed = lines(*map(_entry, seasons[:_MOST_LISTED])) or _(
         "A season has a leaderboard of its own, which is kept when it ends. Ratings carry on."
     )
@@ -56,14 +107,21 @@ def panel(seasons: Sequence[Season], zone: str | None) -> Private:
         latest = Leaderboard(0, "wins", "", seasons[0].period, PEOPLE)
         buttons.append(Button(_("Leaderboard"), latest))
     others = [Button(_("Time zone"), SetCalendar("zone")), Button(_("Back"), ShowSettings())]
-    months = _("Months turn at midnight in `{zone}`.", zone=zone or "UTC")
+    months = _(
+        "Months turn at midnight in `{zone}`, where it is now {time}.",
+        zone=zone_name(zone or "UTC"),
+        time=time_in(zone or "UTC", at),
+    )
     return Private(cards=[Card(paragraphs(listed, months), _("Seasons"))], rows=[buttons, others])
 
 
-def form(action: SetCalendar) -> Form:
+def form(action: SetCalendar, under_way: Season | None) -> Form:
     if action.field == "zone":
         return Form(_("Time zone"), _("A zone, or its city"), "America/Puerto_Rico", action)
-    return Form(_("Start a season"), _("Its name; any season under way ends"), "", action)
+    if under_way is None:
+        return Form(_("Start a season"), _("Its name"), "", SetCalendar("season"))
+    label = _("Its name; the season under way ends for good")
+    return Form(_("Start a season"), label, "", SetCalendar("season", ending=under_way.id))
 
 
 def _entry(season: Season) -> str:

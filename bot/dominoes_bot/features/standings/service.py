@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from dominoes_bot.chat.feature import Parts
 from dominoes_bot.club.bests import Variant
-from dominoes_bot.club.calendar import find_zone, month_of
+from dominoes_bot.club.calendar import month_of
 from dominoes_bot.club.results import COMPUTER, PEOPLE
 from dominoes_bot.features.standings.model import (
     Leaderboard,
@@ -19,6 +19,7 @@ from dominoes_bot.features.standings.model import (
 )
 from dominoes_bot.features.standings.stats_store import Statistics
 from dominoes_bot.features.standings.store import Boards, Seasons
+from dominoes_bot.features.standings.zones import find_zones
 from dominoes_bot.games import RANKED
 from dominoes_bot.model.kind import AnyKind
 from dominoes_bot.model.seat import Person
@@ -41,6 +42,7 @@ class Standings(Listener):
         self._statistics = Statistics(parts.store.database)
         self._seasons = Seasons(parts.store.database)
         self._servers = parts.store.servers
+        self._tables = parts.tables
         self._listeners = parts.listeners
         self._now = parts.now
 
@@ -94,19 +96,33 @@ class Standings(Listener):
     async def seasons(self, club_id: int) -> list[Season]:
         return await self._seasons.of(club_id)
 
-    async def start_season(self, club_id: int, name: str) -> None:
+    async def season_under_way(self, club_id: int) -> Season | None:
+        return next((each for each in await self.seasons(club_id) if each.ended is None), None)
+
+    async def start_season(self, club_id: int, name: str, ending: int | None) -> None:
+        """Start a season in place of `ending`, which the moderator was told would end."""
         if not name:
             raise Refused(_("A season needs a name."))
-        await self._seasons.turn(club_id, self._now(), name)
+        await self._turn_season(club_id, ending, name)
 
-    async def end_season(self, club_id: int) -> None:
-        await self._seasons.turn(club_id, self._now(), name=None)
+    async def end_season(self, club_id: int, season_id: int) -> None:
+        await self._turn_season(club_id, season_id, name=None)
 
-    async def set_zone(self, club_id: int, typed: str) -> None:
-        zone = await asyncio.to_thread(find_zone, typed)
-        if zone is None:
+    async def zones_called(self, typed: str) -> list[str]:
+        zones = await asyncio.to_thread(find_zones, typed, self._now())
+        if not zones:
             raise Refused(_("I don't know that time zone. Write it like `America/New_York`."))
+        return zones
+
+    async def set_zone(self, club_id: int, zone: str) -> None:
         await self._servers.change_settings(club_id, lambda old: replace(old, zone=zone))
+
+    async def _turn_season(self, club_id: int, ending: int | None, name: str | None) -> None:
+        async with self._tables.one_at_a_time("season", club_id):
+            under_way = await self.season_under_way(club_id)
+            if ending != (under_way.id if under_way else None):
+                raise Refused(_("The seasons have changed since I asked, so I have done nothing."))
+            await self._seasons.turn(club_id, self._now(), name)
 
     async def _nearest_that_exists(self, caller: Caller, ranking: Ranking) -> Ranking:
         """Ratings are only among people, and both ratings and points belong to one game."""

@@ -83,7 +83,7 @@ async def _best_partner(db: Db, player: int | None) -> Partner | None:
             JOIN results other ON other.table_id = own.table_id AND other.side = own.side
                 AND other.seat != own.seat
             JOIN players ON players.id = other.player_id
-            WHERE own.player_id = :player AND {LISTED} AND NOT own.voided
+            WHERE own.player_id = :player AND {LISTED} AND NOT own.voided AND own.won = other.won
             GROUP BY players.id ORDER BY wins DESC, losses LIMIT 1""",
         player=player,
     )

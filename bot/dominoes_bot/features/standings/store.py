@@ -5,13 +5,21 @@ from dataclasses import asdict
 from math import ceil
 
 from dominoes_bot.club.bests import Variant
+from dominoes_bot.club.calendar import season_period
 from dominoes_bot.club.ratings import Rating
 from dominoes_bot.club.results import COMPUTER, PEOPLE
-from dominoes_bot.features.standings.model import PAGE, Leaderboard, Ranking, Season, Standing
+from dominoes_bot.features.standings.model import (
+    PAGE,
+    Leaderboard,
+    Ranking,
+    Season,
+    Standing,
+    told_apart,
+)
 from dominoes_bot.model.kind import AnyKind
 from dominoes_bot.model.seat import Person
 from dominoes_bot.model.table import Best
-from dominoes_bot.store import bests
+from dominoes_bot.store import bests, season_ratings
 from dominoes_bot.store.db import Db, Row, listed
 from dominoes_bot.store.ledger import LISTED
 from dominoes_bot.store.ranks import Key, Placed, Ranks
@@ -37,14 +45,15 @@ class Boards(Repository):
         page = max(page, 0)
         if ranking.by == "pairs":
             return await _pairs(db, club_id, ranking, page)
-        ranks = _ranks(db, club_id, ranking)
+        ratings = await _ratings_for(db, club_id, ranking)
+        ranks = _ranks(db, club_id, ranking, ratings)
         pages = ceil(await ranks.count() / PAGE)
         if not pages:
             return Leaderboard(ranking, rows=(), own=None, page=0, pages=1)
         page = min(page, pages - 1)
         on_page = await ranks.page(page * PAGE, PAGE)
         own = await ranks.of(user_id)
-        standings = await _standings(db, ranking, [*on_page, own] if own else on_page)
+        standings = await _standings(db, ranking, ratings, [*on_page, own] if own else on_page)
         rows = tuple(standings[: len(on_page)])
         return Leaderboard(ranking, rows, standings[-1] if own else None, page, pages)
 
@@ -94,13 +103,15 @@ class Seasons(Repository):
             "SELECT id, name, began, ended FROM seasons WHERE server_id = :club ORDER BY id DESC",
             club=club_id,
         )
-        return [Season(*row) for row in found]
+        return told_apart([Season(*row) for row in found])
 
     @writes
     async def turn(self, db: Db, club_id: int, now: float, name: str | None) -> None:
         """End the one under way, and with a name begin another."""
         ending = "UPDATE seasons SET ended = :now WHERE server_id = :club AND ended IS NULL"
+        await db.lock(club_id)  # so that no match is being counted meanwhile
         await db.run(ending, club=club_id, now=now)
+        await season_ratings.keep(db, club_id)
         if name:
             await know_club(db, club_id)
             await db.run(
@@ -125,11 +136,20 @@ def read_standing(row: Row, place: int = 0, rating: Rating | None = None) -> Sta
     )
 
 
-def _ranks(db: Db, club_id: int, ranking: Ranking) -> Ranks:
+async def _ratings_for(db: Db, club_id: int, ranking: Ranking) -> str:
+    """Give the clause that joins standings to ratings: today's, unless the season has ended."""
+    query = "SELECT id FROM seasons WHERE server_id = :club AND ended IS NOT NULL"
+    ended = await db.run(query, club=club_id) if ranking.month else ()
+    if any(season_period(season_id) == ranking.month for (season_id,) in ended):
+        return "season_ratings USING (player_id, game, month)"
+    return "ratings USING (player_id, game, club)"
+
+
+def _ranks(db: Db, club_id: int, ranking: Ranking, ratings: str) -> Ranks:
     source = "standings"
     scope = f"club = :club AND {_SCOPE}"
     if ranking.by == "rating" and ranking.month:  # only those who played in that period
-        source = "ratings JOIN standings USING (player_id, game, club)"
+        source = f"standings JOIN {ratings}"
     elif ranking.by == "rating":
         source = "ratings"
         scope = "club = :club AND game = :game"
@@ -138,12 +158,14 @@ def _ranks(db: Db, club_id: int, ranking: Ranking) -> Ranks:
     return Ranks(db, source, scope, asdict(ranking) | {"club": club_id}, keys)
 
 
-async def _standings(db: Db, ranking: Ranking, placed: Sequence[Placed]) -> list[Standing]:
+async def _standings(
+    db: Db, ranking: Ranking, ratings: str, placed: Sequence[Placed]
+) -> list[Standing]:
     """Read all the figures of these players, in the same order."""
     players = [row["player_id"] for _place, row in placed]
     found = await db.run(
         f"""SELECT * FROM standings JOIN players ON players.id = player_id
-            LEFT JOIN ratings USING (player_id, game)
+            LEFT JOIN {ratings}
             WHERE player_id IN ({listed(players)}) AND {_SCOPE}""",
         **asdict(ranking),
     )
@@ -151,14 +173,17 @@ async def _standings(db: Db, ranking: Ranking, placed: Sequence[Placed]) -> list
     standings = []
     for (place, _row), player in zip(placed, players, strict=True):
         row = by_player[player]
-        is_rated = ranking.against == PEOPLE and row["mu"] is not None
-        rating = Rating(row["mu"], row["sigma"], row["matches"]) if is_rated else None
+        is_rated = ranking.against == PEOPLE and row["rating"] is not None
+        rating = Rating(row["rating"], matches=row["matches"]) if is_rated else None
         standings.append(read_standing(row, place, rating))
     return standings
 
 
 async def _pairs(db: Db, club_id: int, ranking: Ranking, page: int) -> Leaderboard:
-    """This is read from the results themselves, since most pairs play only a few times."""
+    """Rank the pairs straight from the results, since most play only a few times.
+
+    A match that one partner left and the other won is no result for the pair.
+    """
     rows = await db.run(
         f"""WITH listed AS (SELECT * FROM players WHERE server_id = :club AND {LISTED}),
             pairs AS (
@@ -167,7 +192,7 @@ async def _pairs(db: Db, club_id: int, ranking: Ranking, page: int) -> Leaderboa
                 FROM listed JOIN results one ON one.player_id = listed.id
                 JOIN results other ON other.table_id = one.table_id AND other.side = one.side
                     AND other.player_id > one.player_id
-                WHERE NOT one.voided AND :game IN ('', one.game)
+                WHERE NOT one.voided AND one.won = other.won AND :game IN ('', one.game)
                 AND :month IN ('', one.month, one.season)
                 AND (one.against = :against OR (:against = :computer AND one.against != :people))
                 GROUP BY 1, 2)

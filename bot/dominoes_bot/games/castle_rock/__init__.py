@@ -28,12 +28,8 @@ _PRESETS: dict[str, Json] = {N_("Play"): {}, N_("Today's deal"): {"deal": "daily
 @app_commands.choices(deal=choices(_DEALS))
 def _request(now: float, deal: str = "winnable") -> Request[Options]:
     if deal == "daily":
-        return Request(_daily(now))
+        return Request(Options(daily=today(now)))
     return Request(Options(winnable=deal == "winnable"))
-
-
-def _daily(now: float) -> Options:
-    return Options(daily=today(now))
 
 
 def _start(options: Options, players: int) -> CastleRock:
@@ -58,7 +54,6 @@ KIND = register(
         start=_start,
         view=CastleRockView(),
         load=Options,
-        again=lambda options, now: _daily(now) if options.daily else options,
         clocked=False,
         command=Command("Solitaire: clear a row of all 28 tiles", _request, _PRESETS),
         bests=Bests(_score, _worded),

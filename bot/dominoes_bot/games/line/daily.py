@@ -59,12 +59,8 @@ class DailyView(GameView[Options, PublicView, SeatView]):
         return _DRAW_VIEW.hand(view, info, focus)
 
 
-def _options_at(now: float) -> Options:
-    return Options(today(now))
-
-
 def _request(now: float) -> Request[Options]:
-    return Request(_options_at(now), players=2, level=daily.OPPONENT)
+    return Request(Options(today(now)), players=2, level=daily.OPPONENT)
 
 
 def _choose(view: SeatView, level: str, rng: Random) -> Move:
@@ -92,7 +88,6 @@ KIND = register(
         start=lambda options, players: OneHand(RULES, players),
         view=DailyView(),
         load=Options,
-        again=lambda options, now: _options_at(now),
         hidden_hands=True,
         clocked=False,
         private=True,
