@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 SOURCES := pyproject.toml constraints.txt
 
-.PHONY: run demo test test-lowest lint translations pins
+.PHONY: run demo test test-lowest simulate lint translations pins
 
 run: .venv/.demo
 	@$(BIN)/dominoes-bot
@@ -12,10 +12,14 @@ demo: .venv/.demo
 
 # Most tests wait on simulated Discord rather than on the processor, hence more workers than cores.
 # They start the bot dozens of times, so its bytecode is kept even where that is turned off.
-test test-lowest: export PYTHONDONTWRITEBYTECODE :=
-test test-lowest: export PYTHONPYCACHEPREFIX := $(CURDIR)/.venv/bytecode
+test test-lowest simulate: export PYTHONDONTWRITEBYTECODE :=
+test test-lowest simulate: export PYTHONPYCACHEPREFIX := $(CURDIR)/.venv/bytecode
 test: .venv/.dev
 	$(BIN)/pytest -q -n 4 --dist worksteal
+
+# 200,000 steps of the simulated club. docs/simulation.md lists STEPS, SEED, FIRST and DATABASES.
+simulate: .venv/.dev
+	$(BIN)/pytest -q -n logical --show-capture=no tests/simulation/long_run.py
 
 # Between them, these use every dependency.
 LOWEST_TESTS := \

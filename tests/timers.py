@@ -56,4 +56,7 @@ def _only_waits_for(env, timer):
     if env._work.executors or env._advancing:
         return False
     pending = [each for each in env._work.callbacks if not each.handle.cancelled()]
-    return all(each.when is not None and each.when >= timer.when for each in pending)
+    if any(each.when is None for each in pending):
+        return False
+    # A long timer that is due sooner has no real one, so it fires only on the way to this one.
+    return not any(each.when < timer.when and each.real_handle for each in pending)
