@@ -2,6 +2,7 @@
 
 import asyncio
 import itertools
+import re
 import time
 import zlib
 from collections.abc import Callable
@@ -76,8 +77,10 @@ class Message:
     @property
     def picture(self) -> int | None:
         """A checksum of the table that it shows, which is the same from every seat."""
-        table = self.alts[0].rpartition("Open ends")[2] if self.uploads else None
-        return table and zlib.crc32(table.rpartition("No tile has")[2].encode())
+        if not self.uploads:
+            return None
+        table = "".join(re.findall(r"Open ends.*|No tile has.*|Boneyard \d+", self.alts[0]))
+        return zlib.crc32((table or self.alts[0]).encode())
 
     def ping(self, body: Json) -> None:
         allowed = map(int, body.get("allowed_mentions", {}).get("users", ()))

@@ -77,6 +77,8 @@ async def tables(tmp_path, ended):
 
     tasks = Tasks(timers=True)
     async with opened(tmp_path / "dominoes.db") as store:
+        for person in PEOPLE:  # or a forced move would set the table looking up their choices
+            await store.players.recognise(1, person)
         shared = Shared(
             store=store,
             tasks=tasks,

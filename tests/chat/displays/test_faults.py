@@ -1,6 +1,7 @@
 """What goes wrong at Discord, and how a table lives through it."""
 
 import asyncio
+import re
 
 import discord
 import pytest
@@ -9,7 +10,7 @@ from simcord.backend.models import Overwrite
 from dominoes_bot.chat.transport.responder import Token
 from dominoes_bot.model.seat import Ending
 from dominoes_bot.tables.rights import PERMISSIONS
-from tests.members import Member, held, labels, moves, text
+from tests.members import Member, held, labels, moves, seen, text
 
 EDIT = "PATCH", "/channels/*/messages/*"
 SEND = "POST", "/channels/*/messages"
@@ -274,10 +275,7 @@ async def test_in_a_private_thread_the_board_goes_by_token_and_the_bot_stops_kno
         club.env.inject_error(*route, status=403, code=50001, times=None)
     for _ in range(8):
         await club.step([first, second])
-        assert (
-            club.board.attachments[0].description.split(".")[0]
-            in first.hand.attachments[0].description
-        )
+        assert re.search("Open ends.*", seen(club.board))[0] in seen(first.hand)
         await club.wait(50)
     assert len([each for each in channel_calls(club)[before:] if each.method != "DELETE"]) <= 2
     assert len(club.public()) <= 3
