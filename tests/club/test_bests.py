@@ -114,7 +114,7 @@ async def test_a_racer_whose_time_runs_out_gets_no_card(club):
     assert club.table.game.scores == (0, 0)
 
 
-async def test_the_daily_deal_warns_of_its_one_try_and_play_again_is_todays(club):
+async def test_the_daily_deal_warns_of_its_one_try_and_play_again_never_spends_it(club):
     await club.ana.slash("castle-rock", deal="daily")
     assert "one counted attempt" in text(await club.ana.slash("resign"))
     result = await solve_row(club.ana)
@@ -124,5 +124,5 @@ async def test_the_daily_deal_warns_of_its_one_try_and_play_again_is_todays(club
     assert "cleared" in text(await club.ana.slash("castle-rock", deal="daily"))
 
     await club.wait(86400)
-    today = text(await club.ana.tap(over, "Play again"))
-    assert "2026-01-02" in today and "practice" not in today
+    again = text(await club.ana.tap(over, "Play again"))
+    assert "2026-01-01" in again and "practice" in again

@@ -257,7 +257,7 @@ def club_screens():
     yield guide.help_screen(
         10**18, True, guide.Links("https://example.org/" * 5, "https://example.org/" * 5), True
     )
-    yield settings.server(ServerSettings(houses=dict.fromkeys(RANKED, HouseRules(hands=20))))
+    yield settings.server(ServerSettings(houses=dict.fromkeys(RANKED, HouseRules(hands=7))))
     yield settings.me(Preferences(text_mode=True, pings=False))
     yield settings.house_rules(ServerSettings())
     yield door.options(ServerSettings().setup(KINDS["draw"]), Preferences(), Venue(1, 1))

@@ -239,12 +239,3 @@ async def test_a_table_is_opened_shown_and_finished_with_no_click(club):
     await club.run(services.tables.change(table.id, play.resign, club.ben.id))
     assert "Ben resigned." in text(club.board)
     assert not list(services.tables)
-
-
-async def test_changing_places_with_someone_is_said(club):
-    lobby = await club.ana.slash("table", game="partners")
-    for member, side in ((club.ben, 2), (club.cy, 1), (club.di, 2)):
-        await member.tap(lobby, f"Join side {side}")
-    assert club.board.id == lobby.id
-    await club.ana.tap(lobby, "Join side 2")
-    assert "**Ana** and **Di** have changed places" in text(club.board)

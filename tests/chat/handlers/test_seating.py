@@ -119,10 +119,12 @@ async def test_moderators_choose_where_games_may_start(club):
 
 
 async def test_people_change_sides_in_a_full_lobby(club):
-    await club.ana.slash("table", game="partners")
+    lobby = await club.ana.slash("table", game="partners")
     for member, side in ((club.ben, 2), (club.cy, 1), (club.di, 2), (club.ana, 2)):
-        await member.tap(club.board, f"Join side {side}")
-    await club.ana.tap(club.board, "Start")
+        assert club.board.id == lobby.id
+        await member.tap(lobby, f"Join side {side}")
+    assert "**Ana** and **Di** have changed places" in text(club.board)
+    await club.ana.tap(lobby, "Start")
     assert [seat.person.name for seat in club.table.seats] == ["Di", "Ben", "Cy", "Ana"]
 
 
