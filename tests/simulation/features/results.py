@@ -13,6 +13,8 @@ class Results(Feature):
                 self.expect(len(match.winning_sides) == 1, "A level match plays on", details)
 
     def read(self, screen):
+        if self.facts.erased:  # they resign first, so a result still has the name that has gone
+            return
         number = screen.find(r"^-# Result (\d+)")
         if number and (match := self.model.standing(int(number[1]))):
             self._read_winners(screen, match)
