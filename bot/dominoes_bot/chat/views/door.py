@@ -173,7 +173,7 @@ def _menu(
         Option(name, actions.Choose(field, None if key is None else str(key)), key == current)
         for key, name in names.items()
     ]
-    return Menu(options[0].label, options)
+    return Menu(names.get(current, options[0].label), options)
 
 
 def _has_clocks(venue: Venue) -> bool:
