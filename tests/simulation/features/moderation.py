@@ -75,7 +75,13 @@ class Moderation(Feature):
     def _check_bars(self, before, table):
         barred = set(filter(self.model.is_barred, table.players))
         details = f"{self.world.members_of(barred)} at table {table.id}"
-        seated = barred - set(before.players if before else ())
+        seated = barred & (_invited(table) - _invited(before))
         self.expect(not seated, "The barred are neither seated nor invited", details)
         was_dealt = table.turn and not (before and before.turn)
         self.expect(not (was_dealt and barred), "The barred begin no game", details)
+
+
+def _invited(table):
+    """A draft is its host's alone, and invites nobody until it is announced."""
+    is_announced = table and table.stage != "draft" and (table.turn or not table.over)
+    return set(table.players) if is_announced else set()
