@@ -3,6 +3,7 @@
 import re
 
 from tests.simulation.feature import Feature
+from tests.simulation.model import GAMES
 
 
 class Results(Feature):
@@ -20,9 +21,11 @@ class Results(Feature):
             self._read_winners(screen, match)
         invited = [each.action[1] for each in screen.doing("decline")]
         table = self.facts.tables.get(int(number[1] if number else next(iter(invited), 0)))
-        if table and (tally := screen.find(r"^Matches won: (.*)")):
+        if not (table and table.game in GAMES):
+            return
+        if tally := screen.find(r"^Matches won: (.*)"):
             self._read_tally(screen, table, tally[1])
-        if table and (run := screen.find(r"🔥 (.*) ha(?:s|ve) won (\d+) in a row")):
+        if run := screen.find(r"🔥 (.*) ha(?:s|ve) won (\d+) in a row"):
             for player in self.world.players_named(screen.club, run[1]):
                 right = self._run(table, player)
                 details = f"{right} is right: {screen.text}"
