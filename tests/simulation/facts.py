@@ -82,6 +82,13 @@ class Night:
         return json.loads(self.state)["length"]
 
     @property
+    def last_standing(self):
+        """Give the entry that came through a knockout's final, if either did."""
+        state = json.loads(self.state)
+        seed = state["rounds"][-1][0]["winner"]
+        return None if seed is None else state["entries"][seed][0]
+
+    @property
     def players(self):
         return {player for players in self.entries.values() for player in players}
 

@@ -42,12 +42,22 @@ class Titles(Feature):
     def check(self, step):
         for before, night in self.facts.night_changes:
             if night.stage == "finished" and before.stage != "finished":
-                shown = (each for each in self.world.shown if each.club == night.club)
-                card = next((each for each in shown if each.find("tonight's champion")), None)
-                self.expect(card, "A night that finishes names its champion", night)
-                if card:
-                    self._crown(card, night)
-                    self._read_places(card, night)
+                self._finish(night)
+
+    def _finish(self, night):
+        shown = (each for each in self.world.shown if each.club == night.club)
+        card = next((each for each in shown if each.find("tonight's champion")), None)
+        if night.format == "knockout":
+            # A bracket is not drawn again, so its winner's title rests even on a void win.
+            wins = self._wins_among(self.model.matches.values(), night.id, night.last_standing)
+            if not all(self.model.standing(each.table.id) for each in wins):
+                self.expect(not card, "A title rests on wins that stand", night)
+                self._crowns[night.id] = Crown(night.last_standing, wins, self._voided(night.id))
+                return
+        self.expect(card, "A night that finishes names its champion", night)
+        if card:
+            self._crown(card, night)
+            self._read_places(card, night)
 
     def _crown(self, card, night):
         names = card.find(r"🏆 \*\*(.*?)\*\*")[1]
@@ -90,7 +100,10 @@ class Titles(Feature):
         return self._entry_of[match.table.id, min(players)] if players else None
 
     def _wins(self, night_id, entry):
-        matches = self.model.counted(self.facts.nights[night_id].club)
+        standing = self.model.counted(self.facts.nights[night_id].club)
+        return self._wins_among(standing, night_id, entry)
+
+    def _wins_among(self, matches, night_id, entry):
         won = (each for each in matches if each.table.night == night_id and each.won)
         return [each for each in won if self._entry(each, *each.winning_sides) == entry]
 
