@@ -48,7 +48,7 @@ def report(label: str, drawings: Sequence[Callable[[], bytes]]) -> None:
 def drawings(view: SeatView, info: TableInfo) -> list[Callable[[], bytes]]:
     if view.public.reveal:
         board = KINDS[view.public.rules.game].view.board
-        return [lambda: board(view.public, info).cards[0].picture.png]
+        return [lambda: board(view.public, info).cards[0].picture.data]
     playable = list(filter(view.public.line.fits, view.hand))
     return [partial(draw_board, view.public, info), partial(draw_hand, view, info, playable)]
 

@@ -4,6 +4,8 @@ import re
 
 import discord
 
+from dominoes_bot.games import KINDS
+
 TILE = re.compile(r"\d+\|\d+")
 ENDS = "On "
 
@@ -74,6 +76,14 @@ class Member:
         )
         assert (await self.actor.select(message, [value], custom_id=menu.custom_id)).acknowledged
         return self._answer(message, before)
+
+    async def choose(self, message, game):
+        """Pick a game's family in the menu, and then the game."""
+        view = KINDS[game].view
+        return await self.tap(await self.pick(message, view.billing.group.title), view.name)
+
+    async def practise(self, label):
+        return await self.tap(await self.tap(await self.slash("play"), "Practise"), label)
 
     async def name(self, message, someone, menu=0):
         """Pick a person in a menu of people."""

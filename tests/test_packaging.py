@@ -28,8 +28,8 @@ for package in (dominoes_bot, dominoes_engine, dominoes_migrations):
     assert Path.cwd() in Path(package.__file__).parents, package.__file__
 asyncio.run(files.prepare(Path("new.db")))
 with language.reading(language.Reader("es")):
-    card = KINDS["block"].view.guide(KINDS["block"].standard)[0]
-print(card.title, card.picture.png[1:4])
+    card = KINDS["block"].view.illustration(KINDS["block"].standard)
+print(card.title, card.picture.data[1:4])
 """
 
 

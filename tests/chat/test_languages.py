@@ -27,7 +27,7 @@ async def test_each_hand_is_in_its_owners_language_and_the_board_in_the_servers(
     await club.ana.slash("challenge", opponent=club.ben)
     await club.ben.tap(club.board, "Aceptar")
     assert "Pozo: 14" in seen(club.board)
-    assert "Ben led" in text(club.ana.hand)
+    assert "Ben started with" in text(club.ana.hand)
     assert "Monte: 14" in club.ben.hand.attachments[0].description
 
 
@@ -42,7 +42,8 @@ async def test_without_a_setting_the_board_follows_the_servers_discord_language(
 )
 async def test_a_notice_cites_the_command_as_its_reader_sees_it(club, locales, locale, command):
     locales[club.ana.id] = locale
-    assert f"`/dominoes {command}`" in text(await club.ana.slash("hand"))
+    await club.ben.slash("challenge", opponent=club.cy)
+    assert f"`/dominoes {command}`" in text(await club.ana.tap(club.board, "Accept"))
 
 
 async def test_discord_is_given_the_translated_commands(club):

@@ -102,9 +102,9 @@ def chromium():
 
 
 @contextmanager
-def demo(browser, size=PHONE, scale=1, language="en"):
-    command = [Path(sys.executable).with_name("dominoes-bot"), "demo", "--no-browser"]
-    command += ["--language", language]
+def demo(browser, size=PHONE, scale=1, language="en", program=None):
+    program = program or [Path(sys.executable).with_name("dominoes-bot")]
+    command = [*program, "demo", "--no-browser", "--language", language]
     viewport = {"width": size[0], "height": size[1]}
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
         try:
@@ -112,7 +112,7 @@ def demo(browser, size=PHONE, scale=1, language="en"):
             with browser.new_page(viewport=viewport, device_scale_factor=scale) as page:
                 page.set_default_timeout(PATIENCE)
                 page.goto(address)
-                expect(page.get_by_text("simulated Discord").last).to_be_visible()
+                expect(page.locator(".attachment-image")).to_be_visible()
                 yield Demo(page)
         finally:
             server.terminate()

@@ -1,4 +1,4 @@
-"""Retake the README's screenshot: python -m tests.demo.screenshots"""
+"""Retake the README's pictures: python -m tests.demo.screenshots"""
 
 from io import BytesIO
 from pathlib import Path
@@ -7,6 +7,7 @@ from PIL import Image
 
 from tests.demo.page import MOVE, chromium, demo
 
+DOCS = Path(__file__).parents[2] / "docs"
 SCALE = 2
 GAP, AVATAR = 12 * SCALE, 56 * SCALE
 
@@ -29,8 +30,21 @@ def after_turns(player, turns):
     return last_message(player)
 
 
+def save_a_hand_as_a_gif(player):
+    player.command("history")
+    player.pick("Step through", "Dominican")
+    player.tap("This hand as a GIF")
+    with player.page.expect_download() as download:
+        player.last_message.locator(".attachment-image").evaluate(
+            "image => Object.assign(document.createElement('a'), {href: image.src, download:"
+            " ''}).click()"
+        )
+    download.value.save_as(DOCS / "hand.gif")
+
+
 with chromium() as browser, demo(browser, scale=SCALE) as player:
-    player.tap("Play the computer")
+    save_a_hand_as_a_gif(player)
+    player.command("vs-bot")
     shots = [after_turns(player, 3)]
     player.command("vs-bot", game="Mexican Train", players=3)
     shots.append(after_turns(player, 5))
@@ -41,4 +55,4 @@ size = sum(shot.width for shot in shots) + GAP, max(shot.height for shot in shot
 sheet = Image.new("RGB", size, shots[0].getpixel((1, 1))[:3])
 for number, shot in enumerate(shots):
     sheet.paste(shot, (GAP + number * shot.width, GAP))
-sheet.save(Path(__file__).parents[2] / "docs" / "screenshot.png", optimize=True)
+sheet.save(DOCS / "screenshot.png", optimize=True)

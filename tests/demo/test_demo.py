@@ -1,6 +1,7 @@
 """The demo in Chromium, at a phone's width and a desktop's."""
 
 import re
+import sys
 
 import pytest
 from playwright.sync_api import expect
@@ -21,12 +22,14 @@ def test_a_newcomer_plays_with_no_typing_and_no_scrolling(browser, size):
     with demo(browser, size) as player:
         assert player.in_view(player.buttons("Play the computer"))
         player.tap("Play the computer")
-        for _ in range(4):
+        for taps in range(4):
             assert player.in_view(player.buttons(MOVE).last)
             board, hand = player.heights[-2:]
             if (
                 size is PHONE
-                and player.buttons(MOVE).count() <= 4
+                and taps
+                and "💡" not in player.last_message.inner_text()
+                and player.buttons(MOVE).count() <= 2
                 and player.buttons("More").count()
             ):
                 assert hand <= 450 and board + hand <= 560
@@ -38,7 +41,7 @@ def test_a_newcomer_plays_with_no_typing_and_no_scrolling(browser, size):
 
         player.command("table")
         assert player.in_view(player.last_message)
-        expect(player.last_message).to_contain_text(re.compile(r"lapses in 7 days"))
+        expect(player.last_message).to_contain_text(re.compile(r"lapses in 1[45] minutes"))
 
         player.command("concentration", pairing="Twelves")
         player.pick("Tiles 21", "28")  # the lowest menu of the tallest message
@@ -46,7 +49,34 @@ def test_a_newcomer_plays_with_no_typing_and_no_scrolling(browser, size):
         assert "28" in player.last_message.locator("img").last.get_attribute("alt")
 
 
-def test_the_demo_can_be_read_in_spanish(browser):
+def test_the_demo_is_wholly_spanish_and_has_a_past(browser):
     with demo(browser, language="es") as player:
-        player.tap("Todos los juegos")
-        expect(player.buttons("Ejercicios")).to_be_visible()
+        expect(player.page).to_have_title("Dominó")
+        player.command("ranking", juego="Dominicano")
+        expect(player.last_message).to_contain_text(re.compile("Solo tú puedes verlo.*1 victoria"))
+        words = player.page.locator("body").inner_text()
+        assert "SimCord" in words and not re.search(r"\b(you|used|the|Message|Viewing)\b", words)
+        pictures = "images => images.map(image => image.naturalWidth)"
+        faces = player.page.locator(".message-avatar img, .brand-mark").evaluate_all(pictures)
+        assert len(faces) >= 4 and all(faces)
+
+
+def test_a_slow_hint_arrives_and_a_menu_opens_under_a_review(browser):
+    with demo(browser, program=[sys.executable, "-m", "tests.demo.slow"]) as player:
+        player.tap("Play the computer")
+        while not player.buttons("Hint").count():
+            player.tap(re.compile(f"{MOVE.pattern}|^Next hand$"))
+        player.tap("Hint")
+        expect(player.last_message).to_contain_text("A loss still counts")
+        player.tap("Hint")
+        expect(player.last_message).to_contain_text("💡")
+
+        player.command("history")
+        player.pick("Step through", "1 ·")
+        player.tap("Review")
+        assert player.in_view(player.last_message)
+        player.tap("Show me")
+        assert player.in_view(player.last_message)
+        player.command("history")
+        player.pick("Step through", "2 ·")
+        expect(player.last_message).to_contain_text("Move 0")

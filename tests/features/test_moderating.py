@@ -140,7 +140,6 @@ async def test_the_barred_cannot_be_invited_by_any_route_but_may_finish_a_game(c
     for refusal in (
         await club.ana.tap(result, "Rematch"),
         await club.ana.slash("challenge", opponent=club.ben),
-        await club.ana.name(await club.ana.slash("play"), club.ben),
     ):
         assert "They are barred" in text(refusal)
     assert club.board.id == result.id

@@ -195,7 +195,8 @@ async def test_each_game_has_rules_with_a_picture(club):
         ("math", "flash cards"),
     ]:
         rules = await club.ana.slash("rules", game=game)
-        assert words in text(rules) and rules.attachments[0].description
+        assert rules.attachments[0].description
+        assert words in text(await club.ana.tap(rules, "All the rules"))
 
 
 async def test_castle_rock_goes_back_to_where_it_can_be_won_in_one_tap(club):

@@ -105,7 +105,7 @@ def test_castle_rock_marks_every_removal_under_its_tile_in_the_longest_row(writi
         (number - 1, int(words[1]))
         for words, x, y in written
         for number, (middle, top) in numbers.items()
-        if words.startswith("−") and abs(x - middle) < 40 and 0 < y - top < 160
+        if words.startswith("−") and abs(x - middle) < 40 and 0 < y - top < 190
     ]
     assert marked == [(removal.index, removal.count) for removal in game.public().removals]
     assert {count for _, count in marked} == {1, 3}

@@ -33,7 +33,9 @@ def heard(words, reader):
     """Read the moves out of a story, knowing nothing of the game."""
     moves = []
     for sentence in re.split(r"(?<=\.)[\s*]+", words):
-        subject = re.search(rf"\b(You|{NAME}) (led|played|drew|passed|had to|ran out)", sentence)
+        subject = re.search(
+            rf"\b(You|{NAME}) (started|played|drew|passed|had to|ran out)", sentence
+        )
         if not (subject or "Your time" in sentence):
             continue
         seat = NAMES.index(subject[1]) if subject and subject[1] != "You" else reader

@@ -28,7 +28,7 @@ def retold(key, start, pick=None):
 @pytest.mark.parametrize("players", KINDS["war"].players)
 def test_a_trick_of_war(players):
     for event, game, words in retold("war", War(players, short=True), lambda *_: Move.ONE):
-        turned = re.findall(r"(\w+) (?:led|turned) (\d\|\d)", words)
+        turned = re.findall(r"(\w+) (?:started with|turned) (\d\|\d)", words)
         assert tuple(NAMES.index(name) for name, _tile in turned) == event.last.seats
         assert [tile for _name, tile in turned] == list(map(str, event.last.tiles))
         assert f"**{NAMES[event.last.taker]}** takes it" in words

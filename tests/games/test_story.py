@@ -117,7 +117,10 @@ def test_a_turn_that_ran_out_of_time_keeps_its_draws():
 
 @pytest.mark.parametrize(
     ("score", "said"),
-    [(149, "**Salida: +50.**"), (150, "The salida is not paid, since it would reach the target.")],
+    [
+        (149, "**A pass on the first tile, a salida: +50.**"),
+        (150, "The bonus for that pass is not paid, since it would reach the target."),
+    ],
 )
 def test_a_salida_is_told_whether_or_not_it_is_paid(score, said):
     match = line.standing_at(line.table("dominican"), score, 0)
@@ -131,9 +134,9 @@ def test_a_pase_corrido_that_would_reach_the_target_is_told():
     match = line.standing_at(line.table("dominican"), 175, 0)
     match = line.deal(match, "6|6 6|3", "1|1", "2|2", "3|3")
     match = line.play(match, "6|6", "pass", "pass", "pass")
-    assert "Dev passed. The pase corrido is not paid" in news(match)
+    assert "Dev passed. The bonus for three passes is not paid" in news(match)
 
 
 def test_a_five_that_is_too_small_to_open_is_told():
     match = line.lay(line.table("all-fives", first_score=10), "4|1")
-    assert news(match) == "Ana led 4|1. The ends make 5, but it takes 10 to open."
+    assert news(match) == "Ana started with 4|1. The ends make 5, but it takes 10 to open."

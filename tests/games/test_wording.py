@@ -49,7 +49,7 @@ def test_a_tip_lights_every_tile_that_fits():
     tip = KINDS["block"].coach.tutor.against(seen, better, played, 3)
     card = KINDS["block"].coach.show_tip(seen, tip, TableInfo.example(2), "")
     assert "you can play 6|5, 6|4, or 6|3." in card.picture.alt
-    with Image.open(BytesIO(card.picture.png)) as shown:
+    with Image.open(BytesIO(card.picture.data)) as shown:
         fitting = [play.tile for play in seen.plays]
         plain = Image.open(BytesIO(draw_hand(seen, TableInfo.example(2), fitting)))
         assert shown.crop((0, 0, *plain.size)).tobytes() == plain.tobytes()

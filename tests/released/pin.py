@@ -23,7 +23,7 @@ async def test_pin(club):
         await club.play_out(club.ana)
         await club.cy.slash("vs-bot", game=game)
         await club.step([club.cy])
-    await club.ana.tap(await club.ana.slash("play"), "Puzzles")
+    await club.ana.practise("Puzzles")
     await club.finish(club.ana, club.ben, rated=True)
     await club.di.slash("vs-bot", level="easy")
     await club.concede(club.di, [club.di])

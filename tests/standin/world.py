@@ -79,7 +79,7 @@ class Message:
         """A checksum of the table that it shows, which is the same from every seat."""
         if not self.uploads:
             return None
-        table = "".join(re.findall(r"Open ends.*|No tile has.*|Boneyard \d+", self.alts[0]))
+        table = "".join(re.findall(r"Open ends.*|No tile has.*|Pile \d+", self.alts[0]))
         return zlib.crc32((table or self.alts[0]).encode())
 
     def ping(self, body: Json) -> None:

@@ -28,7 +28,9 @@ def passes_the_manuals_check(record):
 async def test_the_seal_comes_first_and_the_secret_only_with_the_result(club, caplog):
     await club.shuffle_for_real()
     await club.ana.slash("challenge", opponent=club.ben, hands=2, game="block")
-    sealed = re.search(r"Shuffle sealed: (\w+)", text(club.board))[1]
+    before = await club.ben.tap(await club.ben.tap(club.board, "Rules"), "Shuffle")
+    sealed = re.search(r"Seal: `(\w+)`", text(before))[1]
+    assert sealed[:8] not in text(club.board)
     await club.ben.tap(club.board, "Accept")
     secret, people = club.table.shuffle.secret, (club.ana, club.ben)
     proof = await club.ben.tap(await club.ben.tap(club.ben.hand, "More"), "Shuffle")
@@ -38,7 +40,10 @@ async def test_the_seal_comes_first_and_the_secret_only_with_the_result(club, ca
     while club.in_use():
         assert not any(secret in seen(each) for member in people for each in member.sees())
         await club.step(people)
-    assert secret in text(club.board) and secret not in caplog.text
+    assert secret in text(
+        await club.ben.tap(await club.ben.pick(await club.ben.slash("history"), "1"), "Shuffle")
+    )
+    assert secret not in caplog.text
     (record,) = await club.records()
     assert sha256(secret.encode()).hexdigest().startswith(sealed)
     salts = record["shuffle"]["salts"]

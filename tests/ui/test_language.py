@@ -193,7 +193,8 @@ def game_screens(game):
                     if fitting.count(tile) > 1:
                         yield hand.hand(table, seat, focus=focus)
     last = steps[-1]
-    yield guide.rules_screen(last.setup)
+    yield guide.table_rules(last)
+    yield guide.game_rules(last.setup, in_full=True)
     yield door.door(last.setup, Preferences(), steps[:20], PEOPLE[0].user_id, last.venue)
     if standings := KINDS[game].standings:
         for rule, values in standings.offers.items():
@@ -216,7 +217,10 @@ def game_screens(game):
         for point, theirs in product(Point, (0, 10)):
             tip = Tip(move, rival, Contrast(point, 12, theirs, 6, 1), 12.5)
             yield tips.hinted(table, 0, tip)
-        yield review.review(last, Report((Slip(1, 1, view, tip, True),) * 3, 99, 9))
+        yield from (
+            review.review(last, Report((Slip(1, 1, view, tip, True),) * 3, 99, 9), page, None)
+            for page in (0, 1)
+        )
         position = Position(last, 1, table.game, 0, tip)
         yield from (puzzle.asked(position), puzzle.answered(position, True))
     if KINDS[game].archive:

@@ -55,6 +55,7 @@ class Preferences:
     text_mode: bool = False
     pings: bool = True
     autoplay: bool = False  # of a move that is the only one
+    told: frozenset[str] = frozenset()  # the topics that have been explained to them
     # Their last choices at the front door; None for the usual.
     game: str | None = None
     level: str | None = None

@@ -12,6 +12,8 @@
     if (event.target === timeline) following = false; // its scroll bar
   });
   const acted = (event) => {
+    // The preview closes a menu that leaves the screen, so the page holds still while one is open.
+    if (event.target.closest(".select-trigger")) following = false;
     if (event.target.closest(".component-button, .select-option, #channel-composer, select")) following = true;
   };
   for (const name of ["click", "submit", "change"]) document.addEventListener(name, acted, true);

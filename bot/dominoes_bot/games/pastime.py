@@ -16,6 +16,8 @@ from dominoes_engine.game import Game, MoveT, PublicT, SeatT
 
 
 class PastimeView(GameView[OptionsT, PublicT, SeatT]):
+    in_brief: str  # how to play, in English
+
     @abstractmethod
     def example(self, options: OptionsT) -> Game[Any, PublicT, SeatT]:
         """Return a game that has just begun, for the picture in the rules."""
@@ -52,16 +54,18 @@ class PastimeView(GameView[OptionsT, PublicT, SeatT]):
         )
         return Screen(cards=[card], rows=() if info.over else self.controls(public, info))
 
-    def guide(self, options: OptionsT) -> Sequence[Card]:
+    def illustration(self, options: OptionsT) -> Card:
         game = self.example(options)
         info = TableInfo.example(len(game.sides))
-        card = illustrated(
-            paragraphs(self.rules(options), self.variations()),
+        return illustrated(
+            _(self.in_brief),
             partial(self.draw, game.public(), info),
             self.described(game.public(), info.names),
             _(self.name),
         )
-        return [card]
+
+    def in_full(self, options: OptionsT) -> Sequence[Card]:
+        return [Card(paragraphs(self.rules(options), self.variations()), _(self.name))]
 
 
 def begun(game: Game[MoveT, PublicT, SeatT], *moves: MoveT) -> Game[MoveT, PublicT, SeatT]:

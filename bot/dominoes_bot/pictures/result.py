@@ -11,8 +11,8 @@ from dominoes_bot.pictures.palette import Colour
 from dominoes_bot.pictures.plates import MARGIN, table
 from dominoes_bot.pictures.tiles import tile_face
 
-_HEADER_HEIGHT = 212
-_BAR_HEIGHT = 42
+_HEADER_HEIGHT = 224
+_BAR_HEIGHT = 46
 _LEFT = 32
 _RIGHT = WIDTH - 32
 _MOST_WITH_BARS = 4  # more runners than this have no room for their bars
@@ -51,12 +51,14 @@ def draw_result(headline: str, game: str, runners: Sequence[Runner]) -> bytes:
 def _draw_header(canvas: Canvas, headline: str, game: str) -> None:
     room = WIDTH - 56
     size = largest_size(headline, (64, 52, 44, 36), room)
-    has_room_for_tiles = max(text_width(headline, size), text_width(game, 28)) <= WIDTH - 230
+    has_room_for_tiles = max(text_width(headline, size), text_width(game, 36)) <= WIDTH - 230
     if has_room_for_tiles:
         canvas.put(tile_face(6, 6, 56, upright=True), 34, 50)
         canvas.put(tile_face(5, 5, 56, upright=True), WIDTH - 34 - 56, 50)
     canvas.fitted(headline, WIDTH // 2, 116, size, room, align="centre")
-    canvas.fitted(game, WIDTH // 2, 172, 28, room, Colour.GOLD, "centre")
+    canvas.fitted(
+        game, WIDTH // 2, 178, largest_size(game, (36, 32), room), room, Colour.GOLD, "centre"
+    )
 
 
 def _draw_runner(canvas: Canvas, runner: Runner, y: int) -> None:
@@ -65,7 +67,7 @@ def _draw_runner(canvas: Canvas, runner: Runner, y: int) -> None:
     avatar(canvas, runner.initial, runner.side, _LEFT + 21, y, 42)
     right = _RIGHT
     right -= canvas.text(str(runner.score), right, y, 52, ink, "right") + 20
-    right -= canvas.fitted(runner.note, right, y + 4, 28, 330, Colour.MUTED, "right") + 12
+    right -= canvas.fitted(runner.note, right, y + 2, 34, 370, Colour.IVORY, "right") + 12
     name_left = _LEFT + 54  # after the avatar
     canvas.fitted(runner.name, name_left, y, size=36, room=right - name_left)
 
@@ -86,5 +88,5 @@ def _draw_bar(canvas: Canvas, runner: Runner, top: int, top_score: int) -> None:
         width = right - left
         canvas.box(left, top, max(width, 2), _BAR_HEIGHT, 8, side_colour(runner.side))
         is_whole_score = points >= runner.score  # which is written above the bar already
-        if not is_whole_score and text_width(str(points), 26) + 6 <= width:
-            canvas.text(str(points), left + width // 2, top + _BAR_HEIGHT // 2, 26, Colour.INK)
+        if not is_whole_score and text_width(str(points), 32) + 4 <= width:
+            canvas.text(str(points), left + width // 2, top + _BAR_HEIGHT // 2, 32, Colour.INK)

@@ -41,6 +41,11 @@ class Replay:
     deals: list[int]  # which of those positions are the deals
     events: list[int]  # the number of the event that led to each position
 
+    def of_hand(self, number: int) -> list[AnyGame]:
+        """Give the positions of one hand. Hands count from 1."""
+        starts = [*self.deals, len(self.positions)]
+        return self.positions[starts[number - 1] : starts[number]]
+
     def before(self, event: int) -> int:
         """Find the position in which an event happened."""
         return max(0, bisect_left(self.events, event) - 1)

@@ -2,6 +2,7 @@
 
 import json
 import time
+from collections.abc import Mapping
 from dataclasses import asdict
 from typing import NamedTuple, cast
 
@@ -94,13 +95,19 @@ class Players(Repository):
 
     async def prefer(self, user_id: int, /, **changes: object) -> None:
         """Change some of the `Preferences`, and no others."""
-        chosen = _PREFERENCES.validate_python(changes)
-        houses = {game: given(house) for game, house in chosen.houses.items()}
-        values = asdict(chosen) | {"user_id": user_id, "houses": json.dumps(houses)}
-        query = f"""INSERT INTO preferences {inserting(values)}
-                    ON CONFLICT (user_id) DO UPDATE SET {setting(changes)}"""
-        await self._database.write(lambda db: db.run(query, **values))
+        await self._database.write(lambda db: _prefer(db, user_id, changes))
         self._lately.pop(user_id, None)
+
+    async def note_told(self, user_id: int, topics: frozenset[str]) -> None:
+        await self._note_told(user_id, topics)
+        self._lately.pop(user_id, None)
+
+    @writes
+    async def _note_told(self, db: Db, user_id: int, topics: frozenset[str]) -> None:
+        """Nothing is written of someone who has been erased since they were shown their hand."""
+        query = "SELECT told FROM players LEFT JOIN preferences USING (user_id) WHERE user_id = :id"
+        if row := await db.row(query, id=user_id):
+            await _prefer(db, user_id, {"told": topics.union(json.loads(row["told"] or "[]"))})
 
     async def commitments(self, user_id: int) -> list[Stage]:
         """Give the stage of each open table where the person has taken a seat and kept it."""
@@ -166,5 +173,18 @@ class Players(Repository):
         await db.run("DELETE FROM erasures WHERE at < :before", before=before)
 
 
+async def _prefer(db: Db, user_id: int, changes: Mapping[str, object]) -> None:
+    chosen = _PREFERENCES.validate_python(changes)
+    values = asdict(chosen) | {
+        "user_id": user_id,
+        "houses": json.dumps({game: given(house) for game, house in chosen.houses.items()}),
+        "told": json.dumps(sorted(chosen.told)),
+    }
+    query = f"""INSERT INTO preferences {inserting(values)}
+                ON CONFLICT (user_id) DO UPDATE SET {setting(changes)}"""
+    await db.run(query, **values)
+
+
 def _read_preferences(row: Row) -> Preferences:
-    return _PREFERENCES.validate_python(dict(row) | {"houses": json.loads(row["houses"])})
+    as_json = {column: json.loads(row[column]) for column in ("houses", "told")}
+    return _PREFERENCES.validate_python(dict(row) | as_json)

@@ -1,7 +1,9 @@
 """Looking back at a person's own finished games."""
 
 import asyncio
+from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 
 from dominoes_bot.club.outcome import Verdict
 from dominoes_bot.club.records import match_record
@@ -9,9 +11,10 @@ from dominoes_bot.model.kind import Json
 from dominoes_bot.model.table import Table
 from dominoes_bot.store.history import Replay
 from dominoes_bot.tables.live import Shared
-from dominoes_bot.tables.refusals import finished_by, no_record
+from dominoes_bot.tables.refusals import Refused, finished_by, no_record
 from dominoes_bot.tables.rights import Caller
 from dominoes_bot.tables.service import Tables, new_secret
+from dominoes_bot.ui.language import _
 from dominoes_engine.shuffle import Shuffle
 
 
@@ -33,6 +36,12 @@ class Archive:
             if outline.venue.club_id == caller.club_id:
                 return await self._store.history.replay(finished_by(outline, caller.user_id))
         raise no_record()
+
+    async def draw(self, job: Callable[[], bytes]) -> bytes:
+        """Make a picture that would take too long on the event loop."""
+        if drawn := await self._shared.workers.study(partial(_at_any_effort, job)):
+            return drawn
+        raise Refused(_("I'm too busy to draw that now. Try again in a minute."))
 
     async def record(self, table: Table) -> Json:
         return await asyncio.to_thread(match_record, table, await self._store.tables.log(table))
@@ -58,3 +67,7 @@ class Archive:
         """Set a try at a set deal beside this club's people, under the caller's name here."""
         moved = replace(table, venue=caller.venue).with_seat(0, person=caller.person)
         return await self._shared.with_afterword(await self._store.tables.with_afterword(moved))
+
+
+def _at_any_effort(job: Callable[[], bytes], effort: float) -> bytes:
+    return job()

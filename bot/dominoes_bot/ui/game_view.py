@@ -8,6 +8,7 @@ from functools import partial
 from typing import Generic, NamedTuple, TypeVar
 
 from dominoes_bot.ui import actions
+from dominoes_bot.ui.language import N_
 from dominoes_bot.ui.screen import Card, Screen
 from dominoes_engine.game import PublicT, SeatT
 
@@ -56,19 +57,24 @@ class TableInfo:
 
 
 class Group(Enum):
-    """Games are listed a group at a time, and each group has an emoji."""
+    """A family of games. A person picks one, and then one of its games."""
 
-    CLASSIC = "🎲"
-    HUB = "🚂"
-    CARIBBEAN = "🌴"
-    PASTIME = "🧩"
+    CLASSIC = "🎲", N_("Classic dominoes"), N_("Tiles end to end, for two to four")
+    HUB = "🚂", N_("Trains and feet"), N_("Big sets, for a family of up to eight")
+    CARIBBEAN = "🌴", N_("Caribbean"), N_("The islands' games, mostly in pairs")
+    PASTIME = "🧩", N_("Other games with tiles"), N_("Short ones, for children or on your own")
+
+    def __init__(self, emoji: str, title: str, blurb: str) -> None:
+        self.emoji = emoji
+        self.title = title
+        self.blurb = blurb
 
 
 class Billing(NamedTuple):
     """How a game is offered. Its words are in English, to be translated."""
 
     group: Group
-    blurb: str
+    blurb: str  # says who plays it
     minutes: int  # roughly, for the fewest players at six seconds a tap
 
 
@@ -86,8 +92,12 @@ class GameView(ABC, Generic[OptionsT, PublicT, SeatT]):
     def rules(self, options: OptionsT) -> str: ...
 
     @abstractmethod
-    def guide(self, options: OptionsT) -> Sequence[Card]:
-        """Explain how to play. The first card has a picture."""
+    def illustration(self, options: OptionsT) -> Card:
+        """Explain how to play with a picture and a few lines."""
+
+    @abstractmethod
+    def in_full(self, options: OptionsT) -> Sequence[Card]:
+        """Give every rule, with any tips and variations."""
 
     @abstractmethod
     def board(self, public: PublicT, info: TableInfo) -> Screen: ...

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
 from math import ceil
-from typing import TypeVar
+from typing import Literal, TypeVar
 
 from dominoes_bot.ui.actions import Action
 from dominoes_bot.ui.language import reader
@@ -83,8 +83,9 @@ Row = Sequence[Button] | Menu | ChannelMenu | PersonMenu
 
 @dataclass(frozen=True, slots=True)
 class Picture:
-    png: bytes
+    data: bytes
     alt: str
+    format: Literal["png", "gif"] = "png"
 
 
 @dataclass(frozen=True, slots=True)
@@ -93,6 +94,14 @@ class Card:
     title: str = ""
     picture: Picture | None = None
     tone: Tone = Tone.FELT
+
+
+@dataclass(frozen=True, slots=True)
+class Explanation:
+    """A line about something on the screen, which each person is told only once."""
+
+    topic: str  # is stored with those who have been told
+    text: str
 
 
 @dataclass(frozen=True, slots=True)
@@ -106,6 +115,7 @@ class Screen:
     text: str = ""
     cards: Sequence[Card] = ()
     rows: Sequence[Row] = ()
+    explanations: Sequence[Explanation] = ()
 
 
 @dataclass(frozen=True, slots=True)

@@ -41,7 +41,9 @@ async def test_each_hand_against_the_computer_can_be_reviewed_at_no_cost(club):
     await careless_match(club)
     review = await club.ana.tap(club.ana.hand, "Review")
     assert re.search(r"Accuracy \d+%", text(review)) and "Hand 1: " in text(review)
-    assert review.embeds[0].image and not club.table.assisted
+    slip = await club.ana.tap(review, "Show me")
+    assert slip.attachments and not club.table.assisted
+    review = await club.ana.tap(slip, "Summary")
     await club.ana.tap(review, "Next hand")
     assert club.table.game.hand_number == 2
 
@@ -59,18 +61,18 @@ async def test_a_review_links_to_the_moment_in_the_replay(club):
     await careless_match(club, hands=1)
     review = await club.ana.tap(club.board, "Review")
     played = re.search(r"Hand 1: (\d\|\d)", text(review))[1]
-    replay = await club.ana.tap(review, labels(review)[0])
+    replay = await club.ana.tap(await club.ana.tap(review, "Show me"), "Replay it")
     assert f"Ana played {played}" in text(await club.ana.tap(replay, "Next")).replace(
-        "led", "played"
+        "started with", "played"
     )
 
 
 async def test_a_mistake_comes_back_until_it_is_found_at_the_first_try(club):
-    assert "No puzzles" in text(await club.ana.tap(await club.ana.slash("play"), "Puzzles"))
+    assert "No puzzles" in text(await club.ana.practise("Puzzles"))
     await careless_match(club, hands=1)
 
     async def puzzle():
-        return await club.ana.tap(await club.ana.slash("play"), "Puzzles")
+        return await club.ana.practise("Puzzles")
 
     async def play(message, move):
         tile, end = move.split()[0], move.split()[-1]
@@ -90,7 +92,7 @@ async def test_a_mistake_comes_back_until_it_is_found_at_the_first_try(club):
     assert f"Not {played}" in text(wrong)
     shown = await club.ana.tap(wrong, "Show me")
     assert "No puzzles" in text(await club.ana.tap(shown, "Next puzzle"))
-    assert "No puzzles" in text(await club.ben.tap(await club.ben.slash("play"), "Puzzles"))
+    assert "No puzzles" in text(await club.ben.practise("Puzzles"))
     await club.wait(DAY)
     assert "That's it" in text(await play(await puzzle(), better))
     await club.wait(DAY)
@@ -100,7 +102,7 @@ async def test_a_mistake_comes_back_until_it_is_found_at_the_first_try(club):
 @pytest.mark.parametrize("text_mode", [False, True])
 async def test_the_guided_hand_corrects_and_ends_in_a_win(club, text_mode):
     await club.bot.store.players.prefer(club.ana.id, text_mode=text_mode)
-    shown = await club.ana.tap(await club.ana.slash("play"), "Learn")
+    shown = await club.ana.practise("Learn")
     shown = await club.ana.tap(shown, "6|0")
     assert "Not that one. Try **6|5**" in text(shown) and "6|0" in held(shown)
     taught = []

@@ -2,8 +2,10 @@
 
 import re
 
+from discord import ButtonStyle
+
 from dominoes_bot.games import KINDS
-from tests.members import Member, held, items, labels, moves, text
+from tests.members import Member, buttons, held, items, labels, moves, text
 
 
 def menu(message, prompt):
@@ -13,16 +15,16 @@ def menu(message, prompt):
 async def test_the_welcome_leads_to_a_deal_in_one_tap(club):
     await club.hear("guild_join", club.bot.get_guild(club.server.id))
     (welcome,) = club.channel.history()
-    assert re.findall(r"</dominoes (\w+):\d+>", welcome.content) == ["play", "help"]
+    assert re.findall(r"</dominoes (\w+):\d+>", welcome.content) == ["play"]
     assert moves(await club.ana.tap(welcome, "Play the computer"))
     assert "Join" in labels(await club.ben.tap(welcome, "Open a table"))
     assert club.ana.again(welcome).content == welcome.content
 
 
 async def test_the_door_remembers_the_last_choice_and_goes_once_it_has_served(club):
-    door = await club.ana.pick(await club.ana.slash("play"), "All Fives")
+    door = await club.ana.choose(await club.ana.slash("play"), "all-fives")
     door = await club.ana.tap(door, "Options")
-    for choice in ("Pip (Easy)", "3 hands", "3 players"):
+    for choice in ("Pip (Easy)", "3 hands", "Against 2"):
         door = await club.ana.pick(door, choice)
     await club.restart()
 
@@ -37,7 +39,7 @@ async def test_the_door_remembers_the_last_choice_and_goes_once_it_has_served(cl
 
 
 async def test_house_rules_are_a_tap_further_in_and_belong_to_one_game(club):
-    door = await club.ana.pick(await club.ana.slash("play"), "Jamaican")
+    door = await club.ana.choose(await club.ana.slash("play"), "jamaican")
     rules = await club.ana.tap(await club.ana.tap(door, "Options"), "House rules")
     assert "go back to zero" in text(rules)
     rules = await club.ana.pick(await club.ana.pick(rules, "No going back to zero"), "To 3")
@@ -46,9 +48,9 @@ async def test_house_rules_are_a_tap_further_in_and_belong_to_one_game(club):
 
     await club.ana.tap(await club.ana.slash("play"), "Open a table")
     assert "Jamaican to 3 · no going back to zero" in text(club.board)
-    door = await club.ana.pick(await club.ana.slash("play"), "Mexican Train")
+    door = await club.ana.choose(await club.ana.slash("play"), "mexican-train")
     assert "Mexican Train · 4 hands" in text(door) and "min" in text(door)
-    assert "Jamaican to 3" in text(await club.ana.pick(door, "Jamaican"))
+    assert "Jamaican to 3" in text(await club.ana.choose(door, "jamaican"))
 
 
 async def test_a_command_comes_before_the_door_and_the_door_before_the_server(club):
@@ -70,11 +72,14 @@ async def test_a_command_comes_before_the_door_and_the_door_before_the_server(cl
 
 async def test_options_offer_no_more_seats_than_there_are_tiles_for(club):
     options = await club.ana.tap(await club.ana.slash("play"), "Options")
-    options = await club.ana.pick(options, "4 players")
+    options = await club.ana.pick(options, "Against 3")
     rules = await club.ana.pick(await club.ana.tap(options, "House rules"), "9 tiles each")
     options = await club.ana.tap(await club.ana.tap(rules, "Back"), "Options")
     offered = [each.label for item in items(options) for each in getattr(item, "options", ())]
-    assert [label for label in offered if "players" in label] == ["2 players", "3 players"]
+    assert [label for label in offered if "Against" in label] == [
+        "Against 1 computer",
+        "Against 2 computers",
+    ]
     await club.ana.tap(options, "Play the computer")
     assert len(club.table.seats) == 2
 
@@ -88,7 +93,7 @@ async def test_two_games_with_one_friend_are_told_apart(club):
 
 
 async def test_a_servers_house_rules_lie_under_a_persons_own(club):
-    panel = await club.mod.pick(await club.mod.slash("settings"), "Mexican Train")
+    panel = await club.mod.choose(await club.mod.slash("settings"), "mexican-train")
     panel = await club.mod.pick(await club.mod.tap(panel, "House rules"), "13 hands")
     assert [each.label for each in menu(panel, "Change a rule").options] == [
         "A chain on the first turn"
@@ -109,8 +114,9 @@ async def test_a_house_rule_that_the_game_lacks_is_refused_by_name(club):
 async def test_every_game_starts_from_the_door(club):
     for number, kind in enumerate(KINDS.values()):
         member = club.member(f"Guest{number}")
-        door = await member.slash("play")
-        await member.actor.select(door, [f"choose:game:{kind.key}"], custom_id="menu:1")
+        door = await member.choose(await member.slash("play"), kind.key)
+        assert len(items(door)) <= 6
+        assert [each.style for each in buttons(door)].count(ButtonStyle.green) == 1
         for n in range(len(kind.command.presets) if kind.command else 1):
             door = await member.slash("play")
             ways = list(kind.command.presets) if kind.command else ["Play the computer"]
@@ -119,12 +125,7 @@ async def test_every_game_starts_from_the_door(club):
             assert (club.table.kind, club.table.seats[0].user_id) == (kind, member.id)
 
 
-async def test_a_friend_is_challenged_from_the_door_or_from_their_name(club):
-    door = await club.ana.slash("play")
-    friends = menu(door, "Challenge a friend").custom_id
-    await club.ana.actor.select(door, [club.ben.actor], custom_id=friends)
-    assert club.pinged(club.board) == [club.ben.id]
-
+async def test_a_friend_is_challenged_from_their_name(club):
     await club.cy.actor.context_menu(club.channel, "Challenge to dominoes", club.di.actor)
     assert club.pinged(club.board) == [club.di.id]
     await club.di.tap(club.board, "Accept")
@@ -152,7 +153,7 @@ async def test_the_door_lists_your_games_with_your_turn_first(club):
 async def test_in_a_direct_message_the_door_offers_only_what_works_there(club):
     user = club.env.create_user("Eve")
     door = await Member(club, user, user.dm_channel).slash("play")
-    assert labels(door) == ["Play the computer", "Options", "Daily hand", "Puzzles", "Learn"]
+    assert labels(door) == ["Play the computer", "Options", "Practise"]
 
 
 async def test_anyone_may_watch_a_game_against_the_computer(club):
@@ -166,10 +167,10 @@ async def test_anyone_may_watch_a_game_against_the_computer(club):
 
 async def test_own_house_rules_can_be_cleared_after_the_servers_have_made_them_unplayable(club):
     async def own_rules():
-        door = await club.ana.pick(await club.ana.slash("play"), "Mexican Train")
+        door = await club.ana.choose(await club.ana.slash("play"), "mexican-train")
         return await club.ana.tap(await club.ana.tap(door, "Options"), "House rules")
 
-    await club.mod.pick(await club.mod.slash("settings"), "Mexican Train")
+    await club.mod.choose(await club.mod.slash("settings"), "mexican-train")
     await club.ana.pick(await own_rules(), "Double-nine")
     await club.mod.slash("settings", hands=13)
     cleared = await club.ana.tap(await own_rules(), "Clear the house rules")

@@ -21,7 +21,7 @@ async def test_history_steps_through_a_match_with_open_hands_and_downloads_it(cl
     assert all(tile in page.attachments[0].description for tile in saved["hands"][0]["deal"][1])
 
     page = await club.ana.tap(page, "Next")
-    assert f"led {saved['hands'][0]['moves'][0].split()[2]}" in text(page)
+    assert f"started with {saved['hands'][0]['moves'][0].split()[2]}" in text(page)
     while "Hand after" in labels(page):
         page = await club.ana.tap(page, "Hand after")
     assert "scores" in seen(page)
@@ -58,11 +58,14 @@ async def test_a_review_gives_the_position_the_better_move_its_worth_and_why(clu
     await club.ana.slash("vs-bot", level="easy", game="all-fives", target=100)
     await club.finish_off(club.ana)
     review = await club.ana.tap(club.board, "Review")
-    assert "Accuracy" in review.content
-    assert len(review.embeds) == len(review.attachments) == 3
-    for embed in review.embeds:
-        assert re.fullmatch(r"(\d · )?Hand \d+: \d\|\d.* cost about \d+ points", embed.title)
-        assert re.search(r"\*\*\d\|\d.*\*\*.* \d\|\d", embed.description)
+    assert "Accuracy" in text(review) and not review.attachments
+    headings = re.findall(r"`\d` (Hand \d+: \d\|\d.* cost about \d+ points)", text(review))
+    assert len(headings) == 3
+    await club.restart()
+    for label, heading in zip(("Show me", "Next", "Next"), headings, strict=True):
+        page = await club.ana.tap(club.ana.again(review), label)
+        assert page.id == review.id and len(page.attachments) == 1
+        assert re.search(rf"{re.escape(heading)}.*\n.*\*\*\d\|\d.*\*\*.* \d\|\d", text(page))
 
 
 async def test_a_review_of_a_match_without_a_choice_finds_nothing_to_change(club):
@@ -71,7 +74,7 @@ async def test_a_review_of_a_match_without_a_choice_finds_nothing_to_change(club
     await club.ana.slash("vs-bot")
     await club.play_out(club.ana)
     review = await club.ana.tap(club.board, "Review")
-    assert "no choice to make" in review.content and not review.embeds
+    assert "no choice to make" in text(review) and "Show me" not in labels(review)
 
 
 def one_tile_each(match):

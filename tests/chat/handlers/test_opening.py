@@ -70,7 +70,7 @@ async def test_a_challenge_shows_its_rules_privately(club):
     challenge = await club.ana.slash("challenge", opponent=club.ben, game="block", target=60)
     rules = await club.ben.tap(challenge, "Rules")
     assert rules.flags.ephemeral
-    assert "First to 60" in text(rules)
+    assert "first to 60" in text(rules)
     assert "Accept" in labels(club.board)
 
 

@@ -6,7 +6,9 @@ from tests.members import Member, held, items, labels, moves, seen, text
 async def test_a_lobby_shows_the_rules_in_force_and_seats_people_and_computers(club):
     lobby = await club.ana.slash("table", game="block", hand_size=6, spinner=True)
     assert "6 tiles each · with a spinner" in text(lobby)
-    assert "Each player gets 6 tiles" in text(await club.cy.tap(lobby, "Rules"))
+    assert "Each player gets 6 tiles" in text(
+        await club.cy.tap(await club.cy.tap(lobby, "Rules"), "All the rules")
+    )
     await club.ben.tap(lobby, "Join")
     await club.cy.tap(club.board, "Join")
     await club.ben.tap(club.board, "Leave")
@@ -94,7 +96,7 @@ async def test_vs_bot_seats_a_computer_as_partner(club):
 
 async def test_moderators_set_the_default_game_house_rules_and_clock(club):
     assert "for moderators" in text(await club.ana.slash("settings"))
-    panel = await club.mod.pick(await club.mod.slash("settings"), "All Fives")
+    panel = await club.mod.choose(await club.mod.slash("settings"), "all-fives")
     await club.mod.pick(panel, "1 hour")
     await club.mod.slash("settings", target=75, spinner=False)
     assert "not 3" in text(await club.mod.slash("settings", target=3))
@@ -102,7 +104,7 @@ async def test_moderators_set_the_default_game_house_rules_and_clock(club):
 
     challenge = await club.ana.slash("challenge", opponent=club.ben)
     assert "All Fives to 75 · no spinner\n1 hour a turn" in text(challenge)
-    assert "First to 75" in text(await club.ana.slash("rules"))
+    assert "first to 75" in text(await club.ana.slash("rules"))
     other = await club.ana.slash("challenge", opponent=club.cy, game="draw")
     assert "Draw dominoes to 100\n" in text(other)
 

@@ -34,13 +34,13 @@ async def test_help_names_every_command(club):
 async def test_every_game_has_rules_with_a_picture(club, game):
     rules = await club.ana.slash("rules", game=game)
     assert KINDS[game].view.name in text(rules)
-    assert rules.attachments
+    assert rules.attachments and len(text(rules)) < 400
 
 
 async def test_the_rules_are_those_of_the_game_in_hand_with_its_words(club):
     await club.ana.slash("war")
-    assert "A trick is" in text(await club.ana.slash("rules"))
-    assert "Pips are the dots" in text(await club.ben.slash("rules"))
+    assert "A trick is" in text(await club.ana.tap(await club.ana.slash("rules"), "All the rules"))
+    assert "draw until" in text(await club.ben.tap(await club.ben.slash("rules"), "All the rules"))
 
 
 async def test_house_rules_are_set_from_the_panel_and_kept_for_each_game(club):
@@ -48,16 +48,16 @@ async def test_house_rules_are_set_from_the_panel_and_kept_for_each_game(club):
     for choice in ("To 50", "5 tiles each", "With a spinner"):
         panel = await club.mod.pick(panel, choice)
     assert "to 50 · 5 tiles each · with a spinner" in text(panel)
-    panel = await club.mod.pick(await club.mod.tap(panel, "Back"), "Draw")
+    panel = await club.mod.choose(await club.mod.tap(panel, "Back"), "draw")
     assert "to 50" in text(panel)
-    panel = await club.mod.pick(panel, "Block")
+    panel = await club.mod.choose(panel, "block")
     assert "Other games with house rules: Draw dominoes to 50" in text(panel)
-    assert "**Draw dominoes to 50" in text(await club.mod.pick(panel, "Draw"))
+    assert "**Draw dominoes to 50" in text(await club.mod.choose(panel, "draw"))
 
 
 async def test_an_older_panel_changes_only_what_was_asked(club):
     older = await club.mod.tap(await club.mod.slash("settings", target=50), "House rules")
-    await club.mod.pick(await club.mod.slash("settings"), "Block")
+    await club.mod.choose(await club.mod.slash("settings"), "block")
     await club.mod.slash("settings", target=75)
     assert "has changed since" in text(await club.mod.pick(older, "To 25"))
     assert "has changed since" in text(await club.mod.tap(older, "Clear the house rules"))

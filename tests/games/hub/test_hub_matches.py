@@ -112,7 +112,7 @@ async def test_a_foot_that_cannot_be_finished_says_why_the_hand_blocked(club):
         await member.tap(member.hand, (ana, ben)[turn % 2].split()[turn // 2])
         for label in (each for each in labels(member.hand) if each.startswith(f"On the {end}")):
             await member.tap(member.hand, label)
-    assert re.search(r"toes of 3\|3, so the boneyard is drawn out", text(club.board))
+    assert re.search(r"toes of 3\|3, so the whole pile is drawn", text(club.board))
     assert "Blocked" in seen(club.board)
 
 

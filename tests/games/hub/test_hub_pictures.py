@@ -45,7 +45,7 @@ def test_no_screen_depends_on_a_hidden_tile_and_the_picture_keeps_its_size(start
         assert screens(HubKit().swap(match, 0, rng))[1] == hand
         assert board.cards[0].picture != hand.cards[0].picture
     for screen in (*screens(played[-1]), *screens(end)):
-        assert Image.open(BytesIO(screen.cards[0].picture.png)).size == (WIDTH, HEIGHT)
+        assert Image.open(BytesIO(screen.cards[0].picture.data)).size == (WIDTH, HEIGHT)
     with reading(Reader(text_mode=True)):
         words = screens(end)[0].cards[0].text
     assert all(str(tile) in words for held in end.results[0].hands for tile in held)

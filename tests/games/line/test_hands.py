@@ -70,7 +70,7 @@ async def test_a_tile_that_fits_two_ends_asks_which_and_can_be_backed_out_of(clu
 async def test_all_fives_shows_the_count_what_each_end_scores_and_the_score(club):
     rig(club, "5|5 5|2 6|0 6|1 6|3 6|4 4|3", "5|1 2|1 1|0 1|1 3|1 4|1 0|0")
     await club.duel(game="all-fives")
-    assert "Ana led 5|5, the highest double. **+10**" in text(club.board)
+    assert "Ana started with 5|5, the highest double. **+10**" in text(club.board)
     await club.ben.tap(club.ben.hand, "5|1")
     assert "ends: 11" in seen(club.board)
     await club.ana.tap(club.ana.hand, "5|2")
@@ -124,11 +124,11 @@ async def test_the_biggest_hand_that_house_rules_allow_still_fits_a_message(club
 async def test_the_end_of_a_hand_shows_the_arithmetic_and_waits_for_both(club):
     await club.mod.slash("settings")
     rig(club, "6|6 2|1", "5|4 3|3")
-    await club.mod.pick(club.mod.private()[-1], "Block")
+    await club.mod.choose(club.mod.private()[-1], "block")
     await club.mod.slash("settings", hand_size=2)
     await club.duel()
     for message in (club.board, club.ana.hand):
-        assert "Nobody can play. The fewest pips win." in text(message)
+        assert "Nobody can play. The fewest dots win." in text(message)
         assert "Ben: 5|4, 3|3 = 15\nAna scores 15 − 3 = 12" in seen(message)
 
     rig(club, "6|6 2|1", "6|4 3|3")
@@ -151,10 +151,10 @@ async def test_a_locked_line_warns_that_the_boneyard_must_be_drawn(club):
 
     club.seed_until(DRAW, 2, locks)
     await club.duel()
-    while "locked" not in text(club.board):
+    while "🔒" not in text(club.board):
         assert "Hand 1" in text(club.board)
         await club.step([club.ana, club.ben])
-    assert re.search(r"so \w+ must draw the whole boneyard \(\d+\)", text(club.board))
+    assert re.search(r"so \w+ must draw the whole pile \(\d+\)", text(club.board))
 
 
 async def test_a_double_tap_plays_once(club):

@@ -79,12 +79,14 @@ async def test_bonuses_are_called_by_their_names_and_a_lead_can_be_given(club):
 
     rigged("6|4 6|5 5|4", "2|2", "0|0", "3|3")
     await club.ana.slash("vs-bot", game="dominican")
-    assert "Pase corrido: +25 to Ana and Ivory" in text(await club.ana.tap(club.ana.hand, "6|4"))
+    assert "a pase corrido: +25 to Ana and Ivory" in text(await club.ana.tap(club.ana.hand, "6|4"))
     await club.ana.tap(club.ana.hand, "6|5")
     await club.ana.move()
     assert "Capicúa!" in seen(club.ana.hand)
-    assert "score 10 pips + 25 capicúa = 35" in seen(club.ana.hand)
+    assert "score 10 dots + 25 capicúa = 35" in seen(club.ana.hand)
 
     rigged("9|1 2|2", "9|9 3|3", "8|7 5|5", "9|7 4|4")
     await club.ben.slash("vs-bot", game="cuban")
-    assert "Ivory led 5|5" in text(await club.ben.tap(club.ben.hand, "Let my partner lead"))
+    assert "Ivory started with 5|5" in text(
+        await club.ben.tap(club.ben.hand, "Let my partner lead")
+    )

@@ -30,7 +30,7 @@ RAIL = 190, HEIGHT - RAIL_HEIGHT + 4, WIDTH, HEIGHT
 
 def picture(public):
     (card,) = KINDS[public.rules.game].view.board(public, TableInfo.example(public.players)).cards
-    return card.picture.png
+    return card.picture.data
 
 
 def opened(png):

@@ -16,7 +16,7 @@ class Results(Feature):
     def read(self, screen):
         if self.facts.erased:  # they resign first, so a result still has the name that has gone
             return
-        number = screen.find(r"^-# Result (\d+)")
+        number = screen.find(r"^Result (\d+)")
         if number and (match := self.model.standing(int(number[1]))):
             self._read_winners(screen, match)
         invited = [each.action[1] for each in screen.doing("decline")]

@@ -6,6 +6,7 @@ from functools import partial
 from typing import Any, Concatenate, ParamSpec
 
 from dominoes_bot.chat.displays.board import Board
+from dominoes_bot.chat.displays.explaining import Explainer
 from dominoes_bot.chat.displays.state import DisplayState
 from dominoes_bot.chat.displays.synced import TableMessage
 from dominoes_bot.chat.displays.talk import BURIES_A_HAND
@@ -34,6 +35,7 @@ class Hand(TableMessage):
         self._emojis: Emojis = {}
         self._unopened = False  # there is no message yet, and the token is for posting one
         self._spectating = False
+        self._explainer = Explainer(state.store.players, user_id)
 
     @property
     def reachable(self) -> bool:
@@ -88,12 +90,16 @@ class Hand(TableMessage):
         **k: P.kwargs,
     ) -> None:
         """Answer a click or command with the hand, which from then on is the one kept current."""
-        table = self._state.table
-        seat = table.seat_of(self._user_id)
-        self._spectating = seat is None
-        with self.held(), self._writing(table):
-            token = await reply.show(view, table, seat, *a, **k)
-            self._keep_token(reply, token, unopened=False)
+        with self.held():
+            await self._explainer.prepare(has_moved=self.turn_shown != self._state.table.turn)
+            table = self._state.table
+            seat = table.seat_of(self._user_id)
+            self._spectating = seat is None
+            render = partial(view, table, seat, *a, **k)
+            with self._writing(table):
+                token = await reply.show(self._explainer.explained, render)
+                self._keep_token(reply, token, unopened=False)
+            await self._explainer.arrived()
 
     @property
     def _is_awaited(self) -> bool:
@@ -120,8 +126,10 @@ class Hand(TableMessage):
         token = self._token
         assert token
         next_token: Token | None
+        await self._explainer.prepare(has_moved=False)
         try:
             next_token = await self._write(token)
+            await self._explainer.arrived()
         except FAILURES as error:
             if await self._wait_to_retry(error):
                 return
@@ -137,7 +145,9 @@ class Hand(TableMessage):
         """Edit the hand, or post it afresh. Returns the token that reaches it from now on."""
         table = self._state.table
         render = partial(views.hand, table, table.seat_of(self._user_id))
-        send = partial(deliver, self._reader, self._emojis, render)
+        send = partial(
+            deliver, self._reader, self._emojis, partial(self._explainer.explained, render)
+        )
         moving = self.moving
         with self._writing(table):
             if not (moving or self._unopened):

@@ -4,11 +4,13 @@ from dominoes_bot.chat import guests
 from dominoes_bot.chat.context import Context
 from dominoes_bot.chat.handlers import opening
 from dominoes_bot.chat.routes import Routes
+from dominoes_bot.chat.views import choosing
 from dominoes_bot.chat.views import door as views
 from dominoes_bot.games import KINDS
 from dominoes_bot.tables import seating
 from dominoes_bot.tables.rights import Right
 from dominoes_bot.ui import actions
+from dominoes_bot.ui.game_view import Group
 
 routes = Routes()
 
@@ -24,6 +26,16 @@ async def front_door(context: Context, action: actions.FrontDoor) -> None:
     setup = chosen.setup(KINDS[chosen.game or context.settings.game], context.settings)
     own = await context.tables.open_for(context.club_id, context.user_id)
     await context.reply.show(views.door, setup, chosen, own, context.user_id, context.venue)
+
+
+@routes.button(actions.ShowFamily, Right.ANYONE)
+async def show_family(context: Context, action: actions.ShowFamily) -> None:
+    await context.reply.show(choosing.family, action.purpose, Group[action.family])
+
+
+@routes.button(actions.OnYourOwn, Right.ANYONE)
+async def on_your_own(context: Context, action: actions.OnYourOwn) -> None:
+    await context.reply.show(views.on_your_own)
 
 
 @routes.button(actions.DoorOptions, Right.ANYONE)

@@ -5,9 +5,11 @@ from functools import partial
 from dominoes_bot.chat.context import Context
 from dominoes_bot.chat.routes import Routes
 from dominoes_bot.chat.transport.admission import Need
+from dominoes_bot.chat.views import animation
 from dominoes_bot.chat.views import history as views
 from dominoes_bot.chat.views.history import PAGE
 from dominoes_bot.chat.views.table import shared
+from dominoes_bot.model.kind import AnyGame
 from dominoes_bot.model.table import Table
 from dominoes_bot.tables.refusals import Refused
 from dominoes_bot.tables.rights import Right
@@ -38,6 +40,29 @@ async def step(context: Context, action: actions.Step) -> None:
 async def step_to(context: Context, action: actions.StepTo) -> None:
     table, replay = await context.archive.replay(context, action.table)
     await context.reply.show(views.position, table, replay, replay.before(action.event))
+
+
+@routes.button(actions.Animate, Right.ANYONE, Need.COSTLY)
+async def animate(context: Context, action: actions.Animate) -> None:
+    table, last, gif = await _animated(context, action, context.reply.reader.language)
+    company = context.venue.has_company
+    await context.reply.show(animation.preview, table, action.hand, last, gif, company)
+
+
+@routes.button(actions.ShareAnimation, Right.START_HERE, Need.COSTLY)
+async def share_animation(context: Context, action: actions.ShareAnimation) -> None:
+    table, last, gif = await _animated(context, action, context.public_reader.language)
+    await context.post(partial(animation.shared, table, action.hand, last, gif))
+
+
+async def _animated(
+    context: Context, action: actions.Animate, language: str
+) -> tuple[Table, AnyGame, bytes]:
+    """Give the table, the hand's last position and the GIF."""
+    table, replay = await context.archive.replay(context, action.table)
+    positions = replay.of_hand(action.hand)
+    gif = await context.archive.draw(animation.drawing(table, positions, language))
+    return table, positions[-1], gif
 
 
 @routes.button(actions.ShowShuffle, Right.ANYONE, Need.COSTLY)

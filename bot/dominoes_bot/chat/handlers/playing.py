@@ -11,6 +11,7 @@ from dominoes_bot.chat.table_context import TableContext, at_table
 from dominoes_bot.chat.transport.admission import Need
 from dominoes_bot.chat.views import hand as views
 from dominoes_bot.chat.views import questions, waiting
+from dominoes_bot.chat.views.door import nothing_yet
 from dominoes_bot.chat.views.status import table_info
 from dominoes_bot.model.table import Stage, Table
 from dominoes_bot.tables import play, seating
@@ -147,7 +148,7 @@ async def close(context: Context, action: actions.Close) -> None:
 
 @routes.command("hand", "Open your hand again", Right.ANYONE, Need.PLAY)
 async def hand_command(context: Context) -> None:
-    own = await _own_tables(context)
+    own = await context.tables_here()
     dealt = [table for table in own if table.state] or own[:1]
     if table := await _one_of(context, dealt, _("Which game?"), actions.ShowHand):
         await at_table(context, table, partial(TableContext.show_hand, back=True))
@@ -160,15 +161,13 @@ _BOARD = "Post a game's board again, at the bottom of the channel"
 @routes.command("board", _BOARD, Right.ANYONE, Need.PLAY)
 async def board_command(context: Context) -> None:
     tables = await context.tables_here() or await context.tables.public_in(context.channel_id)
-    if not tables:
-        raise _no_game_here()
     if table := await _one_of(context, tables, _("Which game?"), actions.Resume):
         await at_table(context, table, lambda seated: resume(seated, actions.Resume(table.id)))
 
 
 @routes.command("resign", "Give up your game", Right.ANYONE, Need.PLAY)
 async def resign_command(context: Context) -> None:
-    own = await _own_tables(context)
+    own = await context.tables_here()
     if table := await _one_of(context, own, _("Resign from which game?"), actions.AskToResign):
         await ask_to_resign(context, actions.AskToResign(table.id))
 
@@ -202,23 +201,11 @@ async def _ask_to_resign(context: Context, table: Table, note: str = "") -> None
 async def _one_of(
     context: Context, tables: list[Table], question: str, action: Callable[[int], actions.Action]
 ) -> Table | None:
-    """Give the only table. If there are several, ask the person to choose, and give None."""
+    """Give the only table. With none or several, ask the person what they want, and give None."""
     if len(tables) == 1:
         return tables[0]
-    await context.reply.show(questions.which_table, question, tables, action)
+    if tables:
+        await context.reply.show(questions.which_table, question, tables, action)
+    else:
+        await context.reply.show(nothing_yet, _("You have no game in this channel."))
     return None
-
-
-async def _own_tables(context: Context) -> list[Table]:
-    if own := await context.tables_here():
-        return own
-    raise _no_game_here()
-
-
-def _no_game_here() -> Refused:
-    return Refused(
-        _(
-            "You have no game in this channel. Start one with `/dominoes vs-bot` or"
-            " `/dominoes challenge`."
-        )
-    )

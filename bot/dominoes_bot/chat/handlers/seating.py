@@ -47,7 +47,9 @@ async def withdraw(context: TableContext, action: actions.Withdraw) -> None:
 @routes.table_button(actions.Terms, Right.ANYONE)
 async def terms(context: TableContext, action: actions.Terms) -> None:
     await context.answer_board()
-    await context.reply.send_private(guide.rules_screen, context.table.setup)
+    is_another_page = action.in_full is not None
+    answer = context.reply.show if is_another_page else context.reply.send_private
+    await answer(guide.table_rules, context.table, bool(action.in_full))
 
 
 @routes.table_button(actions.Join)

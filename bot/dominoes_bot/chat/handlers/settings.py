@@ -29,14 +29,15 @@ async def rules_command(context: Context, game: str | None = None) -> None:
     """A game that the person is playing here is explained with its own house rules."""
     playing = [table for table in await context.tables_here() if game in (None, table.kind.key)]
     if playing:
-        await context.reply.show(guide.rules_screen, playing[0].setup)
+        await context.reply.show(guide.table_rules, playing[0])
     else:
         await rules(context, actions.ShowRules(game or context.settings.game))
 
 
 @routes.button(actions.ShowRules, Right.ANYONE)
 async def rules(context: Context, action: actions.ShowRules) -> None:
-    await context.reply.show(guide.rules_screen, context.settings.setup(KINDS[action.game]))
+    setup = context.settings.setup(KINDS[action.game])
+    await context.reply.show(guide.game_rules, setup, action.in_full)
 
 
 @routes.command("help", "How to play here", Right.ANYONE)
@@ -118,7 +119,8 @@ async def set_one(context: Context, action: actions.Set) -> None:
         await _change(context, lambda old: replace(old, clock=int(action.value)))
     elif action.field == "language":
         await _change(context, lambda old: replace(old, language=action.value or None))
-    elif not is_from_a_menu:  # the first release's Clear button has the id of its game
+    elif action.field == "game" and not is_from_a_menu:
+        # The first release's Clear button has the id of its game.
         await _change(context, lambda old: old.with_house(NO_HOUSE_RULES))
     else:
         await _change(context, lambda old: replace(old, game=action.value))

@@ -80,7 +80,7 @@ class Message:
         """Show a card without an embed, so that its picture gets the whole width."""
         assert card.picture
         alt = _fit(card.picture.alt, LONGEST_ALT)
-        self._uploads.append(_Upload(card.picture.png, "dominoes.png", alt))
+        self._uploads.append(_Upload(card.picture.data, f"dominoes.{card.picture.format}", alt))
         title = f"**{card.title}**" if card.title else None
         return _fit(lines(self._screen.text, title, card.text), LONGEST_TEXT)
 
@@ -90,9 +90,9 @@ class Message:
         embed = discord.Embed(title=card.title, description=words, colour=card.tone.value)
         if not card.picture:
             return embed
-        name = f"picture{number}.png"
+        name = f"picture{number}.{card.picture.format}"
         alt = _fit(card.picture.alt, LONGEST_ALT)
-        self._uploads.append(_Upload(card.picture.png, name, alt))
+        self._uploads.append(_Upload(card.picture.data, name, alt))
         # The alt text goes where the picture is shown, and set_image() takes none.
         image = {"url": f"attachment://{name}", "description": alt}
         return discord.Embed.from_dict({**embed.to_dict(), "image": image})

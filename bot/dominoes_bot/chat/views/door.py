@@ -1,13 +1,13 @@
 """The front door, which `/dominoes play` opens: a person's games, and a way into any other."""
 
 from collections.abc import Mapping, Sequence
-from functools import partial
+from dataclasses import replace
 from typing import Any, Literal
 
 from dominoes_bot.chat.views import choosing
 from dominoes_bot.chat.views.ladder import CHARACTERS
 from dominoes_bot.chat.views.names import clock_name, computer_name, escaped, seat_names
-from dominoes_bot.club.settings import CLOCKS, Preferences, seat_counts
+from dominoes_bot.club.settings import CLOCKS, DEFAULT_GAME, Preferences, seat_counts
 from dominoes_bot.games import DAILY_HAND, KINDS
 from dominoes_bot.model.kind import DEFAULT_LEVEL, AnyKind, HouseRules
 from dominoes_bot.model.table import Setup, Table
@@ -16,23 +16,21 @@ from dominoes_bot.ui import actions
 from dominoes_bot.ui.language import _, all_of, ngettext
 from dominoes_bot.ui.screen import (
     MENU,
+    ROW,
     Button,
     Card,
     Menu,
     Option,
-    PersonMenu,
     Private,
     Public,
     Row,
     Style,
     dotted,
     lines,
-    with_buttons,
 )
 
 LENGTHS = (1, 2, 3, 5, 10)  # in hands; every game allows these
 _MOST_BUTTONS = 2  # for a person's open games; with more, all but the first go in a menu
-_MOST_ROWS = 5  # that Discord takes in a message
 _MOST_LISTED = 5
 _MOST_NAMED = 3  # of the others at a table
 
@@ -41,7 +39,7 @@ def door(
     setup: Setup, preferences: Preferences, tables: Sequence[Table], user_id: int, venue: Venue
 ) -> Private:
     tables = sorted(tables, key=lambda table: not _is_waiting_for(table, user_id))
-    cards = [_chosen_game(setup, preferences, venue)]
+    cards = [_chosen_game(setup, preferences)]
     names = _names(tables, user_id)
     if tables:
         entries = (
@@ -49,10 +47,27 @@ def door(
         )
         cards.insert(0, Card(lines(*entries), _("Your games")))
     rows = [*_resume_rows(tables, names, user_id, venue), *_new_game_rows(setup.kind, venue)]
-    if len(rows) < _MOST_ROWS:
-        return Private(cards=cards, rows=[*rows, _on_your_own()])
-    # Every row is used only when the games need a menu, and then the first row has room.
-    return Private(cards=cards, rows=[*with_buttons(rows[:1], _on_your_own()), *rows[1:]])
+    return Private(cards=cards, rows=rows)
+
+
+def on_your_own() -> Private:
+    text = lines(
+        _("**Learn** plays one hand with you, a step at a time."),
+        _("**Daily hand** is the same deal for everyone, with one try a day."),
+        _("**Puzzles** ask you to find the better move."),
+    )
+    buttons = [
+        _learn(),
+        Button(_("Daily hand"), actions.Today(DAILY_HAND)),
+        Button(_("Puzzles"), actions.NextPuzzle()),
+    ]
+    back = Button(_("Back"), actions.FrontDoor())
+    return Private(cards=[Card(text, _("Practise"))], rows=[buttons, [back]])
+
+
+def nothing_yet(text: str) -> Private:
+    """Say that there is nothing to show, and offer the way to change that."""
+    return Private(text, rows=[[play_the_computer(), _all_games()]])
 
 
 def options(setup: Setup, preferences: Preferences, venue: Venue) -> Private:
@@ -65,14 +80,18 @@ def options(setup: Setup, preferences: Preferences, venue: Venue) -> Private:
     lengths: dict[int | None, str] = {None: _("A whole match")}
     lengths |= {n: ngettext("{n} hand", "{n} hands", n) for n in LENGTHS}
     rows: list[Row] = [Menu(levels[0].label, levels), _menu("hands", lengths, preferences.hands)]
-    seats = {n: ngettext("{n} player", "{n} players", n) for n in seat_counts(setup)}
+    seats = {
+        n: ngettext("Against {n} computer", "Against {n} computers", n - 1)
+        for n in seat_counts(setup)
+    }
     if len(seats) > 1:
         rows.append(_menu("seats", seats, preferences.seats_for(setup)))
     if _has_clocks(venue):
-        clocks = {seconds: clock_name(seconds) for seconds in CLOCKS}
+        clocks = {each: _("With people: {clock}", clock=clock_name(each)) for each in CLOCKS}
         rows.append(_menu("clock", clocks, setup.clock or 0))  # 0 is the menu's "no clock"
     house_rules = Button(_("House rules"), actions.OwnRules())
-    rows.append([play_the_computer(kind.key), house_rules, Button(_("Back"), actions.FrontDoor())])
+    others = [house_rules, Button(_("Back"), actions.FrontDoor())]
+    rows.append([*_deal_buttons(kind.key, venue.has_company), *others])
     text = lines(
         f"**{kind.view.title(setup.options)}**",
         choosing.unrated_notice(setup, preferences.seats_for(setup)),
@@ -92,20 +111,17 @@ def house_rules(setup: Setup, own_rules: HouseRules, server_rules: HouseRules) -
 
 def welcome(command_id: int | None) -> Public:
     text = _(
-        "## Dominoes\nPlay the computer now, or open a table for friends.\n{play} is the way in,"
-        " and {help} explains.",
-        play=mention("play", command_id),
-        help=mention("help", command_id),
+        "Your tiles stay private. Come back any time with {play}", play=mention("play", command_id)
     )
-    return Public(text, rows=welcome_buttons(has_company=True))
+    example = KINDS[DEFAULT_GAME]
+    picture = example.view.illustration(example.standard).picture
+    alt = _("A line of dominoes on a green table.")
+    card = Card(text, _("Dominoes, right here in the chat"), picture and replace(picture, alt=alt))
+    return Public(cards=[card], rows=welcome_buttons(has_company=True))
 
 
 def welcome_buttons(has_company: bool) -> list[Row]:
-    daily, _puzzles, learn = _on_your_own()
-    return [
-        _deal_buttons(None, has_company),
-        [Button(_("All games"), actions.FrontDoor()), daily, learn],
-    ]
+    return [_deal_buttons(None, has_company), [_all_games(), _learn()]]
 
 
 def play_the_computer(game: str | None = None) -> Button:
@@ -114,41 +130,36 @@ def play_the_computer(game: str | None = None) -> Button:
 
 def mention(subcommand: str, command_id: int | None) -> str:
     """Write a command so that it can be tapped. Discord shows it in each reader's language."""
-    if command_id is None:
+    if not command_id:
         return f"`/dominoes {_(subcommand)}`"
     return f"</dominoes {subcommand}:{command_id}>"
 
 
-def _chosen_game(setup: Setup, preferences: Preferences, venue: Venue) -> Card:
+def _chosen_game(setup: Setup, preferences: Preferences) -> Card:
     kind = setup.kind
     blurb = choosing.blurb(kind, setup.options)
     if kind.command:  # a pastime, whose choices are its own buttons
         return Card(blurb, _(kind.view.name))
     choices = [
-        computer_name(preferences.level or DEFAULT_LEVEL),
+        _("Computer: {name}", name=computer_name(preferences.level or DEFAULT_LEVEL)),
         ngettext("{n} player", "{n} players", preferences.seats_for(setup)),
-        clock_name(setup.clock) if _has_clocks(venue) else None,
     ]
     unrated = choosing.unrated_notice(setup, preferences.seats_for(setup))
     return Card(lines(blurb, dotted(choices), unrated), kind.view.title(setup.options))
 
 
 def _new_game_rows(kind: AnyKind, venue: Venue) -> list[Row]:
-    games = choosing.games(_("Game"), KINDS.values(), partial(actions.Choose, "game"), kind.key)
+    games = choosing.families(_("Choose another game"), "play")
+    practise = Button(_("Practise"), actions.OnYourOwn())
     if kind.command:
         presets = [
             Button(_(name), actions.Preset(kind.key, n), Style.GO if n == 0 else Style.PLAIN)
             for n, name in enumerate(kind.command.presets)
         ]
-        return [presets, games]
-    buttons = [
-        *_deal_buttons(kind.key, venue.has_company),
-        Button(_("Options"), actions.DoorOptions()),
-    ]
-    rows: list[Row] = [buttons, games]
-    if venue.has_company and 2 in kind.players:
-        rows.append(PersonMenu(_("Challenge a friend"), actions.Deal("friend", kind.key)))
-    return rows
+        has_room = len(presets) < ROW
+        return [[*presets, practise] if has_room else presets, games]
+    others = [Button(_("Options"), actions.DoorOptions()), practise]
+    return [_deal_buttons(kind.key, venue.has_company), others, games]
 
 
 def _deal_buttons(game: str | None, has_company: bool) -> list[Button]:
@@ -158,12 +169,12 @@ def _deal_buttons(game: str | None, has_company: bool) -> list[Button]:
     return buttons
 
 
-def _on_your_own() -> list[Button]:
-    return [
-        Button(_("Daily hand"), actions.Today(DAILY_HAND)),
-        Button(_("Puzzles"), actions.NextPuzzle()),
-        Button(_("Learn"), actions.Learn()),
-    ]
+def _all_games() -> Button:
+    return Button(_("All games"), actions.FrontDoor())
+
+
+def _learn() -> Button:
+    return Button(_("Learn"), actions.Learn())
 
 
 def _menu(

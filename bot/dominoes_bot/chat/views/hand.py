@@ -1,6 +1,5 @@
 """A person's private view of a table, and the screens that take its place for a moment."""
 
-from collections.abc import Sequence
 from dataclasses import replace
 
 from dominoes_bot.chat.views.status import table_info
@@ -11,11 +10,9 @@ from dominoes_bot.tables import clocks
 from dominoes_bot.ui import actions
 from dominoes_bot.ui.language import _
 from dominoes_bot.ui.screen import (
-    ROW,
     Button,
     Card,
     Private,
-    Row,
     Style,
     in_rows,
     paragraphs,
@@ -41,19 +38,15 @@ def hand(
     if missed_the_reveal and (back or clocks.is_slow(table)):
         return Private(note, last_hand(table, seat).cards, [[next_hand(table)]])
     screen = table.kind.view.hand(table.game.view(seat), table_info(table, seat), focus)
-    if focus is None or table.over:
-        buttons = _own_buttons(table, seat, screen.rows)
-    else:
-        buttons = [back_button(table)]
-    return Private(note, screen.cards, with_buttons(screen.rows, buttons))
+    is_mid_move = focus is not None and not table.over
+    buttons = [back_button(table)] if is_mid_move else _own_buttons(table, seat)
+    return Private(note, screen.cards, with_buttons(screen.rows, buttons), screen.explanations)
 
 
 def more(table: Table, seat: int) -> Private:
     if table.over or seat not in table.manned:
         return hand(table, seat)
     buttons = []
-    if _may_hint(table, seat):
-        buttons.append(_hint_button(table))
     if table.undo_points:
         turn = table.turn if table.assisted else None  # without one, the button asks first
         buttons.append(Button(_("Undo"), actions.Undo(table.id, turn)))
@@ -108,7 +101,7 @@ def _looking_on(table: Table, seat: int | None) -> Private:
     return Private(cards=cards, rows=[[button]])
 
 
-def _own_buttons(table: Table, seat: int, games_rows: Sequence[Row]) -> list[Button]:
+def _own_buttons(table: Table, seat: int) -> list[Button]:
     """Give the buttons that follow the game's own."""
     if table.over:
         return common_buttons(table)
@@ -122,14 +115,9 @@ def _own_buttons(table: Table, seat: int, games_rows: Sequence[Row]) -> list[But
             buttons.append(
                 Button(_("Review"), actions.ReviewHand(table.id, len(table.game.points)))
             )
-    # Hint is left under More when there is no room for both beside the tiles.
-    if _may_hint(table, seat) and _in_last_row(games_rows) + 2 <= ROW:
+    if _may_hint(table, seat):
         buttons.append(_hint_button(table))
     return [*buttons, more_button(table)]
-
-
-def _in_last_row(rows: Sequence[Row]) -> int:
-    return len(rows[-1]) if rows and isinstance(rows[-1], Sequence) else 0
 
 
 def _may_hint(table: Table, seat: int) -> bool:

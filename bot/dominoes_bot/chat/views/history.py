@@ -1,8 +1,10 @@
 """A person's finished matches: stepping through one, downloading it and checking its shuffle."""
 
 import json
+from bisect import bisect_right
 from collections.abc import Sequence
 
+from dominoes_bot.chat.views.door import nothing_yet
 from dominoes_bot.chat.views.names import escaped, label
 from dominoes_bot.chat.views.status import info_looking_back
 from dominoes_bot.club.outcome import How, Verdict
@@ -41,7 +43,7 @@ _VERDICTS = {
 
 def matches(played: Sequence[tuple[Table, Verdict]], page: int, more: bool) -> Private:
     if not played:
-        return Private(_("You have not finished a match here yet. Try `/dominoes vs-bot`."))
+        return nothing_yet(_("You have not finished a match here yet."))
     entries = []
     options = []
     for number, (table, verdict) in enumerate(played, page * PAGE + 1):
@@ -85,7 +87,11 @@ def position(table: Table, replay: Replay, number: int) -> Private:
         )
         for index, (name, to) in enumerate(steps.items())
     ]
-    return Private(cards=[card], rows=[buttons[:2], buttons[2:], _about_the_match(table)])
+    hand = bisect_right(deals, number)
+    animate = Button(_("This hand as a GIF"), actions.Animate(table.id, hand))
+    all_matches = Button(_("All matches"), actions.History(0))
+    rows = [buttons[:2], buttons[2:], _about_the_match(table), [animate, all_matches]]
+    return Private(cards=[card], rows=rows)
 
 
 def _about_the_match(table: Table) -> list[Button]:
@@ -95,7 +101,7 @@ def _about_the_match(table: Table) -> list[Button]:
     buttons.append(Button(_("Download"), actions.Download(table.id)))
     if table.sealed:
         buttons.append(Button(_("Shuffle"), actions.ShowShuffle(table.id)))
-    return [*buttons, Button(_("All matches"), actions.History(0))]
+    return buttons
 
 
 def download(table: Table, record: Json) -> Private:
@@ -118,8 +124,8 @@ def shuffle(table: Table, next_shuffle: Shuffle) -> Private:
         ),
         lines(_("Seal: `{seal}`", seal=table.sealed.seal), revealed),
         _(
-            "The secret comes with the result. Download the match from `/dominoes history`, and"
-            " `dominoes-bot replay` checks every deal."
+            "The secret is shown here once the match is over. Download the match from"
+            " `/dominoes history`, and `dominoes-bot replay` checks every deal."
         ),
         _("-# The next match that you start will have the seal `{seal}`", seal=next_shuffle.seal),
     )

@@ -73,6 +73,10 @@ def won_and_lost(wins: int, losses: int) -> str:
     return f"{won}, {lost}"
 
 
+def provisional_legend() -> str:
+    return _("*A ? marks a rating that rests on only a few matches.*")
+
+
 def computer_name(level: str) -> str:
     return f"{COMPUTERS[level]} ({_(LEVEL_NAMES[level])})"
 

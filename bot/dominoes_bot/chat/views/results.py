@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from dominoes_bot.chat.views import bests
 from dominoes_bot.chat.views.ladder import last_word
-from dominoes_bot.chat.views.names import Names
+from dominoes_bot.chat.views.names import Names, provisional_legend
 from dominoes_bot.club import series
 from dominoes_bot.club.outcome import outcome, will_be_rated
 from dominoes_bot.model.kind import LATER_TRY
@@ -51,9 +51,14 @@ def in_full(table: Table, names: Names) -> str:
     is_numbered = table.venue.in_server and not (outcome(table).void or table.kind.private)
     return lines(
         paragraphs(words, bests.text_below_result(table)),
-        _("-# Result {number}", number=table.id) if is_numbered else None,
-        _("-# Shuffle secret: {secret}", secret=table.sealed.secret) if table.sealed else None,
+        provisional_legend() if _shows_a_provisional_rating(table) else None,
+        _("Result {number}", number=table.id) if is_numbered else None,
     )
+
+
+def _shows_a_provisional_rating(table: Table) -> bool:
+    ratings = [table.afterword.ladder, *(seat.rating for seat in table.seats)]
+    return any(rating and rating.provisional for rating in ratings)
 
 
 def practice_notice(table: Table) -> str | None:

@@ -1,6 +1,5 @@
 """The panels for a server's settings and a person's own."""
 
-from functools import partial
 from typing import Literal
 
 from dominoes_bot.chat.views import choosing
@@ -47,7 +46,7 @@ def server(settings: ServerSettings) -> Private:
     languages: dict[object, str] = {"": _("Public messages: follow Discord")}
     languages |= {code: _("Public messages: {name}", name=name) for code, name in LANGUAGES.items()}
     rows: list[Row] = [
-        choosing.games(_("Game"), RANKED.values(), partial(actions.Set, "game"), settings.game),
+        choosing.families(_("Change the default game"), "default"),
         menu("clock", {seconds: clock_name(seconds) for seconds in CLOCKS}, settings.clock),
         menu("language", languages, settings.language or ""),
         ChannelMenu(_("Games may start in any channel"), actions.Channels(), settings.channels),

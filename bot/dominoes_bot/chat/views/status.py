@@ -55,11 +55,6 @@ def info_looking_back(table: Table) -> TableInfo:
     return replace(table_info(table), status="", over=False, winners=(), late=frozenset())
 
 
-def seal(table: Table) -> str | None:
-    """Show the start of the seal, the hash that commits the bot to its shuffle, if there is one."""
-    return _("-# Shuffle sealed: {seal}…", seal=table.sealed.seal[:20]) if table.sealed else None
-
-
 def who_has_next(table: Table) -> str | None:
     """List those who are waiting to play the next match at this table, if anyone is."""
     if table.over or not table.queue:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 
-from dominoes_bot.chat.views import bests, choosing, ladder, results, status, waiting
+from dominoes_bot.chat.views import bests, choosing, ladder, results, waiting
 from dominoes_bot.chat.views.names import escaped, label
 from dominoes_bot.chat.views.status import table_info
 from dominoes_bot.club.outcome import outcome
@@ -69,7 +69,7 @@ def _brief_board(table: Table, info: TableInfo, buttons: list[Button]) -> Public
         text = lines(_("**{name}** played {game}.", **facts), ending)
         return Public(text, rows=with_buttons((), buttons))
     unrated = choosing.unrated_notice(table.setup, len(table.seats))
-    text = lines(_("**{name}** plays {game}.", **facts), unrated, status.seal(table))
+    text = lines(_("**{name}** plays {game}.", **facts), unrated)
     watch = Button(_("Watch"), actions.Watch(table.id))
     return Public(text, rows=[[_my_hand(table, Style.PLAIN), watch]])
 

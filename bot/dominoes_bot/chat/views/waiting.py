@@ -10,7 +10,7 @@ from dominoes_bot.chat.views.names import (
     title,
 )
 from dominoes_bot.chat.views.results import closed_because, tally
-from dominoes_bot.chat.views.status import seal, who_has_next
+from dominoes_bot.chat.views.status import who_has_next
 from dominoes_bot.club.outcome import will_be_rated
 from dominoes_bot.model.seat import Ending, Person
 from dominoes_bot.model.table import Stage, Table
@@ -109,7 +109,6 @@ def _invitation(table: Table, names: Names) -> Public:
         _terms(table),
         tally(table, names),
         who_has_next(table),
-        seal(table),
     )
     answers = _answers(table)
     others = [Button(_("Rules"), actions.Terms(table.id))]
@@ -162,9 +161,7 @@ def _lobby(table: Table, names: Names) -> Public:
         "**{host}** presses Start. If players are missing, computers sit in.",
         host=names[table.host],
     )
-    terms = lines(
-        starting, table.kind.view.caution(table.setup.options), _terms(table), seal(table)
-    )
+    terms = lines(starting, table.kind.view.caution(table.setup.options), _terms(table))
     others = [
         Button(_("Start"), actions.Start(table.id), Style.GO),
         Button(_("Leave"), actions.Leave(table.id)),

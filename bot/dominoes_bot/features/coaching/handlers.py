@@ -37,16 +37,18 @@ async def hint(context: TableContext, action: actions.Hint) -> None:
 @routes.button(actions.Review, Right.ANYONE, Need.COSTLY)
 async def review_match(context: Context, action: actions.Review) -> None:
     table = await context.archive.finished(context, action.table)
-    await context.reply.think()
+    if action.page is None:
+        await context.reply.think()
     report = await context.feature(Coaching).review_match(context, table)
-    await context.reply.send_private(review.review, table, report)
+    answer = context.reply.send_private if action.page is None else context.reply.show
+    await answer(review.review, table, report, action.page or 0, hand=None)
 
 
 @routes.table_button(actions.ReviewHand, Right.ANYONE, Need.COSTLY)
 async def review_hand(context: TableContext, action: actions.ReviewHand) -> None:
     await context.reply.acknowledge()  # since this takes seconds
     report = await context.feature(Coaching).review_hand(context, context.table, action.hand)
-    await context.show(lambda table, seat: review.review(table, report))
+    await context.show(lambda table, seat: review.review(table, report, action.page, action.hand))
 
 
 @routes.button(actions.NextPuzzle, Right.ANYONE, Need.COSTLY)

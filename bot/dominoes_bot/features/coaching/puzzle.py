@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from dominoes_bot.chat.views.door import play_the_computer
+from dominoes_bot.chat.views.door import nothing_yet
 from dominoes_bot.chat.views.status import info_looking_back
 from dominoes_bot.features.coaching import tips
 from dominoes_bot.features.coaching.actions import ShowPuzzle, Solve
@@ -59,4 +59,4 @@ def none_yet(more_to_search: bool) -> Private:
         further = Button(_("Look further back"), actions.NextPuzzle(), Style.GO)
         return Private(_("I found no clear mistake in your latest games."), rows=[[further]])
     text = _("No puzzles just now. They come from your own clear mistakes in finished games here.")
-    return Private(text, rows=[[play_the_computer(), Button(_("All games"), actions.FrontDoor())]])
+    return nothing_yet(text)

@@ -10,26 +10,35 @@ from dominoes_bot.model.kind import Move, SeatView
 from dominoes_bot.model.table import Table
 from dominoes_bot.ui import actions
 from dominoes_bot.ui.language import _, ngettext
-from dominoes_bot.ui.screen import CARDS, Button, Card, Private, Style, lines
+from dominoes_bot.ui.screen import Button, Card, Private, Style, lines, paragraphs
 from dominoes_engine.computer.tips import Report, Slip
 
 
-def review(table: Table, report: Report[SeatView, Move]) -> Private:
+def review(table: Table, report: Report[SeatView, Move], page: int, hand: int | None) -> Private:
+    """Show the summary, which is page 0, or one slip. `hand` is None for a whole match."""
+    page = min(page, len(report.slips))
+    turns = _page_buttons(table, report, page, hand)
+    if page == 0:
+        return Private(cards=[_summary(table, report)], rows=[[*turns, *_ways_out(table)]])
+    slip = report.slips[page - 1]
+    if table.over and table.kind.archive:
+        turns.append(Button(_("Replay it"), actions.StepTo(table.id, slip.event)))
+    return Private(cards=[_slip_card(table, slip)], rows=[turns])
+
+
+def _summary(table: Table, report: Report[SeatView, Move]) -> Card:
     if report.slips:
-        verdict = _(
-            "-# Judged only on what you could see. The cost is how much worse the hand's score"
-            " comes out, on average."
+        listed = [f"`{n}` {_heading(table, slip)}" for n, slip in enumerate(report.slips, 1)]
+        how = _(
+            "*Judged only on what you could see. The cost is how much worse the hand's score"
+            " comes out, on average.*"
         )
+        verdict = paragraphs(lines(*listed), how)
     elif report.choices:
         verdict = _("I found no move of yours that was clearly worth changing. Well played!")
     else:
         verdict = _("You had no choice to make, so there is nothing to review.")
-    cards = [_slip_card(table, slip) for slip in report.slips]
-    if len(cards) > 1:  # they are numbered to match the Replay buttons
-        cards = [replace(card, title=f"{n} · {card.title}") for n, card in enumerate(cards, 1)]
-    while sum(len(card.title + card.text) for card in cards) > CARDS:  # too long, in text mode
-        cards.pop()
-    return Private(lines(_accuracy(report), verdict), cards, [_buttons(table, report)])
+    return Card(paragraphs(_accuracy(report), verdict), _("Review"))
 
 
 def _accuracy(report: Report[SeatView, Move]) -> str | None:
@@ -44,33 +53,46 @@ def _accuracy(report: Report[SeatView, Move]) -> str | None:
     )
 
 
-def _slip_card(table: Table, slip: Slip[SeatView, Move]) -> Card:
-    coach = table.kind.coach
-    assert coach
-    info = info_looking_back(table)
-    title = _(
+def _heading(table: Table, slip: Slip[SeatView, Move]) -> str:
+    assert table.kind.coach
+    return _(
         "Hand {number}: {move} cost about {points}",
         number=slip.hand,
-        move=coach.name_move(slip.view, slip.tip.rival, info.names),
+        move=table.kind.coach.name_move(slip.view, slip.tip.rival, info_looking_back(table).names),
         points=tips.points(slip.tip.gain),
     )
+
+
+def _slip_card(table: Table, slip: Slip[SeatView, Move]) -> Card:
+    assert table.kind.coach
+    info = info_looking_back(table)
     words = tips.sentence(table.kind, slip.view, slip.tip, info.names)
-    return replace(coach.show_tip(slip.view, slip.tip, info, words), title=title)
+    card = table.kind.coach.show_tip(slip.view, slip.tip, info, words)
+    return replace(card, title=_heading(table, slip))
 
 
-def _buttons(table: Table, report: Report[SeatView, Move]) -> list[Button]:
+def _page_buttons(
+    table: Table, report: Report[SeatView, Move], page: int, hand: int | None
+) -> list[Button]:
+    def turn_to(number: int) -> actions.Action:
+        if hand is None:
+            return actions.Review(table.id, number)
+        return actions.ReviewHand(table.id, hand, number)
+
+    buttons = []
+    if page < len(report.slips):
+        label = _("Next") if page else _("Show me")
+        buttons.append(Button(label, turn_to(page + 1), Style.MAIN))
+    if page:
+        buttons.append(Button(_("Summary"), turn_to(0)))
+    return buttons
+
+
+def _ways_out(table: Table) -> list[Button]:
     if not table.over:
         back = back_button(table)
         return [next_hand(table), back] if table.game.needs_deal else [back]
-    puzzle = Button(_("Puzzles"), actions.NextPuzzle())
+    puzzles = Button(_("Puzzles"), actions.NextPuzzle())
     if not table.kind.archive:
-        return [puzzle]
-    replays = [
-        Button(
-            _("Replay {number}", number=number) if len(report.slips) > 1 else _("Replay it"),
-            actions.StepTo(table.id, slip.event),
-            Style.MAIN,
-        )
-        for number, slip in enumerate(report.slips, 1)
-    ]
-    return [*(replays or [Button(_("Replay it"), actions.StepTo(table.id, 1))]), puzzle]
+        return [puzzles]
+    return [Button(_("Replay it"), actions.StepTo(table.id, 1)), puzzles]

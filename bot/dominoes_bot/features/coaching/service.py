@@ -4,11 +4,13 @@ The tutor is the engine's search for better moves. A `Tip` is one such move, wit
 """
 
 import asyncio
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Hashable
 from dataclasses import dataclass
 from functools import partial
 from random import Random
 from typing import NamedTuple
+
+from cachetools import LRUCache
 
 from dominoes_bot.chat.feature import Parts
 from dominoes_bot.features.coaching.store import Puzzle, PuzzleStore, forget_undone
@@ -25,6 +27,7 @@ from dominoes_engine.computer.tips import Report, Tip
 from dominoes_engine.match import Deal, HandByHand
 
 AT_ONCE = 3  # games searched for a puzzle at one tap
+REPORTS_KEPT = 64
 _COACHED = [key for key, kind in KINDS.items() if kind.coach]
 
 
@@ -56,6 +59,8 @@ class Coaching(Listener):
         self._tables = parts.tables
         self._workers = parts.workers
         self._now = parts.now
+        # By table, its count of commits, seat and hand: a review is read a page at a time.
+        self._reports: LRUCache[Hashable, Report[SeatView, Move]] = LRUCache(REPORTS_KEPT)
 
     async def hint(self, caller: Caller, table_id: int) -> tuple[Tip[Move], int]:
         """Mark the game as helped, and find a tip. Also returns the turn that it is for."""
@@ -122,6 +127,9 @@ class Coaching(Listener):
         start = table.setup.start(len(table.seats))
         assert table.kind.coach and isinstance(start, HandByHand)
         seat = seated(table, caller.user_id)
+        key = table.id, table.stored.revision, seat, hand
+        if key in self._reports:
+            return self._reports[key]
         log = await self._stored_tables.log(table)
         skip = set(table.seats[seat].made_for)  # the moves that a computer made for them
         if hand:
@@ -136,6 +144,7 @@ class Coaching(Listener):
         if report is None:
             raise Refused(_("I'm too busy to review that now. Try again in a minute."))
         await self._puzzles.keep(table.id, seat, report.slips, self._now())
+        self._reports[key] = report
         return report
 
     async def _position(self, caller: Caller, puzzle: Puzzle) -> Position:

@@ -21,10 +21,10 @@ _SENTENCES = {
     Point.EITHER: N_("{move} and {rival} are about as good, so either is fine."),
     Point.SCORES: N_("{move} scores {mine}, and {rival} only {theirs}."),
     Point.LOCKS: N_(
-        "{move} blocks the hand while your pips come to just {mine}, and {rival} lets it go on."
+        "{move} blocks the hand while your dots come to just {mine}, and {rival} lets it go on."
     ),
     Point.STAYS_OPEN: N_(
-        "{move} lets the hand go on, but {rival} blocks it while your pips still come to {theirs}."
+        "{move} lets the hand go on, but {rival} blocks it while your dots still come to {theirs}."
     ),
     Point.STARVES: N_("{move} leaves the {number} open, which {name} lacks, and {rival} does not."),
     Point.STUCK: N_("{move} leaves only numbers that {name} lacks, and {rival} does not."),
@@ -37,7 +37,7 @@ _SENTENCES = {
     Point.SHEDS_DOUBLE: N_(
         "{move} gets rid of a double, which is harder to play later than {rival}."
     ),
-    Point.SHEDS_PIPS: N_("{move} gets rid of {mine} pips, and {rival} only {theirs}."),
+    Point.SHEDS_PIPS: N_("{move} gets rid of {mine} dots, and {rival} only {theirs}."),
     Point.KEEPS_NUMBER: N_("{move} keeps your last {number}, which {rival} would use up."),
     Point.REPLIES: N_(
         "{move} leaves the others fewer possible replies than {rival}: {mine} against {theirs}."
@@ -51,7 +51,7 @@ _SENTENCES_FOR_ZERO = {
     Point.SCORES: N_("{move} scores {mine}, and {rival} nothing."),
     Point.ANSWERS: N_("After {move} you still have a tile that fits; after {rival}, none."),
     Point.SHEDS_PIPS: N_(
-        "{move} is heavier than {rival}, and the pips that you keep count against you."
+        "{move} is heavier than {rival}, and the dots that you keep count against you."
     ),
     Point.CHAIN: N_("After {move} you can go on with your own train; after {rival}, you can't."),
 }

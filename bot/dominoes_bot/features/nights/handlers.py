@@ -127,7 +127,7 @@ async def standings(context: Context, action: actions.NightStandings) -> None:
 
 @routes.button(actions.NightRules, Right.ANYONE)
 async def rules(context: Context, action: actions.NightRules) -> None:
-    await context.reply.show(guide.rules_screen, (await find(context, action)).setup)
+    await context.reply.show(guide.terms, (await find(context, action)).setup)
 
 
 async def find(context: Context, action: actions.AtNight) -> Night:

@@ -4,7 +4,14 @@ from collections.abc import Iterable, Sequence
 from dataclasses import astuple, replace
 
 from dominoes_bot.chat.views import bests
-from dominoes_bot.chat.views.names import LEVEL_NAMES, escaped, names_of, won_and_lost, written_name
+from dominoes_bot.chat.views.names import (
+    LEVEL_NAMES,
+    escaped,
+    names_of,
+    provisional_legend,
+    won_and_lost,
+    written_name,
+)
 from dominoes_bot.club.bests import Variant
 from dominoes_bot.club.ratings import Rating
 from dominoes_bot.club.results import COMPUTER, PEOPLE
@@ -99,7 +106,7 @@ def shown_rating(rating: Rating) -> str:
 
 def legend_for(ratings: Iterable[Rating | None]) -> str | None:
     provisional = any(rating and rating.provisional for rating in ratings)
-    return _("*A ? marks a provisional rating.*") if provisional else None
+    return provisional_legend() if provisional else None
 
 
 def _variant_name(variant: Variant) -> str:

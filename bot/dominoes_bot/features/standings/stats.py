@@ -2,13 +2,20 @@
 
 from functools import partial
 
+from dominoes_bot.chat.views.door import nothing_yet
 from dominoes_bot.chat.views.ladder import progress
-from dominoes_bot.chat.views.names import LEVEL_NAMES, escaped, names_of, won_and_lost, written_name
+from dominoes_bot.chat.views.names import (
+    LEVEL_NAMES,
+    escaped,
+    names_of,
+    provisional_legend,
+    won_and_lost,
+    written_name,
+)
 from dominoes_bot.club.results import PEOPLE
 from dominoes_bot.features.standings import actions
 from dominoes_bot.features.standings.leaderboard import (
     against_name,
-    legend_for,
     shown_rating,
     streaks,
 )
@@ -31,7 +38,7 @@ from dominoes_bot.ui.screen import (
 def stats(figures: Stats, own: bool, company: bool) -> Private:
     if not _has_played(figures):
         name = written_name(figures.person)
-        return Private(_("**{name}** has not finished a match here yet.", name=name))
+        return nothing_yet(_("**{name}** has not finished a match here yet.", name=name))
     post = Button(_("Post to channel"), actions.PostStats(figures.person.user_id or 0))
     return Private(cards=[_card(figures, own)], rows=[[post]] if company else ())
 
@@ -59,7 +66,7 @@ def _card(figures: Stats, own: bool) -> Card:
         lines(f"**{names[0]}**", *_records(figures)),
         progress(figures.climb),
         lines(*_facts(figures, own, partner_name=names[-1])),
-        lines(*ratings, legend_for(figures.ratings.values())),
+        lines(*ratings, provisional_legend() if _has_a_provisional_rating(figures) else None),
     )
     if figures.ratings:
         most_played = next(iter(figures.ratings))
@@ -67,6 +74,11 @@ def _card(figures: Stats, own: bool) -> Card:
     if figures.climb.latest:
         return _with_chart(text, figures.climb.curve, _("the ladder"))
     return Card(text)
+
+
+def _has_a_provisional_rating(figures: Stats) -> bool:
+    ratings = [figures.climb.latest, *figures.ratings.values()]
+    return any(rating and rating.provisional for rating in ratings)
 
 
 def _records(figures: Stats) -> list[str]:

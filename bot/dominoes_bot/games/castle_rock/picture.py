@@ -1,5 +1,6 @@
 """The row of tiles in Castle Rock, a solitaire, numbered from 1 and marked with what can go."""
 
+from math import ceil
 from typing import NamedTuple
 
 from dominoes_bot.games.pastime import plates
@@ -18,7 +19,7 @@ from dominoes_bot.ui.game_view import TableInfo
 from dominoes_bot.ui.language import _
 from dominoes_engine.pastimes.castle_rock import Action, PublicView, Remove
 
-HEIGHT = 640
+HEIGHT = 768
 _FELT_HEIGHT = HEIGHT - BAND_HEIGHT - MARGIN
 _STOCK_WIDTH = 200  # the stock is the tiles not yet added to the row
 _ARROW: Outline = ((0, 0), (1, 0.5), (0, 1))
@@ -35,10 +36,11 @@ class _Zoom(NamedTuple):
 
 
 _ZOOMS = (
-    _Zoom(across=5, tiers=1, half=128, number_size=34, badge_size=46),
-    _Zoom(across=7, tiers=1, half=92, number_size=31, badge_size=46),
-    _Zoom(across=7, tiers=2, half=80, number_size=31, badge_size=46),
-    _Zoom(across=10, tiers=3, half=46, number_size=26, badge_size=34),
+    _Zoom(across=4, tiers=1, half=164, number_size=44, badge_size=60),
+    _Zoom(across=6, tiers=2, half=112, number_size=36, badge_size=52),
+    _Zoom(across=7, tiers=2, half=96, number_size=36, badge_size=50),
+    _Zoom(across=9, tiers=2, half=76, number_size=34, badge_size=40),
+    _Zoom(across=10, tiers=3, half=66, number_size=32, badge_size=36),
 )
 
 
@@ -52,12 +54,13 @@ def draw_castle_rock(view: PublicView, info: TableInfo) -> bytes:
     half = zoom.half
     pitch = (WIDTH - 48) // zoom.across
     columns = min(zoom.across, len(view.row))
+    tiers = ceil(len(view.row) / zoom.across)
     hinted = view.hint.places if isinstance(view.hint, Remove) else ()
     removals = view.removals
     for index, tile in enumerate(view.row):
         tier, column = divmod(index, zoom.across)
         x = WIDTH // 2 + centred(column, columns, pitch)
-        y = BAND_HEIGHT + (2 * tier + 1) * _FELT_HEIGHT // (2 * zoom.tiers)  # the tier's middle
+        y = BAND_HEIGHT + (2 * tier + 1) * _FELT_HEIGHT // (2 * tiers)  # the tier's middle
         left = x - half // 2
         top = y - half
         canvas.put(tile_face(*tile, half, upright=True), left, top)
@@ -68,7 +71,7 @@ def draw_castle_rock(view: PublicView, info: TableInfo) -> bytes:
         _draw_badges(canvas, counts, x, y + half + 4, zoom.badge_size)
         if tier > 0 and column == 0:  # arrows show that the row carries on from the tier above
             arrow = polygon(_ARROW, 10, 22)
-            canvas.paint(arrow, WIDTH - 20, y - _FELT_HEIGHT // zoom.tiers, Colour.IVORY)
+            canvas.paint(arrow, WIDTH - 20, y - _FELT_HEIGHT // tiers, Colour.IVORY)
             canvas.paint(arrow, 20, y, Colour.IVORY)
     return canvas.png()
 

@@ -40,7 +40,11 @@ class Options:
 
 class CastleRockView(PastimeView[Options, PublicView, PublicView]):
     name = N_("Castle Rock")
-    billing = Billing(Group.PASTIME, N_("A solitaire: clear the row"), minutes=4)
+    billing = Billing(Group.PASTIME, N_("A solitaire, for a few minutes alone"), minutes=4)
+    in_brief = N_(
+        "Add tiles to the row. When a tile's two neighbours share a number, you may remove it."
+        " Remove all 28 to win."
+    )
 
     def title(self, options: Options) -> str:
         if options.daily:

@@ -33,7 +33,8 @@ class Options:
 
 class ConcentrationView(PastimeView[Options, PublicView, SeatView]):
     name = N_("Concentration")
-    billing = Billing(Group.PASTIME, N_("Find the pairs, alone or in turns"), minutes=4)
+    billing = Billing(Group.PASTIME, N_("A memory game, for any age"), minutes=4)
+    in_brief = N_("Turn up two tiles. If they have as many dots as each other, you take the pair.")
 
     def title(self, options: Options) -> str:
         return dotted([_(self.name), _(PAIRING_NAMES[options.pairing])])
@@ -46,7 +47,6 @@ class ConcentrationView(PastimeView[Options, PublicView, SeatView]):
                 " turn, and most pairs wins."
             ),
             _what_pairs(options.pairing),
-            _("*Pips are the dots on a tile.*"),
         )
 
     def variations(self) -> str:
@@ -101,10 +101,10 @@ class ConcentrationView(PastimeView[Options, PublicView, SeatView]):
 
 def _what_pairs(pairing: str) -> str:
     if pairing == "twelves":
-        return _("Two tiles pair when their pips total 12 together.")
+        return _("Two tiles pair when their dots total 12 together.")
     return _(
-        "Two tiles pair when they have the same number of pips. Eight tiles that would have no"
-        " partner are set aside, which leaves 20."
+        "Two tiles pair when they have the same number of dots. Eight tiles that would"
+        " have no partner are set aside, which leaves 20."
     )
 
 
@@ -127,8 +127,8 @@ def _task(public: PublicView) -> str:
     tile = public.showing[-1].tile
     wanted = 12 - tile.pips if public.pairing == "twelves" else tile.pips
     return ngettext(
-        "Tile {place} is **{tile}**. Find a tile with **{n}** pip.",
-        "Tile {place} is **{tile}**. Find a tile with **{n}** pips.",
+        "Tile {place} is **{tile}**. Find a tile with **{n}** dot.",
+        "Tile {place} is **{tile}**. Find a tile with **{n}** dots.",
         wanted,
         place=public.first + 1,
         tile=tile,

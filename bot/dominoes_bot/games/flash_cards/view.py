@@ -46,7 +46,8 @@ class Options:
 
 class FlashCardsView(PastimeView[Options, PublicView, PublicView]):
     name = N_("Math games")
-    billing = Billing(Group.PASTIME, N_("Tiles as flash cards, alone or as a race"), minutes=3)
+    billing = Billing(Group.PASTIME, N_("Sums for children, alone or as a race"), minutes=3)
+    in_brief = N_("Each tile is a sum. Tap its answer to earn a point.")
 
     def title(self, options: Options) -> str:
         return dotted(
@@ -62,15 +63,14 @@ class FlashCardsView(PastimeView[Options, PublicView, PublicView]):
     def rules(self, options: Options) -> str:
         return lines(
             _(
-                "Tiles are flash cards. With one tile, add, subtract or multiply its halves. With"
-                " more, each tile stands for all its pips. Tap the answer or type it. A card that"
-                " is missed comes back later."
+                "Tiles are flash cards. With one tile, add, subtract or multiply its halves."
+                " With more, each tile stands for all its dots. Tap the answer or type it. A"
+                " card that is missed comes back later."
             ),
             _(
                 "In a race, the first right answer takes the card and a wrong one sits it out."
                 " A computer answers only when every person has missed."
             ),
-            _("*Pips are the dots on a tile.*"),
         )
 
     def variations(self) -> str:
@@ -159,5 +159,5 @@ def _task(public: PublicView, info: TableInfo) -> str | None:
     if not public.card:
         return _("🏁 **That was the last card!**") if len(public.right) == 1 else None
     if len(public.card.tiles) > 1 and not info.over:
-        return _("Each tile stands for all its pips.")
+        return _("Each tile stands for all its dots.")
     return None

@@ -36,7 +36,7 @@ _WORDS: dict[str, dict[HouseValue, str]] = {
     "partner_lead": {True: N_("a partner may lead"), False: N_("the leader must lead")},
     "reset": {False: N_("no going back to zero"), True: N_("a win from zero resets the score")},
     "side_block": {True: N_("blocks by side"), False: N_("blocks by single hands")},
-    "block_bonus": {True: N_("100 for a tranque"), False: N_("nothing for a tranque")},
+    "block_bonus": {True: N_("100 for winning a block"), False: N_("nothing for winning a block")},
     "set": {9: N_("double-nine"), 12: N_("double-twelve")},
     "chain": {True: N_("a chain on the first turn"), False: N_("one tile on the first turn")},
     "short_foot": {True: N_("short feet allowed"), False: N_("no short feet")},

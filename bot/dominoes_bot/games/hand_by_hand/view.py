@@ -19,6 +19,7 @@ from dominoes_bot.ui.screen import (
     ROW,
     Button,
     Card,
+    Explanation,
     Menu,
     Option,
     Row,
@@ -28,6 +29,7 @@ from dominoes_bot.ui.screen import (
     illustrated,
     in_rows,
     lines,
+    paragraphs,
 )
 from dominoes_engine.computer.tips import Tip
 from dominoes_engine.computer.tutor import Tutor
@@ -95,7 +97,15 @@ class HandView(GameView[RulesT, PublicT, SeatT]):
         """Say whether enough has been played for this position to illustrate the rules."""
 
     @abstractmethod
+    def in_brief(self, options: RulesT) -> str:
+        """Say in a few lines how to win, and how to move."""
+
+    @abstractmethod
     def tips(self, options: RulesT) -> str: ...
+
+    @abstractmethod
+    def explain(self, view: SeatT) -> Iterable[Explanation]:
+        """Explain whatever in this position could be new to the seat's player."""
 
     def board_title(self, public: PublicT, info: TableInfo) -> str:
         return info.title
@@ -116,11 +126,20 @@ class HandView(GameView[RulesT, PublicT, SeatT]):
         """Return buttons for any moves of the game's own, to go under the tiles."""
         return []
 
-    def guide(self, options: RulesT) -> list[Card]:
+    def illustration(self, options: RulesT) -> Card:
         view = self._example(options)
         info = TableInfo.example(view.public.players)
-        example = self.card(view, info, self.rules(options), _tiles_of(view.plays), _(self.name))
-        return [example, Card(self.tips(options), _("Tips"))]
+        return self.card(view, info, self.in_brief(options), _tiles_of(view.plays), _(self.name))
+
+    def in_full(self, options: RulesT) -> list[Card]:
+        other_words = _(
+            "*Players also call the dots pips, the pile the boneyard, and playing your last tile"
+            " going out.*"
+        )
+        return [
+            Card(self.rules(options), _(self.name)),
+            Card(paragraphs(self.tips(options), other_words), _("Tips")),
+        ]
 
     def board(self, public: PublicT, info: TableInfo) -> Screen:
         title = self.board_title(public, info)
@@ -134,20 +153,29 @@ class HandView(GameView[RulesT, PublicT, SeatT]):
         """`focus` is the place in the hand of a tile that was tapped and fits several ends."""
         public = _public_of(view)
         text = lines(self.news(public, info, view), info.status)
+        explanations = list(self.explain(view))
         if public.reveal:
-            return Screen(cards=[self.reveal(public, info, text)])
-        if info.over or not view.on_turn:
-            return Screen(cards=[self.card(view, info, text, playable=None)], rows=[])
+            return Screen(cards=[self.reveal(public, info, text)], explanations=explanations)
+        if info.over:
+            return Screen(cards=[self.card(view, info, text, playable=None)])
+        if not view.on_turn:
+            card = self.card(view, info, text, playable=None)
+            return Screen(cards=[card], explanations=explanations)
 
         ways = ways_to_play(view)
         tapped = next((tile for tile in ways if view.hand.index(tile) == focus), None)
         if tapped and len(ways[tapped]) > 1:
             question, ends = self.which_end(view, info, tapped)
-            return Screen(cards=[self.card(view, info, question, [tapped])], rows=ends)
+            card = self.card(view, info, question, [tapped])
+            why = _(
+                "💡 This tile fits in more than one place. Its other number becomes the new end."
+            )
+            return Screen(cards=[card], rows=ends, explanations=[Explanation("two ends", why)])
         rows: list[Row] = [*_tile_rows(view, info, ways), *self.other_moves(view, info)]
         if not ways and Draw() in view.moves:
             rows.append([Button(_("Draw"), info.move(0), Style.GO)])
-        return Screen(cards=[self.card(view, info, text, list(ways))], rows=rows)
+        card = self.card(view, info, text, list(ways))
+        return Screen(cards=[card], rows=rows, explanations=explanations)
 
     def last_hand(self, public: PublicT, info: TableInfo) -> Card | None:
         if not public.results:

@@ -23,7 +23,7 @@ def table(public: PublicView, info: TableInfo, reader: int | None) -> str:
         [
             _("Hub {tile}", tile=layout.tiles[0]),
             hand_number_of(public.hand_number, public.rules.rounds),
-            _("Boneyard {count}", count=public.boneyard),
+            _("Pile {count}", count=public.boneyard),
         ]
     )
     if isinstance(layout, Trains):

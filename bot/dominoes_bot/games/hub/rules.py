@@ -22,7 +22,9 @@ def _points(rules: Rules) -> Iterator[str]:
     )
     yield _("Play one tile if you can. If not, you draw one, and play it or pass.")
     yield from _trains(rules) if rules.trains else _feet(rules)
-    yield _("When someone goes out or nobody can play, everyone scores the pips they hold.")
+    yield _(
+        "When someone plays their last tile or nobody can play, everyone scores the dots they hold."
+    )
     if rules.double_blank:
         yield _("The double blank counts {points}.", points=rules.double_blank)
     yield ngettext(
@@ -56,7 +58,7 @@ def tips(rules: Rules) -> str:
                 _("Plan the longest chain for your own train, heavy tiles first."),
                 _("Save that chain while you shed the rest on other trains."),
                 _("Unmark your train quickly, before someone spoils it."),
-                _("When anyone is nearly out, dump your heaviest tiles."),
+                _("When anyone has few tiles left, dump your heaviest tiles."),
             ]
         )
     return numbered(
@@ -64,6 +66,6 @@ def tips(rules: Rules) -> str:
             _("Shed the double blank and heavy doubles at once."),
             _("Keep many different numbers."),
             _("Lay a double when you hold its toes, or the others have passed on it."),
-            _("With a light hand and a low boneyard, force a block."),
+            _("With a light hand and few tiles left to draw, force a block."),
         ]
     )

@@ -52,8 +52,8 @@ def warning(public: PublicView, info: TableInfo) -> str | None:
     has_blocked = public.reveal is not None and public.reveal.went_out is None
     if layout.stranded and (in_play or has_blocked):
         return _(
-            "🔒 Too few tiles are left for the toes of {tile}, so the boneyard is drawn out and the"
-            " hand blocks.",
+            "🔒 Too few tiles are left for the toes of {tile}, so the whole pile is drawn"
+            " and the hand blocks.",
             tile=double,
         )
     if in_play and layout.owed:
@@ -83,7 +83,7 @@ def reveal(result: HandResult, rules: Rules, names: Names) -> str:
     if result.went_out is None:
         how = _("Nobody can play.")
     else:
-        how = _("{name} went out.", name=names[result.went_out])
+        how = _("{name} played their last tile.", name=names[result.went_out])
     held = (
         f"{name}: {tiles_text(tiles)} = {points}"
         for name, tiles, points in zip(names, result.hands, result.points, strict=True)

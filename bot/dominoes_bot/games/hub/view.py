@@ -1,18 +1,28 @@
 """The screens of the hub games."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import partial
 
 from dominoes_bot.games.hand_by_hand import house
 from dominoes_bot.games.hand_by_hand.plates import for_reveal, seat_plates
 from dominoes_bot.games.hand_by_hand.view import Band, HandView, Playable, ways_to_play
-from dominoes_bot.games.hub import described, rules, story
+from dominoes_bot.games.hub import described, explanations, rules, story
 from dominoes_bot.games.hub.picture.reveal import RevealWords, draw_reveal
 from dominoes_bot.games.hub.picture.table import draw_table
 from dominoes_bot.games.words import Names, hand_number_of, tiles_text
 from dominoes_bot.ui.game_view import Billing, Group, TableInfo
 from dominoes_bot.ui.language import N_, _
-from dominoes_bot.ui.screen import Button, Card, Row, Style, dotted, illustrated, in_rows, lines
+from dominoes_bot.ui.screen import (
+    Button,
+    Card,
+    Explanation,
+    Row,
+    Style,
+    dotted,
+    illustrated,
+    in_rows,
+    lines,
+)
 from dominoes_engine import Tile
 from dominoes_engine.computer import hub as computer
 from dominoes_engine.hub import (
@@ -30,11 +40,11 @@ from dominoes_engine.hub import (
 _BILLINGS = {
     "mexican-train": (
         N_("Mexican Train"),
-        Billing(Group.HUB, N_("Up to eight, each with a train"), minutes=25),
+        Billing(Group.HUB, N_("The family favourite: everyone builds a train"), minutes=25),
     ),
     "chicken-foot": (
         N_("Chicken Foot"),
-        Billing(Group.HUB, N_("Up to eight; doubles take three toes"), minutes=15),
+        Billing(Group.HUB, N_("A party game from Texas: doubles branch out"), minutes=15),
     ),
 }
 _EXAMPLE_TILES = 12  # on the table in the picture that goes with the rules
@@ -56,6 +66,12 @@ class HubView(HandView[Rules, PublicView, SeatView]):
 
     def rules(self, options: Rules) -> str:
         return rules.explained(options)
+
+    def in_brief(self, options: Rules) -> str:
+        return lines(*explanations.in_brief(options))
+
+    def explain(self, view: SeatView) -> Iterable[Explanation]:
+        return explanations.of_a_hand(view)
 
     def tips(self, options: Rules) -> str:
         return rules.tips(options)
@@ -88,7 +104,7 @@ class HubView(HandView[Rules, PublicView, SeatView]):
         progress = hand_number_of(len(public.results), public.rules.rounds)
         words = RevealWords(
             headline=story.headline(result),
-            went_out=_("went out"),
+            went_out=_("no tiles left"),
             footer=dotted([progress, _("lowest wins"), story.double_blank(result, public.rules)]),
         )
         plates = for_reveal(seat_plates(public, info, info.notes))

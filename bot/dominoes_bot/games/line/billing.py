@@ -14,21 +14,45 @@ def _caribbean(blurb: str, minutes: int) -> Billing:
 
 
 BILLINGS = {
-    "draw": (N_("Draw dominoes"), _classic(N_("The classic: draw when stuck"), minutes=25)),
-    "block": (N_("Block dominoes"), _classic(N_("No drawing: pass when stuck"), minutes=35)),
-    "family-draw": (N_("Family Draw"), _classic(N_("Draw, with four ends"), minutes=25)),
-    "family-block": (N_("Family Block"), _classic(N_("Block, with four ends"), minutes=25)),
-    "all-fives": (N_("All Fives"), _classic(N_("Score the ends as you play"), minutes=7)),
-    "partners": (N_("Partners"), _classic(N_("Block for two pairs"), minutes=25)),
-    "puerto-rican": (N_("Puerto Rican"), _caribbean(N_("Pairs: every pip counts"), minutes=35)),
+    "draw": (
+        N_("Draw dominoes"),
+        _classic(N_("The game that most people learn first"), minutes=25),
+    ),
+    "block": (N_("Block dominoes"), _classic(N_("The pub game: when stuck, you pass"), minutes=35)),
+    "family-draw": (
+        N_("Family Draw"),
+        _classic(N_("For children and grandparents: four ends"), minutes=25),
+    ),
+    "family-block": (
+        N_("Family Block"),
+        _classic(N_("For families: four ends, and no drawing"), minutes=25),
+    ),
+    "all-fives": (N_("All Fives"), _classic(N_("The American game: score as you play"), minutes=7)),
+    "partners": (N_("Partners"), _classic(N_("For two couples, partners opposite"), minutes=25)),
+    "puerto-rican": (
+        N_("Puerto Rican"),
+        _caribbean(N_("Puerto Rico's pairs: every dot counts"), minutes=35),
+    ),
     "puerto-rican-500": (
         N_("Puerto Rican 500"),
-        _caribbean(N_("Pairs, with capicúa and chuchazo"), minutes=45),
+        _caribbean(N_("Puerto Rico's long game, with big bonuses"), minutes=45),
     ),
-    "cuban": (N_("Cuban"), _caribbean(N_("Pairs, on the double-nine set"), minutes=15)),
-    "dominican": (N_("Dominican"), _caribbean(N_("Pairs, with bonuses for passes"), minutes=25)),
-    "jamaican": (N_("Jamaican"), _caribbean(N_("Pairs: six hands to love"), minutes=65)),
-    "cut-throat": (N_("Cut-throat"), _caribbean(N_("Three or four, each alone"), minutes=65)),
+    "cuban": (
+        N_("Cuban"),
+        _caribbean(N_("Cuba's and Miami's pairs, with a bigger set"), minutes=15),
+    ),
+    "dominican": (
+        N_("Dominican"),
+        _caribbean(N_("Dominican pairs, with bonuses for passes"), minutes=25),
+    ),
+    "jamaican": (
+        N_("Jamaican"),
+        _caribbean(N_("Jamaica's pairs: win six hands running"), minutes=65),
+    ),
+    "cut-throat": (
+        N_("Cut-throat"),
+        _caribbean(N_("Jamaica's game for three or four, each alone"), minutes=65),
+    ),
 }
 
 # The hands in a match under a game's own rules: the mean of 80 between the fewest Medium players.

@@ -11,8 +11,8 @@ from dominoes_engine.line.scoring import block_rivals
 from dominoes_engine.tiles import pips
 
 _RULES = {
-    Blocked.FEWEST_PIPS: N_("The fewest pips win."),
-    Blocked.FEWEST_TILES: N_("The fewest tiles win, then the fewest pips."),
+    Blocked.FEWEST_PIPS: N_("The fewest dots win."),
+    Blocked.FEWEST_TILES: N_("The fewest tiles win, then the fewest dots."),
     Blocked.LIGHTEST_HAND: N_("The lightest single hand wins."),
     Blocked.LOCKER_OR_NEXT: N_("The lighter of whoever locked it and the next seat wins."),
 }
@@ -45,9 +45,9 @@ def _sentences(public: PublicView, names: Names) -> Iterator[str]:
     if rule is Blocked.FEWEST_TILES:
         yield _("Tiles left: {counts}.", counts=listed(_tile_counts(public)))
     if pip_counts := _pip_counts(public):
-        yield _("Pips left: {counts}.", counts=listed(pip_counts))
+        yield _("Dots left: {counts}.", counts=listed(pip_counts))
     if _went_to_the_leader(public):
-        yield _("Level, so it goes to {name}, who led.", name=names[result.leader])
+        yield _("Level, so it goes to {name}, who started.", name=names[result.leader])
 
 
 def deciding_counts(public: PublicView) -> list[Count]:
@@ -93,7 +93,7 @@ def _pip_counts(public: PublicView) -> list[Count]:
                 return []
     totals = [sum(held[seat] for seat in seats) for seats in rivals]
     return [
-        Count(seats, total, ngettext("pip", "pips", total))
+        Count(seats, total, ngettext("dot", "dots", total))
         for seats, total in zip(rivals, totals, strict=True)
     ]
 

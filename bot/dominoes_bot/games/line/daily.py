@@ -35,7 +35,7 @@ class Options:
 
 class DailyView(GameView[Options, PublicView, SeatView]):
     name = N_("Daily hand")
-    billing = Billing(Group.PASTIME, N_("One deal for everyone, one try a day"), 2)
+    billing = Billing(Group.PASTIME, N_("For regulars: one deal and one try a day"), 2)
 
     def title(self, options: Options) -> str:
         return dotted([_(self.name), options.daily])
@@ -47,10 +47,12 @@ class DailyView(GameView[Options, PublicView, SeatView]):
             " play it, and a new hand comes at midnight UTC."
         )
 
-    def guide(self, options: Options) -> list[Card]:
-        example, tips = _DRAW_VIEW.guide(RULES)
-        text = paragraphs(self.rules(options), example.text)
-        return [replace(example, title=_(self.name), text=text), tips]
+    def illustration(self, options: Options) -> Card:
+        return replace(_DRAW_VIEW.illustration(RULES), title=_(self.name))
+
+    def in_full(self, options: Options) -> list[Card]:
+        rules, tips = _DRAW_VIEW.in_full(RULES)
+        return [Card(paragraphs(self.rules(options), rules.text), _(self.name)), tips]
 
     def board(self, public: PublicView, info: TableInfo) -> Screen:
         return _DRAW_VIEW.board(public, info)

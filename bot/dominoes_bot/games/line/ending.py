@@ -47,6 +47,18 @@ def headline(public: PublicView) -> str:
     return _("Domino!")
 
 
+def flourish_explained(public: PublicView) -> str:
+    """Say what the headline means, if it is a word that only players know."""
+    result = public.results[-1]
+    if result.went_out is None:
+        return _("A blocked hand is called a tranque.") if public.rules.bonuses else ""
+    if Scored.CHUCHAZO in dict(result.items):
+        return _("Finishing on 0|0 is a chuchazo.")
+    if _ended_in_capicua(public):
+        return _("Finishing with a tile that fits both ends is a capicúa.")
+    return ""
+
+
 def _ended_in_capicua(public: PublicView) -> bool:
     """A capicúa is called out even in games that pay nothing for it."""
     tile = last_tile(public)
@@ -61,7 +73,7 @@ def reveal(public: PublicView, names: Names) -> str:
     if result.went_out is None:
         how = block.explained(public, names)
     else:
-        how = _("{name} went out.", name=names[result.went_out])
+        how = _("{name} played their last tile.", name=names[result.went_out])
     held = [
         f"{names[seat]}: {tiles_text(tiles)} = {pips(tiles)}"
         for seat, tiles in enumerate(result.hands)
@@ -140,7 +152,7 @@ def working(public: PublicView) -> str:
         if bonus in items
     ]
     if bonuses:
-        written = " + ".join([ngettext("{n} pip", "{n} pips", sum(pips_held)), *bonuses])
+        written = " + ".join([ngettext("{n} dot", "{n} dots", sum(pips_held)), *bonuses])
     else:
         written = " + ".join(map(str, pips_held))
     if Scored.OWN_PIPS in items:

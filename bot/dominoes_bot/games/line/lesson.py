@@ -33,8 +33,8 @@ class Step(NamedTuple):
 STEPS = (
     Step(
         N_(
-            "Match a number on one of your tiles to an end of the line. First to run out wins.\n"
-            "**1. Shed heavy tiles early**: the dots left in your hand, called pips, are what you"
+            "Match a number on one of your tiles to an end of the line. First to run out"
+            " wins.\n**1. Shed heavy tiles early**: the dots left in your hand are what you"
             " lose by. Play your heaviest tile that fits."
         ),
         "play 6|5 right",
@@ -62,8 +62,8 @@ STEPS = (
     ),
     Step(
         N_(
-            "**5. Count, and block when you are lighter.** You hold the last 2. Make both ends 2s,"
-            " and Dotty must draw the whole boneyard."
+            "**5. Count, and block when you are lighter.** You hold the last 2. Make both"
+            " ends 2s, and Dotty must draw the whole pile."
         ),
         "play 2|1 left",
     ),
@@ -139,7 +139,7 @@ def _task(step: int, focus: int | None, missed: bool) -> Screen:
 def _well_done() -> Screen:
     match = position(len(STEPS))
     text = paragraphs(
-        _("🎓 **Nobody can play, and you have fewer pips, so you win.** To remember:"),
+        _("🎓 **Nobody can play, and you have fewer dots, so you win.** To remember:"),
         rules.tips(match.rules),
     )
     card = _VIEW.reveal(match.public(), _table_info(_("Player")), text)

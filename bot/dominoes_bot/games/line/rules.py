@@ -10,8 +10,8 @@ from dominoes_engine.tiles import DOUBLE_NINE
 _LEADS = {
     Lead.FORCED: N_("The highest double leads every hand, or else the heaviest tile."),
     Lead.WHO_WENT_OUT: N_(
-        "The highest double leads first, and after a block. Otherwise whoever went out leads"
-        " any tile."
+        "The highest double leads first, and after a block. Otherwise whoever played"
+        " their last tile leads any tile."
     ),
     Lead.ROTATING: N_("The highest double leads first; then the lead passes round the table."),
     Lead.LAST_TO_PLAY: N_(
@@ -28,40 +28,44 @@ _LEADS = {
     ),
 }
 _BLOCKS = {
-    Blocked.FEWEST_PIPS: N_("Go out to win the hand. If it is blocked, the fewest pips win."),
+    Blocked.FEWEST_PIPS: N_(
+        "Play your last tile to win the hand. If it is blocked, the fewest dots win."
+    ),
     Blocked.FEWEST_TILES: N_(
-        "Go out to win the hand. If it is blocked, the fewest tiles win, then the fewest pips."
+        "Play your last tile to win the hand. If it is blocked, the fewest tiles win,"
+        " then the fewest dots."
     ),
     Blocked.LIGHTEST_HAND: N_(
-        "Go out to win the hand. If it is blocked, the side with the lightest single hand wins."
+        "Play your last tile to win the hand. If it is blocked, the side with the"
+        " lightest single hand wins."
     ),
     Blocked.LOCKER_OR_NEXT: N_(
-        "Go out to win the hand. If it is blocked, the lighter of whoever locked it and the next"
-        " seat wins; if they are level, the leader."
+        "Play your last tile to win the hand. If it is blocked, the lighter of whoever"
+        " locked it and the next seat wins; if they are level, the leader."
     ),
 }
 _AWARDS = {
-    Award.OPPONENTS: N_("The winner scores the opponents' pips. A tie scores nothing."),
+    Award.OPPONENTS: N_("The winner scores the opponents' dots. A tie scores nothing."),
     Award.OPPONENTS_LESS_OWN: N_(
-        "The winner scores the opponents' pips, less their own when blocked. A tie scores nothing."
+        "The winner scores the opponents' dots, less their own when blocked. A tie scores nothing."
     ),
     Award.NEAREST_FIVE: N_(
-        "The winner scores the opponents' pips, to the nearest five. A tie scores nothing."
+        "The winner scores the opponents' dots, to the nearest five. A tie scores nothing."
     ),
-    Award.ALL_HANDS: N_("The winners score the pips in all four hands. A tie scores nothing."),
+    Award.ALL_HANDS: N_("The winners score the dots in all four hands. A tie scores nothing."),
     Award.SIX_LOVE: N_("A hand is worth one point, or two after a tie."),
 }
 # A house rule on rounding replaces the sentence for `Award.NEAREST_FIVE`.
 _ROUNDED = {
     "down": N_(
-        "The winner scores the opponents' pips, rounded down to five. A tie scores nothing."
+        "The winner scores the opponents' dots, rounded down to five. A tie scores nothing."
     ),
     "none": _AWARDS[Award.OPPONENTS],
 }
 _BONUSES = {
     Scored.EARLY_HAND: N_("Winning hand 1, 2, 3 or 4 adds 100, 75, 50 or 25."),
-    Scored.CAPICUA: N_("**Capicúa**, going out with a tile that fits both ends, adds {points}."),
-    Scored.CHUCHAZO: N_("**Chuchazo**, going out on the double blank, adds {points}."),
+    Scored.CAPICUA: N_("**Capicúa**, finishing with a tile that fits both ends, adds {points}."),
+    Scored.CHUCHAZO: N_("**Chuchazo**, finishing on the double blank, adds {points}."),
     Scored.TRANQUE: N_("**Tranque**, winning a block, adds {points}."),
     Scored.SALIDA: N_(
         "**Salida**: if the next seat passes on the lead and the leader's partner plays, their side"
@@ -116,10 +120,7 @@ def _scoring(rules: Rules) -> Iterator[str]:
     yield _(_BLOCKS[rules.blocked_in_force])
     if rules.leader_takes_ties and rules.side_block:
         yield _("If the sides are level, the leader's wins.")
-    if rules.leader_takes_ties and rules.award is Award.ALL_HANDS:
-        yield _("The winners score the pips in all four hands.")
-    else:
-        yield _(_ROUNDED.get(rules.rounding, _AWARDS[rules.award]))
+    yield award(rules)
     if rules.wipes:
         yield _(
             "When the only side on zero wins a hand, all go back to zero, so a match can run to"
@@ -130,6 +131,13 @@ def _scoring(rules: Rules) -> Iterator[str]:
     for bonus, words in _BONUSES.items():
         if rules.pays(bonus):
             yield _(words, points=rules.pays(bonus))
+
+
+def award(rules: Rules) -> str:
+    """Say what a hand is worth."""
+    if rules.leader_takes_ties and rules.award is Award.ALL_HANDS:
+        return _("The winners score the dots in all four hands.")
+    return _(_ROUNDED.get(rules.rounding, _AWARDS[rules.award]))
 
 
 def _winning(rules: Rules) -> Iterator[str]:
@@ -149,9 +157,9 @@ def tips(rules: Rules) -> str:
 def _tips(rules: Rules) -> Iterator[str]:
     if rules.fives:
         yield _("Count the ends before you play, and leave no easy five.")
-    yield _("Shed heavy tiles early: pips left in your hand cost you.")
+    yield _("Shed heavy tiles early: dots left in your hand cost you.")
     yield _("Shed doubles early: only one number takes them.")
-    yield _("Keep your longest suit showing, so that you can always answer.")
+    yield _("Keep showing the number that you hold most of, so that you can always answer.")
     yield _("When an opponent is stuck, remember the numbers and show them again.")
     if rules.partners:
         yield _("Keep off the numbers that your partner passed on.")

@@ -38,6 +38,8 @@ class LineStory(Story[PublicView]):
             said.insert(0, self._lead_given())
         if public.reveal and public.reveal.went_out is None:
             said += [_("Nobody can play."), block.explained(public, self.info.names)]
+        if public.reveal:
+            said.append(ending.flourish_explained(public))
         if public.needs_tie_break and not self.info.over:
             said.append(_("**The best score is shared, so one more hand is played.**"))
         return " ".join(filter(None, said))
@@ -67,14 +69,14 @@ class LineStory(Story[PublicView]):
             if not is_forced:
                 return _("You played {tile}.", tile=tile)
             if tile.is_double:
-                return _("You led {tile}, the highest double.", tile=tile)
-            return _("You led {tile}, the heaviest tile.", tile=tile)
+                return _("You started with {tile}, the highest double.", tile=tile)
+            return _("You started with {tile}, the heaviest tile.", tile=tile)
         name = self.info.names[seat]
         if not is_forced:
-            return _("{name} led {tile}.", name=name, tile=tile)
+            return _("{name} started with {tile}.", name=name, tile=tile)
         if tile.is_double:
-            return _("{name} led {tile}, the highest double.", name=name, tile=tile)
-        return _("{name} led {tile}, the heaviest tile.", name=name, tile=tile)
+            return _("{name} started with {tile}, the highest double.", name=name, tile=tile)
+        return _("{name} started with {tile}, the heaviest tile.", name=name, tile=tile)
 
     def _lead_given(self) -> str:
         public = self.public
@@ -89,10 +91,14 @@ class LineStory(Story[PublicView]):
         if step.passed:
             scorers = public.side_of(public.seat_after(step.seat))
             side = ending.side_name(public, self.info.names, scorers)
-            return _("Pase corrido: +{points} to {side}.", points=step.points, side=side)
+            return _(
+                "Three passes in a row, a pase corrido: +{points} to {side}.",
+                points=step.points,
+                side=side,
+            )
         if public.rules.fives:
             return f"+{step.points}"
-        return _("Salida: +{points}.", points=step.points)
+        return _("A pass on the first tile, a salida: +{points}.", points=step.points)
 
     def _unpaid(self, step: Step) -> str:
         """Say why a step scored nothing, if it looks as though it should have."""
@@ -108,9 +114,9 @@ class LineStory(Story[PublicView]):
         if rules.bonus:
             before = self.public.turns[: step.place]
             if step.plays and scoring.salida(rules, before):
-                return _("The salida is not paid, since it would reach the target.")
+                return _("The bonus for that pass is not paid, since it would reach the target.")
             if step.passed and scoring.pase_corrido(rules, before):
-                return _("The pase corrido is not paid, since it would reach the target.")
+                return _("The bonus for three passes is not paid, since it would reach the target.")
         return ""
 
 
@@ -124,7 +130,7 @@ def warning(public: PublicView, names: Names) -> str | None:
     if public.turn is None or not can_draw or not public.line.locked:
         return None
     return _(
-        "🔒 The line is locked, so {name} must draw the whole boneyard ({count}).",
+        "🔒 No tile is left that fits, so {name} must draw the whole pile ({count}).",
         name=names[public.turn],
         count=public.boneyard,
     )
@@ -135,7 +141,7 @@ def described(public: PublicView, info: TableInfo, reader: int | None) -> str:
     names = info.names
     counts = tile_counts(names, public.tile_counts, reader)
     if public.rules.draws:
-        counts.append(_("Boneyard {count}", count=public.boneyard))
+        counts.append(_("Pile {count}", count=public.boneyard))
     if public.rules.fives:
         counts.append(_("ends: {count}", count=public.line.count))
     return lines(

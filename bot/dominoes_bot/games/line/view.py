@@ -1,19 +1,28 @@
 """The screens of the line games."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import partial
 
 from dominoes_bot.games.hand_by_hand import house
 from dominoes_bot.games.hand_by_hand.plates import for_reveal
 from dominoes_bot.games.hand_by_hand.view import Band, HandView, Playable, ways_to_play
-from dominoes_bot.games.line import block, ending, rules, story
+from dominoes_bot.games.line import block, ending, explanations, rules, story
 from dominoes_bot.games.line.billing import BILLINGS, minutes_for
 from dominoes_bot.games.line.picture.reveal import RevealWords, draw_reveal
 from dominoes_bot.games.line.picture.table import draw_board, draw_hand, draw_open_table, plates
 from dominoes_bot.games.words import Names, tiles_text
 from dominoes_bot.ui.game_view import TableInfo
 from dominoes_bot.ui.language import _, all_of
-from dominoes_bot.ui.screen import Button, Card, Row, Style, dotted, illustrated, lines, paragraphs
+from dominoes_bot.ui.screen import (
+    Button,
+    Card,
+    Explanation,
+    Row,
+    Style,
+    dotted,
+    illustrated,
+    lines,
+)
 from dominoes_engine import Tile, computer
 from dominoes_engine.computer.line_tutor import LineTutor
 from dominoes_engine.line import GiveLead, Match, Play, PublicView, Rules, SeatView
@@ -53,12 +62,14 @@ class LineView(HandView[Rules, PublicView, SeatView]):
     def rules(self, options: Rules) -> str:
         return rules.explained(options)
 
+    def in_brief(self, options: Rules) -> str:
+        return lines(*explanations.in_brief(options))
+
+    def explain(self, view: SeatView) -> Iterable[Explanation]:
+        return explanations.of_a_hand(view)
+
     def tips(self, options: Rules) -> str:
-        glossary = _(
-            "*Pips are the dots on a tile. The boneyard is the tiles that were not dealt. To go out"
-            " is to play your last tile, and a hand is blocked when nobody can play.*"
-        )
-        return paragraphs(glossary, rules.tips(options))
+        return rules.tips(options)
 
     def is_good_example(self, view: SeatView) -> bool:
         return len(view.public.line.laid) >= _EXAMPLE_TILES
@@ -82,7 +93,7 @@ class LineView(HandView[Rules, PublicView, SeatView]):
         result = public.results[-1]
         words = RevealWords(
             headline=ending.headline(public),
-            went_out=_("went out"),
+            went_out=_("no tiles left"),
             outcome=ending.outcome(public, info.labels),
             working=ending.working(public),
             goal=ending.goal(public, len(public.results)),

@@ -23,9 +23,8 @@ class Options:
 
 class WarView(PastimeView[Options, PublicView, PublicView]):
     name = N_("War")
-    billing = Billing(
-        Group.PASTIME, N_("Turn up tiles and take tricks, with no decisions"), minutes=3
-    )
+    billing = Billing(Group.PASTIME, N_("All luck, for the very youngest"), minutes=3)
+    in_brief = N_("Everyone turns up a tile. The last one to match the first takes them all.")
 
     def title(self, options: Options) -> str:
         sets = ngettext("{n} set", "{n} sets", options.sets) if options.sets > 1 else None
@@ -44,7 +43,7 @@ class WarView(PastimeView[Options, PublicView, PublicView]):
             ),
             goal,
             _("It is all luck, so anyone seated may turn the tiles for the whole table."),
-            _("*A trick is one tile from each player. A tile's numbers are its pips, or dots.*"),
+            _("*A trick is one tile from each player.*"),
         )
 
     def variations(self) -> str:
@@ -69,7 +68,7 @@ class WarView(PastimeView[Options, PublicView, PublicView]):
             return sizes
         (leader, lead), *others = zip(trick.seats, trick.tiles, strict=True)
         return lines(
-            _("{name} led {tile}.", name=names[leader], tile=lead),
+            _("{name} started with {tile}.", name=names[leader], tile=lead),
             *(_("{name} turned {tile}.", name=names[seat], tile=tile) for seat, tile in others),
             sizes,
         )

@@ -92,11 +92,11 @@ def _draw_counts(
     for seats, number, caption in counted:
         y = round(mean(middles[seat] for seat in seats))
         canvas.text(str(number), x, y - 14, 52, ink)
-        size = largest_size(caption, (26, 22), _TOTAL_WIDTH)
+        size = largest_size(caption, (30, 26, 22), _TOTAL_WIDTH)
         canvas.fitted(caption, x, y + 24, size, _TOTAL_WIDTH, ink, "centre")
     for seat, y in middles.items():
         if not any(seat in count.seats for count in counted):
-            canvas.text(str(pips(result.hands[seat])), x, y, 28, Colour.MUTED)
+            canvas.text(str(pips(result.hands[seat])), x, y, 32, Colour.MUTED)
 
 
 def _draw_seat(
@@ -132,7 +132,7 @@ def _draw_scores(canvas: Canvas, result: HandResult, plates: Sequence[Plate], go
         for side, score in enumerate(result.scores)
     ]
     scores_width = sum(_score_width(partners, score) for partners, score in sides)
-    row_width = scores_width + text_width(goal, 28)
+    row_width = scores_width + text_width(goal, 32)
     x = max(12, (WIDTH - row_width) // 2)
     for partners, score in sides:
         for place, plate in enumerate(partners):
@@ -141,7 +141,7 @@ def _draw_scores(canvas: Canvas, result: HandResult, plates: Sequence[Plate], go
         x += _score_width(partners, score)
         if any(plate.won for plate in partners):
             crown(canvas, x - 44, y, 32)
-    canvas.text(goal, x, y + 4, 28, Colour.MUTED, "left")
+    canvas.text(goal, x, y + 4, 32, Colour.IVORY, "left")
 
 
 def _score_width(partners: Sequence[Plate], score: int) -> int:

@@ -1,0 +1,20 @@
+"""The bot's command, with searches that take longer than Discord waits for an answer."""
+
+import time
+from functools import partial
+
+from dominoes_bot.cli import app
+from dominoes_bot.tables.workers import Workers
+
+SECONDS = 3.5
+
+
+def slowly(search, effort):
+    time.sleep(SECONDS)
+    return search(effort=effort)
+
+
+if __name__ == "__main__":
+    think = Workers.think
+    Workers.think = lambda pool, search, fallback: think(pool, partial(slowly, search), fallback)
+    app()
