@@ -85,11 +85,25 @@ class Member:
     async def practise(self, label):
         return await self.tap(await self.tap(await self.slash("play"), "Practise"), label)
 
-    async def name(self, message, someone, menu=0):
-        """Pick a person in a menu of people."""
+    async def tick(self, message, *keys):
+        before = {each.id for each in self.sees()}
+        menu = next(item for item in items(message) if getattr(item, "min_values", 1) == 0)
+        await self.actor.select(message, keys, custom_id=menu.custom_id)
+        return self._answer(message, before)
+
+    @property
+    def dm(self):
+        """The same person, in their DM with the bot."""
+        user = getattr(self.actor, "user", self.actor)
+        return Member(self.club, user, user.dm_channel)
+
+    async def name(self, message, *people, menu=0):
+        """Pick people in a menu of people."""
         before = {each.id for each in self.sees()}
         menus = [item for item in items(message) if item.type is discord.ComponentType.user_select]
-        await self.actor.select(message, [someone.actor], custom_id=menus[menu].custom_id)
+        await self.actor.select(
+            message, [each.actor for each in people], custom_id=menus[menu].custom_id
+        )
         return self._answer(message, before)
 
     async def fill(self, message, label, words):

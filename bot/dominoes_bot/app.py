@@ -13,7 +13,7 @@ from dominoes_bot.chat.routes import Routes
 from dominoes_bot.chat.transport import emojis
 from dominoes_bot.chat.transport.admission import Admission
 from dominoes_bot.chat.transport.budget import Budget
-from dominoes_bot.chat.transport.channel import Channel
+from dominoes_bot.chat.transport.channel import Channel, open_inbox
 from dominoes_bot.chat.transport.clock import now
 from dominoes_bot.chat.views.guide import Links
 from dominoes_bot.features import FEATURES
@@ -75,6 +75,8 @@ class Bot(Client):
             members=members,
             displays=displays,
             open_channel=open_channel,
+            open_inbox=partial(open_inbox, self, budget=self._budget),
+            wait_for_room=self._budget.wait_for_room,
             tasks=tasks,
             workers=self.workers,
             shards=shards,

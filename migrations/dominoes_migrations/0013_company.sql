@@ -2,5 +2,72 @@ BEGIN IMMEDIATE;
 
 ALTER TABLE preferences ADD COLUMN told TEXT NOT NULL DEFAULT '[]'; -- the topics explained so far
 
+-- Taking a computer's seat in a match under way.
+ALTER TABLE waiting ADD COLUMN asks_for INTEGER;
+ALTER TABLE waiting ADD COLUMN agreed TEXT NOT NULL DEFAULT '[]'; -- the seats that have said yes
+ALTER TABLE seats ADD COLUMN came_at INTEGER; -- the event at which a person took it
+
+-- Call me when a table opens.
+CREATE TABLE call_wishes (
+    server_id INTEGER NOT NULL,
+    game TEXT NOT NULL,
+    user_id INTEGER NOT NULL,
+    PRIMARY KEY (server_id, game, user_id)
+) WITHOUT ROWID;
+CREATE INDEX call_wishes_by_user ON call_wishes (user_id);
+CREATE TABLE last_calls (
+    user_id INTEGER NOT NULL,
+    at REAL NOT NULL,
+    PRIMARY KEY (user_id)
+) WITHOUT ROWID;
+ALTER TABLE tables ADD COLUMN players_called INTEGER NOT NULL DEFAULT 0;
+CREATE INDEX tables_waiting ON tables (server_id) WHERE NOT put_away;
+
+-- Online play is the club -1, where each player's name is an alias.
+CREATE UNIQUE INDEX aliases ON players (name) WHERE server_id = -1;
+ALTER TABLE seats ADD COLUMN said TEXT; -- a set phrase
+-- Each person's DM with the bot.
+CREATE TABLE inboxes (
+    user_id INTEGER NOT NULL,
+    channel_id INTEGER NOT NULL,
+    language TEXT NOT NULL,
+    PRIMARY KEY (user_id)
+) WITHOUT ROWID;
+-- The messages of an online table, as `tables` has those of any other.
+CREATE TABLE direct_posts (
+    table_id INTEGER NOT NULL REFERENCES tables ON DELETE CASCADE,
+    seat INTEGER NOT NULL,
+    board_id INTEGER,
+    reminder_id INTEGER,
+    reminder_turn INTEGER,
+    warned INTEGER,
+    result_id INTEGER,
+    PRIMARY KEY (table_id, seat)
+) WITHOUT ROWID;
+CREATE TABLE searches (
+    user_id INTEGER NOT NULL,
+    games TEXT NOT NULL,
+    is_live INTEGER NOT NULL,
+    since REAL NOT NULL,
+    card_id INTEGER, -- its message; nobody is paired before theirs has arrived
+    computers TEXT, -- whether they have been offered computers, and what they said
+    table_id INTEGER, -- at which they have been asked if they are ready
+    ending TEXT, -- set until the card has been brought up to date
+    PRIMARY KEY (user_id)
+) WITHOUT ROWID;
+-- Never again. The other person is a hash of their id, so that Forget me does not undo it.
+CREATE TABLE kept_apart (
+    user_id INTEGER NOT NULL,
+    mark TEXT NOT NULL,
+    PRIMARY KEY (user_id, mark)
+) WITHOUT ROWID;
+-- Not being ready, or walking out, in the last week.
+CREATE TABLE walkouts (
+    mark TEXT NOT NULL,
+    table_id INTEGER NOT NULL,
+    at REAL NOT NULL,
+    PRIMARY KEY (mark, table_id)
+) WITHOUT ROWID;
+
 PRAGMA user_version = 13;
 COMMIT;

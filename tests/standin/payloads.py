@@ -47,7 +47,10 @@ def application(installs: str) -> Json:
 def channel(place: Channel) -> Json:
     about = {"id": str(place.id), "type": place.type, "name": "dominoes", "position": 0}
     if place.type in (DM, GROUP_DM):
-        return about | {"recipients": [], "owner_id": "1"}
+        return about | {
+            "recipients": [user(place.recipient)] if place.recipient else [],
+            "owner_id": "1",
+        }
     if place.type == THREAD:
         state = {"archived": False, "auto_archive_duration": 60, "archive_timestamp": _LONG_AGO}
         counts = {"message_count": 0, "member_count": 1}
@@ -120,7 +123,8 @@ def interaction(event: Interaction, data: Json) -> Json:
         del payload["channel"]
     if event.channel.type in (DM, GROUP_DM):
         del payload["guild_id"], payload["guild_locale"]
-        payload |= {"context": 2, "user": payload.pop("member")["user"]}
+        context = 1 if event.channel.recipient else 2
+        payload |= {"context": context, "user": payload.pop("member")["user"]}
         data.get("resolved", {}).pop("members", None)
     return payload | {"message": message(event.clicked)} if event.clicked else payload
 

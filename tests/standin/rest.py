@@ -11,6 +11,7 @@ from aiohttp import web
 from tests.standin import limits, payloads
 from tests.standin.faults import Ban, Call, Trap
 from tests.standin.world import (
+    DM,
     THREAD,
     TOKEN_LIFE,
     Channel,
@@ -28,6 +29,8 @@ class Rest:
     def __init__(self, token: str, travel: Callable[[], Awaitable[None]], limited: bool) -> None:
         self.gateway_url = ""
         self.channels: dict[int, Channel] = {}
+        self.inboxes: dict[int, Channel] = {}  # each person's DM with the bot
+        self.closed_inboxes: set[int] = set()  # channels
         self.interactions: dict[str, Interaction] = {}  # by token
         self.commands: list[Json] = []
         self.installs = "01"  # to servers, and by people
@@ -46,6 +49,7 @@ class Rest:
     def routes(self) -> list[web.RouteDef]:
         table: list[tuple[str, str, Handler]] = [
             ("GET", "/users/@me", self.me),
+            ("POST", "/users/@me/channels", self.open_inbox),
             ("GET", "/oauth2/applications/@me", self.application),
             ("GET", "/gateway/bot", self.gateway),
             ("GET", "/applications/{app}/commands", self.list_commands),
@@ -68,6 +72,16 @@ class Rest:
 
     def me(self, call: Call) -> Json:
         return payloads.user(payloads.APPLICATION_ID)
+
+    def inbox(self, user: int) -> Channel:
+        if user not in self.inboxes:
+            channel = self.inboxes[user] = Channel(0, type=DM, recipient=user)
+            self.channels[channel.id] = channel
+        return self.inboxes[user]
+
+    def open_inbox(self, call: Call) -> Json:
+        """This works even if the person takes no DMs. Only a message is refused."""
+        return payloads.channel(self.inbox(int(call.body["recipient_id"])))
 
     def application(self, call: Call) -> Json:
         return payloads.application(self.installs)
@@ -108,6 +122,8 @@ class Rest:
 
     def send(self, call: Call) -> Json:
         """Discord answers a nonce that it has just seen with the message that had it."""
+        if call.channel.id in self.closed_inboxes:
+            raise Refusal(403, 50007)
         nonce = call.body.get("enforce_nonce") and call.body["nonce"]
         if nonce in self._nonces:
             return payloads.message(self._nonces[nonce])

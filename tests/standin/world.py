@@ -110,6 +110,7 @@ class Channel:
     changed: asyncio.Event = field(default_factory=asyncio.Event)
     type: int = TEXT
     parent_id: int | None = None  # of a thread
+    recipient: int | None = None  # of a DM with the bot
     tokens_only: bool = False  # the app is there as someone's own, so no channel call works
     forces_private: bool = False  # as when Use External Apps is off, or under slow mode
     commands_only: bool = False  # its server has installed the app's commands without the bot

@@ -13,12 +13,13 @@ import pytest
 from babel.messages.pofile import read_po
 
 from dominoes_bot.chat.commands import Translator
-from dominoes_bot.chat.views import door, guide, hand, history, questions, settings, waiting
+from dominoes_bot.chat.views import door, guide, hand, history, questions, ready, settings, waiting
 from dominoes_bot.chat.views import table as tables
 from dominoes_bot.chat.views.status import table_info
 from dominoes_bot.club.outcome import verdict
 from dominoes_bot.club.ratings import Rating
 from dominoes_bot.club.settings import Preferences, ServerSettings
+from dominoes_bot.features.calls import views as calls
 from dominoes_bot.features.coaching import puzzle, review, tips
 from dominoes_bot.features.coaching.service import Position
 from dominoes_bot.features.moderation import views as moderating
@@ -26,6 +27,9 @@ from dominoes_bot.features.moderation.actions import Rule
 from dominoes_bot.features.nights import panels, rounds
 from dominoes_bot.features.nights import views as night
 from dominoes_bot.features.nights.model import Entry, Format, Night
+from dominoes_bot.features.online import views as online
+from dominoes_bot.features.online.model import Computers, Search
+from dominoes_bot.features.online.store import Profile, Ranked
 from dominoes_bot.features.standings import leaderboard, seasons
 from dominoes_bot.features.standings.actions import SetCalendar
 from dominoes_bot.features.standings.model import (
@@ -46,7 +50,7 @@ from dominoes_bot.store.history import Replay
 from dominoes_bot.tables.clocks import Notice
 from dominoes_bot.tables.play import Cost
 from dominoes_bot.ui.language import LANGUAGES, Reader, catalogue, language_for, reading
-from dominoes_bot.ui.screen import ChannelMenu, Form, Menu, PersonMenu
+from dominoes_bot.ui.screen import ChannelMenu, Checklist, Form, Menu, PersonMenu
 from dominoes_engine.computer.tips import Contrast, Point, Report, Slip, Tip
 from tools import translations
 from tools.translations import KEYWORDS, SOURCE, walk
@@ -195,7 +199,7 @@ def game_screens(game):
     last = steps[-1]
     yield guide.table_rules(last)
     yield guide.game_rules(last.setup, in_full=True)
-    yield door.door(last.setup, Preferences(), steps[:20], PEOPLE[0].user_id, last.venue)
+    yield door.door(last.setup, Preferences(), steps[:20], steps[:3], PEOPLE[0].user_id, last.venue)
     if standings := KINDS[game].standings:
         for rule, values in standings.offers.items():
             for value in (values[0], values[-1]):
@@ -262,12 +266,27 @@ def club_screens():
         10**18, True, guide.Links("https://example.org/" * 5, "https://example.org/" * 5), True
     )
     yield settings.server(ServerSettings(houses=dict.fromkeys(RANKED, HouseRules(hands=7))))
-    yield settings.me(Preferences(text_mode=True, pings=False))
+    yield settings.me(Preferences(text_mode=True, pings=False), True)
     yield settings.house_rules(ServerSettings())
     yield door.options(ServerSettings().setup(KINDS["draw"]), Preferences(), Venue(1, 1))
     yield door.welcome(10**18)
-    yield settings.me(Preferences())
+    yield settings.me(Preferences(), False)
     yield settings.confirm_forgetting()
+
+
+def online_screens():
+    search = Search(1, "Anaconda 12345", tuple(RANKED), True, 0, computers=Computers.OFFERED)
+    waiting = Counter(dict.fromkeys(product(RANKED, (True, False)), 1000))
+    profile = Profile(search.alias, Rating(matches=1))
+    yield online.lounge(online.Lounge(profile, search, waiting, 12), RANKED)
+    yield online.card(search, waiting)
+    yield online.no_dm(search, is_outage=False)
+    yield online.leaderboard([Ranked(1, profile, True)] * 11)
+    invitation, *_, last = story("mexican-train")
+    yield ready.check(invitation, 0)
+    yield online.whom_to_avoid(story("partners")[-1], 0)
+    yield calls.wishes(list(RANKED)[1:], takes_pings=False)
+    yield calls.call(last, [10**18] * 25)
 
 
 def forms_to_type_in():
@@ -288,7 +307,7 @@ def limits(screen):
     for card in screen.cards:
         yield from ((card.title, 256), (card.text, 4096))
     for row in screen.rows:
-        if isinstance(row, Menu | ChannelMenu | PersonMenu):
+        if isinstance(row, Menu | ChannelMenu | PersonMenu | Checklist):
             yield row.prompt, 150
             # A list of players may lose its tail, so long as what comes before it is whole.
             for option in getattr(row, "options", ()):
@@ -311,6 +330,6 @@ def test_a_game_fits(game, language):
 
 
 @every_language
-@pytest.mark.parametrize("screens", [club_screens, night_screens, forms_to_type_in])
+@pytest.mark.parametrize("screens", [club_screens, night_screens, online_screens, forms_to_type_in])
 def test_the_rest_fits(screens, language):
     assert too_long(screens(), language) == set()

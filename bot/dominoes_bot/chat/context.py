@@ -150,6 +150,19 @@ class Context(Services):
         rights = self.interaction.permissions
         return rights.manage_guild or rights.manage_messages or rights.administrator
 
+    def can_see(self, channel_id: int) -> bool:
+        """Who is in a private thread is not known, so only someone asking from it can see it."""
+        if channel_id == self.channel_id:
+            return True
+        server = self.interaction.guild
+        member = self.interaction.user
+        channel = server.get_channel_or_thread(channel_id) if server else None
+        if channel is None or not isinstance(member, discord.Member):
+            return False
+        if isinstance(channel, discord.Thread) and (channel.is_private() or not channel.parent):
+            return False
+        return channel.permissions_for(member).view_channel
+
     def plays_privately(self, table: Table) -> bool:
         """Tell whether this person needs a hand at the table, rather than only its board."""
         return table.kind.hidden_hands or self.reply.reader.text_mode
@@ -168,11 +181,11 @@ class Context(Services):
         return await self.reply.public(render, self.public_reader, self.channel)
 
     async def find_table(self, table_id: int) -> Table:
-        return await self.tables.find_in(self.club_id, table_id)
+        return await self.tables.find_for(self, table_id)
 
     async def tables_here(self) -> list[Table]:
         """List the person's own open tables in this channel."""
-        return await self.tables.open_for(self.club_id, self.user_id, self.channel_id)
+        return await self.tables.open_for(self, only_here=True)
 
     @property
     def _public_locale(self) -> discord.Locale:

@@ -1,6 +1,6 @@
 """How a feature registers, and what it is given to work with."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass
 
 from dominoes_bot.chat.context import Opener
@@ -25,6 +25,8 @@ class Parts:
     members: Members
     displays: Displays
     open_channel: Callable[[int], Channel]
+    open_inbox: Callable[[int], Awaitable[int]]  # gives the channel of a user's DM with the bot
+    wait_for_room: Callable[[], Awaitable[None]]  # waits until Discord can take more calls
     tasks: Tasks
     workers: Workers
     shards: Shards

@@ -53,7 +53,8 @@ class TableContext(Context):
         seated(self.table, self.user_id)  # refuses anyone who has no seat
         if self.table.state is None:
             raise Refused(_("This game has not been dealt."))
-        await self.answer_board()
+        if not self.reply.on_private:
+            await self.answer_board()
         await self.display.hand(self.user_id).answer(self.reply, view, *a, **k)
 
     async def keep_in_touch(self) -> None:
@@ -71,9 +72,11 @@ Handle = Callable[[TableContext], Awaitable[None]]
 
 async def at_table(asked: Context, table: Table, handle: Handle) -> None:
     """Run a handler at a table, and bring all the table's messages up to date afterwards."""
-    display = await asked.displays.of(table)
+    display = await asked.displays.of(table, asked.user_id)
     clicked_id = asked.reply.clicked_id
     on_board = clicked_id is not None and clicked_id == display.state.posts.board_id
+    if on_board and table.venue.is_online:
+        asked.reply.on_private = True  # that board is the person's hand, in their own DM
     context = TableContext(**vars(asked), display=display, on_board=on_board)
     is_seated = table.seat_of(context.user_id) is not None
     with ExitStack() as holds:
@@ -96,7 +99,7 @@ async def at_table(asked: Context, table: Table, handle: Handle) -> None:
 
 
 def _is_in_its_channel(context: TableContext) -> bool:
-    return context.interaction.channel_id == context.table.venue.channel_id
+    return context.interaction.channel_id == context.display.state.channel.id
 
 
 async def _update_access(context: TableContext) -> list[str]:

@@ -13,12 +13,12 @@ from dominoes_bot.cli.hint import hint
 from dominoes_bot.cli.output import read_settings
 from dominoes_bot.cli.records import export, replay
 from dominoes_bot.cli.start import demo, run, serve_with
-from dominoes_bot.cli.upkeep import backup, copy, init, recount, restore, status
+from dominoes_bot.cli.upkeep import backup, copy, init, recount, restore, shut_out, status
 
 # Without locals, because a traceback would print the token.
 app = typer.Typer(add_completion=False, pretty_exceptions_show_locals=False)
 for panel, commands in {
-    "Hosting": (run, status, doctor, backup, restore, init, copy, recount),
+    "Hosting": (run, status, doctor, backup, restore, init, copy, recount, shut_out),
     "Trying it": (demo,),
     "Match records and the computer": (export, replay, hint, arena),
 }.items():

@@ -143,6 +143,27 @@ def recount() -> None:
     typer.echo(f"Matches recounted: {matches}")
 
 
+def shut_out(
+    alias: Annotated[str, typer.Argument(help='Their alias, such as "Puma 42".')],
+    undo: Annotated[bool, typer.Option("--undo", help="Let them back in.")] = False,
+) -> None:
+    """Shut someone out of online play. They can finish the games that they have."""
+    from dominoes_bot.model.seat import Sanction
+    from dominoes_bot.model.venue import ONLINE_CLUB
+
+    async def decide(store: "Store") -> str | None:
+        person = await store.sanctions.known_as(ONLINE_CLUB, " ".join(alias.split()))
+        if person:
+            with store.database.as_writer():
+                await store.sanctions.impose(ONLINE_CLUB, person, None if undo else Sanction.BARRED)
+        return person.name if person else None
+
+    name = with_store(decide)
+    if name is None:
+        refuse(f"nobody plays online as {alias!r}; copy the alias from a result or the leaderboard")
+    typer.echo(f"{name} may play online again." if undo else f"{name} is shut out of online play.")
+
+
 def status() -> None:
     """Show how much is being played, and what copies of the database there are."""
     from rich.filesize import decimal

@@ -43,7 +43,8 @@ class Climb:
 def opponent(table: Table) -> str | None:
     """Give the computers' level, if one person plays a two-sided game with just that level."""
     levels = {seat.level for seat in table.seats if seat.level}
-    alone = table.kind.standings and len(table.people) == 1 and not (table.ticket or table.practice)
+    is_casual = not (table.ticket or table.practice or table.venue.is_online)
+    alone = table.kind.standings and len(table.people) == 1 and is_casual
     return levels.pop() if alone and len(levels) == 1 and len(table.game.sides) == 2 else None
 
 

@@ -39,7 +39,8 @@ def outcome(table: Table) -> Outcome:
 def will_be_rated(table: Table) -> bool:
     """Tell whether it will be, if those now seated play it and finish a hand."""
     standings = table.kind.standings
-    if not standings or table.practice or any(seat.level for seat in table.seats):
+    began_with_a_computer = any(seat.level or seat.came_at is not None for seat in table.seats)
+    if not standings or table.practice or began_with_a_computer:
         return False
     return standings.rated(table.setup.options, max(len(table.people), table.kind.players[0]))
 

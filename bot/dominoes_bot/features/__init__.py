@@ -1,6 +1,6 @@
 """Each feature is one folder, which holds its rules, SQL, screens and handlers."""
 
-from dominoes_bot.features import coaching, daily, moderation, nights, standings
+from dominoes_bot.features import calls, coaching, daily, moderation, nights, online, standings
 
 FEATURES = (
     standings.FEATURE,
@@ -8,4 +8,6 @@ FEATURES = (
     moderation.FEATURE,
     coaching.FEATURE,
     daily.FEATURE,
+    calls.FEATURE,
+    online.FEATURE,
 )

@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from enum import StrEnum, auto
 
+from dominoes_bot.ui.actions import Phrase
+
 
 class Ending(StrEnum):
     """Why a table ended before its match was played out, or why a person left their seat."""
@@ -70,6 +72,8 @@ class Seat:
     made_for: tuple[int, ...] = ()  # the events of moves that a computer made for the person
     missed_reveal: bool = False  # the next hand was dealt before they had asked for it
     lent: bool = False  # someone from the queue has held these tiles, and given them back
+    came_at: int | None = None  # the event at which the person took this seat from a computer
+    said: Phrase | None = None  # a set phrase, which the others see until the next deal
     rating: RatingChange | None = None
 
     @property
@@ -88,3 +92,5 @@ class Waiter:
     person: Person
     paired: bool = False  # they are the partner of the one before
     seat: int | None = None  # that they play meanwhile, in place of the computer that stands in
+    asks_for: int | None = None  # a computer's seat, to have as their own from the next hand
+    agreed: tuple[int, ...] = ()  # the seats that have said yes to that

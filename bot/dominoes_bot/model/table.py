@@ -232,7 +232,7 @@ class Table:
     @property
     def may_have_help(self) -> bool:
         """Hints and undo are for one person against computers, with nothing else at stake."""
-        casual = not (self.ticket or self.has_set_deal)
+        casual = not (self.ticket or self.has_set_deal or self.venue.is_online)
         return bool(self.kind.coach) and len(self.people) == 1 and casual
 
     @property

@@ -8,6 +8,10 @@ class ClubKind(Enum):
     SERVER = auto()
     CHAT = auto()  # a friend's DM or a group DM
     OWN_DM = auto()  # a person's DM with the bot
+    ONLINE = auto()  # strangers under aliases, each playing in their own DM
+
+
+ONLINE_CLUB = -1  # no user or channel has the id 1
 
 
 def club_of_chat(channel_id: int) -> int:
@@ -34,7 +38,18 @@ class Venue:
     def kind(self) -> ClubKind:
         if is_server(self.club_id):
             return ClubKind.SERVER
+        if self.is_online:
+            return ClubKind.ONLINE
         return ClubKind.CHAT if self.tokens_only else ClubKind.OWN_DM
+
+    @property
+    def is_online(self) -> bool:
+        return self.club_id == ONLINE_CLUB
+
+    @property
+    def clubs_seen(self) -> tuple[int, ...]:
+        """The clubs whose games a person finds here. Online games are played in their own DM."""
+        return (self.club_id, ONLINE_CLUB) if self.kind is ClubKind.OWN_DM else (self.club_id,)
 
     @property
     def in_server(self) -> bool:
@@ -43,4 +58,7 @@ class Venue:
     @property
     def has_company(self) -> bool:
         """Other people can see this channel."""
-        return self.kind is not ClubKind.OWN_DM
+        return self.kind in (ClubKind.SERVER, ClubKind.CHAT)
+
+
+ONLINE = Venue(ONLINE_CLUB, channel_id=0)

@@ -107,7 +107,7 @@ async def _erase_again(backup: Db, replaced: Replaced, now: float) -> int:
     }
     everyone = await backup.run(
         """SELECT user_id FROM players WHERE user_id IS NOT NULL
-           UNION SELECT user_id FROM preferences"""
+           UNION SELECT user_id FROM preferences UNION SELECT user_id FROM call_wishes"""
     )
     leaving = {user_id for (user_id,) in everyone if erasure.mark_of(user_id) in newer}
     leaving |= await _nameless_since(backup, replaced)

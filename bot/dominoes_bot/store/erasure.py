@@ -10,6 +10,17 @@ from dominoes_bot.store.ledger import BOARDS
 
 TABLES_AT_ONCE = 4
 PLAYERS_AT_ONCE = 50
+# The tables whose rows are one person's, and go when that person is erased.
+PEOPLES_OWN = (
+    "preferences",
+    "pledges",
+    "streak_days",
+    "call_wishes",
+    "last_calls",
+    "inboxes",
+    "searches",
+    "kept_apart",
+)
 REMEMBERED_FOR = 366 * 86400  # longer than the bot keeps any backup
 
 
@@ -23,7 +34,7 @@ async def erase_person(db: Db, user_id: int, now: float) -> None:
            WHERE user_id = :user""",
         user=user_id,
     )
-    for own in ("preferences", "pledges", "streak_days"):
+    for own in PEOPLES_OWN:
         await db.run(f"DELETE FROM {own} WHERE user_id = :user", user=user_id)
     await condemn(db, club_of_own_dm(user_id))
     await remember(db, {mark_of(user_id): now})
@@ -43,7 +54,7 @@ async def remember(db: Db, erased_at: Mapping[str, float]) -> None:
 
 async def condemn(db: Db, club_id: int) -> None:
     """Mark all that a club has now, so that erasing it outlasts a restart."""
-    for small_table in ("nights", "seasons", "season_ratings", "bars", "shares"):
+    for small_table in ("nights", "seasons", "season_ratings", "bars", "shares", "call_wishes"):
         await db.run(f"DELETE FROM {small_table} WHERE server_id = :club", club=club_id)
     await db.run(
         """UPDATE servers SET settings = '{}',

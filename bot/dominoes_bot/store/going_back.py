@@ -48,6 +48,7 @@ async def make_safe(db: Db, now: float, untouched: Collection[int] = ()) -> int:
     # A night needs a result that counts, so it deals that match again.
     await close(db, [table_id for table_id, night_id in dealt if night_id])
     await db.run("DELETE FROM pledges")  # the secrets promised for people's next matches
+    await db.run("DELETE FROM searches")  # whose people may have been seated or gone since
     await db.run("DELETE FROM daily_deals WHERE day >= :day", day=today(now))
     await _number_afresh(db, now)
     await db.run("UPDATE provenance SET moving = FALSE, moved = NULL, went_back = :now", now=now)

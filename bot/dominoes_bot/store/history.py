@@ -14,7 +14,7 @@ from dominoes_bot.club import series
 from dominoes_bot.club.outcome import Verdict, verdict
 from dominoes_bot.model.kind import AnyGame, AnyKind
 from dominoes_bot.model.table import Series, Table
-from dominoes_bot.store.db import Database, Db
+from dominoes_bot.store.db import Database, Db, listed
 from dominoes_bot.store.errors import if_possible
 from dominoes_bot.store.repository import Repository, game_among, writes
 from dominoes_bot.store.rows import by_table
@@ -59,17 +59,16 @@ class History(Repository):
         self._replays: LRUCache[int, Replay] = LRUCache(REPLAYS_KEPT)
 
     async def page(
-        self, club_id: int, user_id: int, skip: int, size: int
+        self, club_ids: Sequence[int], user_id: int, skip: int, size: int
     ) -> list[tuple[Table, Verdict]]:
         """List some of the person's past matches, newest first and without their games."""
+        query = f"SELECT id FROM players WHERE server_id IN ({listed(club_ids)}) AND user_id = :id"
+        players = await self._database.look_up(query, id=user_id)
         found = await self._database.find(
             f"""SELECT table_id, seat, verdict FROM seats JOIN tables ON tables.id = table_id
-                WHERE player_id =
-                    (SELECT id FROM players WHERE server_id = :club AND user_id = :user)
+                WHERE player_id IN ({listed(player for (player,) in players)})
                 AND {self._archived} AND {PLAYED}
                 ORDER BY table_id DESC LIMIT :size OFFSET :skip""",
-            club=club_id,
-            user=user_id,
             size=size,
             skip=skip,
         )

@@ -9,9 +9,11 @@ from typing import NamedTuple
 from dominoes_bot.club.ratings import Entrant, Rating, rate
 from dominoes_bot.club.results import COMPUTER, PEOPLE, Totals
 from dominoes_bot.model.seat import RatingChange
+from dominoes_bot.model.venue import ONLINE_CLUB
 from dominoes_bot.store.db import Db, Row, listed
 
 BOARDS = "standings", "ratings", "bests"  # whose `club` is NULL for a player who is not listed
+EVERY_GAME = ""  # online, a person has one rating
 LISTED = "user_id IS NOT NULL AND sanction IS NULL"  # the condition for being on the boards
 _CLUB_IF_LISTED = f"(SELECT server_id FROM players WHERE id = :player AND {LISTED})"
 
@@ -25,15 +27,16 @@ class Scope(NamedTuple):
 
 
 class Ledger:
-    def __init__(self) -> None:
+    def __init__(self, club_id: int) -> None:
+        self._club_id = club_id
         self._totals: dict[int, dict[Scope, Totals]] = defaultdict(dict)  # by player
         self._ratings: dict[int, dict[str, Rating]] = defaultdict(dict)  # by player and game
         # By the id of a result whose row does not yet show the right change of rating.
         self.corrections: dict[int, RatingChange] = {}
 
     @classmethod
-    async def stored(cls, db: Db, players: Iterable[int]) -> "Ledger":
-        ledger = cls()
+    async def stored(cls, db: Db, club_id: int, players: Iterable[int]) -> "Ledger":
+        ledger = cls(club_id)
         whose = f"WHERE player_id IN ({listed(players)})"
         for player, against, game, month, *totals in await db.run(
             f"""SELECT player_id, against, game, month, wins, losses, points, streak, best_streak,
@@ -59,7 +62,7 @@ class Ledger:
 
     async def save(self, db: Db, players: Sequence[int]) -> None:
         """Make these players' rows say what the ledger does, writing only what differs."""
-        stored = await self.stored(db, players)
+        stored = await self.stored(db, self._club_id, players)
         for player in players:
             await _save_totals(db, player, stored._totals[player], self._totals[player])
             await _save_ratings(db, player, stored._ratings[player], self._ratings[player])
@@ -72,7 +75,7 @@ class Ledger:
         )
 
     def _rate(self, match: Sequence[Row]) -> None:
-        game = match[0]["game"]
+        game = EVERY_GAME if self._club_id == ONLINE_CLUB else match[0]["game"]
         before = [self._ratings[row["player_id"]].get(game, Rating()) for row in match]
         entrants = [
             Entrant(rating, row["side"], row["place"], row["quit"])

@@ -44,6 +44,16 @@ class OpenTables(Repository):
         query = f"SELECT id FROM tables WHERE server_id = :club AND {_OPEN}"
         return await self._ids(query, club=club_id)
 
+    async def with_a_free_seat(self, club_id: int) -> list[int]:
+        return await self._ids(
+            f"""SELECT id FROM tables WHERE server_id = :club AND NOT put_away
+                AND stage IN ('lobby', 'inviting') AND NOT tokens_only
+                AND EXISTS (SELECT 1 FROM seats
+                            WHERE table_id = tables.id AND player_id IS NULL AND level IS NULL)
+                {_LATEST_FIRST} LIMIT {MOST_LISTED}""",
+            club=club_id,
+        )
+
     async def on_the_clock(self, club_id: int) -> list[int]:
         query = f"SELECT id FROM tables WHERE server_id = :club AND {_OPEN} AND clock > 0"
         return await self._ids(query, club=club_id)

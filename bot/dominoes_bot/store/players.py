@@ -131,10 +131,10 @@ class Players(Repository):
             """SELECT 1 FROM players guest
                JOIN seats invited ON invited.player_id = guest.id
                JOIN tables ON tables.id = invited.table_id
-               JOIN seats hosting ON hosting.table_id = tables.id AND hosting.seat = tables.host
+               JOIN seats hosting ON hosting.table_id = tables.id AND hosting.ready
                JOIN players host ON host.id = hosting.player_id
                WHERE guest.server_id = :club AND guest.user_id = :guest AND host.user_id = :host
-               AND opened > :since AND turn = 0 AND board_id IS NOT NULL""",
+               AND NOT invited.ready AND opened > :since AND turn = 0 AND board_id IS NOT NULL""",
             club=club_id,
             guest=guest_id,
             host=host_id,

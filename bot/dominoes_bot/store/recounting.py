@@ -117,7 +117,7 @@ class _ClubRecount:
     def __init__(self, database: Database, club_id: int) -> None:
         self._database = database
         self._club_id = club_id
-        self._ledger = Ledger()
+        self._ledger = Ledger(club_id)
         self._matches: set[int] = set()  # counted so far
         self._results_of: Counter[int] = Counter()  # counted so far, by player
         self._unsaved: set[int] = set()  # players

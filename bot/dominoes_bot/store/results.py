@@ -30,7 +30,7 @@ async def record(db: Db, table: Table) -> None:
     )
     match = await db.run("SELECT * FROM results WHERE table_id = :id ORDER BY seat", id=table.id)
     players = [row["player_id"] for row in match]
-    ledger = await Ledger.stored(db, players)
+    ledger = await Ledger.stored(db, table.venue.club_id, players)
     ledger.add(match)
     await ledger.save(db, players)
     await ledger.correct(db, ledger.corrections)

@@ -111,6 +111,8 @@ def seat(seat: Seat) -> Json:
         "made_for": json.dumps(seat.made_for),
         "missed_reveal": seat.missed_reveal,
         "lent": seat.lent,
+        "came_at": seat.came_at,
+        "said": seat.said,
     }
 
 
@@ -190,6 +192,8 @@ def read_seat(row: Row) -> Seat:
         made_for=tuple(json.loads(row["made_for"])),
         missed_reveal=bool(row["missed_reveal"]),
         lent=bool(row["lent"]),
+        came_at=row["came_at"],
+        said=row["said"],
         rating=rating,
     )
 
@@ -214,4 +218,5 @@ def _read_times(row: Row) -> Times:
 
 
 def _read_waiter(row: Row) -> Waiter:
-    return Waiter(read_person(row), bool(row["paired"]), row["seat"])
+    agreed = tuple(json.loads(row["agreed"]))
+    return Waiter(read_person(row), bool(row["paired"]), row["seat"], row["asks_for"], agreed)

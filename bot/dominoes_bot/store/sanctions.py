@@ -28,6 +28,11 @@ class Sanctions(Repository):
         found = await self._database.look_up(query, club=club_id, user=user_id)
         return Member.read(found[0]) if found else None
 
+    async def known_as(self, club_id: int, name: str) -> Person | None:
+        query = "SELECT * FROM players WHERE server_id = :club AND lower(name) = lower(:name)"
+        found = await self._database.find(query, club=club_id, name=name)
+        return read_person(found[0]) if found else None
+
     async def barred(self, club_id: int) -> list[int]:
         """List the barred, except those who have used Forget me and so are in nothing."""
         query = "SELECT user_id FROM players WHERE server_id = :club AND sanction = 'barred'"

@@ -74,7 +74,8 @@ class Tables(Repository):
     async def put_away(self, db: Db, table_id: int) -> None:
         """A table that was never dealt or posted leaves nothing worth keeping."""
         await db.run(
-            "DELETE FROM tables WHERE id = :id AND turn = 0 AND board_id IS NULL AND NOT called",
+            """DELETE FROM tables WHERE id = :id AND turn = 0 AND board_id IS NULL AND NOT called
+               AND NOT EXISTS (SELECT 1 FROM direct_posts WHERE table_id = :id)""",
             id=table_id,
         )
         await db.run("UPDATE tables SET put_away = TRUE WHERE id = :id", id=table_id)
@@ -251,10 +252,12 @@ async def _save_queue(db: Db, table: Table) -> None:
     await db.run("DELETE FROM waiting WHERE table_id = :id", id=table.id)
     for place, waiter in enumerate(table.queue):
         await db.run(
-            "INSERT INTO waiting VALUES (:id, :place, :player, :paired, :seat)",
+            "INSERT INTO waiting VALUES (:id, :place, :player, :paired, :seat, :asks_for, :agreed)",
             id=table.id,
             place=place,
             player=await rows.enrol(db, table.venue.club_id, waiter.person),
             paired=waiter.paired,
             seat=waiter.seat,
+            asks_for=waiter.asks_for,
+            agreed=json.dumps(waiter.agreed),
         )

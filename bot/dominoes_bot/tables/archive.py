@@ -10,6 +10,7 @@ from dominoes_bot.club.records import match_record
 from dominoes_bot.model.kind import Json
 from dominoes_bot.model.table import Table
 from dominoes_bot.store.history import Replay
+from dominoes_bot.tables import rights
 from dominoes_bot.tables.live import Shared
 from dominoes_bot.tables.refusals import Refused, finished_by, no_record
 from dominoes_bot.tables.rights import Caller
@@ -25,15 +26,15 @@ class Archive:
         self._tables = tables
 
     async def finished(self, caller: Caller, table_id: int) -> Table:
-        return finished_by(await self._tables.find_in(caller.club_id, table_id), caller.user_id)
+        return finished_by(await self._tables.find_for(caller, table_id), caller.user_id)
 
     async def matches(self, caller: Caller, skip: int, size: int) -> list[tuple[Table, Verdict]]:
         """List some of the caller's past matches here, newest first and without their games."""
-        return await self._store.history.page(caller.club_id, caller.user_id, skip, size)
+        return await self._store.history.page(caller.venue.clubs_seen, caller.user_id, skip, size)
 
     async def replay(self, caller: Caller, table_id: int) -> tuple[Table, Replay]:
         for outline in await self._store.tables.outlines([table_id]):
-            if outline.venue.club_id == caller.club_id:
+            if rights.may_see(caller, outline):
                 return await self._store.history.replay(finished_by(outline, caller.user_id))
         raise no_record()
 

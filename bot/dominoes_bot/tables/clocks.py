@@ -18,6 +18,7 @@ CHALLENGE_LAPSES = 10 * 60  # or a turn's time, if that is longer
 LOBBY_LAPSES = 15 * 60  # or a turn's time, if that is longer
 NEXT_SIDE = 90  # for those called from the queue to accept
 TOURNAMENT_SIDE = 180  # longer, since a round may begin at any moment
+READY = 60  # for strangers to say that they are there
 NEXT_HAND = 20  # after which it is dealt, even if not everyone has asked for it
 REMINDER = 45  # into a turn, before its first ping
 LONG_CLOCK = HOUR  # with this long a turn, players do not stay at the table
@@ -47,6 +48,8 @@ def lapses(table: Table) -> float:
         return times.opened + CHALLENGE_LAPSES
     if table.called and table.guests:
         return times.opened + (TOURNAMENT_SIDE if table.ticket else NEXT_SIDE)
+    if table.venue.is_online and not is_slow(table):
+        return times.opened + READY
     # Those who chose to play without a clock are in no hurry.
     patience = table.setup.clock or (CLAIM if table.kind.clocked else 0)
     if table.stage is Stage.LOBBY:

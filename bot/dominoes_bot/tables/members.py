@@ -109,7 +109,10 @@ class Members:
             clubs += await listener.clubs_holding(user_id)
         if not all(map(self._shards.serves, clubs)):
             raise Refused(
-                _("You still have a game going in another server. Finish or resign it first.")
+                _(
+                    "You still have a game going in another server or online. Finish or resign"
+                    " it first."
+                )
             )
 
     async def _erase(self, user_id: int) -> None:

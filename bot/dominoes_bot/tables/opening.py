@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from dominoes_bot.club import ladder
 from dominoes_bot.model.kind import AnyKind, Options, Request
-from dominoes_bot.model.seat import Ending, Seat
+from dominoes_bot.model.seat import Ending, Person, Seat
 from dominoes_bot.model.table import Setup, Stage, Table
 from dominoes_bot.store import Store
 from dominoes_bot.tables import rights, seating
@@ -46,7 +46,7 @@ class Opening:
 
     async def draft_again(self, caller: Caller, table_id: int) -> Table:
         """Draft a challenge or a lobby that has lapsed."""
-        lapsed = await self._tables.find_in(caller.club_id, table_id)
+        lapsed = await self._tables.find_for(caller, table_id)
         if lapsed.ending is not Ending.LAPSED:
             raise too_late()
         return seating.held_at(caller.venue, seating.rematch(lapsed, self._now(), caller.person))
@@ -65,10 +65,7 @@ class Opening:
         """Open a draft. If the caller has that very game here already, only hold it."""
         rights.require(caller, Right.START_HERE)
         async with self._tables.one_at_a_time("start", caller.user_id):
-            own = await self._tables.open_for(
-                caller.club_id, caller.user_id, draft.venue.channel_id
-            )
-            for table in own:
+            for table in await self._tables.open_for(caller, only_here=True):
                 if seating.same_game(table, draft):
                     return Opened(await self._hold(caller, draft), already_playing=table)
             return Opened(await self._open(caller, draft))
@@ -76,7 +73,7 @@ class Opening:
     async def announce(self, caller: Caller, draft_id: int) -> Table:
         """Open a draft that was held, beside the game that could have been resumed."""
         rights.require(caller, Right.START_HERE)
-        draft = await self._tables.find_in(caller.club_id, draft_id)
+        draft = await self._tables.find_for(caller, draft_id)
         seated(draft, caller.user_id)
         announced = seating.announce(draft, self._now())
         await self._require_within_limits(caller, announced)
@@ -86,6 +83,10 @@ class Opening:
             return seating.announce(replace(table, shuffle=shuffle), now)
 
         return await self._tables.change_for(caller, draft_id, announce)
+
+    async def invite(self, caller: Caller, table_id: int, guests: Sequence[Person]) -> None:
+        await self._require_may_invite(caller, [each.user_id for each in guests if each.user_id])
+        await self._tables.change_for(caller, table_id, seating.invite, caller.user_id, guests)
 
     async def rematch(self, caller: Caller, table_id: int) -> Rematch:
         """Offer a rematch of the latest match in a series, unless someone has already."""
@@ -101,7 +102,7 @@ class Opening:
             return Rematch(table, is_new=True)
 
     async def _finished(self, caller: Caller, table_id: int) -> Table:
-        return finished_by(await self._tables.find_in(caller.club_id, table_id), caller.user_id)
+        return finished_by(await self._tables.find_for(caller, table_id), caller.user_id)
 
     async def _hold(self, caller: Caller, draft: Table) -> Table:
         """Store a draft in place of any that its host had."""
@@ -115,12 +116,17 @@ class Opening:
         return await self._tables.add(table)
 
     async def _require_within_limits(self, caller: Caller, table: Table) -> None:
+        await require_room(
+            self._store.players, caller.user_id, to_wait=table.stage is not Stage.PLAYING
+        )
+        await self._require_may_invite(caller, table.guests)
+
+    async def _require_may_invite(self, caller: Caller, guest_ids: Sequence[int]) -> None:
         players = self._store.players
-        await require_room(players, caller.user_id, to_wait=table.stage is not Stage.PLAYING)
-        if await self._store.sanctions.barred_among(caller.club_id, table.guests):
+        if await self._store.sanctions.barred_among(caller.club_id, guest_ids):
             raise barred_guest()
-        since = table.times.opened - WINDOW
-        for guest_id in table.guests:
+        since = self._now() - WINDOW
+        for guest_id in guest_ids:
             ignored = await players.unanswered(caller.club_id, caller.user_id, guest_id, since)
             if ignored >= UNANSWERED:
                 raise Refused(

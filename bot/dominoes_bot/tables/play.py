@@ -10,8 +10,9 @@ from dominoes_bot.club.results import spends_an_exit
 from dominoes_bot.model.kind import AnyGame, Move
 from dominoes_bot.model.seat import Ending
 from dominoes_bot.model.table import Stage, Table
-from dominoes_bot.tables import queue
+from dominoes_bot.tables import newcomers, queue
 from dominoes_bot.tables.refusals import Refused, Stale, seated, too_late
+from dominoes_bot.ui.actions import Phrase
 from dominoes_bot.ui.language import _
 from dominoes_engine.game import Events
 from dominoes_engine.match import HandByHand
@@ -28,10 +29,12 @@ def begin(table: Table, now: float) -> Table:
 
 def deal_if_due(table: Table, now: float, dealer: Dealer | None) -> Table:
     """Deal if a deal is due. This follows every other step, and is the only one with chance."""
-    ready = table.stage is Stage.PLAYING and all(table.seats[n].ready for n in table.manned)
-    if not (ready and table.game.needs_deal):
+    if table.stage is not Stage.PLAYING or not table.game.needs_deal:
         return table
-    seats = tuple(replace(seat, ready=False, lent=False) for seat in table.seats)
+    table = newcomers.seat_if_agreed(table)
+    if not all(table.seats[seat].ready for seat in table.manned):
+        return table
+    seats = tuple(replace(seat, ready=False, lent=False, said=None) for seat in table.seats)
     table = replace(table, seats=seats, undo_points=())
     return _carry_on(_deal(table, dealer), now)
 
@@ -131,6 +134,10 @@ def only_move(table: Table) -> int | None:
         return None
     (seat,) = table.awaited
     return seat if not table.seats[seat].strikes and len(table.game.moves(seat)) == 1 else None
+
+
+def say(table: Table, now: float, user_id: int, phrase: Phrase) -> Table:
+    return table.with_seat(_playing(table, user_id), said=phrase)
 
 
 def claim(table: Table, now: float, user_id: int) -> Table:

@@ -17,7 +17,7 @@ Party = tuple[Person, ...]  # someone alone, or a pair who want to play together
 
 def takes_next(table: Table) -> bool:
     """Tell whether a table has a queue. It must be one of people, and not part of a tournament."""
-    if table.ticket or table.venue.tokens_only:
+    if table.ticket or table.venue.tokens_only or table.venue.is_online:
         return False
     if table.called:
         return table.stage in (Stage.INVITING, Stage.PLAYING)
@@ -59,7 +59,8 @@ def bring(table: Table, now: float, user_id: int, partner: Person) -> Table:
     """The partner agrees by being ready when they are called, or leaves the queue before."""
     assert partner.user_id
     place = _waiting(table, user_id)
-    if side_size(table) < 2 or has_partner(table, place):
+    is_newcomer = table.queue[place].asks_for is not None
+    if side_size(table) < 2 or has_partner(table, place) or is_newcomer:
         raise too_late()
     if table.place_in_queue(partner.user_id) is not None or table.seats_still(partner.user_id):
         raise Refused(_("They are playing or in line already."))
@@ -139,6 +140,9 @@ def _same_again(table: Table, now: float) -> Table:
         stayed = seat.level or (number in table.present and seat.user_id)
         again = Seat(seat.person, seat.level, ready=number in ended.winners)
         seats.append(again if stayed else Seat())
+    for waiter in table.queue:
+        if waiter.asks_for is not None:  # the match ended before they could have the seat
+            seats[waiter.asks_for] = Seat(waiter.person)
     return Table(
         table.venue,
         table.setup,
@@ -147,7 +151,7 @@ def _same_again(table: Table, now: float) -> Table:
         Times.beginning(now),
         rematch_of=table.id,
         called=True,
-        queue=tuple(replace(each, seat=None) for each in table.queue),
+        queue=tuple(replace(each, seat=None) for each in table.queue if each.asks_for is None),
     )
 
 

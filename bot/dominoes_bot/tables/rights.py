@@ -6,6 +6,7 @@ from typing import Protocol
 
 from dominoes_bot.club.settings import ServerSettings
 from dominoes_bot.model.seat import Person
+from dominoes_bot.model.table import Table
 from dominoes_bot.model.venue import Venue
 from dominoes_bot.tables.refusals import Refused
 from dominoes_bot.ui.language import N_, _, all_of
@@ -53,6 +54,9 @@ class Caller(Protocol):
     def channel_and_parent(self) -> Sequence[int]:
         """A thread counts as part of the channel that it is in."""
 
+    def can_see(self, channel_id: int) -> bool:
+        """Tell whether a channel of this server is known to be open to them."""
+
     @property
     def missing_permissions(self) -> Sequence[str]:
         """These are the `PERMISSIONS` that the bot lacks in this channel."""
@@ -72,6 +76,13 @@ def require(caller: Caller, right: Right) -> None:
         require_server(caller)
         if not caller.is_moderator:
             raise Refused(_("That is for moderators: it needs Manage Messages or Manage Server."))
+
+
+def may_see(caller: Caller, table: Table) -> bool:
+    """A table is its own club's to see. An online one is only its players'."""
+    if table.venue.is_online and not table.includes(caller.user_id):
+        return False
+    return table.venue.club_id in caller.venue.clubs_seen
 
 
 def require_server(caller: Caller) -> None:

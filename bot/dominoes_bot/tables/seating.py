@@ -25,6 +25,8 @@ def draft(venue: Venue, setup: Setup, host: Person, others: Sequence[Seat], now:
 
 def held_at(venue: Venue, draft: Table) -> Table:
     """Where only tokens work there is no clock, since nobody could be warned of it."""
+    if draft.venue.is_online:
+        return draft
     setup = replace(draft.setup, clock=None) if venue.tokens_only else draft.setup
     return replace(draft, venue=venue, setup=setup)
 
@@ -35,27 +37,47 @@ def free_seats(setup: Setup) -> list[Seat]:
     return [Seat()] * (most - 1)
 
 
+def has_partners(setup: Setup) -> bool:
+    return len(setup.start(setup.kind.players[0]).sides[0]) > 1
+
+
+def challenged(setup: Setup, named: Sequence[Seat]) -> Sequence[Seat]:
+    """Give a challenge's other seats, from those of an opponent, a partner and their partner."""
+    _opponent, *partners = named
+    if not has_partners(setup) and not all(seat.empty for seat in partners):
+        raise Refused(_("That game has no partners. Try Partners, or a Caribbean game."))
+    user_ids = [seat.user_id for seat in named if seat.user_id]
+    if len(set(user_ids)) < len(user_ids):
+        raise Refused(_("One person can have only one seat."))
+    return named[: setup.kind.players[0] - 1]
+
+
+def _is_open_to_all(draft: Table) -> bool:
+    return any(seat.empty for seat in draft.seats) and not draft.guests
+
+
 def same_game(table: Table, asked: Table) -> bool:
     """Tell whether a table is what a draft asks for again: that game, with those people."""
 
     def people(each: Table) -> set[int | None]:
         return {each.seats[seat].user_id for seat in each.present}
 
-    if table.kind is not asked.kind:
+    if table.kind is not asked.kind or table.venue.is_online:
         return False
     if table.kind.bests and Variant.of(table) != Variant.of(asked):
         return False
-    if any(seat.empty for seat in asked.seats):
+    if _is_open_to_all(asked):
         return table.stage is Stage.LOBBY
     return table.stage is not Stage.LOBBY and people(table) == people(asked)
 
 
 def announce(table: Table, now: float) -> Table:
-    """Open a draft: as a lobby if it has free seats, else as a challenge or straight into play."""
+    """Open a draft: as a lobby if it names nobody, else as a challenge or straight into play."""
     if table.stage is not Stage.DRAFT:
         raise too_late()
-    stage = Stage.LOBBY if any(seat.empty for seat in table.seats) else Stage.INVITING
-    table = replace(table, stage=stage).with_times(opened=now, touched=now)
+    table = replace(
+        table, stage=Stage.LOBBY if _is_open_to_all(table) else Stage.INVITING
+    ).with_times(opened=now, touched=now)
     return _begin_if_accepted(table, now)
 
 
@@ -68,7 +90,7 @@ def rematch(table: Table, now: float, host: Person) -> Table:
     if any(table.seats[seat].user_id is None for seat in table.people):
         raise Refused(_("One of those players has left, so start a new game instead."))
     seats = [Seat(seat.person, seat.level) for seat in table.seats]
-    own = replace(seats[hosting], person=host, ready=True)
+    own = replace(seats[hosting], person=_as_known(table, hosting, host), ready=True)
     if any(seat.empty for seat in seats):  # in a lobby, people take their own seats
         seats = [Seat(level=seat.level) for seat in seats]
     seats[hosting] = own
@@ -83,18 +105,39 @@ def rematch(table: Table, now: float, host: Person) -> Table:
     )
 
 
+def invite(table: Table, now: float, user_id: int, guests: Sequence[Person]) -> Table:
+    """Keep a free seat for each guest who has none yet."""
+    _joined(table, user_id)
+    if table.stage not in (Stage.LOBBY, Stage.INVITING) or table.ticket:
+        raise too_late()
+    new = [each for each in guests if each.user_id and not table.includes(each.user_id)]
+    if not new:
+        raise Refused(_("They are playing or in line already."))
+    empty = [number for number, seat in enumerate(table.seats) if seat.empty]
+    if len(new) > len(empty):
+        raise Refused(_("This table has fewer free seats than that."))
+    for seat, guest in zip(empty, new, strict=False):
+        table = table.with_seat(seat, person=guest)
+    return table.touched_at(now)
+
+
 def accept(table: Table, now: float, person: Person) -> Table:
     seat = _invited(table, person.user_id)
     if table.seats[seat].ready:
         raise already_in()
-    table = table.with_seat(seat, person=person, ready=True)
+    table = table.with_seat(seat, person=_as_known(table, seat, person), ready=True)
     return _begin_if_accepted(table.touched_at(now), now)
+
+
+def _as_known(table: Table, seat: int, person: Person) -> Person | None:
+    """A seat takes its person's latest name, except online, where it keeps their alias."""
+    return table.seats[seat].person if table.venue.is_online else person
 
 
 def decline(table: Table, now: float, user_id: int) -> Table:
     """Where others could still play, only the seat is given up. Otherwise the table closes."""
     seat = _invited(table, user_id)
-    if not table.ticket:
+    if not (table.ticket or table.venue.is_online):
         if table.called or len(table.people) > 2:
             return _vacate(table, now, [seat])
         if seat == table.host:
@@ -129,8 +172,13 @@ def join(table: Table, now: float, person: Person, side: int | None) -> Table:
     old = table.seat_of(person.user_id)
     # Partners sit opposite, so the even seats are one side and the odd seats the other.
     wanted = [seat for seat in range(len(table.seats)) if side in (None, seat % 2)]
-    if old in wanted:
-        raise Refused(_("You already have that seat."))
+    if old is not None:
+        was_invited = not table.seats[old].ready
+        table = table.with_seat(old, ready=True)
+        if old in wanted and was_invited:
+            return table.touched_at(now)
+        if old in wanted:
+            raise Refused(_("You already have that seat."))
     free = [seat for seat in wanted if table.seats[seat].empty]
     free += [seat for seat in wanted if table.seats[seat].level]
     if not free:
@@ -146,9 +194,11 @@ def join(table: Table, now: float, person: Person, side: int | None) -> Table:
 
 def _swap(table: Table, one: int, other: int) -> Table:
     """Have two people change seats. The host stays the host."""
-    swapped = table.with_seat(one, person=table.seats[other].person)
-    swapped = swapped.with_seat(other, person=table.seats[one].person)
-    return replace(swapped, host={one: other, other: one}.get(table.host, table.host))
+    seats = list(table.seats)
+    seats[one], seats[other] = seats[other], seats[one]
+    return replace(
+        table, seats=tuple(seats), host={one: other, other: one}.get(table.host, table.host)
+    )
 
 
 def displaced(before: Table, after: Table, joiner_id: int) -> list[Person]:
@@ -173,12 +223,15 @@ def _take_open_seat(table: Table, now: float, person: Person) -> Table:
 
 def leave(table: Table, now: float, user_id: int) -> Table:
     _require_lobby(table)
-    seat = _joined(table, user_id)
-    if table.people == (seat,):
+    seat = table.seat_of(user_id)  # which may only be kept for them
+    if seat is None:
+        raise _not_joined()
+    staying = [each for each in table.people if each != seat and table.seats[each].ready]
+    if not staying:
         return table.closed(Ending.WITHDRAWN)
     table = table.with_seat(seat, person=None, ready=False)
     if seat == table.host:
-        table = replace(table, host=table.people[0])
+        table = replace(table, host=staying[0])
     return table.touched_at(now)
 
 
@@ -194,6 +247,7 @@ def seat_computer(table: Table, now: float, user_id: int, seat: int, level: str 
 def start(table: Table, now: float, user_id: int) -> Table:
     """Deal to those seated, with computers in any seats that the game cannot do without."""
     _require_may_start(table, now, user_id)
+    table = queue.emptied(table, [seat for seat in table.people if not table.seats[seat].ready])
     empty = [number for number, seat in enumerate(table.seats) if seat.empty]
     taken = len(table.seats) - len(empty)
     missing = max(2, table.kind.players[0]) - taken
@@ -206,9 +260,9 @@ def start(table: Table, now: float, user_id: int) -> Table:
 
 def _require_may_start(table: Table, now: float, user_id: int) -> None:
     if table.stage is Stage.INVITING:
-        _joined(table, user_id)
         if table.guests:
             raise Refused(_("Not everyone has accepted yet."))
+        _joined(table, user_id)
         return
     _require_lobby(table)
     if _joined(table, user_id) != table.host and now < table.times.opened + HOST_HEAD_START:
@@ -223,7 +277,8 @@ def walk_away(table: Table, now: float, user_id: int) -> Table:
         return play.resign(table, now, user_id)
     if table.stage is Stage.LOBBY:
         return leave(table, now, user_id)
-    is_challenger = table.seat_of(user_id) == table.host and not table.called
+    is_challenge = not (table.called or table.venue.is_online)
+    is_challenger = is_challenge and table.seat_of(user_id) == table.host
     if is_challenger or table.stage is Stage.DRAFT:
         return table.closed(Ending.WITHDRAWN)
     return decline(table, now, user_id)
@@ -270,9 +325,13 @@ def _invited(table: Table, user_id: int | None) -> int:
 
 def _joined(table: Table, user_id: int) -> int:
     seat = table.seat_of(user_id)
-    if seat is None:
-        raise Refused(_("You haven't joined this table."))
+    if seat is None or not table.seats[seat].ready:
+        raise _not_joined()
     return seat
+
+
+def _not_joined() -> Refused:
+    return Refused(_("You haven't joined this table."))
 
 
 def _require_lobby(table: Table) -> None:

@@ -16,8 +16,9 @@ from weakref import WeakValueDictionary
 from dominoes_bot.model.seat import Ending
 from dominoes_bot.model.shards import Shards
 from dominoes_bot.model.table import Pause, Stage, Table
+from dominoes_bot.model.venue import ONLINE_CLUB
 from dominoes_bot.store import if_possible
-from dominoes_bot.tables import clocks, play, queue, seating
+from dominoes_bot.tables import clocks, play, queue, rights, seating
 from dominoes_bot.tables.live import RETRY, Live, Shared
 from dominoes_bot.tables.refusals import Refused, game_over, no_record
 from dominoes_bot.tables.rights import Caller
@@ -86,10 +87,10 @@ class Tables:
             await self.find(table_id)
         return self._live.get(table_id)
 
-    async def find_in(self, club_id: int, table_id: int) -> Table:
-        """Give a table, and refuse to know of another club's."""
+    async def find_for(self, caller: Caller, table_id: int) -> Table:
+        """Give a table, and refuse to know of one that is not the caller's to see."""
         table = await self.find(table_id)
-        if table is None or table.venue.club_id != club_id:
+        if table is None or not rights.may_see(caller, table):
             raise no_record()
         return table
 
@@ -98,11 +99,24 @@ class Tables:
         found = [self.in_memory(each) or await self._store.tables.load(each) for each in ids]
         return [table for table in found if table and not table.over]
 
-    async def open_for(
-        self, club_id: int, user_id: int, channel_id: int | None = None
-    ) -> list[Table]:
-        """List the person's open tables, most recently active first."""
-        return await self.peek(await self._store.open_tables.of(club_id, user_id, channel_id))
+    async def open_for(self, caller: Caller, only_here: bool = False) -> list[Table]:
+        """List the caller's open tables, most recently active first."""
+        ids = []
+        for club_id in caller.venue.clubs_seen:
+            channel_id = caller.venue.channel_id if only_here and club_id != ONLINE_CLUB else None
+            ids += await self._store.open_tables.of(club_id, caller.user_id, channel_id)
+        return await self.peek(ids)
+
+    async def open_to(self, caller: Caller) -> list[Table]:
+        """List the tables that have a free seat for the caller, in channels that they can see."""
+        if caller.barred or not caller.in_server:
+            return []
+        tables = await self.peek(await self._store.open_tables.with_a_free_seat(caller.club_id))
+        return [
+            table
+            for table in tables
+            if caller.can_see(table.venue.channel_id) and not table.includes(caller.user_id)
+        ]
 
     async def public_in(self, channel_id: int) -> list[Table]:
         """List the open tables that a channel can see, most recently active first."""

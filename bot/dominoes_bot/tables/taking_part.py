@@ -8,7 +8,7 @@ from dominoes_bot.model.seat import Person
 from dominoes_bot.model.table import Stage, Table
 from dominoes_bot.store import Store
 from dominoes_bot.store.players import Players
-from dominoes_bot.tables import clocks, play, seating
+from dominoes_bot.tables import clocks, newcomers, play, seating
 from dominoes_bot.tables.refusals import Refused, too_late
 from dominoes_bot.tables.rights import Caller
 from dominoes_bot.tables.service import Tables
@@ -48,8 +48,14 @@ class TakingPart:
         await self._tables.change_for(caller, table.id, join)
         return moved
 
+    async def ask_for_seat(self, caller: Caller, table: Table, seat: int) -> None:
+        await self._require_room(caller, table)
+        await self._tables.change_for(caller, table.id, newcomers.ask, caller.person, seat)
+
     async def cost_of_resigning(self, caller: Caller, table: Table) -> play.Cost:
-        return play.cost_of_resigning(table, caller.user_id, await self._has_free_exit(caller))
+        return play.cost_of_resigning(
+            table, caller.user_id, await self._has_free_exit(caller, table)
+        )
 
     async def resign(self, caller: Caller, table: Table, cost: str | None) -> None:
         """Resign at the cost that the question stated. The first release's question stated none."""
@@ -57,7 +63,7 @@ class TakingPart:
             if cost is None:
                 await self._tables.change_for(caller, table.id, play.resign, caller.user_id)
                 return
-            has_exit = await self._has_free_exit(caller)
+            has_exit = await self._has_free_exit(caller, table)
             await self._tables.change_for(
                 caller, table.id, play.resign_at_cost, caller.user_id, cost, has_exit
             )
@@ -75,8 +81,8 @@ class TakingPart:
         earlier = await asyncio.to_thread(start.fold, log[: table.undo_points[-1]])
         await self._tables.change_for(caller, table.id, play.undo, caller.user_id, turn, earlier)
 
-    async def _has_free_exit(self, caller: Caller) -> bool:
-        last_exit = await self._store.players.last_free_exit(caller.club_id, caller.user_id)
+    async def _has_free_exit(self, caller: Caller, table: Table) -> bool:
+        last_exit = await self._store.players.last_free_exit(table.venue.club_id, caller.user_id)
         return has_free_exit(last_exit, self._now())
 
     async def _require_room(self, caller: Caller, table: Table) -> None:

@@ -117,6 +117,34 @@ class Bring(AtTable, verb="bring"):
     entered: tuple[int, ...] = ()  # the partner
 
 
+class Invite(AtTable, verb="invite"):
+    entered: tuple[int, ...] = ()  # the guests
+
+
+class AskForSeat(AtTable, verb="askseat"):
+    seat: int | None = None  # a computer's; None asks which
+
+
+class LetIn(AtTable, verb="letin"):
+    user: int
+    agrees: bool
+
+
+Phrase = Literal["hello", "luck", "nice", "oops", "thanks", "game"]
+
+
+class Say(AtTable, verb="say"):
+    phrase: Phrase
+
+
+class NeverAgain(AtTable, verb="never"):
+    seat: int | None = None  # None asks first
+
+
+class ShowOnline(Action, verb="online"):
+    game: str | None = None  # to tick
+
+
 class TakeOver(AtTable, verb="takeover"):
     seat: int
 
@@ -219,6 +247,10 @@ class TakeSeatBack(AtTable, verb="return"): ...
 class Accept(AtTable, verb="accept"): ...
 class Decline(AtTable, verb="decline"): ...
 class Forfeit(AtTable, verb="forfeit"): ...
+class JoinFromDoor(AtTable, verb="joindoor"): ...
+class NewOpponent(AtTable, verb="another"): ...
+class CallPlayers(AtTable, verb="call"): ...
+class ShowCalls(Action, verb="calls"): ...
 class Withdraw(AtTable, verb="withdraw"): ...
 class Leave(AtTable, verb="leave"): ...
 class Start(AtTable, verb="start"): ...

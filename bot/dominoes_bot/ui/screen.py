@@ -2,7 +2,7 @@
 
 import logging
 import re
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
 from math import ceil
@@ -72,13 +72,24 @@ class ChannelMenu:
 
 @dataclass(frozen=True, slots=True)
 class PersonMenu:
-    """A menu of people, whose action is given the id of the one who was picked."""
+    """A menu of people, whose action is given the ids of those who were picked."""
 
     prompt: str
     action: Action
+    most: int = 1
 
 
-Row = Sequence[Button] | Menu | ChannelMenu | PersonMenu
+@dataclass(frozen=True, slots=True)
+class Checklist:
+    """A menu in which any number may be ticked. Its action is given their keys."""
+
+    prompt: str
+    action: Action
+    labels: Mapping[str, str]  # by key
+    ticked: Collection[str]
+
+
+Row = Sequence[Button] | Menu | ChannelMenu | PersonMenu | Checklist
 
 
 @dataclass(frozen=True, slots=True)

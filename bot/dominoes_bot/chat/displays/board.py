@@ -36,7 +36,7 @@ class Board(TableMessage):
     _gave_up_on_result = False
     _shows_a_game = False  # what was last sent was of a game that had been dealt
     _behind_since: float | None = None
-    _pinged: frozenset[int] = frozenset()  # those who have been called to take a seat
+    _pinged: frozenset[int] | None = None  # those who have been asked to take a seat
 
     @property
     def reachable(self) -> bool:
@@ -80,6 +80,7 @@ class Board(TableMessage):
             render = await self._render(table)
             with self._writing(table):
                 posted = await reply.public(render, state.reader, state.channel_if_present)
+            self._note_pinged(table)
             await self._adopt(posted.message_id, posted.token)
 
     async def answer(self, reply: Responder) -> None:
@@ -93,6 +94,10 @@ class Board(TableMessage):
             with self._writing(table):
                 await reply.update(await self._render(table), self._state.reader)
         self._token = reply.token
+
+    def expect_guests(self) -> None:
+        """Take it that today's guests have been pinged, so that only those to come will be."""
+        self._note_pinged(self._state.table)
 
     def send_again(self) -> None:
         """Send the board even if it is current, which is the only way to learn of its deletion."""
@@ -188,7 +193,12 @@ class Board(TableMessage):
         return lambda: replace(views.board(table, bool(state.posts.result_id)), pings=pings)
 
     def _guests_to_ping(self, table: Table) -> list[int]:
-        return [each for each in table.guests if each not in self._pinged] if table.called else []
+        if self._pinged is None:  # a restart found the board behind, and cannot tell who was pinged
+            return table.guests if table.called else []
+        return [each for each in table.guests if each not in self._pinged]
+
+    def _note_pinged(self, table: Table) -> None:
+        self._pinged = frozenset(table.guests).union(self._pinged or ())
 
     def _would_not_change(self) -> bool:
         """Tell whether the board is the one sentence of a game alone, which holds until the end."""
@@ -206,7 +216,7 @@ class Board(TableMessage):
                 result_id = (await send(partial(spare.follow_up, private=False))).message_id
             else:
                 async with state.channel.budget.slot(Urgency.AWAITED):
-                    result_id = await send(partial(state.channel.send, nonce=f"result {table.id}"))
+                    result_id = await send(partial(state.channel.send, nonce=state.nonce("result")))
         except FAILURES as error:
             logger.warning("Table %d: no result was posted (%s)", table.id, describe(error))
             # Through the channel there will be another chance, but a token gets only one.
@@ -219,10 +229,12 @@ class Board(TableMessage):
 
     async def _repost(self, message: Message) -> None:
         table = self._state.table
-        is_first_call = table.called and not self._state.posts.board_id
-        nonce = f"board {table.id}" if is_first_call else None  # a restart must not post it twice
+        is_unasked = table.called or table.venue.is_online
+        nonce = (
+            self._state.nonce("board") if is_unasked and not self._state.posts.board_id else None
+        )
         board_id = await self._state.channel.send(message, nonce)
-        self._pinged = frozenset(table.guests)
+        self._note_pinged(table)
         await self._adopt(board_id, None)
 
     async def _send_by_channel(self, message: Message) -> None:

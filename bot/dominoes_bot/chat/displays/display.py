@@ -20,8 +20,7 @@ class Display:
         self.state = state
         self._hands: dict[int, Hand] = {}  # by user
         self._showing = False
-        board_type = TokenBoard if state.table.venue.tokens_only else Board
-        self.board = board_type(state, self._after_board)
+        self.board = self._new_board()
         self._reminder = Reminder(state, self._hands, self.board, self._report)
 
     def hand(self, user_id: int) -> Hand:
@@ -81,6 +80,10 @@ class Display:
     def close(self) -> None:
         self.state.last = self.state.table
         self.state.tasks.cancel(self._reminder)
+
+    def _new_board(self) -> Board:
+        board_type = TokenBoard if self.state.table.venue.tokens_only else Board
+        return board_type(self.state, self._after_board)
 
     def _after_hand(self) -> None:
         if not self._showing:

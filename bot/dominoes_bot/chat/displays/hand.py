@@ -94,7 +94,7 @@ class Hand(TableMessage):
             await self._explainer.prepare(has_moved=self.turn_shown != self._state.table.turn)
             table = self._state.table
             seat = table.seat_of(self._user_id)
-            self._spectating = seat is None
+            self._spectating = seat is None and view is views.hand
             render = partial(view, table, seat, *a, **k)
             with self._writing(table):
                 token = await reply.show(self._explainer.explained, render)

@@ -74,12 +74,14 @@ class Reminder:
         was_pinged = posts.reminder_turn == table.turn
         last_notice = (posts.warned or 0) if was_pinged else 0
         warnings = [
-            Ping(due, notice) for due, notice in clocks.notices(table) if notice > last_notice
+            Ping(due, notice)
+            for due, notice in clocks.notices(table)
+            if notice > last_notice and self._state.speaks_to(_users_to_ping(table, notice))
         ]
         if overdue := [ping for ping in warnings if ping.due <= now + EARLY]:
             return overdue[-1]
         gets_a_ping = table.awaited and table.kind.clocked and clocks.keeps_others_waiting(table)
-        if gets_a_ping and not was_pinged:
+        if gets_a_ping and not was_pinged and self._state.speaks_to(_users_to_ping(table, None)):
             return Ping(clocks.reminder_due(table), None)
         return warnings[0] if warnings else None
 

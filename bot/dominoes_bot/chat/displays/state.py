@@ -3,7 +3,7 @@
 import asyncio
 import logging
 import time
-from collections.abc import AsyncIterator, Callable, Iterable, Iterator
+from collections.abc import AsyncIterator, Callable, Collection, Iterable, Iterator
 from contextlib import asynccontextmanager, contextmanager
 from dataclasses import dataclass, field, replace
 from typing import Any
@@ -28,7 +28,7 @@ SLOW_AFTER = 6  # seconds after which an unanswered call counts as hanging
 KNOCK_AGAIN = 15 * 60  # seconds between tries at a channel that refuses for no known reason
 
 
-@dataclass(eq=False, slots=True)
+@dataclass(eq=False, kw_only=True)
 class DisplayState:
     store: Store
     tables: Tables
@@ -68,6 +68,14 @@ class DisplayState:
             return False
         return not self.blocked_by
 
+    def speaks_to(self, user_ids: Collection[int]) -> bool:
+        """Tell whether a ping for these people is this display's to send."""
+        return True
+
+    def nonce(self, what: str) -> str:
+        """Name one of the table's messages, so that a restart does not post it twice."""
+        return f"{what} {self.last.id}"
+
     async def pingable(self, user_ids: Iterable[int]) -> list[int]:
         return [each for each in user_ids if (await self.store.players.preferences(each)).pings]
 
@@ -75,7 +83,7 @@ class DisplayState:
         """Change some of the `Posts`, and store them."""
         self.posts = replace(self.posts, **posted)
         with if_possible():
-            await self.store.tables.save_posts(self.last.id, self.posts)
+            await self._save_posts()
 
     def delete(self, message_id: int) -> None:
         """Tidy a message away. One left behind does no harm."""
@@ -133,15 +141,18 @@ class DisplayState:
             if live := self.owner:
                 live.trouble_ended(Pause.SLOW, click)
 
+    async def _save_posts(self) -> None:
+        await self.store.tables.save_posts(self.last.id, self.posts)
+
     def _block(self, why: Pause) -> None:
         self.blocked_by.add(why)
         if live := self.owner:
-            live.trouble_began(why, self.last.venue)
+            live.trouble_began(why, self.channel.id)
 
     def _unblock(self, why: Pause) -> None:
         self.blocked_by.discard(why)
         if live := self.owner:
-            live.trouble_ended(why, self.last.venue)
+            live.trouble_ended(why, self.channel.id)
 
     async def _retry_after_outage(self) -> None:
         self._unblock(Pause.OUTAGE)

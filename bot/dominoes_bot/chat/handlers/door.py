@@ -24,8 +24,9 @@ async def play_command(context: Context) -> None:
 async def front_door(context: Context, action: actions.FrontDoor) -> None:
     chosen = context.preferences
     setup = chosen.setup(KINDS[chosen.game or context.settings.game], context.settings)
-    own = await context.tables.open_for(context.club_id, context.user_id)
-    await context.reply.show(views.door, setup, chosen, own, context.user_id, context.venue)
+    own = await context.tables.open_for(context)
+    free = await context.tables.open_to(context)
+    await context.reply.show(views.door, setup, chosen, own, free, context.user_id, context.venue)
 
 
 @routes.button(actions.ShowFamily, Right.ANYONE)

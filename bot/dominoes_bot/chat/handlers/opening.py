@@ -16,7 +16,7 @@ from dominoes_bot.chat.transport.faults import FAILURES, Fault, fault_of
 from dominoes_bot.chat.views import hand as views
 from dominoes_bot.chat.views import questions
 from dominoes_bot.club.settings import DEFAULT_GAME, NO_HOUSE_RULES
-from dominoes_bot.games import KINDS
+from dominoes_bot.games import KINDS, RANKED
 from dominoes_bot.model.kind import DEFAULT_LEVEL, AnyKind, HouseRules
 from dominoes_bot.model.seat import Ending, Seat
 from dominoes_bot.model.table import Setup, Table
@@ -51,26 +51,42 @@ async def vs_bot(
 
 
 @routes.command("challenge", "Challenge a friend to a match")
+@app_commands.rename(their_partner="their-partner")
 @app_commands.describe(
-    opponent="Who to play",
+    opponent="Who to play (default: whoever comes)",
     game=options.GAME,
     target=options.TARGET,
     clock=options.CLOCK,
     hands=options.HANDS,
+    partner="Your partner, in a game for pairs",
+    their_partner="Your opponent's partner",
 )
-@app_commands.choices(game=[each for each in options.GAMES if 2 in KINDS[each.value].players])
+@app_commands.choices(game=options.GAMES)
 @app_commands.choices(clock=options.CLOCK_CHOICES)
 async def challenge(
     context: Context,
-    opponent: discord.User,
+    opponent: discord.User | None = None,
     game: str | None = None,
     target: options.Target | None = None,
     clock: int | None = None,
     hands: options.Hands | None = None,
+    partner: discord.User | None = None,
+    their_partner: discord.User | None = None,
 ) -> None:
-    usual = next(each for each in _usual_games(context) if 2 in KINDS[each].players)
-    setup = ranked_setup(context, game or usual, clock, HouseRules(target=target, hands=hands))
-    await start(context, setup, [seat_for(context, guests.guest(opponent))])
+    is_for_pairs = bool(partner or their_partner)
+    game = game or _usual_challenge(context, is_for_pairs)
+    setup = ranked_setup(context, game, clock, HouseRules(target=target, hands=hands))
+    named = [opponent, partner, their_partner]  # in the order of their seats
+    seats = [seat_for(context, guests.guest(each)) if each else Seat() for each in named]
+    await start(context, setup, seating.challenged(setup, seats))
+
+
+def _usual_challenge(context: Context, is_for_pairs: bool) -> str:
+    def suits(game: str) -> bool:
+        setup = context.settings.setup(KINDS[game])
+        return seating.has_partners(setup) if is_for_pairs else 2 in setup.kind.players
+
+    return next(filter(suits, [*_usual_games(context), *RANKED]))
 
 
 @routes.command("table", "Open a table for up to eight, with partners or computers")
@@ -112,7 +128,7 @@ async def resume(context: TableContext, action: actions.Resume) -> None:
         raise game_over()
     if table.solitaire:
         seated(table, context.user_id)
-    elif table.venue.channel_id != context.channel_id:
+    elif context.display.state.channel.id != context.channel_id:
         raise Refused(_("That game is in {channel}.", channel=f"<#{table.venue.channel_id}>"))
     else:
         rights.require_bot_can_post(context)
@@ -186,7 +202,7 @@ async def open_draft(context: Context, draft: Table) -> None:
 
 async def present(context: Context, table: Table) -> None:
     """Answer with the table's board, and open the asker's hand now or at the deal."""
-    display = await context.displays.of(table)
+    display = await context.displays.of(table, context.user_id)
     hand = display.hand(context.user_id)
     try:
         with hand.held():

@@ -95,6 +95,11 @@ async def undo(context: TableContext, action: actions.Undo) -> None:
         await context.show(views.ask_about_help, _("Undo"), replace(action, turn=table.turn))
 
 
+@routes.table_button(actions.Say, Right.ANYONE, Need.PLAY)
+async def say(context: TableContext, action: actions.Say) -> None:
+    await context.change(play.say, context.user_id, action.phrase)
+
+
 @routes.table_button(actions.Claim, Right.ANYONE, Need.PLAY)
 async def claim(context: TableContext, action: actions.Claim) -> None:
     await context.taking_part.claim(context, context.table)
@@ -152,7 +157,8 @@ async def hand_command(context: Context) -> None:
     dealt = [table for table in own if table.state] or own[:1]
     if table := await _one_of(context, dealt, _("Which game?"), actions.ShowHand):
         await at_table(context, table, partial(TableContext.show_hand, back=True))
-        (await context.displays.of(table)).board.send_again()
+        if not table.venue.is_online:
+            (await context.displays.of(table)).board.send_again()
 
 
 _BOARD = "Post a game's board again, at the bottom of the channel"

@@ -6,9 +6,11 @@ from dominoes_bot.chat.context import Context
 from dominoes_bot.chat.handlers.opening import open_draft, present
 from dominoes_bot.chat.routes import Routes
 from dominoes_bot.chat.table_context import TableContext, at_table
-from dominoes_bot.chat.views import guide, waiting
+from dominoes_bot.chat.views import guide, joining, waiting
+from dominoes_bot.chat.views.hand import hand_or_seat
 from dominoes_bot.model.table import Stage
-from dominoes_bot.tables import queue, seating
+from dominoes_bot.tables import newcomers, queue, seating
+from dominoes_bot.tables.refusals import too_late
 from dominoes_bot.tables.rights import Right
 from dominoes_bot.ui import actions
 from dominoes_bot.ui.language import _
@@ -58,6 +60,39 @@ async def join(context: TableContext, action: actions.Join) -> None:
     await context.keep_in_touch()
     for person in moved:
         await context.post(partial(waiting.swapped, context.person, person))
+
+
+@routes.table_button(actions.JoinFromDoor)
+async def join_from_the_door(context: TableContext, action: actions.JoinFromDoor) -> None:
+    """The door gives way to a note, which becomes the person's hand at the deal."""
+    if not context.can_see(context.table.venue.channel_id):
+        raise too_late()
+    await context.taking_part.join(context, context.table, None, context.require_ack)
+    await context.display.hand(context.user_id).answer(context.reply, hand_or_seat)
+
+
+@routes.table_button(actions.Invite)
+async def invite(context: TableContext, action: actions.Invite) -> None:
+    guests = [await context.picked(user_id) for user_id in action.entered]
+    context.display.board.expect_guests()
+    await context.opening.invite(context, action.table, guests)
+
+
+@routes.table_button(actions.AskForSeat)
+async def ask_for_seat(context: TableContext, action: actions.AskForSeat) -> None:
+    table = context.table
+    newcomers.require_may_ask(table, context.user_id)
+    if action.seat is None:
+        await context.answer_board()
+        await context.reply.show(joining.which_seat, table)
+        return
+    await context.taking_part.ask_for_seat(context, table, action.seat)
+    await context.display.hand(context.user_id).answer(context.reply, hand_or_seat)
+
+
+@routes.table_button(actions.LetIn)
+async def let_in(context: TableContext, action: actions.LetIn) -> None:
+    await context.change(newcomers.answer, context.user_id, action.user, action.agrees)
 
 
 @routes.table_button(actions.Leave, Right.ANYONE)

@@ -62,13 +62,13 @@ async def me_command(context: Context) -> None:
 
 @routes.button(actions.Me, Right.ANYONE)
 async def me(context: Context, action: actions.Me) -> None:
-    await context.reply.show(views.me, context.preferences)
+    await context.reply.show(views.me, context.preferences, context.in_server)
 
 
 @routes.button(actions.Prefer, Right.ANYONE)
 async def prefer(context: Context, action: actions.Prefer) -> None:
     chosen = await context.members.prefer(context.user_id, **{action.field: action.on})
-    await context.reply.show(views.me, chosen)
+    await context.reply.show(views.me, chosen, context.in_server)
 
 
 @routes.button(actions.Forget, Right.ANYONE)

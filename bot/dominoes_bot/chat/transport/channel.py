@@ -25,6 +25,7 @@ class Channel:
     def __init__(self, client: discord.Client, channel_id: int, budget: Budget) -> None:
         self._client = client
         self._channel = client.get_partial_messageable(channel_id)
+        self.id = channel_id
         self.budget = budget
 
     async def send(self, message: Message, nonce: str | None = None) -> int:
@@ -67,6 +68,12 @@ class Channel:
                     auto_archive_duration=ARCHIVE_THREAD_AFTER,
                 )
         return thread.id
+
+
+async def open_inbox(client: discord.Client, user_id: int, budget: Budget) -> int:
+    """Give the id of a person's DM with the bot. Only a message shows whether it is open."""
+    async with budget.slot(Urgency.NEWS):
+        return (await client.create_dm(discord.Object(user_id))).id
 
 
 def only_tokens_work(interaction: discord.Interaction) -> bool:

@@ -17,6 +17,7 @@ from dominoes_bot.ui.screen import (
     Button,
     Card,
     ChannelMenu,
+    Checklist,
     Form,
     Menu,
     PersonMenu,
@@ -194,9 +195,26 @@ def _items(row: Row, number: int, emojis: Emojis) -> list[discord.ui.Item[Any]]:
         return [
             discord.ui.Select(custom_id=menu, placeholder=row.prompt, options=options, row=number)
         ]
+    if isinstance(row, Checklist):
+        ticks = [
+            discord.SelectOption(label=_fit(label, 100), value=key, default=key in row.ticked)
+            for key, label in row.labels.items()
+        ]
+        return [
+            discord.ui.Select(
+                custom_id=str(row.action),
+                placeholder=row.prompt,
+                options=ticks,
+                min_values=0,
+                max_values=len(ticks),
+                row=number,
+            )
+        ]
     if isinstance(row, PersonMenu):
         return [
-            discord.ui.UserSelect(custom_id=str(row.action), placeholder=row.prompt, row=number)
+            discord.ui.UserSelect(
+                custom_id=str(row.action), placeholder=row.prompt, max_values=row.most, row=number
+            )
         ]
     if isinstance(row, ChannelMenu):
         return [

@@ -6,7 +6,7 @@ from typing import Any, Literal
 
 from dominoes_bot.chat.views import choosing
 from dominoes_bot.chat.views.ladder import CHARACTERS
-from dominoes_bot.chat.views.names import clock_name, computer_name, escaped, seat_names
+from dominoes_bot.chat.views.names import clock_name, computer_name, escaped, label, seat_names
 from dominoes_bot.club.settings import CLOCKS, DEFAULT_GAME, Preferences, seat_counts
 from dominoes_bot.games import DAILY_HAND, KINDS
 from dominoes_bot.model.kind import DEFAULT_LEVEL, AnyKind, HouseRules
@@ -32,12 +32,19 @@ from dominoes_bot.ui.screen import (
 LENGTHS = (1, 2, 3, 5, 10)  # in hands; every game allows these
 _MOST_BUTTONS = 2  # for a person's open games; with more, all but the first go in a menu
 _MOST_LISTED = 5
+_MOST_TO_JOIN = 3
 _MOST_NAMED = 3  # of the others at a table
 
 
 def door(
-    setup: Setup, preferences: Preferences, tables: Sequence[Table], user_id: int, venue: Venue
+    setup: Setup,
+    preferences: Preferences,
+    tables: Sequence[Table],
+    free: Sequence[Table],
+    user_id: int,
+    venue: Venue,
 ) -> Private:
+    """`tables` are the person's own, and `free` are those that they could join."""
     tables = sorted(tables, key=lambda table: not _is_waiting_for(table, user_id))
     cards = [_chosen_game(setup, preferences)]
     names = _names(tables, user_id)
@@ -46,7 +53,11 @@ def door(
             _entry(table, names[table.id], user_id, venue) for table in tables[:_MOST_LISTED]
         )
         cards.insert(0, Card(lines(*entries), _("Your games")))
-    rows = [*_resume_rows(tables, names, user_id, venue), *_new_game_rows(setup.kind, venue)]
+    rows = _resume_rows(tables, names, user_id, venue)
+    if free := free[:_MOST_TO_JOIN]:
+        cards.insert(-1, Card(lines(*map(_free_entry, free)), _("Tables with a free seat")))
+        rows.append([_join_button(table) for table in free])
+    rows += _new_game_rows(setup.kind, venue, is_crowded=len(rows) > 2)
     return Private(cards=cards, rows=rows)
 
 
@@ -148,7 +159,20 @@ def _chosen_game(setup: Setup, preferences: Preferences) -> Card:
     return Card(lines(blurb, dotted(choices), unrated), kind.view.title(setup.options))
 
 
-def _new_game_rows(kind: AnyKind, venue: Venue) -> list[Row]:
+def _free_entry(table: Table) -> str:
+    free = len([seat for seat in table.seats if seat.empty])
+    seats = ngettext("*{n} free seat*", "*{n} free seats*", free)
+    return dotted([escaped(label(table)), seats, f"<#{table.venue.channel_id}>"])
+
+
+def _join_button(table: Table) -> Button:
+    words = _("Join {name}", name=seat_names(table)[table.host])
+    return Button(
+        dotted([words, _(table.kind.view.name)]), actions.JoinFromDoor(table.id), Style.MAIN
+    )
+
+
+def _new_game_rows(kind: AnyKind, venue: Venue, is_crowded: bool) -> list[Row]:
     games = choosing.families(_("Choose another game"), "play")
     practise = Button(_("Practise"), actions.OnYourOwn())
     if kind.command:
@@ -158,8 +182,13 @@ def _new_game_rows(kind: AnyKind, venue: Venue) -> list[Row]:
         ]
         has_room = len(presets) < ROW
         return [[*presets, practise] if has_room else presets, games]
-    others = [Button(_("Options"), actions.DoorOptions()), practise]
-    return [_deal_buttons(kind.key, venue.has_company), others, games]
+    deals = _deal_buttons(kind.key, venue.has_company)
+    others = [
+        Button(_("Play online"), actions.ShowOnline(kind.key)),
+        Button(_("Options"), actions.DoorOptions()),
+        practise,
+    ]
+    return [[*deals, *others], games] if is_crowded else [deals, others, games]
 
 
 def _deal_buttons(game: str | None, has_company: bool) -> list[Button]:
@@ -214,6 +243,8 @@ def _entry(table: Table, name: str, user_id: int, here: Venue) -> str:
         state = _("**Your turn**") if _is_waiting_for(table, user_id) else _("waiting")
     channel_id = table.venue.channel_id
     where = None if channel_id == here.channel_id else f"<#{channel_id}>"
+    if table.venue.is_online:
+        where = _("online")
     return dotted([state, escaped(name), where])
 
 

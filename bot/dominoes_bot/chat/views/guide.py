@@ -33,7 +33,10 @@ def help_screen(command_id: int | None, has_company: bool, links: Links, every: 
 
     other_commands = paragraphs(
         lines(_("**The club**"), named("leaderboard", "stats", "history", "night")),
-        lines(_("**Shortcuts**"), named("vs-bot", "challenge", "table", "resign", *_OWN_COMMANDS)),
+        lines(
+            _("**Shortcuts**"),
+            named("vs-bot", "challenge", "table", "online", "resign", *_OWN_COMMANDS),
+        ),
         lines(_("**For moderators**"), named("settings", "end", "moderate")),
     )
     text = paragraphs(

@@ -2,17 +2,23 @@
 
 from dataclasses import replace
 
+from dominoes_bot.chat.views import joining
+from dominoes_bot.chat.views.names import PHRASES
 from dominoes_bot.chat.views.status import table_info
 from dominoes_bot.chat.views.table import common_buttons, next_hand, take_back
 from dominoes_bot.model.seat import Ending
 from dominoes_bot.model.table import Table
-from dominoes_bot.tables import clocks
+from dominoes_bot.tables import clocks, newcomers
 from dominoes_bot.ui import actions
 from dominoes_bot.ui.language import _
 from dominoes_bot.ui.screen import (
+    ROW,
     Button,
     Card,
+    Menu,
+    Option,
     Private,
+    Row,
     Style,
     in_rows,
     paragraphs,
@@ -40,7 +46,22 @@ def hand(
     screen = table.kind.view.hand(table.game.view(seat), table_info(table, seat), focus)
     is_mid_move = focus is not None and not table.over
     buttons = [back_button(table)] if is_mid_move else _own_buttons(table, seat)
-    return Private(note, screen.cards, with_buttons(screen.rows, buttons), screen.explanations)
+    rows = with_buttons(screen.rows, buttons)
+    if seat in newcomers.undecided(table) and len(rows) < ROW and not table.over:
+        rows = [*rows, joining.answers(table)]
+    return Private(note, screen.cards, rows, screen.explanations)
+
+
+def hand_or_seat(table: Table, seat: int | None) -> Private:
+    """Show the hand of someone who has just come, or else that it is on its way."""
+    if seat is None:
+        return joining.asked(table)
+    if table.state:
+        return hand(table, seat)
+    where = f"<#{table.venue.channel_id}>"
+    return Private(
+        _("You have a seat at the table in {channel}. Your tiles will appear here.", channel=where)
+    )
 
 
 def more(table: Table, seat: int) -> Private:
@@ -57,7 +78,11 @@ def more(table: Table, seat: int) -> Private:
         buttons.append(Button(_("Shuffle"), actions.ShowShuffle(table.id)))
     buttons.append(Button(_("Resign"), actions.AskToResign(table.id), Style.DANGER))
     buttons.append(back_button(table))
-    return Private(cards=[own_card(table, seat)], rows=in_rows(buttons, 3))
+    rows: list[Row] = [*in_rows(buttons, 3)]
+    if table.venue.is_online and len(table.people) > 1:
+        phrases = [Option(_(words), actions.Say(table.id, key)) for key, words in PHRASES.items()]
+        rows.insert(0, Menu(_("Say something"), phrases))
+    return Private(cards=[own_card(table, seat)], rows=rows)
 
 
 def last_hand(table: Table, seat: int) -> Private:

@@ -9,6 +9,7 @@ from functools import lru_cache
 from dominoes_bot.model.seat import Person
 from dominoes_bot.model.table import Table
 from dominoes_bot.pictures.lettering import drawable
+from dominoes_bot.ui import actions
 from dominoes_bot.ui.language import N_, _, ngettext, reader
 
 LEVEL_NAMES = {
@@ -21,6 +22,16 @@ LEVEL_NAMES = {
 # The computers' names, by level. They are chosen so that no person is likely to share one.
 COMPUTERS = {"easy": "Pip", "medium": "Dotty", "hard": "Bones", "expert": "Maestra"}
 _SPARE_NAMES = "Ivory", "Tock", "Quinto", "Ocho", "Zero", "Jet", "Wedge"  # for more of one level
+
+# All that strangers can say to each other.
+PHRASES: dict[actions.Phrase, str] = {
+    "hello": N_("Hello!"),
+    "luck": N_("Good luck!"),
+    "nice": N_("Nice play!"),
+    "oops": N_("Oops!"),
+    "thanks": N_("Thank you!"),
+    "game": N_("Good game!"),
+}
 
 Names = tuple[str, ...]  # one for each seat
 

@@ -74,7 +74,7 @@ def _default_game(settings: ServerSettings) -> str:
     )
 
 
-def me(chosen: Preferences) -> Private:
+def me(chosen: Preferences, in_server: bool) -> Private:
     text = lines(
         _("Text mode is **on**: games are described in words, for screen readers.")
         if chosen.text_mode
@@ -110,10 +110,11 @@ def me(chosen: Preferences) -> Private:
         _("Leave forced moves to me") if chosen.autoplay else _("Play forced moves for me"),
         actions.Prefer("autoplay", not chosen.autoplay),
     )
+    calls = [Button(_("Call me when a table opens"), actions.ShowCalls())] if in_server else []
     forget = [Button(_("Forget me"), actions.Forget(), Style.DANGER)]
     return Private(
         cards=[Card(paragraphs(text, privacy), _("Your settings"))],
-        rows=[buttons, [autoplay], forget],
+        rows=[buttons, [autoplay, *calls], forget],
     )
 
 

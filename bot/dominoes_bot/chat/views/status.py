@@ -8,9 +8,10 @@ from typing import NamedTuple
 from cachetools import LRUCache, cached
 from cachetools.keys import hashkey
 
-from dominoes_bot.chat.views import results
+from dominoes_bot.chat.views import joining, results
 from dominoes_bot.chat.views.names import (
     LEVEL_NAMES,
+    PHRASES,
     Names,
     escaped,
     names_of,
@@ -57,11 +58,12 @@ def info_looking_back(table: Table) -> TableInfo:
 
 def who_has_next(table: Table) -> str | None:
     """List those who are waiting to play the next match at this table, if anyone is."""
-    if table.over or not table.queue:
+    waiting = [each for each in table.queue if each.asks_for is None]
+    if table.over or not waiting:
         return None
-    people = [waiter.person for waiter in table.queue]
+    people = [waiter.person for waiter in waiting]
     name_of = dict(zip(people, map(escaped, names_of(people)), strict=True))
-    parties = [" + ".join(name_of[each] for each in party) for party in queue.parties(table.queue)]
+    parties = [" + ".join(name_of[each] for each in party) for party in queue.parties(waiting)]
     return _("-# Next: {names}", names=", ".join(parties))
 
 
@@ -103,6 +105,8 @@ def _status(table: Table, names: Names, seat: int | None) -> str:
     return lines(
         results.practice_notice(table),
         *_missing(table, names),
+        *_phrases(table, names),
+        joining.request(table, names),
         None if seat is None else _partner(table, names, seat),
         _between_hands(table, names) if table.game.needs_deal else _turn(table, names, seat),
         who_has_next(table) if seat is None else None,
@@ -126,6 +130,12 @@ def _missing(table: Table, names: Names) -> Iterator[str]:
                 count=seat.strikes,
                 limit=STRIKES,
             )
+
+
+def _phrases(table: Table, names: Names) -> Iterator[str]:
+    for name, seat in zip(names, table.seats, strict=True):
+        if seat.said:
+            yield f"💬 **{name}**: " + _(PHRASES[seat.said])
 
 
 def _partner(table: Table, names: Names, seat: int) -> str | None:

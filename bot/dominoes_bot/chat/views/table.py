@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 
-from dominoes_bot.chat.views import bests, choosing, ladder, results, waiting
+from dominoes_bot.chat.views import bests, choosing, joining, ladder, results, waiting
 from dominoes_bot.chat.views.names import escaped, label
 from dominoes_bot.chat.views.status import table_info
 from dominoes_bot.club.outcome import outcome
@@ -12,7 +12,7 @@ from dominoes_bot.model.seat import Ending
 from dominoes_bot.model.table import Stage, Table
 from dominoes_bot.pictures.plates import initials
 from dominoes_bot.pictures.result import Runner, draw_result
-from dominoes_bot.tables import clocks
+from dominoes_bot.tables import clocks, newcomers
 from dominoes_bot.tables.clocks import Notice
 from dominoes_bot.ui import actions
 from dominoes_bot.ui.game_view import TableInfo
@@ -59,7 +59,10 @@ def board(table: Table, result_posted: bool = False) -> Public:
         if table.kind.hidden_hands:
             buttons.append(_my_hand(table, Style.PLAIN if buttons else Style.MAIN))
         buttons += waiting.got_next(table)
-    return Public(cards=screen.cards, rows=with_buttons(screen.rows, buttons))
+    rows = with_buttons(screen.rows, buttons)
+    if not table.over:
+        rows = with_buttons(rows, joining.board_buttons(table))
+    return Public(cards=screen.cards, rows=rows)
 
 
 def _brief_board(table: Table, info: TableInfo, buttons: list[Button]) -> Public:
@@ -71,7 +74,10 @@ def _brief_board(table: Table, info: TableInfo, buttons: list[Button]) -> Public
     unrated = choosing.unrated_notice(table.setup, len(table.seats))
     text = lines(_("**{name}** plays {game}.", **facts), unrated)
     watch = Button(_("Watch"), actions.Watch(table.id))
-    return Public(text, rows=[[_my_hand(table, Style.PLAIN), watch]])
+    buttons = [_my_hand(table, Style.PLAIN), watch]
+    if newcomers.seats_on_offer(table):
+        buttons.append(Button(_("Join in"), actions.AskForSeat(table.id)))
+    return Public(text, rows=[buttons])
 
 
 def result(table: Table) -> Public:
@@ -180,9 +186,13 @@ def _after_the_game(table: Table) -> list[Button]:
     if not (table.queue or table.ticket):
         again = _("Play again") if table.solitaire else _("Rematch")
         next_steps.append(Button(again, actions.Rematch(table.id)))
+    if table.venue.is_online:
+        next_steps.append(Button(_("New opponent"), actions.NewOpponent(table.id)))
     buttons = [replace(first, style=Style.GO) for first in next_steps[:1]] + next_steps[1:]
     if table.kind.coach and not outcome(table).void:
         buttons.append(Button(_("Review"), actions.Review(table.id)))
+    if table.venue.is_online and len(table.people) > 1:
+        buttons.append(Button(_("Never again"), actions.NeverAgain(table.id)))
     if can_share and not table.has_set_deal:
         buttons.append(share)
     return buttons

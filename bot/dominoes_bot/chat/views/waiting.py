@@ -1,5 +1,6 @@
 """Waiting to play: the board of a challenge, a rematch or a lobby, and a place in the queue."""
 
+from dominoes_bot.chat.views import joining
 from dominoes_bot.chat.views.names import (
     LEVEL_NAMES,
     Names,
@@ -79,6 +80,9 @@ def place_in_queue(table: Table, user_id: int) -> Private:
     if place is None:
         return Private(_("You are not in line at this table."))
     rows: list[Row] = []
+    is_newcomer = table.queue[place].asks_for is not None
+    if is_newcomer:
+        return joining.asked(table)
     if _has_partners(table) and not queue.has_partner(table, place):
         rows.append(PersonMenu(_("Bring a partner, or be given one"), actions.Bring(table.id)))
     names = seat_names(table)
@@ -105,7 +109,7 @@ def _never_dealt(table: Table, names: Names) -> Public:
 
 def _invitation(table: Table, names: Names) -> Public:
     terms = lines(
-        _who_plays_whom(table, names) if table.called or _has_free_seat(table) else None,
+        _who_plays_whom(table, names) if table.called or len(table.seats) > 2 else None,
         _terms(table),
         tally(table, names),
         who_has_next(table),
@@ -116,8 +120,25 @@ def _invitation(table: Table, names: Names) -> Public:
         others += got_next(table)
     else:
         others.append(Button(_("Withdraw"), actions.Withdraw(table.id)))
-    rows = [answers + others] if table.ticket else [answers, others]
-    return Public(_call(table, names), [Card(terms, title(table))], rows)
+    rows: list[Row] = (
+        [answers + others] if table.ticket else [answers, others + _call_players(table)]
+    )
+    return Public(_call(table, names), [Card(terms, title(table))], [*rows, *_invite_menu(table)])
+
+
+def _call_players(table: Table) -> list[Button]:
+    can_call = table.kind.standings and table.venue.in_server and not table.venue.tokens_only
+    if not (can_call and _has_free_seat(table)):
+        return []
+    return [Button(_("Call players"), actions.CallPlayers(table.id))]
+
+
+def _invite_menu(table: Table) -> list[Row]:
+    """Discord's menu of people works only in a server."""
+    free = len([seat for seat in table.seats if seat.empty])
+    if not (free and table.venue.in_server) or table.ticket:
+        return []
+    return [PersonMenu(_("Invite people"), actions.Invite(table.id), most=free)]
 
 
 def _answers(table: Table) -> list[Button]:
@@ -165,7 +186,6 @@ def _lobby(table: Table, names: Names) -> Public:
     others = [
         Button(_("Start"), actions.Start(table.id), Style.GO),
         Button(_("Leave"), actions.Leave(table.id)),
-        Button(_("Rules"), actions.Terms(table.id)),
     ]
     rows: list[Row]
     if _has_partners(table):
@@ -174,9 +194,15 @@ def _lobby(table: Table, names: Names) -> Public:
     else:
         roll = _everyone(table, names)
         rows = [[Button(_("Join"), actions.Join(table.id), Style.MAIN), *others]]
+    rows.append([*_call_players(table), Button(_("Rules"), actions.Terms(table.id))])
+    rows += _invite_menu(table)
     if options := _computer_options(table):
         rows.append(Menu(_("Add or remove a computer"), options))
-    return Public(cards=[Card(paragraphs(roll, terms), title(table))], rows=rows)
+    invitation = ""
+    if table.guests:
+        guests = all_of(f"<@{guest}>" for guest in table.guests)
+        invitation = _("{guests}: a seat is kept for you at this table.", guests=guests)
+    return Public(invitation, [Card(paragraphs(roll, terms), title(table))], rows)
 
 
 def _side(table: Table, names: Names, side: int) -> str:
@@ -201,7 +227,9 @@ def _everyone(table: Table, names: Names) -> str:
 def _seat(table: Table, names: Names, number: int) -> str:
     seat = table.seats[number]
     who = _("*free seat*") if seat.empty else names[number]
-    return dotted([f"`{number + 1}` {who}", _(LEVEL_NAMES[seat.level]) if seat.level else None])
+    level = _(LEVEL_NAMES[seat.level]) if seat.level else None
+    invited = _("*invited*") if seat.person and not seat.ready else None
+    return dotted([f"`{number + 1}` {who}", level, invited])
 
 
 def _computer_options(table: Table) -> list[Option]:

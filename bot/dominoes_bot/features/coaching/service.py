@@ -95,7 +95,7 @@ class Coaching(Listener):
             if puzzle:
                 break
             await before_searching()
-            table = await self._tables.find_in(caller.club_id, table_id)
+            table = await self._tables.find_for(caller, table_id)
             await self.review_match(caller, table)  # for the puzzles that it stores
             puzzle = await self._puzzles.next(caller, by=self._now())
         if puzzle is None:
@@ -132,6 +132,7 @@ class Coaching(Listener):
             return self._reports[key]
         log = await self._stored_tables.log(table)
         skip = set(table.seats[seat].made_for)  # the moves that a computer made for them
+        skip.update(range(table.seats[seat].came_at or 0))
         if hand:
             hand_starts = [number for number, event in enumerate(log) if isinstance(event, Deal)]
             hand_starts.append(len(log))
@@ -148,7 +149,7 @@ class Coaching(Listener):
         return report
 
     async def _position(self, caller: Caller, puzzle: Puzzle) -> Position:
-        table = await self._tables.find_in(caller.club_id, puzzle.table_id)
+        table = await self._tables.find_for(caller, puzzle.table_id)
         log = await self._stored_tables.log(table)
         start = table.setup.start(len(table.seats))
         game = await asyncio.to_thread(start.fold, log[: puzzle.event])

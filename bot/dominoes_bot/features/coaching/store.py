@@ -4,13 +4,12 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from dominoes_bot.model.kind import Move, SeatView
-from dominoes_bot.store.db import Db
+from dominoes_bot.store.db import Db, listed
 from dominoes_bot.store.repository import Repository, game_among, writes
 from dominoes_bot.tables.rights import Caller
 from dominoes_engine.computer.tips import Slip
 
 AGAIN_AFTER = 20 * 3600  # seconds, so that a missed puzzle is back by the next evening
-_OWN = "player_id = (SELECT id FROM players WHERE server_id = :club AND user_id = :user)"
 
 
 class Puzzle(NamedTuple):
@@ -46,9 +45,8 @@ class PuzzleStore(Repository):
         """List the person's latest finished tables of those games that have had no review."""
         return await self._ids(
             f"""SELECT table_id FROM seats JOIN tables ON tables.id = table_id
-                WHERE {_OWN} AND moved AND NOT reviewed AND stage = 'finished'
+                WHERE {_own(caller)} AND moved AND NOT reviewed AND stage = 'finished'
                 AND {game_among(games)} ORDER BY table_id DESC LIMIT :size""",
-            club=caller.club_id,
             user=caller.user_id,
             size=size,
         )
@@ -80,12 +78,17 @@ class PuzzleStore(Repository):
 
     async def _first(self, caller: Caller, which: str, **values: object) -> Puzzle | None:
         found = await self._database.find(
-            f"SELECT table_id, event, better, gain FROM puzzles WHERE {_OWN} AND {which} LIMIT 1",
-            club=caller.club_id,
+            f"""SELECT table_id, event, better, gain FROM puzzles
+                WHERE {_own(caller)} AND {which} LIMIT 1""",
             user=caller.user_id,
             **values,
         )
         return Puzzle(*found[0]) if found else None
+
+
+def _own(caller: Caller) -> str:
+    clubs = listed(caller.venue.clubs_seen)
+    return f"player_id IN (SELECT id FROM players WHERE server_id IN ({clubs}) AND user_id = :user)"
 
 
 async def forget_undone(db: Db, table_id: int, kept: int) -> None:

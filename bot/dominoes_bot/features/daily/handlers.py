@@ -39,7 +39,7 @@ async def _open(context: Context, draft: Table, for_practice: bool) -> None:
         if for_practice and first is None:  # so this would be their one try
             raise Refused(_("That deal is no longer there to practise."))
         if first and first.over and not for_practice:
-            tried = await context.tables.find_in(first.club_id, first.table_id)
+            tried = await context.archive.to_share(context, first.table_id)
             here = await context.archive.as_if_here(context, tried)
             await context.reply.show(views.done, here, now())
         elif first and not first.over and first.club_id == context.club_id:

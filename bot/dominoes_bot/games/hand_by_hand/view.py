@@ -2,6 +2,7 @@
 
 from abc import abstractmethod
 from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
 from functools import partial
 from random import Random
 from typing import Any, TypeVar
@@ -129,6 +130,8 @@ class HandView(GameView[RulesT, PublicT, SeatT]):
     def illustration(self, options: RulesT) -> Card:
         view = self._example(options)
         info = TableInfo.example(view.public.players)
+        names = (*info.names[: view.seat], _("You"), *info.names[view.seat + 1 :])
+        info = replace(info, labels=names)
         return self.card(view, info, self.in_brief(options), _tiles_of(view.plays), _(self.name))
 
     def in_full(self, options: RulesT) -> list[Card]:

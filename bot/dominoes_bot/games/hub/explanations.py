@@ -20,7 +20,10 @@ def of_a_hand(view: SeatView) -> Iterator[Explanation]:
         if public.reveal.went_out is None:
             blocked = _("💡 When nobody can play, the hand is **blocked**, and ends.")
             yield Explanation("block", blocked)
-        score = _("💡 Everyone adds the dots left in their hand to their total. Lowest is best.")
+        score = _(
+            "💡 Each player's leftover numbers are added (+) to their total, on the right."
+            " Lowest is best."
+        )
         yield Explanation(f"score of {rules.game}", score)
         return
     yield Explanation(f"goal of {rules.game}", _goal(rules))
@@ -40,27 +43,34 @@ def _of_trains(view: SeatView, layout: Trains) -> Iterator[Explanation]:
         yield Explanation(
             "marks",
             _(
-                "💡 A pass **marks** a train with a flag. Anyone may play on it until its owner"
-                " does."
+                "💡 Passing **marks** your train with a flag. Others may then play on it, until"
+                " you play there again."
             ),
         )
     if layout.open_double is not None:
         yield Explanation(
             "covering",
-            _("💡 A double must be **covered** next, by another tile of its number."),
+            _(
+                "💡 A tile with one number twice, a double, must be **covered** next by another"
+                " of that number. Whoever lays it goes again."
+            ),
         )
     if view.on_turn and layout.mexican in layout.open_to(view.seat):
         yield Explanation(
-            "mexican", _("💡 The **Mexican** train is open to everyone, you included.")
+            "mexican",
+            _(
+                "💡 From your second turn, you may also play on the **Mexican** train, which is"
+                " everyone's."
+            ),
         )
 
 
 def _goal(rules: Rules) -> str:
     return ngettext(
-        "🎯 **Get rid of your tiles.** The dots on any that you are left with count against you."
-        " The lowest total after {n} hand wins.",
-        "🎯 **Get rid of your tiles.** The dots on any that you are left with count against you."
-        " The lowest total after {n} hands wins.",
+        "🎯 **Get rid of your tiles.** The numbers on any that you are left with count"
+        " against you. The lowest total after {n} hand wins.",
+        "🎯 **Get rid of your tiles.** The numbers on any that you are left with count"
+        " against you. The lowest total after {n} hands wins.",
         rules.rounds,
     )
 
@@ -68,10 +78,10 @@ def _goal(rules: Rules) -> str:
 def _matching(rules: Rules) -> str:
     if rules.trains:
         return _(
-            "👉 Each player builds a row of tiles, their **train**. Tap one of your tiles that has"
-            " the number shown in yellow."
+            "👉 You build a row of tiles, your **train**. Tap a blue button: each is a tile"
+            " of yours that matches the number in yellow."
         )
-    return _("👉 Tap one of your tiles that has a number shown in yellow.")
+    return _("👉 Tap a blue button. Each is a tile of yours that matches an end, shown in yellow.")
 
 
 def _drawing() -> str:

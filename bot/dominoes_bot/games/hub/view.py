@@ -154,10 +154,10 @@ def _end_label(view: SeatView, info: TableInfo, play: Play) -> str:
     number = layout.ends(view.seat)[play.end]
     leaves = play.tile.other(number)
     if not isinstance(layout, Trains):
-        return _("On the {end}: leaves {numbers}", end=number, numbers=leaves)
+        return _("On the {end}: leaves {numbers} open", end=number, numbers=leaves)
     if play.end == train_of(view.seat):
-        return _("On your train: leaves {number}", number=leaves)
+        return _("On your train: leaves {number} open", number=leaves)
     if play.end == MEXICAN:
-        return _("On the Mexican: leaves {number}", number=leaves)
+        return _("On the Mexican: leaves {number} open", number=leaves)
     owner = info.labels[layout.train_at(play.end)]
-    return _("On {name}'s: leaves {number}", name=owner, number=leaves)
+    return _("On {name}'s: leaves {number} open", name=owner, number=leaves)

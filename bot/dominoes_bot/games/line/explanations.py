@@ -6,6 +6,7 @@ from dominoes_bot.games.line import rules as worded
 from dominoes_bot.ui.language import _, ngettext
 from dominoes_bot.ui.screen import Explanation
 from dominoes_engine.line import PublicView, Rules, SeatView
+from dominoes_engine.line.rules import Award
 from dominoes_engine.moves import Draw, Pass
 
 
@@ -20,6 +21,9 @@ def of_a_hand(view: SeatView) -> Iterator[Explanation]:
         yield from _of_a_reveal(public)
         return
     yield Explanation(f"goal of {rules.game}", _goal(rules))
+    if public.forced_lead and public.forced_lead.is_double:
+        opening = _("💡 The highest double, a tile with one number twice, is laid first by itself.")
+        yield Explanation("opening", opening)
     if view.plays and public.line.laid:
         yield Explanation("matching", _matching())
     made = {type(turn.move) for turn in public.turns}
@@ -38,14 +42,22 @@ def _of_a_reveal(public: PublicView) -> Iterator[Explanation]:
     assert public.reveal
     if public.reveal.went_out is None:
         yield Explanation("block", _("💡 When nobody can play, the hand is **blocked**, and ends."))
-    yield Explanation(f"score of {public.rules.game}", f"💡 {worded.award(public.rules)}")
+    is_plain = public.rules.award in (Award.OPPONENTS, Award.OPPONENTS_LESS_OWN)
+    if is_plain and public.reveal.went_out is not None:
+        score = _("💡 The winner scores the dots on the opponents' leftover tiles.")
+    else:
+        score = f"💡 {worded.award(public.rules)}"
+    yield Explanation(f"score of {public.rules.game}", score)
 
 
 def _goal(rules: Rules) -> str:
     if rules.partners:
-        hand = _("🎯 **Win a hand when you or your partner is first to run out of tiles.**")
+        hand = _(
+            "🎯 **If you or your partner is first to run out of tiles**, you win this deal,"
+            " or hand."
+        )
     else:
-        hand = _("🎯 **Win a hand by being first to run out of tiles.**")
+        hand = _("🎯 **Be first to run out of tiles**, and you win this deal, or hand.")
     if rules.hands:
         match = ngettext(
             "That earns points, and the best score after {n} hand wins.",
@@ -60,7 +72,7 @@ def _goal(rules: Rules) -> str:
 
 
 def _matching() -> str:
-    return _("👉 Tap one of your tiles that has a number at an end of the line, shown in yellow.")
+    return _("👉 Tap a blue button. Each is a tile of yours that matches an end, shown in yellow.")
 
 
 def _drawing() -> str:

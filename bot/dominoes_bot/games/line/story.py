@@ -162,8 +162,8 @@ def stuck_on(turn: Turn) -> str:
     """Say on which numbers someone passed or drew."""
     numbers = ", ".join(map(str, turn.facing))
     if isinstance(turn.move, Pass):
-        return _("passed on {numbers}", numbers=numbers)
-    return _("drew on {numbers}", numbers=numbers)
+        return _("has no {numbers}", numbers=numbers)
+    return _("had no {numbers}", numbers=numbers)
 
 
 def last_stuck(public: PublicView, seat: int) -> Turn | None:

@@ -94,6 +94,7 @@ class LineView(HandView[Rules, PublicView, SeatView]):
         words = RevealWords(
             headline=ending.headline(public),
             went_out=_("no tiles left"),
+            dots=_("dots"),
             outcome=ending.outcome(public, info.labels),
             working=ending.working(public),
             goal=ending.goal(public, len(public.results)),
@@ -153,4 +154,4 @@ def _end_label(view: SeatView, play: Play) -> str:
         return _("On the {end}: scores {points}", end=end, points=points)
     if view.public.rules.fives:
         return _("On the {end}: the ends make {count}", end=end, count=after.count)
-    return _("On the {end}: leaves {numbers}", end=end, numbers=all_of(after.ends.values()))
+    return _("On the {end}: leaves {numbers} open", end=end, numbers=all_of(after.ends.values()))

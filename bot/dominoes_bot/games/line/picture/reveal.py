@@ -34,6 +34,7 @@ class RevealWords(NamedTuple):
 
     headline: str
     went_out: str  # written in the hand that is empty
+    dots: str  # written under what a side was left with
     outcome: str  # who scores what
     working: str  # only the sum, for when `outcome` is too long
     goal: str
@@ -66,7 +67,7 @@ def draw_reveal(
             _draw_seat(canvas, plates[seat], result.hands[seat], y, row_height, set_top)
             if not result.hands[seat]:
                 _draw_going_out(canvas, words.went_out, last_tile, y, set_top)
-        _draw_counts(canvas, result, words.deciding, middles, Colour.GOLD if won else Colour.IVORY)
+        _draw_counts(canvas, result, words, middles, Colour.GOLD if won else Colour.IVORY)
     _draw_outcome(canvas, words)
     _draw_scores(canvas, result, plates, words.goal)
     return canvas.png()
@@ -75,7 +76,7 @@ def draw_reveal(
 def _draw_counts(
     canvas: Canvas,
     result: HandResult,
-    deciding: Sequence[Count],
+    words: RevealWords,
     middles: Mapping[int, int],
     ink: Colour,
 ) -> None:
@@ -84,11 +85,14 @@ def _draw_counts(
     In a blocked hand only a count that decided it is large. Other seats have their pips, small.
     """
     x = _TOTAL_LEFT + _TOTAL_WIDTH // 2
-    if not deciding:
+    if not words.deciding:
         total = sum(pips(result.hands[seat]) for seat in middles)
-        canvas.text(str(total), x, round(mean(middles.values())), 60, ink)
+        if total:  # a large 0 beside the winner would read as their score
+            y = round(mean(middles.values()))
+            canvas.text(str(total), x, y - 14, 52, ink)
+            canvas.fitted(words.dots, x, y + 24, 30, _TOTAL_WIDTH, ink, "centre")
         return
-    counted = [count for count in deciding if count.seats[0] in middles]
+    counted = [count for count in words.deciding if count.seats[0] in middles]
     for seats, number, caption in counted:
         y = round(mean(middles[seat] for seat in seats))
         canvas.text(str(number), x, y - 14, 52, ink)

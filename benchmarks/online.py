@@ -1,0 +1,104 @@
+"""Many people searching for a game at once: python -m benchmarks.online [PEOPLE]"""
+
+import asyncio
+import sys
+import time
+from collections import Counter
+from pathlib import Path
+from random import Random
+from tempfile import TemporaryDirectory
+
+from benchmarks.measure import spread
+from dominoes_bot.features.online import pairing
+from dominoes_bot.features.online.matchmaker import SEATS
+from dominoes_bot.features.online.store import Searches
+from dominoes_bot.games import KINDS
+from dominoes_bot.store import Store
+from dominoes_bot.store.inboxes import Inbox
+from tests.standin.bot import Bot
+from tests.standin.server import StandIn
+from tests.standin.stranger import Stranger
+
+ASKING = 100  # commands a second
+GAMES = ["draw"] * 6 + ["dominican"] * 2 + ["mexican-train", "cut-throat"]
+PATIENCE = 400  # seconds
+
+
+async def visit(person: Stranger, game: str, delay: float) -> tuple[str, float]:
+    """Search, and say Ready. Gives what came of it, and after how long."""
+    await asyncio.sleep(delay)
+    began = time.monotonic()
+    if not await (await person.search(game)).answered():
+        return "unanswered", 0
+    if "swamped" in " ".join(person.ever_shown):
+        return "told that the bot was swamped", 0
+    answered = set()
+
+    def next_thing() -> object:
+        check = person.offering("Ready")
+        is_new = check and check.id not in answered
+        return (
+            person.offering("More") or person.offering("Fill with computers") or (is_new and check)
+        )
+
+    while True:
+        message = await person.inbox.until(next_thing, PATIENCE)
+        if "More" in message.enabled:
+            return "seated", time.monotonic() - began
+        label = "Ready" if "Ready" in message.enabled else "Fill with computers"
+        answered.add(message.id)
+        before = message.components
+        if await (await person.discord.click(message, person.user, label)).answered():
+            await person.inbox.until(lambda: message.components is not before, PATIENCE)  # noqa: B023
+
+
+async def through_the_bot(people: int, folder: Path) -> None:
+    rng = Random(0)
+    async with StandIn(latency=0.08, limited=True) as discord, Bot(discord, folder) as bot:
+        crowd = [Stranger(discord, server % 200) for server in range(people)]
+        await bot.start()
+        visits = (visit(each, rng.choice(GAMES), n / ASKING) for n, each in enumerate(crowd))
+        ended = await asyncio.gather(*visits)
+        limited = sum(n for (_route, status), n in discord.rest.served.items() if status == 429)
+        print(
+            f"{people:,} people, asking at {ASKING} a second: {dict(Counter(e for e, _ in ended))}"
+        )
+        print(f"  seated after: {spread([wait for end, wait in ended if end == 'seated'])}")
+        print(f"  429s: {limited}; tracebacks: {bot.log.count('Traceback')}")
+
+
+async def one_look(people: int, folder: Path) -> None:
+    """Time the event loop's longest stall while everyone is read and paired at once."""
+    rng = Random(0)
+    store = Store(folder / "look.db", KINDS)
+    await store.open()
+    searches = Searches(store.database)
+
+    async def wait(user: int) -> None:
+        await searches.begin(user, rng.sample(list(SEATS), 3), True, rng.uniform(0, 30))
+        await searches.note_card(user, Inbox(user, "en"), user)
+
+    await asyncio.gather(*map(wait, range(2, people + 2)))
+
+    async def look() -> list[pairing.Group]:
+        return await asyncio.to_thread(pairing.groups, await searches.all(), SEATS, 30)
+
+    looking = asyncio.create_task(look())
+    longest = 0.0
+    while not looking.done():
+        before = time.monotonic()
+        await asyncio.sleep(0.001)
+        longest = max(longest, time.monotonic() - before)
+    print(f"One look at {people:,} searches made {len(looking.result())} tables,")
+    print(f"  and held the event loop for at most {longest * 1000:.0f} ms at a time")
+    await store.close()
+
+
+async def main(people: int) -> None:
+    with TemporaryDirectory() as folder:
+        await one_look(people, Path(folder))
+        await through_the_bot(people, Path(folder))
+
+
+if __name__ == "__main__":
+    asyncio.run(main(int(sys.argv[1]) if sys.argv[1:] else 2000))
