@@ -49,7 +49,8 @@ async def give_up(world, table, member=None):
     member = member or world.pick(world.members_of(table.staying))
     if not (member and table.id in world.facts.open):
         return
-    screen = await world.command(member, table.club, "resign", table.channel)
+    club = -member.id if table.is_online else table.club
+    screen = await world.command(member, club, "resign", table.channel)
     if screen and (which := screen.doing("askresign", table.id)):
         screen = await world.press(member, screen, *which)
     await world.confirm(member, screen)

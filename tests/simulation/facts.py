@@ -25,6 +25,7 @@ class Seat:
     ready: bool
     chose: bool  # a move of their own
     left: str | None  # by resignation or forfeit
+    came_late: bool  # in place of a computer
 
 
 @dataclass(frozen=True)
@@ -50,6 +51,10 @@ class Table:
     @property
     def over(self):
         return self.stage in ("finished", "closed")
+
+    @property
+    def is_online(self):
+        return self.club == -1
 
     @property
     def players(self):
@@ -228,5 +233,10 @@ def _table(row, seats, line):
 
 def _seat(row):
     return Seat(
-        row["player_id"], row["level"], bool(row["ready"]), bool(row["moved"]), row["absence"]
+        row["player_id"],
+        row["level"],
+        bool(row["ready"]),
+        bool(row["moved"]),
+        row["absence"],
+        row["came_at"] is not None,
     )

@@ -139,7 +139,9 @@ def _is_rated(table, game):
     """A full match is rated among people, or on the ladder for one against one level."""
     levels = {seat.level for seat in table.seats if seat.level}
     is_on_the_ladder = len(table.players) == len(levels) == 1 and len(game.sides) == 2
-    if levels and not is_on_the_ladder:
+    if any(seat.came_late for seat in table.seats):
+        return False
+    if levels and (table.is_online or not is_on_the_ladder):
         return False
     own = GAMES[table.game]
     has_own_deal = game.rules.hand_size(game.players) == own.hand_size(game.players)

@@ -8,6 +8,7 @@ from tests.simulation.model import DAY
 COMMANDS = [
     *((name, {}) for name in ("hand", "board", "resign", "end", "me", "history", "stats")),
     *((name, {}) for name in ("play", "settings", "moderate", "leaderboard", "night", "help")),
+    ("online", {}),
     ("war", {"against": "friends", "players": 3}),
     ("concentration", {"against": "friends"}),
     ("concentration", {"against": "easy"}),

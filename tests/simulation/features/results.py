@@ -21,7 +21,7 @@ class Results(Feature):
             self._read_winners(screen, match)
         invited = [each.action[1] for each in screen.doing("decline")]
         table = self.facts.tables.get(int(number[1] if number else next(iter(invited), 0)))
-        if not (table and table.game in GAMES):
+        if not (table and table.game in GAMES) or table.is_online:
             return
         if tally := screen.find(r"^Matches won: (.*)"):
             self._read_tally(screen, table, tally[1])
@@ -39,7 +39,7 @@ class Results(Feature):
         self.expect(set(named) == set(right), "A result names its winners", details)
         for member in self.world.members_of(match.table.leavers):
             if match.side_of(self.facts.player(screen.club, member.id)) in match.winning_sides:
-                told = screen.text.partition("-# Result")[0]
+                told = screen.text.partition("\nResult")[0]
                 says_so = member in self.world.named_in(told)
                 self.expect(says_so, "A result names the partner who left", screen.text)
 
@@ -67,8 +67,12 @@ class Results(Feature):
         return run
 
     def _back_from(self, table, belongs):
-        while table and belongs(table):
-            yield table
+        """A match that is void, or was never played, neither counts nor breaks a series."""
+        while table:
+            if self.model.standing(table.id):
+                if not belongs(table):
+                    return
+                yield table
             table = self.facts.tables.get(table.follows)
 
 

@@ -25,7 +25,7 @@ class Secrecy(Feature):
         live = more and self.world.club.bot.tables.in_memory(int(more[0].action[1]))
         if not (tiles and live) or live.game.needs_deal:
             return
-        seen = self._seats_seen[screen.viewer, live.id, len(live.game.points)]
+        seen = self._seats_seen[screen.viewer or screen.club, live.id, len(live.game.points)]
         hands = live.game.hand.held
         seen.update(seat for seat, hand in enumerate(hands) if tiles == set(map(str, hand)))
         details = f"{screen.viewer} saw seats {seen} of table {live.id}"

@@ -51,7 +51,8 @@ class Standings(Feature):
         ruled_on = map(self.model.matches.get, self._voided ^ self.model.voided)
         self._voided = set(self.model.voided)
         for match in filter(None, [*self.model.ended, *ruled_on]):
-            self._to_look_at[self.world.pick(match.table.players)] = True
+            if not match.table.is_online:
+                self._to_look_at[self.world.pick(match.table.players)] = True
 
     async def look(self):
         players, self._to_look_at = self._to_look_at, {}

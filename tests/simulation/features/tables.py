@@ -107,7 +107,7 @@ class Tables(Feature):
                 self._check_it_asked(step, before, table)
 
     def _check_it_asked(self, step, before, table):
-        own = self.facts.player(step.club, step.member.id)
+        own = self.facts.player(table.club, step.member.id)
         if own in before.staying and own not in table.staying:
             self.expect(step.was_asked, "Resigning asks first", f"Table {table.id}")
         if table.ending == "moderator":
@@ -121,7 +121,7 @@ class Tables(Feature):
         for live in changed:
             stored = await club.stored(live.id)
             agree = (stored.state, stored.seats) == (live.state, live.seats)
-            if stored.stage != "draft":
+            if stored.stage != "draft" and not live.venue.is_online:
                 posts, *_ = await club.bot.store.tables.posts(live.id)
                 agree = agree and posts == club.posts(live)
             self.expect(agree, "Memory and the database agree", f"Table {live.id}")

@@ -48,6 +48,9 @@ class Titles(Feature):
         shown = (each for each in self.world.shown if each.club == night.club)
         card = next((each for each in shown if each.find("tonight's champion")), None)
         if night.format == "knockout":
+            went_to_computers = not night.entries.get(night.last_standing)
+            if went_to_computers and self._voided(night.id):  # the model has no wins of theirs
+                return
             # A bracket is not drawn again, so its winner's title rests even on a void win.
             wins = self._wins_among(self.model.matches.values(), night.id, night.last_standing)
             if not all(self.model.standing(each.table.id) for each in wins):
