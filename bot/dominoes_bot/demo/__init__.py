@@ -46,6 +46,13 @@ class DemoBot(Bot):
         await self._prepare(interaction)
         await super().on_interaction(interaction)
 
+    async def create_dm(self, user: discord.abc.Snowflake) -> discord.DMChannel:
+        """The page shows one channel, so whoever searches online is told why they see no DM."""
+        assert self.preview
+        text = _("Online games are played in DMs, which this demo cannot show.")
+        await self.get_partial_messageable(self.preview.channel.id).send(text)
+        return await super().create_dm(user)
+
     async def _prepare(self, interaction: discord.Interaction) -> bool:
         if self.preview:
             # The preview works out times such as "5 minutes ago" from this clock.

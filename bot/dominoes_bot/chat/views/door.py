@@ -55,7 +55,12 @@ def door(
         cards.insert(0, Card(lines(*entries), _("Your games")))
     rows = _resume_rows(tables, names, user_id, venue)
     if free := free[:_MOST_TO_JOIN]:
-        cards.insert(-1, Card(lines(*map(_free_entry, free)), _("Tables with a free seat")))
+        cards.insert(
+            -1,
+            Card(
+                lines(*(_free_entry(table, venue) for table in free)), _("Tables with a free seat")
+            ),
+        )
         rows.append([_join_button(table) for table in free])
     rows += _new_game_rows(setup.kind, venue, is_crowded=len(rows) > 2)
     return Private(cards=cards, rows=rows)
@@ -159,10 +164,10 @@ def _chosen_game(setup: Setup, preferences: Preferences) -> Card:
     return Card(lines(blurb, dotted(choices), unrated), kind.view.title(setup.options))
 
 
-def _free_entry(table: Table) -> str:
+def _free_entry(table: Table, here: Venue) -> str:
     free = len([seat for seat in table.seats if seat.empty])
     seats = ngettext("*{n} free seat*", "*{n} free seats*", free)
-    return dotted([escaped(label(table)), seats, f"<#{table.venue.channel_id}>"])
+    return dotted([escaped(label(table)), seats, _where(table, here)])
 
 
 def _join_button(table: Table) -> Button:
@@ -241,11 +246,14 @@ def _entry(table: Table, name: str, user_id: int, here: Venue) -> str:
         state = _("**Your answer**") if user_id in table.guests else _("not started")
     else:
         state = _("**Your turn**") if _is_waiting_for(table, user_id) else _("waiting")
-    channel_id = table.venue.channel_id
-    where = None if channel_id == here.channel_id else f"<#{channel_id}>"
+    return dotted([state, escaped(name), _where(table, here)])
+
+
+def _where(table: Table, here: Venue) -> str | None:
     if table.venue.is_online:
-        where = _("online")
-    return dotted([state, escaped(name), where])
+        return _("online")
+    channel_id = table.venue.channel_id
+    return None if channel_id == here.channel_id else f"<#{channel_id}>"
 
 
 def _names(tables: Sequence[Table], user_id: int) -> dict[int, str]:

@@ -110,7 +110,8 @@ def ended(search: Search | None) -> Public:
 def card_is_coming(search: Search, channel_id: int | None = None) -> Private:
     where = _("The game will be in your DMs with me.")
     if channel_id:
-        where = _("The game will be in your DMs with me: {channel}", channel=f"<#{channel_id}>")
+        link = f"<https://discord.com/channels/@me/{channel_id}>"
+        where = _("The game will be in [your DMs with me]({link}).", link=link)
     return Private(lines(_searching_for(search), where))
 
 
