@@ -18,10 +18,12 @@ from dominoes_bot.store.inboxes import Inbox
 from tests.standin.bot import Bot
 from tests.standin.server import StandIn
 from tests.standin.stranger import Stranger
+from tests.standin.world import Interaction, Message
 
 ASKING = 100  # commands a second
 GAMES = ["draw"] * 6 + ["dominican"] * 2 + ["mexican-train", "cut-throat"]
-PATIENCE = 400  # seconds
+ANSWERS = "Ready", "Fill with computers"
+PATIENCE = 240  # seconds
 
 
 async def visit(person: Stranger, game: str, delay: float) -> tuple[str, float]:
@@ -34,22 +36,34 @@ async def visit(person: Stranger, game: str, delay: float) -> tuple[str, float]:
         return "told that the bot was swamped", 0
     answered = set()
 
-    def next_thing() -> object:
-        check = person.offering("Ready")
-        is_new = check and check.id not in answered
-        return (
-            person.offering("More") or person.offering("Fill with computers") or (is_new and check)
-        )
+    def next_thing() -> Message | None:
+        offers = (person.offering(label) for label in ("More", "Search again", *ANSWERS))
+        return next((each for each in offers if each and each.id not in answered), None)
 
     while True:
-        message = await person.inbox.until(next_thing, PATIENCE)
+        try:
+            message = await person.inbox.until(next_thing, PATIENCE)
+        except TimeoutError:
+            return f"left waiting, last shown: {person.ever_shown[-1][:100]}", 0
         if "More" in message.enabled:
             return "seated", time.monotonic() - began
-        label = "Ready" if "Ready" in message.enabled else "Fill with computers"
-        answered.add(message.id)
-        before = message.components
-        if await (await person.discord.click(message, person.user, label)).answered():
-            await person.inbox.until(lambda: message.components is not before, PATIENCE)  # noqa: B023
+        if "Search again" in message.enabled:
+            return f"told: {message.text.splitlines()[-1]}", 0
+        label = next(each for each in ANSWERS if each in message.enabled)
+        event = await person.discord.click(message, person.user, label)
+        if await event.answered() and not _was_swamped(event):
+            if label == "Ready":
+                await _changed(person, message)
+            else:
+                answered.add(message.id)
+
+
+async def _changed(person: Stranger, message: Message) -> None:
+    await person.inbox.until(lambda: "Ready" not in message.enabled, PATIENCE)
+
+
+def _was_swamped(event: Interaction) -> bool:
+    return event.original is not None and "swamped" in event.original.text
 
 
 async def through_the_bot(people: int, folder: Path) -> None:

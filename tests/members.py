@@ -47,6 +47,13 @@ def moves(message):
     ]
 
 
+def asks_for_a_pace(message):
+    """Most tests leave that question unanswered, as a host may."""
+    return message.flags.ephemeral and any(
+        each.custom_id.startswith("pace:") for each in buttons(message)
+    )
+
+
 class Member:
     def __init__(self, club, actor, channel):
         self.club, self.actor, self.channel = club, actor, channel
@@ -58,7 +65,7 @@ class Member:
         where = (self.channel,) if self.channel.guild else ()
         result = await self.actor.slash(*where, f"dominoes {command}", **named)
         assert result.acknowledged
-        return self.sees()[-1]
+        return next(each for each in reversed(self.sees()) if not asks_for_a_pace(each))
 
     async def tap(self, message, label):
         """Press a button. Returns the answer: a new message if there is one, else this one."""
@@ -119,7 +126,7 @@ class Member:
         return self.channel.history(viewer=self.actor)
 
     def private(self):
-        return [message for message in self.sees() if message.flags.ephemeral]
+        return [each for each in self.sees() if each.flags.ephemeral and not asks_for_a_pace(each)]
 
     @property
     def hand(self):
@@ -138,6 +145,6 @@ class Member:
         return answer
 
     def _answer(self, message, before):
-        new = [each for each in self.sees() if each.id not in before]
+        new = [each for each in self.sees() if each.id not in before and not asks_for_a_pace(each)]
         private = [each for each in new if each.flags.ephemeral]
         return (private or new or [self.again(message)])[-1]

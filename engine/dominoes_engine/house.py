@@ -42,6 +42,8 @@ class HouseRules:
     rounds: int | None = _one_of(range(1, 14))
     set: int | None = _one_of((12, 9))
     chain: bool | None = _one_of(YES_OR_NO)
+    blank: int | None = _one_of((0, 25, 50))
+    mexican_first: bool | None = _one_of(YES_OR_NO)
     short_foot: bool | None = _one_of(YES_OR_NO)
 
 
@@ -104,6 +106,10 @@ class MatchRules(ABC):
             return self.hand_sizes(self.players[0])
         return HOUSE_RULES[rule]
 
+    def usual_hand_size(self, players: int) -> int:
+        """Return how many tiles each is dealt from this set, with no house rule on that."""
+        return self.standard.hand_size(players)
+
     def check(self, players: int) -> None:
         """Raise `BadRules` unless this many can be dealt in."""
         require("players", players, self.players)
@@ -135,9 +141,15 @@ class MatchRules(ABC):
             if rule not in standard.takes:
                 continue
             value = self._value(rule, players)
-            if rule == self.length_rule or value != standard._value(rule, players):
+            if rule == self.length_rule or value != self._usual(rule, players):
                 found[rule] = value
         return found
+
+    def _usual(self, rule: str, players: int) -> Any:
+        """Return what a rule is if nobody asks for it."""
+        return (
+            self.usual_hand_size(players) if rule == "hand_size" else getattr(self.standard, rule)
+        )
 
     def _value(self, rule: str, players: int) -> Any:
         return self.hand_size(players) if rule == "hand_size" else getattr(self, rule)

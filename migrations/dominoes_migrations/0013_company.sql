@@ -69,5 +69,17 @@ CREATE TABLE walkouts (
     PRIMARY KEY (mark, table_id)
 ) WITHOUT ROWID;
 
+-- Playing over days.
+ALTER TABLE tables ADD COLUMN adjourned INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE seats ADD COLUMN plan TEXT;
+ALTER TABLE seats ADD COLUMN back_at REAL; -- at an adjourned table
+ALTER TABLE seats ADD COLUMN away_until REAL NOT NULL DEFAULT 0;
+CREATE TABLE holidays (
+    user_id INTEGER NOT NULL,
+    began REAL NOT NULL,
+    until REAL NOT NULL,
+    PRIMARY KEY (user_id, began)
+) WITHOUT ROWID;
+
 PRAGMA user_version = 13;
 COMMIT;

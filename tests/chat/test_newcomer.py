@@ -40,7 +40,7 @@ async def lines_of_a_hand(club, member, **options):
 async def test_each_new_thing_is_explained_once_for_each_person(club, game, seed, topics):
     club.seed(seed)
     first, *later = await lines_of_a_hand(club, club.ana, game=game)
-    assert [line[0] for line in first[:2]] == ["🎯", "👉"]
+    assert first[0][0] == "🎯" and "👉" in [line[0] for line in first]
     told = [*first, *(line for screen in later for line in screen)]
     assert len(told) == len(set(told))
     assert [topic for topic in topics if topic not in "".join(told)] == []

@@ -12,7 +12,7 @@ from pathlib import Path
 import pytest
 
 from dominoes_bot.cli.records import FILE_LIMIT, RECORD_LIMIT
-from tests.released.files import FOLDER, lines
+from tests.released.files import FOLDER, as_exported_now, lines
 
 
 @pytest.fixture
@@ -32,7 +32,7 @@ def test_a_released_database_exports_the_records_that_it_did_then(cli, name):
     now = list(map(json.loads, cli("export").stdout.splitlines()))
     left = [record.pop("left") for record in now if "left" in record]
     named = {(record.pop("id"), datetime.fromisoformat(record.pop("finished"))) for record in now}
-    assert now == lines(name) and len(named) == len(now)
+    assert now == list(map(as_exported_now, lines(name))) and len(named) == len(now)
     assert len(left) == (name == "club")
 
 

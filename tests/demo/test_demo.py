@@ -40,6 +40,8 @@ def test_a_newcomer_plays_with_no_typing_and_no_scrolling(browser, size):
         assert player.messages.locator("img").last.evaluate("image => image.naturalWidth") > 400
 
         player.command("table")
+        player.tap("Live")
+        expect(player.buttons("Over days")).to_have_count(0)
         assert player.in_view(player.last_message)
         expect(player.last_message).to_contain_text(re.compile(r"lapses in 1[45] minutes"))
 

@@ -33,3 +33,10 @@ def standing(table):
 
 TABLES = {table["id"]: table for table in lines("tables")}
 MESSAGES = lines("messages")
+
+
+def as_exported_now(record):
+    """Jamaican now lets the lead be given away, so an old match says that it did not."""
+    if record["game"] != "jamaican":
+        return record
+    return record | {"rules": {"partner_lead": False} | record["rules"]}

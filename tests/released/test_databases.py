@@ -88,7 +88,8 @@ async def test_every_table_has_the_options_that_it_was_given(club_store):
     for number, game, asked in then.execute("SELECT id, game, options FROM tables"):
         options = (await club_store.tables.load(number)).setup.options
         if game in GAMES:
-            assert options == GAMES[game].house(**json.loads(asked))
+            usual_then = {"partner_lead": False} if game == "jamaican" else {}
+            assert options == GAMES[game].house(**json.loads(asked), **usual_then)
         else:
             assert json.dumps(KINDS[game].dump(options)) == asked
     then.close()

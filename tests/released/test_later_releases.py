@@ -10,7 +10,7 @@ from dominoes_bot.model.kind import HouseRules
 from dominoes_engine import catalogue
 from tests.hosting.host import put_release
 from tests.postgres import on_both
-from tests.released.files import LATER, lines, standing
+from tests.released.files import LATER, as_exported_now, lines, standing
 from tests.standin import audit
 from tests.standin.stored import opened
 
@@ -21,7 +21,7 @@ async def test_its_tables_records_and_standings_are_as_they_were(folder, tmp_pat
     async with opened(path) as store:
         for then in lines("tables", folder):
             assert standing(await store.tables.load(then["id"])) == then
-        for record in records:
+        for record in map(as_exported_now, records):
             table = await store.tables.load(record["id"])
             assert match_record(table, await store.tables.log(table)).items() >= record.items()
         before = audit.standings(path)

@@ -26,6 +26,7 @@ class Seat:
     chose: bool  # a move of their own
     left: str | None  # by resignation or forfeit
     came_late: bool  # in place of a computer
+    strikes: int  # time-outs in a row
 
 
 @dataclass(frozen=True)
@@ -43,6 +44,7 @@ class Table:
     night: int | None
     assisted: bool
     practice: bool
+    adjourned: bool
     last_active: float
     gave_up: int | None  # the seat whose leaving ended it
     seats: tuple[Seat, ...]
@@ -224,6 +226,7 @@ def _table(row, seats, line):
         night=row["night_id"],
         assisted=bool(row["assisted"]),
         practice=bool(row["practice"]),
+        adjourned=bool(row["adjourned"]),
         last_active=max(row["touched"], row["turn_started"] or 0),
         gave_up=row["gave_up"],
         seats=tuple(_seat(each) for each in seats if each["table_id"] == row["id"]),
@@ -239,4 +242,5 @@ def _seat(row):
         bool(row["moved"]),
         row["absence"],
         row["came_at"] is not None,
+        row["strikes"],
     )

@@ -72,7 +72,7 @@ async def test_erasure_outlasts_a_restart_and_spares_what_was_begun_since(addres
     await add_matches(path, alone * 10, templates=2)
     async with opened(path) as store:
         await store.players.erase(loner.user_id)
-        assert not await store.history.page(-loner.user_id, loner.user_id, 0, 10)
+        assert not await store.history.page([-loner.user_id], loner.user_id, 0, 10)
     await add_matches(path, alone, templates=1)
     async with opened(path) as store:
         await store.servers.erase_condemned()

@@ -28,7 +28,7 @@ async def test_changing_a_games_rules_leaves_a_stored_match_as_it_was(club, monk
 
     assert [(await club.stored(table.id)).state for table in before] == [t.state for t in before]
     assert await club.records() == records
-    assert "Boneyard" in seen(club.board)
+    assert "Pile" in seen(club.board)
     assert "takes 3 players" in text(await club.cy.slash("vs-bot", players=2))
 
 

@@ -74,14 +74,6 @@ async def test_three_time_outs_in_a_row_forfeit_and_only_an_own_move_resets_them
     assert not club.reminders()
 
 
-async def test_when_everyone_is_absent_the_table_closes_unrated(club):
-    await club.duel(clock=30)
-    for _ in range(6):
-        await club.wait(31)
-    assert "Everyone has gone" in text(club.board)
-    assert "No results yet" in text(await club.ana.slash("leaderboard"))
-
-
 async def test_the_next_hand_is_dealt_after_twenty_seconds(club):
     await club.duel(target=500)
     while "Next hand" not in labels(club.board):

@@ -6,7 +6,7 @@ from tests.members import held, labels, moves, text
 
 async def test_forced_moves_are_played_for_whoever_asks(club):
     me = await club.ana.slash("me")
-    assert "tell others that you had no choice" in text(me)
+    assert "wait for your tap" in text(me)
     await club.ana.tap(me, "Play forced moves for me")
     people, choices = await club.duel(hands=3), {0: set(), 1: set()}
     while "Rematch" not in labels(club.board):

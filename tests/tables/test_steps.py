@@ -27,7 +27,7 @@ from dominoes_bot.model.kind import HouseRules
 from dominoes_bot.model.seat import Ending, Person, Seat
 from dominoes_bot.model.table import Stage
 from dominoes_bot.model.venue import Venue
-from dominoes_bot.tables import clocks, play, seating
+from dominoes_bot.tables import clocks, pace, play, seating
 from dominoes_bot.tables.refusals import Refused
 from dominoes_bot.ui.language import Reader, reading
 from dominoes_engine import catalogue
@@ -99,6 +99,10 @@ class Steps(RuleBasedStateMachine):
             table = self.table
             if table.over:
                 return
+            if table.adjourned:
+                for seat in table.present:
+                    self.take(pace.come_back, seat + 1)
+                continue
             if not table.awaited:
                 for seat in table.present:
                     self.take(play.next_hand, seat + 1, table.turn)
@@ -166,7 +170,7 @@ class Steps(RuleBasedStateMachine):
     def the_log_makes_the_state_and_somebody_can_act(self):
         table = self.table
         assert table.setup.start(self.players).fold(table.stored.unsaved) == table.state
-        assert table.over or table.awaited or table.game.needs_deal
+        assert table.over or table.awaited or table.game.needs_deal or table.adjourned
 
     @invariant()
     def nobody_alone_can_make_their_loss_vanish(self):
@@ -278,5 +282,5 @@ def test_everything_agrees_on_who_won(game, players):
 
 
 def test_the_machine_reaches_every_way_of_ending():
-    ways = {Ending.RESIGNATION, Ending.FORFEIT, Ending.DESERTED, Ending.IDLE, Ending.MODERATOR}
+    ways = {Ending.RESIGNATION, Ending.FORFEIT, Ending.IDLE, Ending.MODERATOR}
     assert explore(KINDS["family-block"], 2, examples=120).keys() == {None, *ways}

@@ -13,12 +13,24 @@ import pytest
 from babel.messages.pofile import read_po
 
 from dominoes_bot.chat.commands import Translator
-from dominoes_bot.chat.views import door, guide, hand, history, questions, ready, settings, waiting
+from dominoes_bot.chat.views import (
+    door,
+    guide,
+    hand,
+    history,
+    pace,
+    questions,
+    ready,
+    settings,
+    waiting,
+)
 from dominoes_bot.chat.views import table as tables
 from dominoes_bot.chat.views.status import table_info
 from dominoes_bot.club.outcome import verdict
 from dominoes_bot.club.ratings import Rating
 from dominoes_bot.club.settings import Preferences, ServerSettings
+from dominoes_bot.features.away import handlers as away
+from dominoes_bot.features.away.service import Allowance
 from dominoes_bot.features.calls import views as calls
 from dominoes_bot.features.coaching import puzzle, review, tips
 from dominoes_bot.features.coaching.service import Position
@@ -43,7 +55,7 @@ from dominoes_bot.features.standings.model import (
 from dominoes_bot.games import KINDS, RANKED
 from dominoes_bot.games.flash_cards import view as flash_cards
 from dominoes_bot.model.kind import HouseRules
-from dominoes_bot.model.seat import Person, Seat
+from dominoes_bot.model.seat import Person, Plan, Seat
 from dominoes_bot.model.table import Stage, Table, Times
 from dominoes_bot.model.venue import Venue
 from dominoes_bot.store.history import Replay
@@ -289,6 +301,16 @@ def online_screens():
     yield calls.call(last, [10**18] * 25)
 
 
+def screens_of_slow_play():
+    dealt = story("mexican-train")[2]
+    yield pace.question(story("mexican-train")[0])
+    yield pace.is_back(dealt, 0, [10**18] * 7)
+    yield hand.whole_table(dealt, 0)
+    yield tables.board(replace(dealt, adjourned=True))
+    yield hand.hand(dealt.with_seat(0, plan=Plan(is_open=True)), 0)
+    yield from (away.panel(Allowance(until, 30), 0, None) for until in (None, 1))
+
+
 def forms_to_type_in():
     for operation, tiles in (("add", 3), ("subtract", 3), ("multiply", 1), ("multiply", 2)):
         for whole in (False, True):
@@ -330,6 +352,8 @@ def test_a_game_fits(game, language):
 
 
 @every_language
-@pytest.mark.parametrize("screens", [club_screens, night_screens, online_screens, forms_to_type_in])
+@pytest.mark.parametrize(
+    "screens", [club_screens, night_screens, online_screens, screens_of_slow_play, forms_to_type_in]
+)
 def test_the_rest_fits(screens, language):
     assert too_long(screens(), language) == set()

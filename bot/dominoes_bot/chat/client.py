@@ -177,7 +177,7 @@ class Client(discord.AutoShardedClient):
             self.tasks.later(self.tree, REGISTER_AGAIN, self._register)
 
     async def _sweep(self) -> None:
-        """Do the clubs' daily housekeeping, and schedule the next day's."""
+        """Do the day's housekeeping, and schedule the next day's."""
         self.tasks.later(self.store, SWEEP_EVERY, self._sweep)
         joined = {guild.id for guild in self.guilds}
         await self.services.clubs.sweep(self.own_shards, joined, now())

@@ -8,11 +8,12 @@ from contextlib import suppress
 from dataclasses import dataclass, field, replace
 
 from dominoes_bot.model.kind import AnyKind, HouseRules
-from dominoes_bot.model.table import Setup
+from dominoes_bot.model.table import LONG_CLOCK, Setup
 from dominoes_engine import BadRules
 
 DEFAULT_GAME = "draw"
 CLOCKS = (30, 60, 180, 600, 3600, 86400, 3 * 86400, 7 * 86400, 0)  # seconds a turn; 0 is no clock
+LIVE_CLOCK = 180
 NO_HOUSE_RULES = HouseRules()
 
 Houses = dict[str, HouseRules]  # by game
@@ -22,7 +23,7 @@ Houses = dict[str, HouseRules]  # by game
 class ServerSettings:
     game: str = DEFAULT_GAME
     houses: Houses = field(default_factory=dict)
-    clock: int = 180
+    clock: int = LIVE_CLOCK
     language: str | None = None
     channels: tuple[int, ...] = ()  # where games may start; empty for anywhere
     zone: str | None = None  # in which its months turn; None for UTC
@@ -34,6 +35,11 @@ class ServerSettings:
     def house(self) -> HouseRules:
         """The house rules of the default game."""
         return self.houses.get(self.game, NO_HOUSE_RULES)
+
+    @property
+    def live_clock(self) -> int:
+        """The clock for someone who asks to play live."""
+        return self.clock if 0 < self.clock < LONG_CLOCK else LIVE_CLOCK
 
     def with_house(self, house: HouseRules) -> "ServerSettings":
         return replace(self, houses=self.houses | {self.game: house})

@@ -39,7 +39,7 @@ class DemoBot(Bot):
 
     async def setup_hook(self) -> None:
         # Commands reach the tree without passing through `on_interaction`.
-        self.tree.interaction_check = self._prepare  # type: ignore[method-assign,assignment]
+        self.tree.interaction_check = self._prepare  # type: ignore[method-assign]
         await super().setup_hook()
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:

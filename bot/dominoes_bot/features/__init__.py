@@ -1,6 +1,15 @@
 """Each feature is one folder, which holds its rules, SQL, screens and handlers."""
 
-from dominoes_bot.features import calls, coaching, daily, moderation, nights, online, standings
+from dominoes_bot.features import (
+    away,
+    calls,
+    coaching,
+    daily,
+    moderation,
+    nights,
+    online,
+    standings,
+)
 
 FEATURES = (
     standings.FEATURE,
@@ -8,6 +17,7 @@ FEATURES = (
     moderation.FEATURE,
     coaching.FEATURE,
     daily.FEATURE,
+    away.FEATURE,
     calls.FEATURE,
     online.FEATURE,
 )

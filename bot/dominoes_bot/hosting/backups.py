@@ -83,7 +83,7 @@ async def keep_looking_after(database: Database, settings: Settings) -> None:
 
 
 async def _keep_expiring(settings: Settings) -> None:
-    """Delete expired copies daily. On PostgreSQL, any process may have made one at an upgrade."""
+    """Delete expired copies. On PostgreSQL, any process may have made one at an upgrade."""
     while True:
         if settings.database_url:
             with if_possible(), explained(settings.home):

@@ -1,5 +1,6 @@
 """A game's registration: what every game must say of itself, and the parts that it may have."""
 
+from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from random import Random
@@ -7,7 +8,7 @@ from typing import Any, Generic, NewType, cast
 
 from pydantic import TypeAdapter
 
-from dominoes_bot.ui.game_view import GameView, OptionsT, TableInfo
+from dominoes_bot.ui.game_view import Chain, GameView, OptionsT, TableInfo
 from dominoes_bot.ui.language import N_
 from dominoes_bot.ui.screen import MENU, Card, Form
 from dominoes_engine import house
@@ -16,6 +17,7 @@ from dominoes_engine.computer.tutor import Tutor
 from dominoes_engine.game import Event, Events, Game, MoveT, PublicT, SeatT
 from dominoes_engine.house import HouseValue
 from dominoes_engine.match import HandByHand
+from dominoes_engine.tiles import Tiles
 
 Json = dict[str, Any]
 Ended = tuple[str, int]  # how a match was given up, and by which seat
@@ -90,6 +92,7 @@ class Standings(Generic[OptionsT]):
     rated: Callable[[OptionsT, int], bool]  # tells if a match with that many seats is rated
     offers: Mapping[str, Sequence[HouseValue]]  # its house rules, and the values for a menu
     worded: Callable[[str, Any], str]  # puts one of those rules and its value into words
+    most_hands: Callable[[OptionsT], int | None]  # if a full game has that many
     penalties: bool = False  # its points count against a player, so they are not added up
 
 
@@ -135,6 +138,28 @@ class Archive(Generic[SeatT]):
     settlement: type[Event]  # scores a hand, and is shown with the move before it
 
 
+class Planning(ABC, Generic[MoveT, SeatT]):
+    """The part of a game in which a person can choose tiles ahead of their turn."""
+
+    label: str  # of its button, in English
+    is_one_tile: bool  # which is played for them as soon as they have picked it
+    plays_only_moves: bool  # over days, where the others cannot tell those from planned ones
+
+    @abstractmethod
+    def standing(self, view: SeatT, plan: Tiles) -> Chain:
+        """Give as much of a plan as can still be played."""
+
+    @abstractmethod
+    def could_follow(self, view: SeatT, plan: Tiles) -> Tiles: ...
+
+    @abstractmethod
+    def move(self, view: SeatT, plan: Tiles) -> MoveT | None:
+        """Give the plan's next move, if it can be made now."""
+
+    @abstractmethod
+    def suggest(self, view: SeatT) -> Tiles: ...
+
+
 @dataclass(frozen=True)
 class Typing(Generic[SeatT]):
     """The part of a game whose moves can be typed."""
@@ -164,6 +189,7 @@ class Kind(Generic[OptionsT, MoveT, PublicT, SeatT]):
     coach: Coach[MoveT, SeatT] | None = None
     daily: Daily[OptionsT] | None = None
     archive: Archive[SeatT] | None = None
+    planning: Planning[MoveT, SeatT] | None = None
     typing: Typing[SeatT] | None = None
 
     def day_of(self, options: OptionsT) -> str | None:

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from enum import StrEnum, auto
 
 from dominoes_bot.ui.actions import Phrase
+from dominoes_engine.tiles import Tiles
 
 
 class Ending(StrEnum):
@@ -14,7 +15,7 @@ class Ending(StrEnum):
     DECLINED = auto()
     WITHDRAWN = auto()
     LAPSED = auto()
-    DESERTED = auto()
+    DESERTED = auto()  # only in old results, since such a table is now adjourned
     IDLE = auto()
     MODERATOR = auto()
     CHANNEL_GONE = auto()
@@ -58,6 +59,19 @@ class Departure:
     best_hand: int
 
 
+@dataclass(frozen=True, slots=True, repr=False)
+class Plan:
+    """What a person means to play in this hand. It is as secret as their tiles."""
+
+    tiles: Tiles = ()
+    is_followed: bool = False  # the bot plays it for them
+    is_open: bool = False  # they are laying it out, in place of looking at their hand
+    unasked: tuple[int, ...] = ()  # the events of their moves that needed no tap
+
+
+NO_PLAN = Plan()
+
+
 @dataclass(frozen=True, slots=True)
 class Seat:
     """A seat holds a person, a computer of some level, or (in a lobby) neither."""
@@ -74,6 +88,9 @@ class Seat:
     lent: bool = False  # someone from the queue has held these tiles, and given them back
     came_at: int | None = None  # the event at which the person took this seat from a computer
     said: Phrase | None = None  # a set phrase, which the others see until the next deal
+    plan: Plan = NO_PLAN
+    back_at: float | None = None  # when they last came back to an adjourned table
+    away_until: float = 0  # a slow clock of theirs does not run before then
     rating: RatingChange | None = None
 
     @property

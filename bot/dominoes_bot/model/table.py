@@ -12,6 +12,7 @@ from dominoes_bot.model.venue import Venue
 from dominoes_engine.game import Events
 from dominoes_engine.shuffle import Shuffle
 
+LONG_CLOCK = 3600  # seconds; with this long a turn, players do not stay at the table
 Remark = Callable[[], str]  # a line of text, which is worded later in its reader's language
 
 
@@ -46,6 +47,11 @@ class Setup:
     kind: AnyKind
     options: Options
     clock: int | None = None  # seconds a turn
+
+    @property
+    def is_slow(self) -> bool:
+        """Its players may well be elsewhere between moves."""
+        return self.clock is None or self.clock >= LONG_CLOCK
 
     def start(self, players: int) -> AnyGame:
         return self.kind.start(self.options, players)
@@ -135,6 +141,7 @@ class Table:
     click: int = 0  # the id of the latest, which salts the next deal; not stored
     turn: int = 0  # rises when the choice of moves changes; a button from another turn is stale
     version: int = 0  # rises with every change that can be seen
+    adjourned: bool = False  # everyone has left, so nobody is on turn
     undo_points: tuple[int, ...] = ()  # the events at which a lone person chose, in this hand
 
     # How it ended, and what keeps it from counting.
@@ -214,7 +221,7 @@ class Table:
     @cached_property
     def awaited(self) -> tuple[int, ...]:
         """The seats of the people who may move."""
-        to_act = self.game.to_act if self.stage is Stage.PLAYING else ()
+        to_act = self.game.to_act if self.stage is Stage.PLAYING and not self.adjourned else ()
         return tuple(number for number in self.manned if number in to_act)
 
     @cached_property
@@ -238,7 +245,7 @@ class Table:
     @property
     def computer_to_act(self) -> int | None:
         """Where several seats may move at once, computers leave it to the people."""
-        if self.stage is not Stage.PLAYING or self.awaited:
+        if self.stage is not Stage.PLAYING or self.awaited or self.adjourned:
             return None
         return next(iter(self.game.to_act), None)
 

@@ -63,7 +63,13 @@ def announcing(headline: str, went_out: bool, rail_height: int) -> Canvas:
 
 
 def turn_over(
-    canvas: Canvas, tiles: Tiles, across: range, y: int, room_height: int, set_top: int
+    canvas: Canvas,
+    tiles: Tiles,
+    across: range,
+    y: int,
+    room_height: int,
+    set_top: int,
+    look: Look = Look.PLAIN,
 ) -> None:
     """Draw tiles as large as they fit in the room that spans `across`, with its middle at `y`."""
     upright_choices = (True, False) if room_height < _LOW_ROOM else (True,)
@@ -77,5 +83,5 @@ def turn_over(
     top = y - rows * height // 2
     for place, tile in enumerate(tiles):
         row, column = divmod(place, in_a_row)
-        face = tile_face(*tile, half, upright, ground=Colour.SHADOW, set_top=set_top)
+        face = tile_face(*tile, half, upright, look, ground=Colour.SHADOW, set_top=set_top)
         canvas.put(face, across.start + column * pitch, top + row * height)

@@ -8,7 +8,16 @@ from dominoes_bot.pictures.palette import Colour
 from dominoes_bot.pictures.shapes import Outline, disc, polygon, ring, rounded
 
 CROWN: Outline = ((0, 0.15), (0.27, 0.5), (0.5, 0), (0.73, 0.5), (1, 0.15), (0.88, 1), (0.12, 1))
-_SIDE_COLOURS = (Colour.BLUE, Colour.CORAL, Colour.LILAC, Colour.LIME)
+_SIDE_COLOURS = (
+    Colour.BLUE,
+    Colour.CORAL,
+    Colour.LILAC,
+    Colour.LIME,
+    Colour.LEMON,
+    Colour.TEAL,
+    Colour.PINK,
+    Colour.SILVER,
+)
 
 
 def side_colour(side: int) -> Colour:

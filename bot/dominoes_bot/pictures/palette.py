@@ -31,6 +31,14 @@ class Colour(IntEnum):
     LILAC = auto()
     LIME = auto()
     RED = auto()
+    PINK = auto()
+    TEAL = auto()
+    ORANGE = auto()
+    SILVER = auto()
+    MINT = auto()
+    INDIGO = auto()
+    LEMON = auto()
+    TAN = auto()
 
 
 RGB: dict[Colour, Rgb] = {
@@ -52,6 +60,14 @@ RGB: dict[Colour, Rgb] = {
     Colour.LILAC: (206, 168, 255),
     Colour.LIME: (182, 228, 98),
     Colour.RED: (206, 52, 48),
+    Colour.PINK: (255, 170, 214),
+    Colour.TEAL: (64, 200, 196),
+    Colour.ORANGE: (255, 166, 52),
+    Colour.SILVER: (200, 204, 212),
+    Colour.MINT: (96, 208, 120),
+    Colour.INDIGO: (140, 146, 255),
+    Colour.LEMON: (252, 238, 110),
+    Colour.TAN: (200, 156, 112),
 }
 
 # An edge goes from ground to ink in this many steps. Pictures are shown at about half size, so
@@ -67,10 +83,11 @@ def palette() -> tuple[Rgb, ...]:
     blends = [
         _blend(RGB[ground], ink, step)
         for ground in _GROUNDS
-        for ink in colours
+        for ink in colours[: Colour.PINK]  # the later ones are only ever written on
         for step in range(1, _STEPS)
     ]
-    return tuple(dict.fromkeys(colours + blends))
+    written_on = [_blend(RGB[Colour.INK], ground, _STEPS - 1) for ground in colours[Colour.PINK :]]
+    return tuple(dict.fromkeys(colours + blends + written_on))
 
 
 @lru_cache(maxsize=1024)

@@ -25,6 +25,22 @@ PIPS = (
     (*_SIX, (0, -1), (0, 1)),
     (*_SIX, (0, -1), (0, 0), (0, 1)),
 )
+# The ground of each number from 0 to 12. Near numbers have unlike colours.
+_NUMBER_COLOURS = (
+    Colour.IVORY,
+    Colour.BLUE,
+    Colour.MINT,
+    Colour.CORAL,
+    Colour.TAN,
+    Colour.INDIGO,
+    Colour.LEMON,
+    Colour.LILAC,
+    Colour.TEAL,
+    Colour.ORANGE,
+    Colour.PINK,
+    Colour.LIME,
+    Colour.SILVER,
+)
 _COUNTABLE = 50  # on a smaller half, seven, eight and nine pips look alike on a phone
 
 
@@ -33,6 +49,7 @@ class Look(Enum):
 
     PLAIN = Colour.IVORY, Colour.EDGE, Colour.GROOVE, Colour.INK
     DIMMED = Colour.GROOVE, Colour.TRIM, Colour.TRIM, Colour.WELL
+    COLOURED = Colour.IVORY, Colour.EDGE, Colour.INK, Colour.INK  # and a colour for each number
     EBONY = Colour.INK, Colour.WELL, Colour.GOLD, Colour.IVORY
 
 
@@ -68,12 +85,15 @@ def tile_face(
     has_crowded_pips = set_top > 6 and half < _COUNTABLE
     has_numerals = has_too_many_pips or has_crowded_pips
     # The pin is the brass stud in the middle of a real tile.
-    has_pin = half > 40 and look is not Look.DIMMED and not has_numerals
+    has_pin = half > 40 and look not in (Look.DIMMED, Look.COLOURED) and not has_numerals
     if has_pin:
         sprite.paint(disc(half // 20 * 2 + 2), x, y, Colour.GOLD, face)
     to_middle = round(half * 0.452)  # from the divider to the middle of each half
     for number, offset in ((first, -to_middle), (second, to_middle)):
         middle = (x, y + offset) if upright else (x + offset, y)
+        if look is Look.COLOURED:
+            side = even(round(half * 0.82))
+            sprite.paint(rounded(side, side, half * 0.1), *middle, _NUMBER_COLOURS[number], face)
         if has_numerals:
             eighths = 5 if number > 9 else 6  # two digits are written smaller
             sprite.text(str(number), *middle, even(half * eighths // 8), ink)

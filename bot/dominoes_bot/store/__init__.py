@@ -8,6 +8,7 @@ from dominoes_bot.model.kind import AnyKind
 from dominoes_bot.store.db import Database
 from dominoes_bot.store.errors import StoreError, Unfit, if_possible
 from dominoes_bot.store.history import History
+from dominoes_bot.store.holidays import Holidays
 from dominoes_bot.store.inboxes import Inboxes
 from dominoes_bot.store.open_tables import OpenTables
 from dominoes_bot.store.players import Players
@@ -32,6 +33,7 @@ class Store:
         self.history = History(self.database, self.tables, kinds)
         self.recounts = Recounts(self.database, self.tables, kinds)
         self.players = Players(self.database)
+        self.holidays = Holidays(self.database)
         self.inboxes = Inboxes(self.database)
         self.sanctions = Sanctions(self.database)
         self.servers = Servers(self.database)

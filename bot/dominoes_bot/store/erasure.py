@@ -17,6 +17,7 @@ PEOPLES_OWN = (
     "streak_days",
     "call_wishes",
     "last_calls",
+    "holidays",
     "inboxes",
     "searches",
     "kept_apart",

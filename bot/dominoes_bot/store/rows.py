@@ -9,7 +9,16 @@ from functools import cache
 from pydantic import TypeAdapter
 
 from dominoes_bot.model.kind import AnyKind, Json
-from dominoes_bot.model.seat import Departure, Ending, Person, RatingChange, Seat, Waiter
+from dominoes_bot.model.seat import (
+    NO_PLAN,
+    Departure,
+    Ending,
+    Person,
+    Plan,
+    RatingChange,
+    Seat,
+    Waiter,
+)
 from dominoes_bot.model.table import Setup, Stage, Stored, Table, Ticket, Times
 from dominoes_bot.model.venue import ClubKind, Venue
 from dominoes_bot.store.db import Db, Row
@@ -18,6 +27,7 @@ from dominoes_engine.game import Event, Events
 from dominoes_engine.shuffle import Shuffle
 
 _adapter_for: Callable[..., TypeAdapter[Event]] = cache(TypeAdapter)
+_PLAN = TypeAdapter(Plan)
 _DEPARTURE = TypeAdapter(Departure)
 
 
@@ -75,6 +85,8 @@ def changing(table: Table) -> Json:
     """Give the columns that every commit writes."""
     return times(table.times) | {
         "stage": table.stage,
+        "clock": table.setup.clock,
+        "adjourned": table.adjourned,
         "host": table.host,
         "version": table.version,
         "turn": table.turn,
@@ -113,6 +125,9 @@ def seat(seat: Seat) -> Json:
         "lent": seat.lent,
         "came_at": seat.came_at,
         "said": seat.said,
+        "plan": None if seat.plan == NO_PLAN else _PLAN.dump_json(seat.plan).decode(),
+        "back_at": seat.back_at,
+        "away_until": seat.away_until,
     }
 
 
@@ -139,6 +154,7 @@ def read_outline(kind: AnyKind, row: Row, seats: Sequence[Row], queue: Sequence[
         shuffle=Shuffle(row["secret"], tuple(json.loads(row["salts"]))) if row["secret"] else None,
         turn=row["turn"],
         version=row["version"],
+        adjourned=bool(row["adjourned"]),
         undo_points=tuple(json.loads(row["undo_points"])),
         ending=Ending(row["ending"]) if row["ending"] else None,
         gave_up=row["gave_up"],
@@ -194,6 +210,9 @@ def read_seat(row: Row) -> Seat:
         lent=bool(row["lent"]),
         came_at=row["came_at"],
         said=row["said"],
+        plan=_PLAN.validate_json(row["plan"]) if row["plan"] else NO_PLAN,
+        back_at=row["back_at"],
+        away_until=row["away_until"],
         rating=rating,
     )
 

@@ -21,7 +21,6 @@ TOURNAMENT_SIDE = 180  # longer, since a round may begin at any moment
 READY = 60  # for strangers to say that they are there
 NEXT_HAND = 20  # after which it is dealt, even if not everyone has asked for it
 REMINDER = 45  # into a turn, before its first ping
-LONG_CLOCK = HOUR  # with this long a turn, players do not stay at the table
 CLAIM = 7 * DAY  # without a move, before the win may be claimed
 IDLE = 30 * DAY  # without a move, before a match is abandoned
 IDLE_UNWARNED = 180 * DAY  # where the bot cannot send a warning
@@ -43,12 +42,12 @@ def lapses(table: Table) -> float:
     """Say when the table closes if nobody touches it."""
     times = table.times
     if table.stage is Stage.PLAYING:
-        return times.touched + _longest_idle(table)
+        return max(times.touched, away_until(table)) + _longest_idle(table)
     if table.stage is Stage.DRAFT:
         return times.opened + CHALLENGE_LAPSES
     if table.called and table.guests:
         return times.opened + (TOURNAMENT_SIDE if table.ticket else NEXT_SIDE)
-    if table.venue.is_online and not is_slow(table):
+    if table.venue.is_online and not table.setup.is_slow:
         return times.opened + READY
     # Those who chose to play without a clock are in no hurry.
     patience = table.setup.clock or (CLAIM if table.kind.clocked else 0)
@@ -63,17 +62,19 @@ def claim_opens(table: Table) -> float | None:
         return None
     late_sides = set(map(table.game.side_of, table.waiting_for))
     waiting_sides = set(map(table.game.side_of, table.present)) - late_sides
-    return table.times.touched + CLAIM if len(late_sides) == 1 and waiting_sides else None
+    if len(late_sides) != 1 or not waiting_sides:
+        return None
+    return max(table.times.touched, away_until(table)) + CLAIM
 
 
-def is_slow(table: Table) -> bool:
-    """Tell whether a table's players may well be elsewhere between moves."""
-    return table.setup.clock is None or table.setup.clock >= LONG_CLOCK
+def away_until(table: Table) -> float:
+    """Say until when the table waits for someone who is away. They then have a whole turn."""
+    return max((table.seats[seat].away_until for seat in table.waiting_for), default=0)
 
 
 def is_hurried(table: Table) -> bool:
     """Tell whether a short clock is running."""
-    return deadline(table) is not None and not is_slow(table)
+    return deadline(table) is not None and not table.setup.is_slow
 
 
 def notices(table: Table) -> list[tuple[float, Notice]]:
@@ -81,7 +82,7 @@ def notices(table: Table) -> list[tuple[float, Notice]]:
     if table.solitaire or not table.waiting_for or table.venue.tokens_only:
         return []
     if due := deadline(table):
-        if table.setup.clock and table.awaited and is_slow(table):
+        if table.setup.clock and table.awaited and table.setup.is_slow:
             last_sixth = table.setup.clock / 6
             return [(due - last_sixth, Notice.TIME_IS_SHORT)]
         return []
@@ -100,7 +101,7 @@ def deadline(table: Table) -> float | None:
     if table.game.needs_deal:
         return table.times.turn_started + NEXT_HAND
     if table.setup.clock and table.awaited:
-        return table.times.turn_started + table.setup.clock
+        return max(table.times.turn_started, away_until(table)) + table.setup.clock
     return None
 
 
@@ -117,7 +118,8 @@ def shown_deadline(table: Table) -> float:
 
 def reminder_due(table: Table) -> float:
     """Say when a turn's first ping is due: after `REMINDER`, or a third of its clock if sooner."""
-    return table.times.turn_started + min(REMINDER, (table.setup.clock or inf) / 3)
+    soon = table.times.turn_started + min(REMINDER, (table.setup.clock or inf) / 3)
+    return max(soon, away_until(table))
 
 
 def next_alarm(table: Table) -> float:

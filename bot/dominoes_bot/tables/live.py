@@ -14,7 +14,7 @@ from functools import partial
 from dominoes_bot.model.kind import DEFAULT_LEVEL, Move
 from dominoes_bot.model.table import Pause, Stage, Table
 from dominoes_bot.store import Store, StoreError, if_possible
-from dominoes_bot.tables import clocks, play
+from dominoes_bot.tables import clocks, pace, play
 from dominoes_bot.tables.clocks import SHORT_PAUSE
 from dominoes_bot.tables.listener import Listener
 from dominoes_bot.tables.refusals import game_over
@@ -160,7 +160,9 @@ class Live:
             after = play.deal_if_due(step(before, now), now, self._shared.dealer)
             if after is before:
                 return
-            after = await self._store(before, replace(after, version=before.version + 1))
+            if not _changes_only_plans(before, after):  # of which the others must see no sign
+                after = replace(after, version=before.version + 1)
+            after = await self._store(before, after)
             if self.table is not before:
                 after = _keeping_pauses(after, meanwhile=self.table)
             self.table = after
@@ -203,6 +205,10 @@ class Live:
             if not await self._shared.has_heard(self.table.venue.club_id):
                 self._shared.tasks.later(self, RETRY, self._run_due)
                 return
+            if self.table.setup.is_slow and self.table.state:
+                # Someone may have gone away before this game began, or through another process.
+                ends = await self._shared.store.holidays.latest_ends(self.table.user_ids)
+                await self._commit(partial(pace.with_holidays, ends=ends))
             await self._commit(partial(_run_if_due_by, heard_to))
         except Exception as error:
             self._try_again_later(error)
@@ -263,6 +269,13 @@ class Live:
         else:
             logger.error("Table %d could not go on", self.table.id, exc_info=error)
         self._shared.tasks.later(self, RETRY, self._run_due)
+
+
+def _changes_only_plans(before: Table, after: Table) -> bool:
+    if after.turn != before.turn or after.seats is before.seats:
+        return False
+    seats = zip(before.seats, after.seats, strict=False)
+    return any(old.plan != new.plan for old, new in seats)
 
 
 def _keeping_pauses(committed: Table, meanwhile: Table) -> Table:

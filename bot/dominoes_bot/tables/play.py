@@ -8,9 +8,9 @@ from random import Random, SystemRandom
 from dominoes_bot.club.outcome import outcome, will_be_rated
 from dominoes_bot.club.results import spends_an_exit
 from dominoes_bot.model.kind import AnyGame, Move
-from dominoes_bot.model.seat import Ending
+from dominoes_bot.model.seat import NO_PLAN, Ending, Plan
 from dominoes_bot.model.table import Stage, Table
-from dominoes_bot.tables import newcomers, queue
+from dominoes_bot.tables import newcomers, plans, queue
 from dominoes_bot.tables.refusals import Refused, Stale, seated, too_late
 from dominoes_bot.ui.actions import Phrase
 from dominoes_bot.ui.language import _
@@ -34,9 +34,11 @@ def deal_if_due(table: Table, now: float, dealer: Dealer | None) -> Table:
     table = newcomers.seat_if_agreed(table)
     if not all(table.seats[seat].ready for seat in table.manned):
         return table
-    seats = tuple(replace(seat, ready=False, lent=False, said=None) for seat in table.seats)
+    seats = tuple(
+        replace(seat, ready=False, lent=False, said=None, plan=NO_PLAN) for seat in table.seats
+    )
     table = replace(table, seats=seats, undo_points=())
-    return _carry_on(_deal(table, dealer), now)
+    return carry_on(_deal(table, dealer), now)
 
 
 def _deal(table: Table, dealer: Dealer | None) -> Table:
@@ -65,6 +67,8 @@ def on_turn(table: Table, user_id: int, turn: int) -> int:
     seat = _playing(table, user_id)
     if turn != table.turn:
         raise too_late()
+    if table.adjourned:
+        raise Stale(_("This table is adjourned."))
     if seat not in table.awaited:
         raise Stale(_("It's not your move just now."))
     return seat
@@ -93,7 +97,7 @@ def move(table: Table, now: float, seat: int, chosen: Move) -> Table:
     table = _make(table, seat, chosen)
     if others and table.game.to_act == others:
         return table  # one seat has dropped out of a race; the others' buttons and time hold
-    return _carry_on(table, now)
+    return carry_on(table, now)
 
 
 def next_hand(table: Table, now: float, user_id: int, turn: int) -> Table:
@@ -106,6 +110,15 @@ def next_hand(table: Table, now: float, user_id: int, turn: int) -> Table:
     return table.with_seat(seat, ready=True).touched_at(now)
 
 
+def close_plan(table: Table, now: float, user_id: int, is_followed: bool | None) -> Table:
+    """If the plan's next tile can be played already, it is."""
+    table = plans.close(table, user_id, is_followed)
+    if table.adjourned or not plans.unasked_move(table):
+        return table
+    seat = seated(table, user_id)
+    return carry_on(table.with_seat(seat, strikes=0).touched_at(now), now)
+
+
 def take_hint(table: Table, now: float, user_id: int) -> Table:
     on_turn(table, user_id, table.turn)
     if not table.may_have_help:
@@ -115,9 +128,10 @@ def take_hint(table: Table, now: float, user_id: int) -> Table:
 
 def undo(table: Table, now: float, user_id: int, turn: int, earlier: AnyGame) -> Table:
     """Go back to the person's last choice, at which the game was `earlier`."""
-    _playing(table, user_id)
+    seat = _playing(table, user_id)
     if turn != table.turn or not table.undo_points:
         raise too_late()
+    table = table.with_seat(seat, plan=Plan(table.seats[seat].plan.tiles))  # no longer followed
     table = replace(
         table,
         state=earlier,
@@ -215,16 +229,16 @@ def take_back(table: Table, now: float, user_id: int) -> Table:
 
 
 def time_out(table: Table, now: float) -> Table:
-    """Move for whoever is late. Their third time in a row, they forfeit."""
+    """Move for whoever is late, who forfeits the third time. If all are late, adjourn."""
     late = table.awaited
     if late_subs := [seat for seat in late if seat in table.subs]:
         return queue.stand_down(table, now, late_subs)
     for seat in late:
         table = table.with_seat(seat, strikes=table.seats[seat].strikes + 1)
     out = [seat for seat in late if table.seats[seat].strikes >= STRIKES]
-    everyone_is_away = all(table.seats[seat].strikes for seat in table.present)
-    if out and everyone_is_away and not table.ticket:
-        return table.closed(Ending.DESERTED)
+    everyone_has_left = all(table.seats[seat].strikes for seat in table.manned)
+    if everyone_has_left and not table.ticket:
+        return _adjourn(table, now)
     for seat in out:
         table = _leave(table, seat, Ending.FORFEIT)
         if table.over:
@@ -234,7 +248,14 @@ def time_out(table: Table, now: float) -> Table:
         table = _plain_turn(table, seat)
         if table.game.to_act != others:
             break  # the game has moved on, so nobody else is holding it up
-    return _carry_on(table, now)
+    return carry_on(table, now)
+
+
+def _adjourn(table: Table, now: float) -> Table:
+    """The turn that ran out last is left to its player, and no time-out counts against anyone."""
+    for seat in table.present:
+        table = table.with_seat(seat, strikes=0)
+    return replace(table, adjourned=True).with_new_turn(now)
 
 
 def abandon(table: Table, now: float) -> Table:
@@ -270,7 +291,7 @@ def _own_move(table: Table, now: float, seat: int, chosen: Move) -> Table:
         table = table.with_seat(seat, strikes=0, missed_reveal=False)
     if table.may_have_help and len(table.game.moves(seat)) > 1:
         table = replace(table, undo_points=(*table.undo_points, table.events))
-    return move(table.touched_at(now), now, seat, chosen)
+    return move(plans.after_own_move(table, seat).touched_at(now), now, seat, chosen)
 
 
 def _plain_turn(table: Table, seat: int) -> Table:
@@ -294,10 +315,16 @@ def _leave(table: Table, seat: int, how: Ending) -> Table:
     return replace(table, stage=Stage.FINISHED, ending=how, gave_up=seat)
 
 
-def _carry_on(table: Table, now: float) -> Table:
+def carry_on(table: Table, now: float) -> Table:
     """Make the moves that need no asking, then start a new turn or finish."""
-    while forced := table.game.forced:
-        table = _make(table, *forced)
+    while True:
+        if forced := table.game.forced:
+            table = _make(table, *forced)
+        elif unasked := plans.unasked_move(table):
+            seat, chosen = unasked
+            table = _make(plans.noted_as_unasked(table, seat), seat, chosen)
+        else:
+            break
     if table.game.winners is not None:
         table = replace(table, stage=Stage.FINISHED)
     return table.with_new_turn(now)

@@ -7,7 +7,7 @@ from typing import Protocol
 from dominoes_bot.club.settings import ServerSettings
 from dominoes_bot.model.seat import Person
 from dominoes_bot.model.table import Table
-from dominoes_bot.model.venue import Venue
+from dominoes_bot.model.venue import Venue, club_of_own_dm
 from dominoes_bot.tables.refusals import Refused
 from dominoes_bot.ui.language import N_, _, all_of
 
@@ -80,9 +80,9 @@ def require(caller: Caller, right: Right) -> None:
 
 def may_see(caller: Caller, table: Table) -> bool:
     """A table is its own club's to see. An online one is only its players'."""
-    if table.venue.is_online and not table.includes(caller.user_id):
-        return False
-    return table.venue.club_id in caller.venue.clubs_seen
+    if table.venue.is_online:
+        return table.includes(caller.user_id) and caller.club_id == club_of_own_dm(caller.user_id)
+    return table.venue.club_id == caller.club_id
 
 
 def require_server(caller: Caller) -> None:

@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import Enum
 from functools import partial
 from typing import Generic, NamedTuple, TypeVar
@@ -14,12 +14,13 @@ from dominoes_engine.game import PublicT, SeatT
 
 OptionsT = TypeVar("OptionsT")
 
+Chain = tuple[tuple[int, int], ...]  # tiles in order, each with its numbers as it would be laid
 _EXAMPLE_NAMES = ("Ana", "Ben", "Carla", "Dev", "Eva", "Finn", "Gia", "Hugo")
 
 
 @dataclass(frozen=True, slots=True)
 class TableInfo:
-    """The table around a game, already in words. It holds no tiles."""
+    """The table around a game, already in words. The channel's holds no tiles."""
 
     id: int
     turn: int
@@ -33,6 +34,9 @@ class TableInfo:
     over: bool
     winners: tuple[int, ...]  # the seats to crown
     late: frozenset[int]  # moves made on a time-out, counting the newest event as 1
+    # These two are the reader's secrets, and empty for anyone else.
+    unasked: frozenset[int] = frozenset()  # their moves that needed no tap, counted like `late`
+    plan: Chain = field(default=(), repr=False)
 
     @classmethod
     def example(cls, players: int) -> "TableInfo":
@@ -83,6 +87,7 @@ class GameView(ABC, Generic[OptionsT, PublicT, SeatT]):
 
     name: str  # in English, to be translated
     billing: Billing
+    whole_label: str | None = None  # of the button for `whole_table`, in English
 
     @abstractmethod
     def title(self, options: OptionsT) -> str:
@@ -113,6 +118,10 @@ class GameView(ABC, Generic[OptionsT, PublicT, SeatT]):
     def caution(self, options: OptionsT) -> str:
         """Say what anyone should know before they take a seat."""
         return ""
+
+    def whole_table(self, public: PublicT, info: TableInfo) -> Card:
+        """Show what the usual picture has no room for, if the view has a `whole_label`."""
+        raise NotImplementedError
 
     def last_hand(self, public: PublicT, info: TableInfo) -> Card | None:
         """Show how the previous hand ended, in a game that has several hands."""

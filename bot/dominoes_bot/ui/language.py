@@ -4,12 +4,14 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass
+from datetime import date
 from functools import cache
 from gettext import GNUTranslations, NullTranslations
 from importlib.resources import files
 from io import BytesIO
 
 from babel import Locale
+from babel.dates import format_skeleton
 from babel.lists import format_list
 from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po
@@ -82,3 +84,8 @@ def all_of(items: Iterable[object]) -> str:
 
 def any_of(items: Iterable[object]) -> str:
     return format_list(list(map(str, items)), "or", _locale(reader().language))
+
+
+def day_name(day: date) -> str:
+    """Write a date for a menu or a button, where Discord's own timestamps do not work."""
+    return format_skeleton("MMMEd", day, locale=_locale(reader().language))

@@ -31,6 +31,7 @@ class Trains(Layout):
     started: frozenset[int] = frozenset()  # the seats that have had their first turn
     open_double: int | None = None  # the train that ends in a double which must be covered
     covering: bool = False  # this turn began with a double open
+    played_on: int | None = None  # the train that took this turn's latest tile
 
     @classmethod
     def around(cls, rules: Rules, hub: Tile, players: int) -> Self:
@@ -63,7 +64,8 @@ class Trains(Layout):
         if self.open_double is not None:
             return [self.open_double]
         if seat not in self.started:
-            return [seat]
+            may_choose = self.rules.mexican_first and self.played_on is None
+            return [seat, self.mexican] if may_choose else [seat]
         return [seat, self.mexican, *sorted(self.marked - {seat})]
 
     def ends(self, seat: int) -> dict[End, int]:
@@ -90,13 +92,16 @@ class Trains(Layout):
             trains=tuple(trains),
             marked=self.marked - {seat} if train == seat else self.marked,
             open_double=train if must_be_covered else None,
+            played_on=train,
         )
 
     def goes_on(self, seat: int, held: Tiles) -> bool:
         if self.open_double is not None:
             return True
         is_chaining = self.rules.chain and seat not in self.started and not self.covering
-        return is_chaining and any(self.tip(seat) in tile for tile in held)
+        return (
+            is_chaining and self.played_on == seat and any(self.tip(seat) in tile for tile in held)
+        )
 
     def end_turn(self, seat: int, passed: bool) -> Self:
         # Nobody loses their chain to a turn that was spent on someone else's double.
@@ -106,4 +111,5 @@ class Trains(Layout):
             marked=self.marked | {seat} if passed else self.marked,
             started=self.started if keeps_first_turn else self.started | {seat},
             covering=self.open_double is not None,
+            played_on=None,
         )

@@ -216,6 +216,7 @@ GAMES = {
             award=Award.SIX_LOVE,
             target=6,
             targets=range(2, 7),
+            partner_lead=True,
             takes=(*_CLASSIC, "reset", "partner_lead"),
         ),
         replace(

@@ -33,7 +33,7 @@ async def test_a_quiet_channel_gets_one_board_and_one_result(club):
     posted = set()
     people = await club.duel(hands=2)
     while await club.step(people):
-        posted |= {message.id for message in club.ana.sees()}
+        posted |= {message.id for message in (*club.public(), *club.ana.private())}
     board, result = club.public()
     assert posted == {board.id, result.id, club.ana.hand.id}
     assert (labels(board), labels(result)) == ([], ["Rematch", "Review"])

@@ -95,9 +95,8 @@ async def test_two_games_with_one_friend_are_told_apart(club):
 async def test_a_servers_house_rules_lie_under_a_persons_own(club):
     panel = await club.mod.choose(await club.mod.slash("settings"), "mexican-train")
     panel = await club.mod.pick(await club.mod.tap(panel, "House rules"), "13 hands")
-    assert [each.label for each in menu(panel, "Change a rule").options] == [
-        "A chain on the first turn"
-    ]
+    offered = [each.label for each in menu(panel, "Change a rule").options]
+    assert "A chain on the first turn" in offered and "13 hands" not in offered
     await club.mod.pick(await club.mod.pick(panel, "2 hands"), "A chain")
     door = await club.ana.tap(await club.ana.slash("play"), "Options")
     door = await club.ana.pick(await club.ana.tap(door, "House rules"), "Double-nine")
@@ -115,7 +114,7 @@ async def test_every_game_starts_from_the_door(club):
     for number, kind in enumerate(KINDS.values()):
         member = club.member(f"Guest{number}")
         door = await member.choose(await member.slash("play"), kind.key)
-        assert len(items(door)) <= 6
+        assert len([each for each in items(door) if "joindoor" not in each.custom_id]) <= 6
         assert [each.style for each in buttons(door)].count(ButtonStyle.green) == 1
         for n in range(len(kind.command.presets) if kind.command else 1):
             door = await member.slash("play")
@@ -153,12 +152,12 @@ async def test_the_door_lists_your_games_with_your_turn_first(club):
 async def test_in_a_direct_message_the_door_offers_only_what_works_there(club):
     user = club.env.create_user("Eve")
     door = await Member(club, user, user.dm_channel).slash("play")
-    assert labels(door) == ["Play the computer", "Options", "Practise"]
+    assert labels(door) == ["Play the computer", "Play online", "Options", "Practise"]
 
 
 async def test_anyone_may_watch_a_game_against_the_computer(club):
     await club.ana.slash("vs-bot")
-    assert (labels(club.board), club.board.attachments) == (["My hand", "Watch"], [])
+    assert (labels(club.board), club.board.attachments) == (["My hand", "Watch", "Join in"], [])
     watched = await club.ben.tap(club.board, "Watch")
     await club.ana.move()
     assert text(club.ben.again(watched)) != text(watched)

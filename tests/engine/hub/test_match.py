@@ -31,7 +31,7 @@ def test_the_deal(game, house, sizes):
         ("mexican-train", 2, {"rounds": 14}, "rounds must be 1 to 13"),
         ("mexican-train", 2, {"rounds": 11, "set": 9}, "rounds must be 1 to 10"),
         ("mexican-train", 2, {"set": 6}, "set must be 12 or 9"),
-        ("mexican-train", 2, {"hand_size": 7}, "hand_size is not a house rule"),
+        ("chicken-foot", 2, {"blank": 25}, "blank is not a house rule"),
         ("chicken-foot", 2, {"rounds": 0}, "rounds must be 1 to 10"),
         ("chicken-foot", 2, {"target": 100}, "target is not a house rule"),
         ("chicken-foot", 2, {"hand_size": 22}, "hand_size must be 5 to 21"),

@@ -2,6 +2,10 @@
 
 from functools import partial
 
+import pytest
+
+from dominoes_engine import BadRules
+from dominoes_engine.hub import Match
 from dominoes_engine.hub.moves import Foul
 from tests.engine.hub import positions
 from tests.engine.hub.positions import offered, play
@@ -85,3 +89,41 @@ def test_with_a_chain_a_turn_that_begins_on_a_double_is_not_a_first_turn():
     match = play(match, "0 12|5 train0, 0 5|5 train0, 0 draw, 0 pass, 1 5|3 train0, 0 draw, 0 pass")
     assert offered(match) == (1, ["12|1 train1"])
     assert offered(play(match, "1 12|1 train1")) == (1, ["4|1 train1"])
+
+
+@pytest.mark.parametrize(("blank", "points"), [(0, 4), (25, 29), (50, 54)])
+def test_a_held_double_blank_costs_what_the_house_says(blank, points):
+    match = play(deal("12|9", "0|0 3|1", blank=blank), "0 12|9 train0")
+    assert match.points == ((0, points),)
+
+
+@pytest.mark.parametrize(
+    ("house", "players"),
+    [({"hand_size": 7}, 8), ({"hand_size": 21}, 4), ({"set": 9, "hand_size": 15}, 3)],
+)
+def test_a_hand_size_that_can_be_dealt_is_dealt_and_recorded(house, players):
+    match = Match.start("mexican-train", house, players)
+    assert match.rules.hand_size(players) == house["hand_size"]
+    assert match.house_rules.items() >= house.items()
+
+
+@pytest.mark.parametrize(
+    ("house", "players"),
+    [({"hand_size": 6}, 2), ({"hand_size": 22}, 2), ({"hand_size": 19}, 5), ({"blank": 10}, 2)],
+)
+def test_any_other_is_refused(house, players):
+    with pytest.raises(BadRules):
+        Match.start("mexican-train", house, players)
+
+
+def test_a_first_tile_on_the_mexican_train_is_no_chain():
+    match = deal("12|5 5|3 12|2 0|0", "12|1 4|4", chain=True, mexican_first=True)
+    assert "12|5 mexican" in offered(match)[1]
+    assert play(match, "0 12|5 mexican").to_act == (1,)
+    assert offered(play(match, "0 12|5 train0")) == (0, ["5|3 train0"])
+
+
+def test_a_first_double_on_the_mexican_train_ends_with_its_cover():
+    match = deal("12|5 0|0", "5|5 5|3 3|2 12|1", chain=True, mexican_first=True)
+    match = play(match, "0 12|5 mexican, 1 5|5 mexican, 1 5|3 mexican")
+    assert match.to_act == (0,)

@@ -189,7 +189,9 @@ def test_a_free_lead_may_be_given_to_the_partner_once():
     with refused(Refusal.OUT_OF_TURN):
         match.play(2, GiveLead())
     with refused(Foul.LEAD_IS_KEPT):
-        deal("jamaican", "1|1", "2|2", "4|4", "3|3").play(0, GiveLead())
+        deal(table("jamaican", 4, partner_lead=False), "1|1", "2|2", "4|4", "3|3").play(
+            0, GiveLead()
+        )
 
 
 def test_a_record_shows_a_given_lead_only_by_who_led():

@@ -72,12 +72,12 @@ async def test_a_tile_that_fits_two_trains_asks_which_and_a_draw_takes_no_tap(cl
     assert "Dotty drew 1, then passed." in text(hand)
     assert "Dotty's train ends in 12, and is marked" in seen(hand)
     assert moves(await club.ana.tap(hand, "12|5")) == [
-        "On the Mexican: leaves 5",
-        "On Dotty's: leaves 5",
+        "On the Mexican: leaves 5 open",
+        "On Dotty's: leaves 5 open",
     ]
-    await club.ana.tap(club.ana.hand, "On Dotty's: leaves 5")
+    await club.ana.tap(club.ana.hand, "On Dotty's: leaves 5 open")
     await club.ana.tap(club.ana.hand, "6|5")
-    hand = await club.ana.tap(club.ana.hand, "On your train: leaves 5")
+    hand = await club.ana.tap(club.ana.hand, "On your train: leaves 5 open")
     assert "Blocked" in seen(hand) and "Ana: 9|9 = 18" in seen(hand)
 
 

@@ -8,7 +8,8 @@ import pytest
 from PIL import Image
 
 from dominoes_bot.games import KINDS
-from dominoes_bot.games.hub.picture.table import draw_table, rack_for
+from dominoes_bot.games.hub.picture.rack import half_for
+from dominoes_bot.games.hub.picture.table import draw_table, rack_heights
 from dominoes_bot.pictures.canvas import WIDTH, Canvas
 from dominoes_bot.pictures.plates import HEIGHT, initials
 from dominoes_bot.ui.game_view import TableInfo
@@ -72,7 +73,9 @@ def test_every_tile_of_any_hand_is_whole_and_apart_on_the_rack(start, monkeypatc
 
 
 def test_a_hand_of_up_to_32_keeps_tiles_that_read_on_a_phone():
-    sizes = [rack_for(count, rows)[0] for count in range(33) for rows in range(2, 10)]
+    sizes = [
+        half_for(0, count, *rack_heights(rows)) for count in range(33) for rows in range(2, 10)
+    ]
     assert min(sizes) * 310 / WIDTH >= 18
 
 

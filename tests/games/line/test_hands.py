@@ -56,14 +56,14 @@ async def test_a_tile_that_fits_two_ends_asks_which_and_can_be_backed_out_of(clu
 
     await club.ben.tap(club.ben.hand, "2|1")
     assert labels(club.ben.hand) == [
-        "On the 2: leaves 1 and 1",
-        "On the 1: leaves 2 and 2",
+        "On the 2: leaves 1 and 1 open",
+        "On the 1: leaves 2 and 2 open",
         "Back",
     ]
     await club.ben.tap(club.ben.hand, "Back")
     assert len(held(club.ben.hand)) == 6
     await club.ben.tap(club.ben.hand, "2|1")
-    await club.ben.tap(club.ben.hand, "On the 1: leaves 2 and 2")
+    await club.ben.tap(club.ben.hand, "On the 1: leaves 2 and 2 open")
     assert "Left 2, Right 2" in club.board.attachments[0].description
 
 

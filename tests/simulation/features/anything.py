@@ -80,6 +80,7 @@ class Anything(Feature):
 
     async def finish(self):
         """Whatever is open must close by itself once everyone has gone."""
+        await self.world.wait(25 * DAY)  # by when any holiday is over, and any slow table adjourned
         await self.world.wait(33 * DAY)
         await self.world.wait(2 * DAY)
         self.expect(not self.facts.open, "Every table closes in the end", self.facts.open)

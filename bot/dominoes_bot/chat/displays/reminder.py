@@ -57,7 +57,8 @@ class Reminder:
         if ping is None:
             return
         # Someone whose hand cannot show them their turn is pinged at once.
-        may_wait = ping.notice is not None or self._all_will_see_turn(table)
+        is_away = clocks.away_until(table) > now
+        may_wait = ping.notice is not None or is_away or self._all_will_see_turn(table)
         if may_wait and ping.due - now >= EARLY:
             state.tasks.later(self, ping.due - now, self._wake)
         elif self._carrier:

@@ -15,12 +15,13 @@ from dominoes_bot.chat.transport.clock import now
 from dominoes_bot.chat.transport.faults import FAILURES, Fault, fault_of
 from dominoes_bot.chat.views import hand as views
 from dominoes_bot.chat.views import questions
+from dominoes_bot.chat.views.pace import question as pace_question
 from dominoes_bot.club.settings import DEFAULT_GAME, NO_HOUSE_RULES
 from dominoes_bot.games import KINDS, RANKED
 from dominoes_bot.model.kind import DEFAULT_LEVEL, AnyKind, HouseRules
 from dominoes_bot.model.seat import Ending, Seat
 from dominoes_bot.model.table import Setup, Table
-from dominoes_bot.tables import rights, seating
+from dominoes_bot.tables import pace, rights, seating
 from dominoes_bot.tables.refusals import Refused, game_over, seated
 from dominoes_bot.tables.rights import Right
 from dominoes_bot.ui import actions
@@ -78,7 +79,7 @@ async def challenge(
     setup = ranked_setup(context, game, clock, HouseRules(target=target, hands=hands))
     named = [opponent, partner, their_partner]  # in the order of their seats
     seats = [seat_for(context, guests.guest(each)) if each else Seat() for each in named]
-    await start(context, setup, seating.challenged(setup, seats))
+    await start(context, setup, seating.challenged(setup, seats), named_a_clock=clock is not None)
 
 
 def _usual_challenge(context: Context, is_for_pairs: bool) -> str:
@@ -112,7 +113,7 @@ async def lobby(
 ) -> None:
     asked = HouseRules(target=target, hand_size=hand_size, spinner=spinner, hands=hands)
     setup = ranked_setup(context, game, clock, asked)
-    await start(context, setup, seating.free_seats(setup))
+    await start(context, setup, seating.free_seats(setup), named_a_clock=clock is not None)
 
 
 @routes.button(actions.Announce)
@@ -177,8 +178,13 @@ def seat_for(context: Context, guest: guests.Guest) -> Seat:
     return Seat(guest.person)
 
 
-async def start(context: Context, setup: Setup, others: Sequence[Seat]) -> None:
-    await open_draft(context, context.opening.draft(context, setup, others))
+async def start(
+    context: Context, setup: Setup, others: Sequence[Seat], named_a_clock: bool = False
+) -> None:
+    """Open a table. Someone who has never chosen a pace is asked, while the table fills."""
+    table = await open_draft(context, context.opening.draft(context, setup, others))
+    if pace.may_be_chosen(table) and not named_a_clock and context.preferences.clock is None:
+        await context.reply.send_private(pace_question, table, context.settings.live_clock)
 
 
 async def start_pastime(context: Context, kind: AnyKind, **given: object) -> None:
@@ -191,13 +197,14 @@ async def start_pastime(context: Context, kind: AnyKind, **given: object) -> Non
     await open_draft(context, draft)
 
 
-async def open_draft(context: Context, draft: Table) -> None:
+async def open_draft(context: Context, draft: Table) -> Table:
     """Open a table and show it, or else ask whether to resume the same game."""
     table, already_playing = await context.opening.open(context, draft)
     if already_playing:
         await context.reply.show(questions.resume_or_start, already_playing, table)
     else:
         await present(context, table)
+    return table
 
 
 async def present(context: Context, table: Table) -> None:

@@ -94,7 +94,7 @@ def options(setup: Setup, preferences: Preferences, venue: Venue) -> Private:
         for key, character in CHARACTERS.items()
     ]
     lengths: dict[int | None, str] = {None: _("A whole match")}
-    lengths |= {n: ngettext("{n} hand", "{n} hands", n) for n in LENGTHS}
+    lengths |= {n: ngettext("{n} hand", "{n} hands", n) for n in _lengths(setup)}
     rows: list[Row] = [Menu(levels[0].label, levels), _menu("hands", lengths, preferences.hands)]
     seats = {
         n: ngettext("Against {n} computer", "Against {n} computers", n - 1)
@@ -114,6 +114,13 @@ def options(setup: Setup, preferences: Preferences, venue: Venue) -> Private:
         _("-# These hold for your commands too, unless a command says otherwise."),
     )
     return Private(text, rows=rows)
+
+
+def _lengths(setup: Setup) -> list[int]:
+    """A game that has a hand for each double also offers all of them."""
+    assert setup.kind.standings
+    most = setup.kind.standings.most_hands(setup.options)
+    return sorted({*LENGTHS, most}) if most else list(LENGTHS)
 
 
 def house_rules(setup: Setup, own_rules: HouseRules, server_rules: HouseRules) -> Private:
@@ -244,6 +251,8 @@ def _short_name(table: Table, user_id: int) -> str:
 def _entry(table: Table, name: str, user_id: int, here: Venue) -> str:
     if table.state is None:
         state = _("**Your answer**") if user_id in table.guests else _("not started")
+    elif table.adjourned:
+        state = _("adjourned")
     else:
         state = _("**Your turn**") if _is_waiting_for(table, user_id) else _("waiting")
     return dotted([state, escaped(name), _where(table, here)])

@@ -1,14 +1,15 @@
 """A person's private view of a table, and the screens that take its place for a moment."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
-from dominoes_bot.chat.views import joining
+from dominoes_bot.chat.views import joining, pace, plan
 from dominoes_bot.chat.views.names import PHRASES
 from dominoes_bot.chat.views.status import table_info
-from dominoes_bot.chat.views.table import common_buttons, next_hand, take_back
+from dominoes_bot.chat.views.table import common_buttons, next_hand, take_back, whole_table_button
 from dominoes_bot.model.seat import Ending
 from dominoes_bot.model.table import Table
-from dominoes_bot.tables import clocks, newcomers
+from dominoes_bot.tables import newcomers, plans
 from dominoes_bot.ui import actions
 from dominoes_bot.ui.language import _
 from dominoes_bot.ui.screen import (
@@ -21,6 +22,7 @@ from dominoes_bot.ui.screen import (
     Row,
     Style,
     in_rows,
+    lines,
     paragraphs,
     with_buttons,
 )
@@ -41,8 +43,16 @@ def hand(
     missed_the_reveal = table.seats[seat].missed_reveal and not (
         table.over or table.game.needs_deal
     )
-    if missed_the_reveal and (back or clocks.is_slow(table)):
+    if missed_the_reveal and (back or table.setup.is_slow):
         return Private(note, last_hand(table, seat).cards, [[next_hand(table)]])
+    if table.adjourned and not table.over:
+        rows: Sequence[Row] = [pace.adjourned_buttons(table), [more_button(table)]]
+        return Private(note, [own_card(table, seat)], rows)
+    if table.seats[seat].plan.is_open and plans.may_plan(table, seat):
+        card = own_card(table, seat, plan.instructions(table, seat))
+        return Private(note, [card], plan.controls(table, seat))
+    if back and table.setup.is_slow and seat in table.awaited and len(table.people) > 1:
+        note = lines(note, _("**Since you last played:**") if table.seats[seat].moved else None)
     screen = table.kind.view.hand(table.game.view(seat), table_info(table, seat), focus)
     is_mid_move = focus is not None and not table.over
     buttons = [back_button(table)] if is_mid_move else _own_buttons(table, seat)
@@ -73,6 +83,10 @@ def more(table: Table, seat: int) -> Private:
         buttons.append(Button(_("Undo"), actions.Undo(table.id, turn)))
     if len(table.game.points) > 1 and not table.game.needs_deal:
         buttons.append(Button(_("Last hand"), actions.LastHand(table.id)))
+    if plans.may_plan(table, seat) and _queues_under_more(table):
+        buttons.append(plan.button(table))
+    if table.setup.is_slow and len(table.people) > 1:
+        buttons.append(Button(_("Away until…"), actions.ShowAway()))
     buttons.append(Button(_("Rules"), actions.Terms(table.id)))
     if table.sealed:
         buttons.append(Button(_("Shuffle"), actions.ShowShuffle(table.id)))
@@ -88,6 +102,11 @@ def more(table: Table, seat: int) -> Private:
 def last_hand(table: Table, seat: int) -> Private:
     card = table.kind.view.last_hand(table.game.public(), table_info(table, seat))
     return Private(cards=[card], rows=[[back_button(table)]]) if card else hand(table, seat)
+
+
+def whole_table(table: Table, seat: int | None) -> Private:
+    card = table.kind.view.whole_table(table.game.public(), table_info(table, seat))
+    return Private(cards=[card], rows=[] if seat is None else [[back_button(table)]])
 
 
 def ask_about_help(table: Table, seat: int, label: str, action: actions.Action) -> Private:
@@ -132,7 +151,7 @@ def _own_buttons(table: Table, seat: int) -> list[Button]:
         return common_buttons(table)
     if seat not in table.waiting_for:
         claim = common_buttons(table) if table.claimable else []
-        return [*claim, _refresh_button(table), more_button(table)]
+        return [*claim, _refresh_button(table), *_planning_buttons(table, seat), more_button(table)]
     buttons = []
     if table.game.needs_deal:
         buttons.append(next_hand(table))
@@ -142,7 +161,20 @@ def _own_buttons(table: Table, seat: int) -> list[Button]:
             )
     if _may_hint(table, seat):
         buttons.append(_hint_button(table))
-    return [*buttons, more_button(table)]
+    return [*buttons, *_planning_buttons(table, seat), more_button(table)]
+
+
+def _planning_buttons(table: Table, seat: int) -> list[Button]:
+    """In a live game, there is seldom time to queue a tile, so that is under More."""
+    buttons = []
+    if plans.may_plan(table, seat) and not _queues_under_more(table):
+        buttons.append(plan.button(table))
+    return [*buttons, *whole_table_button(table)]
+
+
+def _queues_under_more(table: Table) -> bool:
+    planning = table.kind.planning
+    return planning is not None and planning.is_one_tile and not table.setup.is_slow
 
 
 def _may_hint(table: Table, seat: int) -> bool:

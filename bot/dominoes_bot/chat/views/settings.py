@@ -85,11 +85,14 @@ def me(chosen: Preferences, in_server: bool) -> Private:
         )
         if chosen.pings
         else _("Turn pings are **off**. Your clock still runs."),
-        _("Forced moves are **played for you**. Their speed tells others that you had no choice.")
+        _(
+            "Forced moves are **played for you**. To the others they look like planned ones, but"
+            " their speed is still a hint."
+        )
         if chosen.autoplay
         else _(
-            "Forced moves **wait for your tap**. If I play them for you, their speed will tell"
-            " others that you had no choice."
+            "Forced moves **wait for your tap**, except in Mexican Train and Chicken Foot over"
+            " days."
         ),
     )
     privacy = _(
@@ -111,10 +114,11 @@ def me(chosen: Preferences, in_server: bool) -> Private:
         actions.Prefer("autoplay", not chosen.autoplay),
     )
     calls = [Button(_("Call me when a table opens"), actions.ShowCalls())] if in_server else []
+    away = Button(_("Away until…"), actions.ShowAway())
     forget = [Button(_("Forget me"), actions.Forget(), Style.DANGER)]
     return Private(
         cards=[Card(paragraphs(text, privacy), _("Your settings"))],
-        rows=[buttons, [autoplay, *calls], forget],
+        rows=[buttons, [autoplay], [*calls, away], forget],
     )
 
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from cachetools import LRUCache, cached
 from cachetools.keys import hashkey
 
-from dominoes_bot.chat.views import joining, results
+from dominoes_bot.chat.views import joining, pace, plan, results
 from dominoes_bot.chat.views.names import (
     LEVEL_NAMES,
     PHRASES,
@@ -23,7 +23,7 @@ from dominoes_bot.chat.views.names import (
 from dominoes_bot.club.outcome import outcome
 from dominoes_bot.model.seat import Ending
 from dominoes_bot.model.table import Pause, Table
-from dominoes_bot.tables import clocks, queue
+from dominoes_bot.tables import clocks, plans, queue
 from dominoes_bot.tables.play import STRIKES
 from dominoes_bot.ui import actions
 from dominoes_bot.ui.game_view import TableInfo
@@ -35,6 +35,7 @@ def table_info(table: Table, seat: int | None = None) -> TableInfo:
     """Describe a table as the channel sees it, or as one seat does."""
     headings = _headings(table)
     timed_out = [each for each in table.seats if each.strikes and not each.absence]
+    unasked = () if seat is None else table.seats[seat].plan.unasked
     return TableInfo(
         id=table.id,
         turn=table.turn,
@@ -48,6 +49,8 @@ def table_info(table: Table, seat: int | None = None) -> TableInfo:
         over=table.over,
         winners=outcome(table).winners if table.over else (),
         late=frozenset(table.events - event for each in timed_out for event in each.made_for),
+        unasked=frozenset(table.events - event for event in unasked),
+        plan=() if seat is None else plans.standing(table, seat),
     )
 
 
@@ -105,11 +108,12 @@ def _status(table: Table, names: Names, seat: int | None) -> str:
     return lines(
         results.practice_notice(table),
         *_missing(table, names),
+        *pace.holidays(table, names),
         *_phrases(table, names),
         joining.request(table, names),
         None if seat is None else _partner(table, names, seat),
         _between_hands(table, names) if table.game.needs_deal else _turn(table, names, seat),
-        who_has_next(table) if seat is None else None,
+        who_has_next(table) if seat is None else plan.summary(table, seat),
         _("⏸ I can't post in this channel, so the clocks are stopped.") if stopped else None,
     )
 
@@ -149,6 +153,8 @@ def _partner(table: Table, names: Names, seat: int) -> str | None:
 def _turn(table: Table, names: Names, seat: int | None) -> str:
     if table.solitaire:
         return _solitaire_turn(table)
+    if table.adjourned:
+        return pace.adjourned(table, names)
     if table.computer_to_act is not None:
         return _("{name} is thinking…", name=names[table.computer_to_act])
     deadline = clocks.deadline(table)

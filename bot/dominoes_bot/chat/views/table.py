@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 
-from dominoes_bot.chat.views import bests, choosing, joining, ladder, results, waiting
+from dominoes_bot.chat.views import bests, choosing, joining, ladder, pace, results, waiting
 from dominoes_bot.chat.views.names import escaped, label
 from dominoes_bot.chat.views.status import table_info
 from dominoes_bot.club.outcome import outcome
@@ -18,6 +18,7 @@ from dominoes_bot.ui import actions
 from dominoes_bot.ui.game_view import TableInfo
 from dominoes_bot.ui.language import N_, _, all_of, ngettext
 from dominoes_bot.ui.screen import (
+    ROW,
     Button,
     Card,
     Public,
@@ -58,8 +59,8 @@ def board(table: Table, result_posted: bool = False) -> Public:
             buttons.append(take_back(table))
         if table.kind.hidden_hands:
             buttons.append(_my_hand(table, Style.PLAIN if buttons else Style.MAIN))
-        buttons += waiting.got_next(table)
-    rows = with_buttons(screen.rows, buttons)
+        buttons += [*whole_table_button(table), *waiting.got_next(table)]
+    rows = with_buttons(() if table.adjourned else screen.rows, buttons[:ROW])
     if not table.over:
         rows = with_buttons(rows, joining.board_buttons(table))
     return Public(cards=screen.cards, rows=rows)
@@ -169,6 +170,8 @@ def common_buttons(table: Table) -> list[Button]:
     """Give the buttons that the board and a hand both have."""
     if table.stage is Stage.FINISHED:
         return _after_the_game(table)
+    if table.adjourned and not table.over:
+        return pace.adjourned_buttons(table)
     if table.claimable:
         return [Button(_("Claim the win"), actions.Claim(table.id))]
     return [next_hand(table)] if not table.over and table.game.needs_deal else []
@@ -200,6 +203,13 @@ def _after_the_game(table: Table) -> list[Button]:
 
 def next_hand(table: Table) -> Button:
     return Button(_("Next hand"), actions.NextHand(table.id, table.turn), Style.GO)
+
+
+def whole_table_button(table: Table) -> list[Button]:
+    label = table.kind.view.whole_label
+    if label is None or table.game.needs_deal:
+        return []
+    return [Button(_(label), actions.WholeTable(table.id))]
 
 
 def take_back(table: Table) -> Button:

@@ -1,6 +1,6 @@
 """Waiting to play: the board of a challenge, a rematch or a lobby, and a place in the queue."""
 
-from dominoes_bot.chat.views import joining
+from dominoes_bot.chat.views import joining, pace
 from dominoes_bot.chat.views.names import (
     LEVEL_NAMES,
     Names,
@@ -121,7 +121,9 @@ def _invitation(table: Table, names: Names) -> Public:
     else:
         others.append(Button(_("Withdraw"), actions.Withdraw(table.id)))
     rows: list[Row] = (
-        [answers + others] if table.ticket else [answers, others + _call_players(table)]
+        [answers + others]
+        if table.ticket
+        else [answers, [*others, *_call_players(table), *pace.switch(table)]]
     )
     return Public(_call(table, names), [Card(terms, title(table))], [*rows, *_invite_menu(table)])
 
@@ -194,7 +196,9 @@ def _lobby(table: Table, names: Names) -> Public:
     else:
         roll = _everyone(table, names)
         rows = [[Button(_("Join"), actions.Join(table.id), Style.MAIN), *others]]
-    rows.append([*_call_players(table), Button(_("Rules"), actions.Terms(table.id))])
+    rows.append(
+        [*_call_players(table), *pace.switch(table), Button(_("Rules"), actions.Terms(table.id))]
+    )
     rows += _invite_menu(table)
     if options := _computer_options(table):
         rows.append(Menu(_("Add or remove a computer"), options))

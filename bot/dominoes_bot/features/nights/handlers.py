@@ -17,7 +17,7 @@ from dominoes_bot.features.nights.service import Nights
 from dominoes_bot.games import KINDS, RANKED
 from dominoes_bot.games.commands import choices
 from dominoes_bot.model.kind import HouseRules
-from dominoes_bot.tables.clocks import LONG_CLOCK
+from dominoes_bot.model.table import LONG_CLOCK
 from dominoes_bot.tables.refusals import Refused
 from dominoes_bot.tables.rights import Right
 from dominoes_bot.ui.language import _

@@ -100,7 +100,7 @@ class Searches(Repository):
             await inboxes.keep(db, user_id, inbox)
 
     @writes
-    async def change(self, db: Db, user_ids: Collection[int], **changes: object) -> None:
+    async def change(self, db: Db, user_ids: Collection[int], /, **changes: object) -> None:
         """Change those of these searches that are still waiting for a table."""
         await db.run(
             f"""UPDATE searches SET {setting(changes)}

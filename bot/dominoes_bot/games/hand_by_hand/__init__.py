@@ -13,6 +13,7 @@ from dominoes_bot.model.kind import (
     Computer,
     Json,
     Kind,
+    Planning,
     Standings,
     register,
 )
@@ -25,6 +26,7 @@ def register_game(
     view: HandView[RulesT, Any, Any],
     load: Callable[..., RulesT],
     dump: Callable[[RulesT], Json],
+    planning: Planning[Any, Any],
     penalties: bool = False,
 ) -> AnyKind:
     """Register a line or hub game, given its own rules and how a table stores them."""
@@ -32,6 +34,9 @@ def register_game(
     def is_rated(rules: RulesT, players: int) -> bool:
         has_usual_deal = rules.hand_size(players) == standard.hand_size(players)
         return has_usual_deal and rules.is_as_long_as(standard)
+
+    def most_hands(rules: RulesT) -> int | None:
+        return int(rules.allowed("rounds")[-1]) if "rounds" in standard.takes else None
 
     return register(
         Kind(
@@ -54,8 +59,10 @@ def register_game(
                 rated=is_rated,
                 offers=house.offers(standard),
                 worded=house.worded,
+                most_hands=most_hands,
                 penalties=penalties,
             ),
+            planning=planning,
             coach=Coach(view.tutor, view.name_move, view.show_tip),
             archive=Archive(record.write, view.open_table, Settlement),
         )

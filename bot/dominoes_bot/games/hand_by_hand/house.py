@@ -39,6 +39,10 @@ _WORDS: dict[str, dict[HouseValue, str]] = {
     "block_bonus": {True: N_("100 for winning a block"), False: N_("nothing for winning a block")},
     "set": {9: N_("double-nine"), 12: N_("double-twelve")},
     "chain": {True: N_("a chain on the first turn"), False: N_("one tile on the first turn")},
+    "mexican_first": {
+        True: N_("a first tile may go on the Mexican"),
+        False: N_("a first tile on your own train"),
+    },
     "short_foot": {True: N_("short feet allowed"), False: N_("no short feet")},
 }
 
@@ -74,6 +78,8 @@ def worded(rule: str, value: HouseValue) -> str:
             return ngettext("{n} hand", "{n} hands", int(value))
         case "first_score":
             return _("{points} to open", points=value)
+        case "blank":
+            return _("0|0 counts {points}", points=value)
         case "bonus":
             return _("bonuses of {points}", points=value)
     raise LookupError(f"there are no words for {rule} = {value}")
@@ -81,8 +87,8 @@ def worded(rule: str, value: HouseValue) -> str:
 
 def differences(rules: MatchRules) -> Iterator[str]:
     """Say how these rules differ from the game's own, apart from the length of the match."""
-    standard = rules.standard
-    if "hand_size" in standard.takes and _deals(rules) != _deals(standard):
+    usual_deals = [rules.usual_hand_size(players) for players in rules.players]
+    if "hand_size" in rules.standard.takes and _deals(rules) != usual_deals:
         yield hand_sizes(_deals(rules))
     for rule, value in rules.house_rules(rules.players[0]).items():
         if rule not in ("hand_size", rules.length_rule):

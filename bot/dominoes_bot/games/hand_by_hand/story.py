@@ -31,6 +31,7 @@ class Step:
     passed: bool = False
     points: int = 0
     late: bool = False  # it was made for them, because their time ran out
+    unasked: bool = False  # it was the reader's, and needed no tap
 
     def takes_in(self, turn: Turn) -> bool:
         """Say whether the seat's next move belongs in the same sentence."""
@@ -109,7 +110,7 @@ class Story(ABC, Generic[PublicT]):
         return goes
 
     def _was_chosen(self, step: Step) -> bool:
-        return not step.late and not self.is_automatic(step)
+        return not (step.late or step.unasked or self.is_automatic(step))
 
     def _is_plain(self, go: Go) -> bool:
         """Say whether the seat simply chose some tiles and played them, for no score."""
@@ -144,6 +145,8 @@ class Story(ABC, Generic[PublicT]):
             step.points += turn.points
             if events - place in self.info.late:
                 step.late = True
+            if events - place in self.info.unasked:
+                step.unasked = True
             if isinstance(turn.move, Play):
                 step.plays.append(turn.move)
             elif isinstance(turn.move, Draw):

@@ -213,6 +213,9 @@ class HandView(GameView[RulesT, PublicT, SeatT]):
         if not view.hand:  # a last tile can win the match before its hand is settled
             return ""
         held = _("Your tiles: {tiles}.", tiles=tiles_text(view.hand))
+        planned = {Tile.of(*laid) for laid in info.plan}
+        if len(planned) > 1 and (spares := [tile for tile in view.hand if tile not in planned]):
+            held += " " + _("Not in your plan: {tiles}.", tiles=tiles_text(spares))
         if info.over or not view.on_turn:
             return held
         if choices := self.name_choices(view, info.names):

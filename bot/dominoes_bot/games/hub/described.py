@@ -43,6 +43,15 @@ def choices_by_train(view: SeatView, layout: Trains, names: Names) -> str:
     return "; ".join(choices)
 
 
+def whole_trains(layout: Trains, names: Names) -> str:
+    return lines(
+        *(
+            f"{_how_it_ends(layout, train, names, None)} {_as_laid(tiles)}".rstrip()
+            for train, tiles in enumerate(layout.trains)
+        )
+    )
+
+
 def _open_trains(
     public: PublicView, layout: Trains, info: TableInfo, reader: int | None
 ) -> str | None:

@@ -58,10 +58,7 @@ def _of_trains(view: SeatView, layout: Trains) -> Iterator[Explanation]:
     if view.on_turn and layout.mexican in layout.open_to(view.seat):
         yield Explanation(
             "mexican",
-            _(
-                "💡 From your second turn, you may also play on the **Mexican** train, which is"
-                " everyone's."
-            ),
+            _("💡 You may now also play on the **Mexican** train, which is everyone's."),
         )
 
 

@@ -36,6 +36,8 @@ def _points(rules: Rules) -> Iterator[str]:
 
 def _trains(rules: Rules) -> Iterator[str]:
     yield _("Start your own train. From your second turn, the Mexican train is open to you too.")
+    if rules.mexican_first:
+        yield _("Your very first tile may go on the Mexican train instead, which ends that turn.")
     if rules.chain:
         yield _("Your first turn goes on for as long as you hold a tile that fits your train.")
     yield _("A pass **marks** your train with a flag: anyone may play on it until you do.")

@@ -9,6 +9,7 @@ from dominoes_bot.games.hand_by_hand.view import Band, HandView, Playable, ways_
 from dominoes_bot.games.hub import described, explanations, rules, story
 from dominoes_bot.games.hub.picture.reveal import RevealWords, draw_reveal
 from dominoes_bot.games.hub.picture.table import draw_table
+from dominoes_bot.games.hub.picture.whole import draw_whole
 from dominoes_bot.games.words import Names, hand_number_of, tiles_text
 from dominoes_bot.ui.game_view import Billing, Group, TableInfo
 from dominoes_bot.ui.language import N_, _
@@ -53,6 +54,7 @@ _EXAMPLE_TILES = 12  # on the table in the picture that goes with the rules
 class HubView(HandView[Rules, PublicView, SeatView]):
     def __init__(self, game: str) -> None:
         self.name, self.billing = _BILLINGS[game]
+        self.whole_label = N_("Trains") if GAMES[game].trains else None
         self.match = Match
         self.choose = computer.choose
         self.tutor = computer.HubTutor()
@@ -119,6 +121,13 @@ class HubView(HandView[Rules, PublicView, SeatView]):
         held = [f"-# {info.names[view.seat]}: {tiles_text(view.hand)}" for view in views]
         draw = partial(draw_table, public, info, views[public.turn])
         return illustrated(lines(text, *held), draw, self.described(public, info), title)
+
+    def whole_table(self, public: PublicView, info: TableInfo) -> Card:
+        layout = public.layout
+        assert isinstance(layout, Trains)
+        draw = partial(draw_whole, layout, seat_plates(public, info, info.notes))
+        text = _("Every train, whole. Anyone may play on one that ends in yellow.")
+        return illustrated(text, draw, described.whole_trains(layout, info.names))
 
     def which_end(self, view: SeatView, info: TableInfo, tile: Tile) -> tuple[str, Sequence[Row]]:
         buttons = [

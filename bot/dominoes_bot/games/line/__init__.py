@@ -4,6 +4,7 @@ from dataclasses import asdict
 from typing import Any
 
 from dominoes_bot.games.hand_by_hand import register_game
+from dominoes_bot.games.hand_by_hand.queued import QueuedTile
 from dominoes_bot.games.line.billing import BILLINGS
 from dominoes_bot.games.line.view import LineView
 from dominoes_bot.model.kind import AnyKind, Json
@@ -36,7 +37,9 @@ def _load(**stored: Any) -> Rules:
 
 
 def kind_of(standard: Rules) -> AnyKind:
-    return register_game(standard, LineView(standard.game), _load, _dump)
+    return register_game(
+        standard, LineView(standard.game), _load, _dump, QueuedTile(plays_only_moves=False)
+    )
 
 
 KINDS = [kind_of(GAMES[key]) for key in BILLINGS]

@@ -4,7 +4,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from dominoes_engine.computer.board import BIT, TILE, bits, mask
-from dominoes_engine.tiles import DOUBLE_TWELVE, Tile
+from dominoes_engine.tiles import DOUBLE_TWELVE, Tile, Tiles
 
 # By number: all the tiles that show it, and its double.
 SUIT = [mask(tile for tile in BIT if number in tile) for number in DOUBLE_TWELVE.numbers]
@@ -30,6 +30,17 @@ _NO_CHAIN = Chain(worth=0, tiles=0, first=0)
 def best_chain(hand: int, number: int, reach: int = FULL_REACH) -> Chain:
     """Return the chain that is worth most, of at most `reach` tiles."""
     return _best_from(hand, number, min(reach, _affordable_reach(hand.bit_count())))
+
+
+def chain_in_order(held: Tiles, number: int) -> Tiles:
+    """Return the tiles of the best chain from a number, in the order in which they are laid."""
+    hand = mask(held)
+    tiles = []
+    while first := best_chain(hand, number).first:
+        tiles.append(TILE[first])
+        hand ^= first
+        number = PIPS[first] - number
+    return tuple(tiles)
 
 
 def longest_chain(hand: int, number: int) -> int:

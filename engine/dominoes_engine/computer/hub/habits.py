@@ -4,7 +4,14 @@ from collections.abc import Callable
 from random import Random
 
 from dominoes_engine.computer.board import BIT, mask
-from dominoes_engine.computer.hub.chains import DISCOUNT, FULL_REACH, SUIT, TILE_WORTH, best_chain
+from dominoes_engine.computer.hub.chains import (
+    DISCOUNT,
+    DOUBLE,
+    FULL_REACH,
+    SUIT,
+    TILE_WORTH,
+    best_chain,
+)
 from dominoes_engine.hub import Move, Play, SeatView, Trains, train_of
 from dominoes_engine.tiles import count_fitting
 
@@ -13,6 +20,7 @@ MOST_ANSWERS = 4  # more than this are of no more use
 DOUBLE_WITH_ANSWER = 12
 DOUBLE_ALONE = 2
 UNMARKING = 30
+LATER = 0.5  # the chance that a tile somewhere in a chain gets laid
 SECOND_CHAIN = 0.1  # the share of its worth that a chain keeps on a train that anyone may spoil
 
 
@@ -57,7 +65,10 @@ def plan_score(view: SeatView, play: Play, reach: int = FULL_REACH) -> float:
     after = before.place(view.seat, play.tile, play.end)
     kept = mask(view.hand) ^ BIT[play.tile]
     chain = best_chain(kept, after.tip(view.seat), reach)
-    score = TILE_WORTH + play.tile.pips + DISCOUNT * chain.worth
+    rules = view.public.rules
+    score = TILE_WORTH + rules.cost(play.tile) + DISCOUNT * chain.worth
+    if chain.tiles & DOUBLE[0]:  # which a chain's worth counts only by its pips
+        score += LATER * rules.double_blank
     if play.end != train_of(view.seat):
         other_tip = after.tip(after.train_at(play.end))
         score += SECOND_CHAIN * best_chain(kept & ~chain.tiles, other_tip, reach).worth

@@ -13,7 +13,7 @@ from dominoes_bot.pictures.marks import avatar, open_end, side_colour
 from dominoes_bot.pictures.palette import Colour
 from dominoes_bot.pictures.plates import Plate
 from dominoes_bot.pictures.shapes import polygon, ring
-from dominoes_bot.pictures.tiles import frame, tile_face
+from dominoes_bot.pictures.tiles import Look, frame, tile_face
 from dominoes_engine import Tile
 from dominoes_engine.hub import Feet
 from dominoes_engine.hub.feet import HUB_TOES
@@ -68,7 +68,7 @@ def _draw_foot(felt: Canvas, layout: Feet, latest: Mapping[Tile, Plate]) -> None
 
     for x in toe_middles:
         _draw_leg(felt, middle, x, top + half // 2, half * 3 // 2)
-    double = tile_face(layout.foot, layout.foot, half, set_top=layout.rules.set)
+    double = tile_face(layout.foot, layout.foot, half, look=Look.COLOURED, set_top=layout.rules.set)
     felt.put(double, middle - half, top)
     y = top + 2 * half - 8
     for place, x in enumerate(toe_middles):
@@ -98,7 +98,13 @@ def _draw_leg(felt: Canvas, from_x: int, to_x: int, top: int, height: int) -> No
 def _draw_tile(
     felt: Canvas, layout: Feet, laid: Laid, x: int, y: int, half: int, latest: Mapping[Tile, Plate]
 ) -> None:
-    felt.put(tile_face(laid.inner, laid.outer, half, upright=True, set_top=layout.rules.set), x, y)
+    felt.put(
+        tile_face(
+            laid.inner, laid.outer, half, upright=True, look=Look.COLOURED, set_top=layout.rules.set
+        ),
+        x,
+        y,
+    )
     if player := latest.get(laid.tile):
         frame(felt, x, y, half, upright=True, ink=side_colour(player.side))
         avatar(felt, player.initial, player.side, x + half, y - 6, 30)

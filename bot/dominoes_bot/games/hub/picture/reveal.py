@@ -8,6 +8,7 @@ from dominoes_bot.pictures.held import RIBBON, announcing, turn_over
 from dominoes_bot.pictures.marks import avatar, crown
 from dominoes_bot.pictures.palette import Colour
 from dominoes_bot.pictures.plates import HEIGHT, Plate
+from dominoes_bot.pictures.tiles import Look
 from dominoes_engine.hub import HandResult
 
 _RAIL_HEIGHT = 52
@@ -40,7 +41,15 @@ def draw_reveal(
         canvas.box(17, y - pitch // 2 + 3, WIDTH - 34, pitch - 8, 13, Colour.SHADOW)
         _draw_name(canvas, plates[seat], y, pitch)
         if tiles := result.hands[seat]:
-            turn_over(canvas, tiles, range(_TILES_LEFT, _TILES_RIGHT), y - 1, pitch - 6, set_top)
+            turn_over(
+                canvas,
+                tiles,
+                range(_TILES_LEFT, _TILES_RIGHT),
+                y - 1,
+                pitch - 6,
+                set_top,
+                Look.COLOURED,
+            )
             canvas.text(f"+{result.points[seat]}", WIDTH - 118, y, 28, align="right")
         else:
             canvas.text(words.went_out, _TILES_LEFT, y, 36, Colour.GOLD, "left")

@@ -5,14 +5,13 @@ of the reader's own tiles is below. A tile's size is `half`: the side of one of 
 """
 
 from collections.abc import Callable, Collection, Sequence
-from math import ceil
 
 from dominoes_bot.games.hand_by_hand.plates import seat_plates
 from dominoes_bot.games.hub.picture.feet import draw_feet
+from dominoes_bot.games.hub.picture.rack import draw_rack
 from dominoes_bot.games.hub.picture.trains import draw_trains
 from dominoes_bot.games.words import hand_number_of
 from dominoes_bot.pictures.canvas import WIDTH, Canvas, even
-from dominoes_bot.pictures.held import draw_rack
 from dominoes_bot.pictures.palette import Colour
 from dominoes_bot.pictures.plates import (
     HEIGHT,
@@ -24,7 +23,7 @@ from dominoes_bot.pictures.plates import (
     draw_slim_plate,
 )
 from dominoes_bot.pictures.png import Strip, stack
-from dominoes_bot.pictures.tiles import tile_back, tile_face
+from dominoes_bot.pictures.tiles import Look, tile_back, tile_face
 from dominoes_bot.ui.game_view import TableInfo
 from dominoes_bot.ui.language import _
 from dominoes_engine import Tile
@@ -34,12 +33,6 @@ from dominoes_engine.moves import Play
 _HEADER_HEIGHT = 56
 _FELT_LEFT = 272  # the plates are to the left of this
 _PLATE_WIDTH = _FELT_LEFT - 2 * MARGIN - 2
-_RACK_WIDTH = WIDTH - 2 * MARGIN
-_RACK_PADDING = 24  # above and below its tiles, together
-# The rack has large tiles if they take one tier or leave roomy rows of felt. Otherwise it has the
-# largest of the small ones that leave the least that a row needs.
-_LARGE_HALVES = (60, 52, 46)
-_SMALL_HALVES = (46, 38, 32, 24, 18)
 _ROOMY_ROW = 96
 _LEAST_ROW = 48
 
@@ -58,7 +51,9 @@ def draw_table(
     canvas = Canvas(WIDTH, HEIGHT, Colour.RAIL)
     all_plates = seat_plates(public, info, info.notes)
     rows = _rows(public, own)
-    rack_height = _draw_own_tiles(canvas, own, playable, len(rows)) if own else MARGIN
+    rack_height = MARGIN
+    if own:
+        rack_height = draw_rack(canvas, own, info.plan, playable or (), *rack_heights(len(rows)))
     pitch = (HEIGHT - _HEADER_HEIGHT - rack_height) // len(rows)
     _draw_header(canvas, public, on_turn=playable is not None)
     _draw_seats(canvas, all_plates, rows, pitch)
@@ -96,44 +91,10 @@ def latest_plays(public: PublicView) -> dict[Tile, int]:
     return {move.tile: seat for seat, move in latest_moves.items() if isinstance(move, Play)}
 
 
-def rack_for(count: int, rows: int) -> tuple[int, int]:
-    """Return the size of half a tile and the tiers on a rack, under that many rows of felt."""
-
-    def tiers(half: int) -> int:
-        in_a_tier = _RACK_WIDTH // (half + 1)
-        return max(1, ceil(count / in_a_tier))
-
-    def leaves_rows_of(row_height: int, half: int) -> bool:
-        felt_height = max(3, rows) * row_height
-        return _rack_height(half, tiers(half)) <= HEIGHT - _HEADER_HEIGHT - felt_height
-
-    for half in _LARGE_HALVES:
-        if tiers(half) == 1 or leaves_rows_of(_ROOMY_ROW, half):
-            return half, tiers(half)
-    half = next(half for half in _SMALL_HALVES if leaves_rows_of(_LEAST_ROW, half))
-    return half, tiers(half)
-
-
-def _rack_height(half: int, tiers: int) -> int:
-    return tiers * 2 * half + _RACK_PADDING
-
-
-def _draw_own_tiles(
-    canvas: Canvas, own: SeatView, playable: Collection[Tile] | None, rows: int
-) -> int:
-    """Draw the reader's tiles along the bottom, and return the height that they take."""
-    half, tiers = rack_for(len(own.hand), rows)
-    height = _rack_height(half, tiers)
-    across = max(1, ceil(len(own.hand) / tiers))
-    pitch = min(half + 10, _RACK_WIDTH // across)
-    left = (WIDTH - pitch * (across - 1) - half) // 2
-    top = HEIGHT - height + 14
-    placed = []
-    for place, tile in enumerate(own.hand):
-        tier, column = divmod(place, across)
-        placed.append((tile, (left + column * pitch, top + tier * 2 * half)))
-    draw_rack(canvas, placed, half, playable, own.public.tile_set.top, lift=tiers == 1)
-    return height
+def rack_heights(rows: int) -> tuple[int, int]:
+    """Return the height of a rack that leaves roomy rows of felt, and the most it can have."""
+    below_header = HEIGHT - _HEADER_HEIGHT
+    return below_header - max(3, rows) * _ROOMY_ROW, below_header - max(3, rows) * _LEAST_ROW
 
 
 def _draw_header(canvas: Canvas, public: PublicView, on_turn: bool) -> None:
@@ -141,7 +102,13 @@ def _draw_header(canvas: Canvas, public: PublicView, on_turn: bool) -> None:
     y = _HEADER_HEIGHT // 2 - 1
     if on_turn:
         canvas.fitted(_("Your turn"), 16, y, 32, _FELT_LEFT - 24, Colour.GOLD)
-    hub = tile_face(*public.layout.tiles[0], 42, ground=Colour.RAIL, set_top=public.tile_set.top)
+    hub = tile_face(
+        *public.layout.tiles[0],
+        42,
+        look=Look.COLOURED,
+        ground=Colour.RAIL,
+        set_top=public.tile_set.top,
+    )
     canvas.put(hub, _FELT_LEFT, y - 21)
     progress = hand_number_of(public.hand_number, public.rules.rounds)
     canvas.fitted(progress, _FELT_LEFT + 98, y, 28, 250, Colour.MUTED)

@@ -10,12 +10,13 @@ from dominoes_bot.pictures.marks import open_end, side_colour
 from dominoes_bot.pictures.palette import Colour
 from dominoes_bot.pictures.plates import Plate
 from dominoes_bot.pictures.shapes import Outline, polygon
-from dominoes_bot.pictures.tiles import frame, tile_face, tile_size
+from dominoes_bot.pictures.tiles import Look, frame, tile_face
 from dominoes_engine import Tile
 from dominoes_engine.hub import Trains
 
 _PENNANT: Outline = ((0, 0), (1, 0.5), (0, 1))
 _FLAG_WIDTH = 44  # kept free after every train
+_COUNT_WIDTH = 52
 _INSET = 6  # before a train's first tile
 
 
@@ -38,17 +39,28 @@ def draw_trains(
         if row > 0:
             felt.fill(0, row * pitch - 1, felt.width, 2, Colour.SHADOW)
         tiles = layout.trains[train]
-        are_upright = [has_room_for_upright and laid.tile.is_double for laid in tiles]
-        length = sum(half if upright else 2 * half for upright in are_upright)
+        widths = [
+            half if has_room_for_upright and laid.tile.is_double else 2 * half for laid in tiles
+        ]
         room = felt.width - _FLAG_WIDTH - half - _INSET
-        x = min(_INSET, room - length)  # a long train starts beyond the left edge
-        for laid, upright in zip(tiles, are_upright, strict=True):
-            width, height = tile_size(half, upright)
-            if x + width > 0:
-                face = tile_face(laid.inner, laid.outer, half, upright, set_top=layout.rules.set)
-                felt.put(face, x, y - height // 2)
-                if player := latest.get(laid.tile):
-                    frame(felt, x, y - height // 2, half, upright, side_colour(player.side))
+        x = _INSET
+        hidden = 0
+        if (
+            sum(widths) > room - _INSET
+        ):  # so only its last tiles are shown, after a count of the rest
+            while sum(widths[hidden:]) > room - _COUNT_WIDTH:
+                hidden += 1
+            felt.text(f"+{hidden}", _COUNT_WIDTH // 2, y, 24)
+            x = _COUNT_WIDTH
+        for laid, width in zip(tiles[hidden:], widths[hidden:], strict=True):
+            upright = width == half
+            top = y - half if upright else y - half // 2
+            face = tile_face(
+                laid.inner, laid.outer, half, upright, Look.COLOURED, set_top=layout.rules.set
+            )
+            felt.put(face, x, top)
+            if player := latest.get(laid.tile):
+                frame(felt, x, top, half, upright, side_colour(player.side))
             x += width
         felt.put(open_end(layout.tip(train), half, train in playable), x + 3, y - half // 2)
         if train in layout.marked:
