@@ -17,9 +17,7 @@ async def test_waits(club):
         club.seed(seed)
         people = await family.sit_down(club, hands=1)
         waits.append(await family.play_a_hand(club, people))
-        club.env.backend.messages[
-            club.channel.id
-        ].clear()  # or each look reads all that came before
+        club.forget_messages(keep=1)
     print(
         f"\n{HANDS} hands of five: {mean(waits):.1f} waits on average, {min(waits)} to {max(waits)}"
     )

@@ -122,6 +122,18 @@ class Member:
         assert (await self.actor.submit_modal(box, {"text": words})).acknowledged
         return self._answer(message, before)
 
+    async def submit(self, message, label, *typed, ticked=()):
+        """Press a button that opens a form, fill in its boxes in order, and tick by label."""
+        before = {each.id for each in self.sees()}
+        form = await self.actor.click(message, label=label)
+        values = {f"text{number or ''}": words for number, words in enumerate(typed)}
+        if ticked:
+            options = form.modal["components"][-1]["component"]["options"]
+            values["ticks"] = [each["value"] for each in options if each["label"] in ticked]
+            assert len(values["ticks"]) == len(ticked)
+        assert (await self.actor.submit_modal(form, values)).acknowledged
+        return self._answer(message, before)
+
     def sees(self):
         return self.channel.history(viewer=self.actor)
 

@@ -133,6 +133,25 @@ class Club:
             self, self.server.add_member(self.env.create_user(name), **details), self.channel
         )
 
+    async def let_the_bot(self, **permissions):
+        """Give it a role above all others with these permissions, and take them from everyone."""
+        backend = self.env.backend
+        server = backend.get_guild(self.server.id)
+        named = discord.Permissions(**dict.fromkeys(permissions, True)).value
+        for role in list(server.roles.values()):
+            backend.edit_role(server.id, role.id, {"permissions": role.permissions & ~named})
+        top = self.server.create_role(
+            "Bot", permissions=discord.Permissions(**permissions), position=99
+        )
+        backend.add_member_role(server.id, backend.bot_user.id, top.id)
+        await self.env.settle()
+
+    def forget_messages(self, keep):
+        """Every look at the channel reads all of it, which makes a long test slow."""
+        messages = self.env.backend.messages[self.channel.id]
+        for message_id in list(messages)[:-keep]:
+            del messages[message_id]
+
     def quick_deals(self, winner=0):
         """Each hand is two taps by that seat, which then has 25 points or more."""
 

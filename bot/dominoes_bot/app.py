@@ -15,6 +15,7 @@ from dominoes_bot.chat.transport.admission import Admission
 from dominoes_bot.chat.transport.budget import Budget
 from dominoes_bot.chat.transport.channel import Channel, open_inbox
 from dominoes_bot.chat.transport.clock import now
+from dominoes_bot.chat.transport.server import Server
 from dominoes_bot.chat.views.guide import Links
 from dominoes_bot.features import FEATURES
 from dominoes_bot.games import KINDS
@@ -75,6 +76,7 @@ class Bot(Client):
             members=members,
             displays=displays,
             open_channel=open_channel,
+            open_server=partial(Server, self, budget=self._budget),
             open_inbox=partial(open_inbox, self, budget=self._budget),
             wait_for_room=self._budget.wait_for_room,
             tasks=tasks,

@@ -81,5 +81,38 @@ CREATE TABLE holidays (
     PRIMARY KEY (user_id, began)
 ) WITHOUT ROWID;
 
+-- Nights that are planned, and leagues.
+ALTER TABLE nights ADD COLUMN called_at REAL; -- the latest call to entrants that was posted
+ALTER TABLE nights ADD COLUMN event_id INTEGER; -- in the server's list of events
+ALTER TABLE nights ADD COLUMN event_start REAL;
+ALTER TABLE entrants ADD COLUMN confirmed INTEGER NOT NULL DEFAULT 0;
+
+-- Matches at a real table. A scorepad becomes a finished table once it is confirmed.
+ALTER TABLE tables ADD COLUMN real_table TEXT;
+CREATE TABLE scorepads (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    server_id INTEGER NOT NULL REFERENCES servers ON DELETE CASCADE,
+    channel_id INTEGER NOT NULL,
+    language TEXT NOT NULL,
+    game TEXT NOT NULL,
+    options TEXT NOT NULL,
+    clock INTEGER,
+    touched REAL NOT NULL,
+    state TEXT NOT NULL -- with members as ids of `players`, and guests as names
+);
+CREATE INDEX scorepads_by_server ON scorepads (server_id);
+
+-- A season's finale, and who has been given the champion's role.
+ALTER TABLE seasons ADD COLUMN finale_channel INTEGER;
+ALTER TABLE seasons ADD COLUMN finale_language TEXT;
+ALTER TABLE seasons ADD COLUMN champions TEXT;
+ALTER TABLE seasons ADD COLUMN finale_id INTEGER;
+CREATE TABLE crowned (
+    server_id INTEGER NOT NULL,
+    role_id INTEGER NOT NULL,
+    user_id INTEGER NOT NULL,
+    PRIMARY KEY (server_id, role_id, user_id)
+) WITHOUT ROWID;
+
 PRAGMA user_version = 13;
 COMMIT;

@@ -2,6 +2,7 @@
 
 import re
 
+import discord
 import pytest
 
 from dominoes_bot.features.standings.zones import find_zones, time_in
@@ -162,3 +163,47 @@ async def test_boards_and_statistics_can_be_posted_without_what_is_the_readers_o
     assert not labels(club.board)
     await club.ben.tap(await club.ben.slash("stats", player=club.ana), "Post to channel")
     assert "1 win, 0 losses" in text(club.board) and "Head to head" not in text(club.board)
+
+
+async def end_a_season_won_by(club, winner, loser):
+    panel = await club.mod.tap(await club.mod.slash("settings"), "Seasons")
+    await club.mod.fill(panel, "Start a season", "Spring")
+    await club.finish(winner, loser)
+    await club.mod.tap(await club.mod.tap(club.mod.again(panel), "End the season"), "End it")
+    return club.board
+
+
+async def name_the_role(club, member, role):
+    panel = await member.tap(await member.slash("settings"), "Seasons")
+    await member.actor.select(panel, [role], custom_id="role")
+    return member.sees()[-1]
+
+
+def holders(club, role):
+    members = club.env.backend.get_guild(club.server.id).members
+    return [user_id for user_id, member in members.items() if role.id in member.role_ids]
+
+
+async def test_the_champions_role_moves_follows_a_void_and_is_never_inherited(club):
+    staff = club.server.create_role("Staff", permissions=discord.Permissions(administrator=True))
+    role = club.server.create_role("Champion")  # each new role goes under the others
+    admin = club.member("Admin", roles=[staff])
+    assert "give to someone yourself" in text(await name_the_role(club, club.mod, role))
+    await club.let_the_bot(manage_roles=False)
+    assert "Manage Roles" in text(await name_the_role(club, admin, role))
+    finale = await end_a_season_won_by(club, club.ana, club.ben)
+    assert "**Ana** is the season's champion" in text(finale) and not holders(club, role)
+
+    await club.let_the_bot(manage_roles=True)
+    await club.restart()
+    assert holders(club, role) == [club.ana.id]
+    finale = await end_a_season_won_by(club, club.ben, club.cy)
+    assert holders(club, role) == [club.ben.id]
+
+    await club.mod.fill(await club.mod.slash("moderate", result=2), "Void", "a reason")
+    assert "no champion" in text(club.ana.again(finale)) and not holders(club, role)
+    await club.mod.fill(await club.mod.slash("moderate", result=2), "Restore", "a reason")
+    assert holders(club, role) == [club.ben.id]
+    await club.forget(club.ben)
+    await club.restart()
+    assert not holders(club, role)

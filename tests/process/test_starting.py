@@ -54,7 +54,7 @@ async def test_commands_are_synced_only_when_they_changed(discord: StandIn, bot:
     assert await syncs_after_a_start() == 2
 
     assert f"client_id={APPLICATION_ID}" in bot.log
-    assert "permissions=309237697536" in bot.log
+    assert "permissions=17901423741952" in bot.log
 
 
 async def test_shards_share_a_database(discord: StandIn, tmp_path: Path, postgres):

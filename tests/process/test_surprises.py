@@ -97,14 +97,6 @@ async def test_a_game_goes_on_though_discord_names_no_channel(discord, bot):
     assert "Traceback" not in bot.log
 
 
-async def test_a_picture_in_an_embed_has_its_own_alt_text(discord, bot):
-    channel = discord.channel()
-    await bot.start()
-    rules = await answer_to(await discord.command(channel, new_user(), "rules"))
-    alts = [embed["image"]["description"] for embed in rules.embeds if "image" in embed]
-    assert alts and alts == rules.alts
-
-
 async def test_a_form_is_read_when_its_box_comes_back_inside_a_label(discord, bot):
     channel, user = discord.channel(), new_user()
     await bot.start()

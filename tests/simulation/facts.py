@@ -3,7 +3,9 @@
 import json
 import sqlite3
 from dataclasses import dataclass
+from datetime import datetime
 from typing import NamedTuple
+from zoneinfo import ZoneInfo
 
 import psycopg
 from psycopg.rows import dict_row
@@ -42,6 +44,8 @@ class Table:
     ending: str | None
     follows: int | None
     night: int | None
+    ticket: int | None
+    is_real: bool  # it was played with real tiles
     assisted: bool
     practice: bool
     adjourned: bool
@@ -89,10 +93,23 @@ class Night:
         return json.loads(self.state)["length"]
 
     @property
+    def is_league(self):
+        return json.loads(self.state)["round_days"] > 0
+
+    @property
+    def start(self):
+        """Give the time that it is planned for, if any."""
+        state = json.loads(self.state)
+        if not state["schedule"]:
+            return None
+        local = datetime.fromisoformat(state["schedule"]["local"])
+        return local.replace(tzinfo=ZoneInfo(state["zone"])).timestamp()
+
+    @property
     def last_standing(self):
         """Give the entry that came through a knockout's final, if either did."""
         state = json.loads(self.state)
-        seed = state["rounds"][-1][0]["winner"]
+        seed = state["rounds"][-1][0].get("winner")
         return None if seed is None else state["entries"][seed][0]
 
     @property
@@ -123,8 +140,8 @@ class Facts:
 
     @property
     def open_nights(self):
-        over = "finished", "cancelled"
-        return [night for night in self.nights.values() if night.stage not in over]
+        not_on = "draft", "finished", "cancelled"
+        return [night for night in self.nights.values() if night.stage not in not_on]
 
     @property
     def new_table(self):
@@ -190,7 +207,10 @@ class Facts:
         return {row["id"]: _table(row, seats, line) for row in read("tables", "id", "id")}
 
     def _read_nights(self):
-        were_open = ", ".join(map(str, [0, *(night.id for night in self.open_nights)]))
+        unfinished = (
+            n for n, each in self.nights.items() if each.stage not in ("finished", "cancelled")
+        )
+        were_open = ", ".join(map(str, [0, *unfinished]))
         newest = max(self.nights, default=0)
         rows = self.rows(f"SELECT * FROM nights WHERE id IN ({were_open}) OR id > {newest}")
         return {row["id"]: self._night(row) for row in rows}
@@ -224,6 +244,8 @@ def _table(row, seats, line):
         ending=row["ending"],
         follows=row["rematch_of"],
         night=row["night_id"],
+        ticket=row["ticket"],
+        is_real=bool(row["real_table"]),
         assisted=bool(row["assisted"]),
         practice=bool(row["practice"]),
         adjourned=bool(row["adjourned"]),

@@ -184,10 +184,20 @@ class World:
         step = Step(words, member, screen.club, screen, control, is_second_tap=is_second_tap)
         result = await self._take(step, _as_it_was(stored, screen, pressing))
         if result.modal:
-            typed = f"Words{len(self.steps)}"
+            typed = self._fill_in(result.modal)
             step = Step(f"types {typed}", member, screen.club, screen, control, is_form=True)
-            await self._take(step, actor.submit_modal(result, {"text": typed}))
+            await self._take(step, actor.submit_modal(result, typed))
         return self._answer(member)
+
+    def _fill_in(self, form):
+        """A scorepad's hand gets numbers, and any other form a word."""
+        is_a_hand = form["custom_id"].startswith("padtyped")
+        boxes = (part["component"]["custom_id"] for part in form["components"])
+        return {
+            box: str(5 * self.rng.randrange(7)) if is_a_hand else f"Words{len(self.steps)}"
+            for box in boxes
+            if box != "ticks"
+        }
 
     async def tap(self, member, screen, *labels):
         """Follow these labels from one answer to the next, for as long as they are on offer."""

@@ -3,7 +3,7 @@
 from tests.standin.world import DM, EPHEMERAL, GROUP_DM, THREAD, Channel, Interaction, Json, Message
 
 APPLICATION_ID = 900_000_000_000_000_001
-BOT_PERMISSIONS = "309237697536"  # as the invite link asks
+BOT_PERMISSIONS = "309237697536"  # as the invite link asks, less events
 CHAT_PERMISSIONS = str(1 << 14 | 1 << 15)  # Embed Links and Attach Files
 _LONG_AGO = "2024-01-01T00:00:00+00:00"
 

@@ -28,6 +28,7 @@ from dominoes_bot.ui.language import Reader, language_for
 logger = logging.getLogger(__name__)
 
 CLICKS = (discord.InteractionType.component, discord.InteractionType.modal_submit)
+NICE_TO_HAVE = "create_public_threads", "create_events"  # permissions that nights can do without
 SPARE_CONNECTIONS = 16  # for the gateway, when Discord chooses the number of shards
 
 # These are in seconds.
@@ -74,7 +75,7 @@ class Client(discord.AutoShardedClient):
 
     @property
     def invite_link(self) -> str:
-        needed = discord.Permissions(**dict.fromkeys(PERMISSIONS, True), create_public_threads=True)
+        needed = discord.Permissions(**dict.fromkeys((*PERMISSIONS, *NICE_TO_HAVE), True))
         return discord.utils.oauth_url(self.application_id or 0, permissions=needed)
 
     async def login(self, token: str) -> None:

@@ -163,6 +163,15 @@ class Context(Services):
             return False
         return channel.permissions_for(member).view_channel
 
+    def may_give_role(self, role_id: int) -> bool:
+        server = self.interaction.guild
+        member = self.interaction.user
+        role = server.get_role(role_id) if server else None
+        if not (server and role and isinstance(member, discord.Member)):
+            return False
+        outranks_it = member.id == server.owner_id or role < member.top_role
+        return member.guild_permissions.manage_roles and outranks_it and not role.is_default()
+
     def plays_privately(self, table: Table) -> bool:
         """Tell whether this person needs a hand at the table, rather than only its board."""
         return table.kind.hidden_hands or self.reply.reader.text_mode

@@ -7,6 +7,7 @@ from dominoes_bot.chat.context import Opener
 from dominoes_bot.chat.displays import Displays
 from dominoes_bot.chat.routes import Routes
 from dominoes_bot.chat.transport.channel import Channel
+from dominoes_bot.chat.transport.server import Server
 from dominoes_bot.model.shards import Shards
 from dominoes_bot.store import Store
 from dominoes_bot.tables.listener import Listener
@@ -25,6 +26,7 @@ class Parts:
     members: Members
     displays: Displays
     open_channel: Callable[[int], Channel]
+    open_server: Callable[[int], Server]
     open_inbox: Callable[[int], Awaitable[int]]  # gives the channel of a user's DM with the bot
     wait_for_room: Callable[[], Awaitable[None]]  # waits until Discord can take more calls
     tasks: Tasks

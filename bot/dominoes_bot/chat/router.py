@@ -79,12 +79,14 @@ def _parse_action(data: dict[str, Any]) -> actions.Action | None:
     picked = data.get("values", [])
     if data["custom_id"].startswith("menu:"):  # whose options each carry an action
         return actions.parse(picked[0], [])
-    typed = [box["value"] for part in data.get("components", []) for box in _boxes(part)]
-    return actions.parse(data["custom_id"], picked + typed)
+    boxes = [box for part in data.get("components", []) for box in _boxes(part)]
+    typed = [box.get("value") or "" for box in boxes if box["custom_id"] != "ticks"]
+    ticked = [key for box in boxes for key in box.get("values") or ()]
+    return actions.parse(data["custom_id"], picked + typed + ticked)
 
 
 def _boxes(part: dict[str, Any]) -> list[dict[str, Any]]:
-    """List the text boxes in a part of a form, which is a row of them or a label with one."""
+    """List the boxes in a part of a form, which is a row of them or a label with one."""
     return [part["component"]] if "component" in part else part.get("components", [])
 
 

@@ -3,6 +3,16 @@
 from datetime import UTC, datetime
 from zoneinfo import ZoneInfo
 
+FIXED_ZONE = "Etc/GMT"  # then the hours, with the opposite of the usual sign
+OTHER_SIGN = {"+": "-", "-": "+"}
+
+
+def zone_name(zone: str) -> str:
+    hours = zone.removeprefix(FIXED_ZONE)
+    if hours == zone or hours[:1] not in OTHER_SIGN:
+        return zone
+    return f"UTC{OTHER_SIGN[hours[0]]}{hours[1:]}"
+
 
 def season_period(season_id: int) -> str:
     """Give what stands for a season wherever a month could."""

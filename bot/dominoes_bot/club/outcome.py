@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from enum import StrEnum, auto
 
-from dominoes_bot.model.table import Stage, Table
+from dominoes_bot.model.table import RealTable, Stage, Table
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,6 +41,8 @@ def will_be_rated(table: Table) -> bool:
     standings = table.kind.standings
     began_with_a_computer = any(seat.level or seat.came_at is not None for seat in table.seats)
     if not standings or table.practice or began_with_a_computer:
+        return False
+    if table.setup.real_table is RealTable.UNRATED:
         return False
     return standings.rated(table.setup.options, max(len(table.people), table.kind.players[0]))
 

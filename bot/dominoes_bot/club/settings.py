@@ -27,6 +27,8 @@ class ServerSettings:
     language: str | None = None
     channels: tuple[int, ...] = ()  # where games may start; empty for anywhere
     zone: str | None = None  # in which its months turn; None for UTC
+    rates_real_tables: bool = False
+    champion_role: int | None = None  # which the latest season's champion is given
 
     def house_for(self, kind: AnyKind) -> HouseRules:
         return self.houses.get(kind.key, NO_HOUSE_RULES)

@@ -8,6 +8,7 @@ from dominoes_bot.features import (
     moderation,
     nights,
     online,
+    scorepad,
     standings,
 )
 
@@ -20,4 +21,5 @@ FEATURES = (
     away.FEATURE,
     calls.FEATURE,
     online.FEATURE,
+    scorepad.FEATURE,
 )

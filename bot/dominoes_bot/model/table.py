@@ -4,12 +4,13 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from enum import StrEnum, auto
 from functools import cached_property
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, cast
 
 from dominoes_bot.model.kind import AnyGame, AnyKind, Options, Score
 from dominoes_bot.model.seat import Departure, Ending, Person, RatingChange, Seat, Waiter
 from dominoes_bot.model.venue import Venue
 from dominoes_engine.game import Events
+from dominoes_engine.scoresheet import Scoresheet
 from dominoes_engine.shuffle import Shuffle
 
 LONG_CLOCK = 3600  # seconds; with this long a turn, players do not stay at the table
@@ -35,6 +36,13 @@ class Pause(StrEnum):
     NO_TIMERS = auto()  # the demo
 
 
+class RealTable(StrEnum):
+    """A match was played with real tiles, and this is how its server counted those then."""
+
+    UNRATED = auto()
+    RATED = auto()
+
+
 class Ticket(NamedTuple):
     """A table's place in a tournament, which gives each number to at most one table."""
 
@@ -47,6 +55,7 @@ class Setup:
     kind: AnyKind
     options: Options
     clock: int | None = None  # seconds a turn
+    real_table: RealTable | None = None  # if so, its game is only a scoresheet
 
     @property
     def is_slow(self) -> bool:
@@ -54,6 +63,8 @@ class Setup:
         return self.clock is None or self.clock >= LONG_CLOCK
 
     def start(self, players: int) -> AnyGame:
+        if self.real_table:
+            return cast(AnyGame, Scoresheet(cast(Any, self.options), players))
         return self.kind.start(self.options, players)
 
 

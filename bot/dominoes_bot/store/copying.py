@@ -5,7 +5,8 @@ from collections.abc import Callable, Sequence
 from dominoes_bot.store.db import Db, Row
 from dominoes_bot.store.errors import StoreError
 
-NUMBERED = "tables", "nights", "seasons", "players", "results"  # their ids come from a counter
+# These get their ids from a counter.
+NUMBERED = "tables", "nights", "seasons", "scorepads", "players", "results"
 
 Progress = Callable[[int], None]  # it is called with each further number of rows
 
@@ -46,7 +47,7 @@ async def copy(
             progress(len(rows))
         if difference:
             raise StoreError(f"The copy of {name} differs from the original, so nothing was kept")
-    for name in NUMBERED:
+    for name in tables.keys() & NUMBERED:
         await target.number_from(name, await source.last_number(name) + 1)
 
 

@@ -21,6 +21,18 @@ PEOPLES_OWN = (
     "inboxes",
     "searches",
     "kept_apart",
+    "crowned",
+)
+# The tables that have few enough rows of any one club to be cleared at once.
+CLUBS_OWN = (
+    "nights",
+    "seasons",
+    "season_ratings",
+    "bars",
+    "shares",
+    "call_wishes",
+    "scorepads",
+    "crowned",
 )
 REMEMBERED_FOR = 366 * 86400  # longer than the bot keeps any backup
 
@@ -55,7 +67,7 @@ async def remember(db: Db, erased_at: Mapping[str, float]) -> None:
 
 async def condemn(db: Db, club_id: int) -> None:
     """Mark all that a club has now, so that erasing it outlasts a restart."""
-    for small_table in ("nights", "seasons", "season_ratings", "bars", "shares", "call_wishes"):
+    for small_table in CLUBS_OWN:
         await db.run(f"DELETE FROM {small_table} WHERE server_id = :club", club=club_id)
     await db.run(
         """UPDATE servers SET settings = '{}',

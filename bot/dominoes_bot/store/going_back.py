@@ -19,7 +19,7 @@ OPEN = "stage NOT IN ('finished', 'closed')"
 _CHANGED = "revision = revision + 1, version = version + 1, shown = FALSE, due = 0"
 
 # Buttons in Discord hold the ids of these rows, and an old button must never find a new row.
-_ON_BUTTONS = "tables", "nights", "seasons"
+_ON_BUTTONS = "tables", "nights", "seasons", "scorepads"
 _NUMBERS_BEGAN = datetime(2026, 1, 1, tzinfo=UTC).timestamp()
 _NUMBERS_A_SECOND = 10  # more tables than any host opens
 

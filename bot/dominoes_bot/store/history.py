@@ -96,6 +96,7 @@ class History(Repository):
         last = 0
         while found := await self._database.find(
             f"""SELECT id FROM tables WHERE id > :last AND stage = 'finished' AND {self._archived}
+                AND real_table IS NULL
                 ORDER BY id LIMIT {IDS_AT_ONCE}""",
             last=last,
         ):

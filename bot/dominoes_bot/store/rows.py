@@ -19,7 +19,7 @@ from dominoes_bot.model.seat import (
     Seat,
     Waiter,
 )
-from dominoes_bot.model.table import Setup, Stage, Stored, Table, Ticket, Times
+from dominoes_bot.model.table import RealTable, Setup, Stage, Stored, Table, Ticket, Times
 from dominoes_bot.model.venue import ClubKind, Venue
 from dominoes_bot.store.db import Db, Row
 from dominoes_bot.store.logs import Entry
@@ -76,6 +76,7 @@ def fixed(table: Table) -> Json:
         "rematch_of": table.rematch_of,
         "tokens_only": table.venue.tokens_only,
         "called": table.called,
+        "real_table": table.setup.real_table,
         "night_id": tournament,
         "ticket": ticket,
     }
@@ -139,9 +140,10 @@ def unsaved_events(table: Table) -> Iterator[Json]:
 
 def read_outline(kind: AnyKind, row: Row, seats: Sequence[Row], queue: Sequence[Row]) -> Table:
     """Read all of a table but its game."""
+    real_table = RealTable(row["real_table"]) if row["real_table"] else None
     return Table(
         venue=replace(read_venue(row), tokens_only=bool(row["tokens_only"])),
-        setup=read_setup(kind, row),
+        setup=replace(read_setup(kind, row), real_table=real_table),
         seats=tuple(map(read_seat, seats)),
         stage=Stage(row["stage"]),
         times=_read_times(row),

@@ -43,6 +43,10 @@ class Servers(Repository):
     def settings(self, club_id: int) -> ServerSettings:
         return self._settings.get(club_id, _DEFAULTS)
 
+    def all_settings(self) -> list[tuple[int, ServerSettings]]:
+        """List each club that has changed any, with its settings."""
+        return list(self._settings.items())
+
     def language_at(self, venue: Venue) -> str:
         """Give the language of public messages."""
         return self.settings(venue.club_id).language or venue.language

@@ -78,8 +78,7 @@ class Tables(Repository):
                AND NOT EXISTS (SELECT 1 FROM direct_posts WHERE table_id = :id)""",
             id=table_id,
         )
-        await db.run("UPDATE tables SET put_away = TRUE WHERE id = :id", id=table_id)
-        await logs.pack(db, table_id)
+        await _put_away(db, table_id)
 
     @writes
     async def save_posts(self, db: Db, table_id: int, posts: Posts) -> None:
@@ -143,8 +142,17 @@ class Tables(Repository):
         # A table that was deleted meanwhile is gone, and not damaged.
         return await self._ids(f"SELECT id FROM tables WHERE id IN ({listed(damaged)}) ORDER BY id")
 
+    async def add_finished(self, db: Db, table: Table) -> Table:
+        """Store a match that was played elsewhere, with its result. It has nothing to show."""
+        table = await _record_result(db, await self._add(db, table))
+        await _put_away(db, table.id)
+        return table
+
     @writes
     async def _insert(self, db: Db, table: Table) -> Table:
+        return await self._add(db, table)
+
+    async def _add(self, db: Db, table: Table) -> Table:
         await rows.open_club(db, table.venue)
         values = rows.fixed(table) | rows.changing(table)
         table_id = await db.value(f"INSERT INTO tables {inserting(values)} RETURNING id", **values)
@@ -206,6 +214,11 @@ async def save_verdicts(db: Db, table: Table) -> None:
         "UPDATE seats SET verdict = :verdict WHERE table_id = :table AND seat = :seat",
         ({"verdict": text, "table": table.id, "seat": seat} for seat, text in verdicts.items()),
     )
+
+
+async def _put_away(db: Db, table_id: int) -> None:
+    await db.run("UPDATE tables SET put_away = TRUE WHERE id = :id", id=table_id)
+    await logs.pack(db, table_id)
 
 
 def _report(table_id: int, damage: Exception) -> None:

@@ -1,7 +1,18 @@
 """What a feature hears of. This is all that the tables know of features."""
 
-from dominoes_bot.model.table import Remark, Table
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from dominoes_bot.model.seat import Person
+from dominoes_bot.model.table import Remark, Table, Ticket
 from dominoes_bot.store.db import Db
+
+
+class Contest(NamedTuple):
+    """Something that people competed in, and that earns them points for a season."""
+
+    name: Remark
+    places: Sequence[Sequence[Person]]  # best first; the first is empty if nobody holds its title
 
 
 class Listener:
@@ -38,6 +49,17 @@ class Listener:
     async def honours(self, club_id: int, user_id: int) -> list[Remark]:
         """Give any lines for the person's statistics."""
         return []
+
+    async def contests(self, club_id: int, began: float, ended: float) -> list[Contest]:
+        """List those that were decided between two times."""
+        return []
+
+    async def matches_due(self, club_id: int, user_id: int) -> list[Table]:
+        """List the person's matches that could be played at a real table. Each has a ticket."""
+        return []
+
+    async def played_elsewhere(self, ticket: Ticket, user_id: int) -> None:
+        """A person has begun to keep the score of one of those."""
 
     async def server_left(self, club_id: int) -> None:
         """The bot has been removed from a server."""

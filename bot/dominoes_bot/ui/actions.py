@@ -210,6 +210,21 @@ class Answer(Action, verb="answer"):
     choice: int
 
 
+class KeepScore(Action, verb="keepscore"):
+    """Keep the score of a tournament's match, which is played at a real table."""
+
+    tournament: int
+    number: int
+
+
+class RateRealTables(Action, verb="ratereal"):
+    on: bool
+
+
+class AllResults(Action, verb="allresults"):
+    page: int = 0
+
+
 class History(Action, verb="history"):
     page: int = 0
 

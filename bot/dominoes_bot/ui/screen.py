@@ -89,7 +89,16 @@ class Checklist:
     ticked: Collection[str]
 
 
-Row = Sequence[Button] | Menu | ChannelMenu | PersonMenu | Checklist
+@dataclass(frozen=True, slots=True)
+class RoleMenu:
+    """A menu of roles, whose action is given the id of the one picked, if any."""
+
+    prompt: str
+    action: Action
+    chosen: int | None
+
+
+Row = Sequence[Button] | Menu | ChannelMenu | PersonMenu | RoleMenu | Checklist
 
 
 @dataclass(frozen=True, slots=True)
@@ -119,8 +128,8 @@ class Explanation:
 class Screen:
     """One message: its text, its cards and its rows of buttons or menus.
 
-    If the only card has a picture, its words are shown as plain text above the picture. That gives
-    the picture the most width.
+    A card with a picture must be the only one. Its words are shown as plain text above the
+    picture, which gives the picture the most width.
     """
 
     text: str = ""
@@ -144,14 +153,31 @@ class Private(Screen):
 
 
 @dataclass(frozen=True, slots=True)
+class Box:
+    """A place in a form to type one line."""
+
+    label: str
+    example: str = ""
+    longest: int = 40
+    is_needed: bool = True
+
+
+@dataclass(frozen=True, slots=True)
+class Ticks:
+    """A menu in a form, in which any number may be ticked."""
+
+    label: str
+    labels: Mapping[str, str]  # by key
+
+
+@dataclass(frozen=True, slots=True)
 class Form:
-    """A box to type one line into. Its action is given what was typed."""
+    """Its action is given what was typed in each box, and then the keys that were ticked."""
 
     title: str
-    label: str
-    example: str
     action: Action
-    longest: int = 40
+    boxes: Sequence[Box]
+    ticks: Ticks | None = None
 
 
 def illustrated(text: str, draw: Callable[[], bytes], alt: str, title: str = "") -> Card:

@@ -5,7 +5,8 @@ import re
 import discord
 from simcord.backend.models import Overwrite
 
-from dominoes_bot.features.standings.store import Seasons
+from dominoes_bot.features.standings.season_store import Seasons
+from dominoes_bot.model.venue import Venue
 from tests.members import Member, labels, moves, seen, text
 
 QUICK = {"game": "block", "hands": 1}
@@ -213,7 +214,7 @@ async def test_forget_me_and_the_sweep_reach_nights(club):
         )
     assert len(calls(club)) == 1
 
-    await club.run(Seasons(club.bot.store.database).turn(club.server.id, 0, "Winter"))
+    await club.run(Seasons(club.bot.store.database).turn(Venue(club.server.id, 0), 0, "Winter"))
     await club.hear("guild_remove", discord.Object(club.server.id))
     later = club.sql("SELECT removed FROM servers")[0][0] + 31 * 86400
     await club.run(club.bot.store.servers.sweep(club.bot.own_shards, (), later))

@@ -26,14 +26,14 @@ def begun(format_, size, game="block"):
     entered = tuple(Entry(n, (person(n),)) for n in range(size))
     setup = ServerSettings().setup(KINDS[game])
     night = Night(Venue(1, 1), setup, person(0), format_, 0, entries=entered, numbers=size)
-    return rounds.start(night, {n + 1: 2000 - n for n in range(size)}, Random(size))
+    return rounds.start(night, {n + 1: 2000 - n for n in range(size)}, Random(size), 0)
 
 
 def played(night, side, between=lambda night: night):
     while not night.over:
         for fixture in (each for each in night.round if not each.how):
             night = rounds.decide(night, fixture, Decided.PLAYED, [side()], (1, 1))
-        night = rounds.advance(between(night), ())
+        night = rounds.advance(between(night), (), 0)
     return night
 
 
@@ -115,7 +115,7 @@ def test_a_tie_on_wins_goes_to_whoever_won_between_them():
             night = rounds.decide(
                 night, each, Decided.PLAYED, [each.seeds.index(winners[each.seeds])]
             )
-        night = rounds.advance(night, ())
+        night = rounds.advance(night, (), 0)
     assert [line.seed for line in league.standings(night)] == [1, 0, 2, 3]
 
 

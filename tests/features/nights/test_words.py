@@ -8,7 +8,7 @@ from dominoes_bot.features.nights.model import Entry, Format, Night
 from dominoes_bot.games import KINDS
 from dominoes_bot.model.seat import Person
 from dominoes_bot.model.venue import Venue
-from tests.ui.test_language import every_language, too_long
+from tests.ui.test_fitting import every_language, too_long
 
 
 def screens():
@@ -16,7 +16,7 @@ def screens():
     entered = tuple(Entry(n, (each,)) for n, each in enumerate(people))
     setup = ServerSettings().setup(KINDS["puerto-rican-500"])
     waiting = Night(Venue(1, 1), setup, people[0], Format.SWISS, 0, entries=entered, numbers=8)
-    night = rounds.start(waiting, {}, Random(0))
+    night = rounds.start(waiting, {}, Random(0), 0)
     number = night.entries[0].number
     for question in (
         questions.withdrawing(night, people[0].user_id),

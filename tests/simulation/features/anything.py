@@ -9,6 +9,7 @@ COMMANDS = [
     *((name, {}) for name in ("hand", "board", "resign", "end", "me", "history", "stats")),
     *((name, {}) for name in ("play", "settings", "moderate", "leaderboard", "night", "help")),
     ("online", {}),
+    ("score", {}),
     ("war", {"against": "friends", "players": 3}),
     ("concentration", {"against": "friends"}),
     ("concentration", {"against": "easy"}),
@@ -16,6 +17,7 @@ COMMANDS = [
     ("math", {"mode": "practice", "cards": 3}),
     ("castle-rock", {"deal": "random"}),
 ]
+MOST_MONTHS = 8  # for which a monthly night could go on with nobody coming
 RECENT = 6  # messages
 
 
@@ -80,7 +82,7 @@ class Anything(Feature):
 
     async def finish(self):
         """Whatever is open must close by itself once everyone has gone."""
-        await self.world.wait(25 * DAY)  # by when any holiday is over, and any slow table adjourned
-        await self.world.wait(33 * DAY)
-        await self.world.wait(2 * DAY)
+        for _ in range(MOST_MONTHS):
+            if self.facts.open or self.facts.open_nights:
+                await self.world.wait(33 * DAY)
         self.expect(not self.facts.open, "Every table closes in the end", self.facts.open)

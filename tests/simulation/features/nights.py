@@ -4,7 +4,7 @@ from tests.simulation.doing import answer, bar, forget, give_up, play
 from tests.simulation.feature import Feature, errand
 from tests.simulation.model import DAY
 
-FORMATS = ["knockout", "knockout", "round-robin", "swiss"]
+FORMATS = ["knockout", "knockout", "round-robin", "swiss", "mixer"]
 DECISIONS = ("award", "remove", "substitute")
 
 
@@ -16,15 +16,18 @@ class Nights(Feature):
         if self._night_in(club) and world.chance(0.8):
             return
         game = world.pick(["block", "block", "block", "block", "partners"])
+        format_ = world.pick(FORMATS)
+        if format_ == "mixer":
+            game = "partners"
         count = world.pick([3, 4]) if game == "block" else 6
         entrants = world.rng.sample(world.people(club), count)
         organiser = world.pick(entrants if world.chance(0.5) else world.people(club))
-        options = {"format": world.pick(FORMATS), "game": game, "hands": world.pick([1, 2, 2])}
+        options = {"format": format_, "game": game, "hands": world.pick([1, 2, 2])}
         await world.command(organiser, club, "night", **options)
         night = self._night_in(club)
         if not (night and night.stage == "entries"):
             return
-        if game == "partners":
+        if game == "partners" and format_ != "mixer":
             await self._enter_together(night, entrants.pop(), entrants.pop())
         for member in entrants:
             await world.do(member, "enter", night.id)
@@ -41,7 +44,8 @@ class Nights(Feature):
                 await self.play_a_match(night)
 
     def _night_in(self, club):
-        return next((each for each in self.facts.open_nights if each.club == club), None)
+        tonights = (each for each in self.facts.open_nights if not (each.start or each.is_league))
+        return next((each for each in tonights if each.club == club), None)
 
     async def _enter_together(self, night, asker, partner):
         world = self.world
@@ -55,7 +59,9 @@ class Nights(Feature):
     async def start_one(self):
         """If its organiser has gone, an entrant starts it."""
         world = self.world
-        night = world.pick(each for each in self.facts.open_nights if each.stage == "entries")
+        night = world.pick(
+            each for each in self.facts.open_nights if each.stage == "entries" and not each.start
+        )
         if not night:
             return
         organiser = world.member(night.organiser)

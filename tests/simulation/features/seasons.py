@@ -48,9 +48,18 @@ class Seasons(Feature):
     def check(self, step):
         for season in self._ended:
             self.expect(step.was_asked, "Ending a season asks first")
+            self._check_finale(step.club, season)
             if not step.is_form:
                 was_shown = step.screen and step.screen.step >= self._began[season]
                 self.expect(was_shown, "A panel ends only the season that it showed")
+
+    def _check_finale(self, club, season):
+        finale = next((each for each in self.world.shown if each.find("^## .* is over")), None)
+        self.expect(finale and not finale.viewer, "A season ends with a finale")
+        if crowned := finale and finale.find(r"🏆 \*\*(.*?)\*\*"):
+            won = {p for m in self.model.counted(club) if m.season == season for p in m.won}
+            champions = self.world.players_named(club, crowned[1])
+            self.expect(champions <= won, "A season's champion won in it", finale.text)
 
     def read(self, screen):
         board = Board.read(self.world, screen)

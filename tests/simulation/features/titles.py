@@ -45,8 +45,9 @@ class Titles(Feature):
                 self._finish(night)
 
     def _finish(self, night):
-        shown = (each for each in self.world.shown if each.club == night.club)
-        card = next((each for each in shown if each.find("tonight's champion")), None)
+        [row] = self.facts.rows(f"SELECT card_id FROM nights WHERE id = {night.id}")
+        shown = (each for each in self.world.shown if each.id == row["card_id"])
+        card = next((each for each in shown if each.find("(tonight|league)'s champion")), None)
         if night.format == "knockout":
             went_to_computers = not night.entries.get(night.last_standing)
             if went_to_computers and self._voided(night.id):  # the model has no wins of theirs
@@ -102,17 +103,24 @@ class Titles(Feature):
         players = match.players_of(side)
         return self._entry_of[match.table.id, min(players)] if players else None
 
+    def _winning_entries(self, match):
+        """In a mixer, partners are two entries."""
+        players = match.players_of(*match.winning_sides)
+        return {self._entry_of[match.table.id, player] for player in players} or {None}
+
     def _wins(self, night_id, entry):
         standing = self.model.counted(self.facts.nights[night_id].club)
         return self._wins_among(standing, night_id, entry)
 
     def _wins_among(self, matches, night_id, entry):
         won = (each for each in matches if each.table.night == night_id and each.won)
-        return [each for each in won if self._entry(each, *each.winning_sides) == entry]
+        return [each for each in won if entry in self._winning_entries(each)]
 
     def _best(self, night):
         """Give the entry that must be champion, where the matches played are enough to say."""
         wins = {entry: self._wins(night.id, entry) for entry in night.entries}
+        if night.format == "mixer":
+            return None
         if night.format != "round-robin":
             unbeaten = [entry for entry in wins if len(wins[entry]) == night.length]
             return unbeaten[0] if len(unbeaten) == 1 else None
@@ -141,7 +149,8 @@ class Titles(Feature):
         wins = self._wins(night_id, crown.entry)
         with_people = [each for each in self.facts.nights[night_id].entries.values() if each]
         if wins and all(each in wins for each in crown.rests_on) and len(with_people) > 1:
-            return wins[-1].won
+            last = wins[-1]
+            return {each for each in last.won if self._entry_of[last.table.id, each] == crown.entry}
         return frozenset()
 
     def _is_certain(self, night_id, player):

@@ -27,7 +27,9 @@ async def history_command(context: Context) -> None:
 @routes.button(actions.History, Right.ANYONE, Need.COSTLY)
 async def history(context: Context, action: actions.History) -> None:
     found = await context.archive.matches(context, skip=action.page * PAGE, size=PAGE + 1)
-    await context.reply.show(views.matches, found[:PAGE], action.page, more=len(found) > PAGE)
+    more = len(found) > PAGE
+    is_moderator = context.in_server and context.is_moderator
+    await context.reply.show(views.matches, found[:PAGE], action.page, more, is_moderator)
 
 
 @routes.button(actions.Step, Right.ANYONE, Need.COSTLY)

@@ -23,6 +23,7 @@ from dominoes_bot.ui.screen import (
     PersonMenu,
     Private,
     Public,
+    RoleMenu,
     Row,
     Screen,
     Style,
@@ -71,7 +72,7 @@ class Message:
         if len(screen.cards) == 1 and screen.cards[0].picture:
             content = self._as_plain_text(screen.cards[0])
         else:
-            embeds = [self._as_embed(card, number) for number, card in enumerate(screen.cards)]
+            embeds = list(map(_as_embed, screen.cards))
         if isinstance(screen, Private) and screen.file:
             name, data = screen.file
             self._uploads.append(_Upload(data, name))
@@ -84,19 +85,6 @@ class Message:
         self._uploads.append(_Upload(card.picture.data, f"dominoes.{card.picture.format}", alt))
         title = f"**{card.title}**" if card.title else None
         return _fit(lines(self._screen.text, title, card.text), LONGEST_TEXT)
-
-    def _as_embed(self, card: Card, number: int) -> discord.Embed:
-        # Not every Discord client understands the mark for small print inside an embed.
-        words = _SMALL_PRINT.sub("", card.text)
-        embed = discord.Embed(title=card.title, description=words, colour=card.tone.value)
-        if not card.picture:
-            return embed
-        name = f"picture{number}.{card.picture.format}"
-        alt = _fit(card.picture.alt, LONGEST_ALT)
-        self._uploads.append(_Upload(card.picture.data, name, alt))
-        # The alt text goes where the picture is shown, and set_image() takes none.
-        image = {"url": f"attachment://{name}", "description": alt}
-        return discord.Embed.from_dict({**embed.to_dict(), "image": image})
 
     @property
     def _files(self) -> list[discord.File]:
@@ -156,18 +144,36 @@ async def deliver(
     return await send(Message(replace(screen, text=text, cards=()), {}))
 
 
+def _as_embed(card: Card) -> discord.Embed:
+    assert not card.picture, "a card with a picture is alone on its screen"
+    # Not every Discord client understands the mark for small print inside an embed.
+    words = _SMALL_PRINT.sub("", card.text)
+    return discord.Embed(title=card.title, description=words, colour=card.tone.value)
+
+
 def modal(form: Form) -> discord.ui.Modal:
-    box = discord.ui.Modal(title=_fit(form.title, 45), custom_id=str(form.action))
-    box.add_item(
-        discord.ui.TextInput(
-            label=_fit(form.label, 45),
-            custom_id="text",
-            placeholder=form.example or None,
-            max_length=form.longest,
+    whole = discord.ui.Modal(title=_fit(form.title, 45), custom_id=str(form.action))
+    for number, box in enumerate(form.boxes):
+        line: discord.ui.TextInput[Any] = discord.ui.TextInput(
+            custom_id=f"text{number or ''}",
+            placeholder=box.example or None,
+            max_length=box.longest,
+            required=box.is_needed,
         )
-    )
-    box.stop()  # so that discord.py does not keep it: the router hears the answer
-    return box
+        whole.add_item(discord.ui.Label(text=_fit(box.label, 45), component=line))
+    if form.ticks:
+        labels = form.ticks.labels.items()
+        options = [discord.SelectOption(label=_fit(name, 100), value=key) for key, name in labels]
+        menu: discord.ui.Select[Any] = discord.ui.Select(
+            custom_id="ticks",
+            options=options,
+            min_values=0,
+            max_values=len(options),
+            required=False,
+        )
+        whole.add_item(discord.ui.Label(text=_fit(form.ticks.label, 45), component=menu))
+    whole.stop()  # so that discord.py does not keep it: the router hears the answer
+    return whole
 
 
 def _view(screen: Screen, emojis: Emojis) -> discord.ui.View:
@@ -214,6 +220,16 @@ def _items(row: Row, number: int, emojis: Emojis) -> list[discord.ui.Item[Any]]:
         return [
             discord.ui.UserSelect(
                 custom_id=str(row.action), placeholder=row.prompt, max_values=row.most, row=number
+            )
+        ]
+    if isinstance(row, RoleMenu):
+        return [
+            discord.ui.RoleSelect(
+                custom_id=str(row.action),
+                placeholder=row.prompt,
+                min_values=0,
+                default_values=[discord.Object(row.chosen)] if row.chosen else [],
+                row=number,
             )
         ]
     if isinstance(row, ChannelMenu):

@@ -32,7 +32,7 @@ def help_screen(command_id: int | None, has_company: bool, links: Links, every: 
         return " ".join(mention(name, command_id) for name in names)
 
     other_commands = paragraphs(
-        lines(_("**The club**"), named("leaderboard", "stats", "history", "night")),
+        lines(_("**The club**"), named("leaderboard", "stats", "history", "night", "score")),
         lines(
             _("**Shortcuts**"),
             named("vs-bot", "challenge", "table", "online", "resign", *_OWN_COMMANDS),

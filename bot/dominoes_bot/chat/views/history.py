@@ -3,6 +3,7 @@
 import json
 from bisect import bisect_right
 from collections.abc import Sequence
+from dataclasses import replace
 
 from dominoes_bot.chat.views.door import nothing_yet
 from dominoes_bot.chat.views.names import escaped, label
@@ -41,9 +42,13 @@ _VERDICTS = {
 }
 
 
-def matches(played: Sequence[tuple[Table, Verdict]], page: int, more: bool) -> Private:
+def matches(
+    played: Sequence[tuple[Table, Verdict]], page: int, more: bool, is_moderator: bool = False
+) -> Private:
+    everyone = [[Button(_("Everyone's results"), actions.AllResults())]] if is_moderator else []
     if not played:
-        return nothing_yet(_("You have not finished a match here yet."))
+        empty = nothing_yet(_("You have not finished a match here yet."))
+        return replace(empty, rows=[*empty.rows, *everyone])
     entries = []
     options = []
     for number, (table, verdict) in enumerate(played, page * PAGE + 1):
@@ -51,8 +56,10 @@ def matches(played: Sequence[tuple[Table, Verdict]], page: int, more: bool) -> P
         numbered = _("result {number}", number=table.id) if table.venue.in_server else None
         heading = dotted([f"`{number}` **{result}**", when(table.times.touched, "d"), numbered])
         entries.append(lines(heading, escaped(label(table))))
-        options.append(Option(f"{number} · {result} · {label(table)}", actions.Step(table.id, 0)))
-    rows: list[Row] = [Menu(_("Step through a match"), options)]
+        if not table.setup.real_table:
+            step = actions.Step(table.id, 0)
+            options.append(Option(f"{number} · {result} · {label(table)}", step))
+    rows: list[Row] = [Menu(_("Step through a match"), options)] if options else []
     if page or more:
         rows.append(
             [
@@ -60,7 +67,7 @@ def matches(played: Sequence[tuple[Table, Verdict]], page: int, more: bool) -> P
                 Button(_("Older"), actions.History(page + 1), enabled=more),
             ]
         )
-    return Private(cards=[Card(lines(*entries), _("Your matches"))], rows=rows)
+    return Private(cards=[Card(lines(*entries), _("Your matches"))], rows=[*rows, *everyone])
 
 
 def position(table: Table, replay: Replay, number: int) -> Private:

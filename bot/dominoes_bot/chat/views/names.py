@@ -11,6 +11,7 @@ from dominoes_bot.model.table import Table
 from dominoes_bot.pictures.lettering import drawable
 from dominoes_bot.ui import actions
 from dominoes_bot.ui.language import N_, _, ngettext, reader
+from dominoes_bot.ui.screen import dotted
 
 LEVEL_NAMES = {
     "easy": N_("Easy"),
@@ -67,7 +68,8 @@ def written_name(person: Person) -> str:
 
 
 def title(table: Table) -> str:
-    return table.kind.view.title(table.setup.options)
+    where = _("at a real table") if table.setup.real_table else None
+    return dotted([table.kind.view.title(table.setup.options), where])
 
 
 def label(table: Table) -> str:

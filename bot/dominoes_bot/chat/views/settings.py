@@ -51,10 +51,15 @@ def server(settings: ServerSettings) -> Private:
         menu("language", languages, settings.language or ""),
         ChannelMenu(_("Games may start in any channel"), actions.Channels(), settings.channels),
     ]
+    is_rating = settings.rates_real_tables
     rows.append(
         [
             Button(_("House rules"), actions.ShowHouseRules()),
             Button(_("Seasons"), actions.ShowCalendar()),
+            Button(
+                _("Stop rating real tables") if is_rating else _("Rate real tables"),
+                actions.RateRealTables(not is_rating),
+            ),
         ]
     )
     return Private(cards=[Card(text, _("Server settings"))], rows=rows)

@@ -109,7 +109,7 @@ def _runner(table: Table, info: TableInfo, side: int) -> Runner:
         all_of(info.labels[seat] for seat in seats),
         initials(info.labels)[seats[0]],
         ended.scores[side],
-        _points_by_hand(table, side, ended.scores[side]),
+        points_by_hand(table, side, ended.scores[side]),
         ", ".join(changes or notes),
         side in ended.winning_sides,
     )
@@ -123,7 +123,7 @@ def _who_stayed(table: Table, side: int) -> Sequence[int]:
     return [seat for seat in seats if not table.seats[seat].absence]
 
 
-def _points_by_hand(table: Table, side: int, score: int) -> tuple[int, ...]:
+def points_by_hand(table: Table, side: int, score: int) -> tuple[int, ...]:
     """Give the hands' points that add up to a side's score."""
     hands = [points[side] for points in table.game.points]
     while hands and sum(hands) > score:
@@ -168,6 +168,8 @@ def mention(user_ids: Sequence[int]) -> str:
 
 def common_buttons(table: Table) -> list[Button]:
     """Give the buttons that the board and a hand both have."""
+    if table.setup.real_table:
+        return []
     if table.stage is Stage.FINISHED:
         return _after_the_game(table)
     if table.adjourned and not table.over:

@@ -8,6 +8,8 @@ from discord import app_commands
 from dominoes_bot.chat import guests
 from dominoes_bot.chat.context import Context
 from dominoes_bot.chat.routes import Routes
+from dominoes_bot.chat.transport.admission import Need
+from dominoes_bot.chat.views.history import PAGE
 from dominoes_bot.chat.views.names import tidy
 from dominoes_bot.features.moderation import actions, views
 from dominoes_bot.features.moderation.service import Moderation
@@ -15,6 +17,7 @@ from dominoes_bot.model.seat import Person, Sanction
 from dominoes_bot.tables import rights
 from dominoes_bot.tables.refusals import Refused
 from dominoes_bot.tables.rights import Right
+from dominoes_bot.ui.actions import AllResults
 from dominoes_bot.ui.language import _
 from dominoes_bot.ui.screen import MENU
 
@@ -43,6 +46,13 @@ async def moderate_command(
 async def panel(context: Context, action: actions.Moderate) -> None:
     latest = await context.feature(Moderation).latest_results(context.club_id, None, MENU)
     await context.reply.show(views.panel, latest)
+
+
+@routes.button(AllResults, Right.MODERATE, Need.COSTLY)
+async def all_results(context: Context, action: AllResults) -> None:
+    moderation = context.feature(Moderation)
+    found = await moderation.all_results(context.club_id, action.page * PAGE, PAGE + 1)
+    await context.reply.show(views.all_results, found[:PAGE], action.page, more=len(found) > PAGE)
 
 
 @routes.button(actions.Members, Right.MODERATE)

@@ -34,13 +34,21 @@ class Moderation(Listener):
         self._now = parts.now
         self._looked_up: TTLCache[tuple[int, int], Person] = TTLCache(LOOKED_UP, LOOKED_UP_FOR)
 
-    async def latest_results(self, club_id: int, user_id: int | None, size: int) -> list[Table]:
+    async def all_results(self, club_id: int, skip: int, size: int) -> list[Table]:
+        """List some of the club's results, with their games."""
+        outlines = await self.latest_results(club_id, None, size, skip)
+        return list(filter(None, [await self._store.tables.load(each.id) for each in outlines]))
+
+    async def latest_results(
+        self, club_id: int, user_id: int | None, size: int, skip: int = 0
+    ) -> list[Table]:
         """List the club's latest results, or one person's, without their games."""
         found = await self._store.database.find(
             f"""SELECT id FROM tables WHERE server_id = :club {_AT_THEIR_TABLES if user_id else ""}
                 AND (stage = 'finished'
                      OR EXISTS (SELECT 1 FROM results WHERE table_id = tables.id))
-                ORDER BY id DESC LIMIT :size""",
+                ORDER BY id DESC LIMIT :size OFFSET :skip""",
+            skip=skip,
             club=club_id,
             user=user_id,
             size=size,

@@ -15,8 +15,10 @@ from dominoes_bot.features.moderation import actions
 from dominoes_bot.model.seat import Person, Sanction
 from dominoes_bot.model.table import Table
 from dominoes_bot.store.sanctions import Member
+from dominoes_bot.ui.actions import AllResults, History
 from dominoes_bot.ui.language import N_, _, all_of
 from dominoes_bot.ui.screen import (
+    Box,
     Button,
     Card,
     Form,
@@ -95,7 +97,22 @@ def member(person: Person, sanction: Sanction | None, latest: Sequence[Table]) -
     return Private(text, rows=[*_results(latest), [*map(_button, rulings), _back()]])
 
 
+def all_results(found: Sequence[Table], page: int, more: bool) -> Private:
+    listed = lines(*map(_in_words, found)) or _("No results yet of this kind.")
+    turns = [
+        Button(_("Newer"), AllResults(page - 1), enabled=page > 0),
+        Button(_("Older"), AllResults(page + 1), enabled=more),
+        Button(_("Your matches"), History()),
+    ]
+    return Private(cards=[Card(listed, _("Everyone's results"))], rows=[*_results(found), turns])
+
+
 def result(table: Table) -> Private:
+    ruling = actions.Rule("restore" if table.voided else "void", table.id)
+    return Private(_in_words(table), rows=[[_button(ruling), _back()]])
+
+
+def _in_words(table: Table) -> str:
     ended = outcome(table)
     names = seat_names(table)
     winners = all_of(escaped(names[seat]) for seat in ended.winners)
@@ -105,10 +122,7 @@ def result(table: Table) -> Private:
         f"🏆 {winners}" if winners else None,
         _("voided") if table.voided else None,
     ]
-    ruling = actions.Rule("restore" if table.voided else "void", table.id)
-    return Private(
-        lines(escaped(numbered(table)), dotted(facts)), rows=[[_button(ruling), _back()]]
-    )
+    return lines(escaped(numbered(table)), dotted(facts))
 
 
 def numbered(table: Table) -> str:
@@ -116,7 +130,9 @@ def numbered(table: Table) -> str:
 
 
 def form(action: actions.Rule) -> Form:
-    return Form(_(_LABELS[action.ruling]), _("The reason, for all to see"), "", action, 200)
+    return Form(
+        _(_LABELS[action.ruling]), action, [Box(_("The reason, for all to see"), longest=200)]
+    )
 
 
 def note(action: actions.Rule, moderator: Person, on: Table | Person, reason: str) -> Public:

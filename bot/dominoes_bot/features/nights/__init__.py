@@ -1,7 +1,7 @@
 """Club nights: tournaments that take entries, and then run their rounds by themselves."""
 
 from dominoes_bot.chat.feature import Feature
-from dominoes_bot.features.nights import handlers, organising
+from dominoes_bot.features.nights import command, handlers, organising
 from dominoes_bot.features.nights.service import Nights
 
-FEATURE = Feature(Nights, [handlers.routes, organising.routes])
+FEATURE = Feature(Nights, [command.routes, handlers.routes, organising.routes])

@@ -1,7 +1,9 @@
 """What the buttons of a night do."""
 
-from typing import Literal
+from datetime import date, datetime, time
+from typing import Literal, Self
 
+from dominoes_bot.features.nights.model import Repeat, Schedule
 from dominoes_bot.ui.actions import Action
 
 
@@ -66,3 +68,44 @@ class Substitute(ManageEntry, verb="substitute"):
     slot: int
     shown: int | None = None  # the stamp of whom it was to replace, and in which round
     entered: tuple[int, ...] = ()
+
+
+class Confirm(AtNight, verb="coming"): ...
+
+
+class MyMatch(AtNight, verb="mymatch"):
+    ticket: int | None = None
+
+
+class OfferToPlay(AtNight, verb="offer"):
+    ticket: int
+    how: Literal["live", "days"]
+
+
+class Extend(AtNight, verb="extend"):
+    days: int
+    round_ends: int  # as the organiser was shown it
+
+
+class PickDate(AtNight, verb="nightdate"):
+    """The date so far is in the id, so nothing changes until it is set."""
+
+    day: date
+    hour: int
+    minute: int
+    repeat: Repeat | None = None
+
+    @classmethod
+    def of(cls, night: int, schedule: Schedule) -> Self:
+        local = schedule.local
+        return cls(night, local.date(), local.hour, local.minute, schedule.repeat)
+
+    @property
+    def schedule(self) -> Schedule:
+        return Schedule(datetime.combine(self.day, time(self.hour, self.minute)), self.repeat)
+
+
+class SetDate(PickDate, verb="setdate"): ...
+
+
+class BringDown(AtNight, verb="shownight"): ...

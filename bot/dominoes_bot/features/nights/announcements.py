@@ -5,7 +5,7 @@ from dominoes_bot.features.nights import entries, names
 from dominoes_bot.features.nights.model import Night
 from dominoes_bot.model.seat import Person
 from dominoes_bot.ui.language import _
-from dominoes_bot.ui.screen import Public
+from dominoes_bot.ui.screen import Public, when
 
 
 def removed(by: Person, before: Night, number: int) -> Public:
@@ -18,13 +18,13 @@ def awarded(by: Person, before: Night, number: int) -> Public:
     seed = entries.seed_numbered(before, number)
     fixture = before.match_of(seed)
     assert fixture
-    (rival,) = set(fixture.seeds) - {seed}
+    rival = names.at(before, fixture, named)[1 - fixture.side_of(seed)]
     return Public(
         _(
             "**{by}** awarded **{name}** the match against {rival}.",
             by=written_name(by),
             name=escaped(named[seed]),
-            rival=escaped(named[rival]),
+            rival=escaped(rival),
         )
     )
 
@@ -51,3 +51,19 @@ def resumed(by: Person) -> Public:
 
 def cancelled(by: Person) -> Public:
     return Public(_("**{by}** called the night off.", by=written_name(by)))
+
+
+def moved(by: Person, night: Night) -> Public:
+    return Public(
+        _(
+            "**{by}** moved **{name}** to {when}.",
+            by=written_name(by),
+            name=escaped(names.own(night)),
+            when=names.date(night),
+        )
+    )
+
+
+def extended(by: Person, night: Night) -> Public:
+    until = when(night.round_ends, "F")
+    return Public(_("**{by}** extended the round to {when}.", by=written_name(by), when=until))

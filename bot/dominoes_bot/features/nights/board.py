@@ -3,7 +3,6 @@
 import asyncio
 import logging
 from contextlib import suppress
-from dataclasses import replace
 from functools import partial
 
 from dominoes_bot.chat.displays.state import RETRY_AFTER_OUTAGE
@@ -13,15 +12,17 @@ from dominoes_bot.chat.transport.budget import Urgency
 from dominoes_bot.chat.transport.faults import FAILURES, Fault, describe, fault_of, is_frozen
 from dominoes_bot.chat.transport.payloads import deliver
 from dominoes_bot.chat.transport.responder import Responder
-from dominoes_bot.features.nights import names, views
-from dominoes_bot.features.nights.model import Fixture, Night, NightPosts, Phase
+from dominoes_bot.features.nights import calls, names, views
+from dominoes_bot.features.nights.model import Call, Fixture, Night, NightPosts, Phase
 from dominoes_bot.features.nights.store import NightStore
 from dominoes_bot.store import StoreError
+from dominoes_bot.tables.clocks import HOUR
 from dominoes_bot.ui.language import Reader, reading
 from dominoes_bot.ui.screen import dotted
 
 logger = logging.getLogger(__name__)
 
+EVENT_LASTS = 2 * HOUR
 LONGEST_NONCE = 25  # characters that Discord allows
 
 
@@ -33,6 +34,9 @@ class NightBoard(SyncedMessage):
         self._store = store
         self._servers = parts.store.servers
         self._channel = parts.open_channel(night.venue.channel_id)
+        self._server = parts.open_server(night.venue.club_id)
+        self._members = parts.members
+        self._now = parts.now
         self._night = night
         self._version = 0  # rises whenever the night is found to have changed
         self.waiting_out_an_outage = False
@@ -54,6 +58,7 @@ class NightBoard(SyncedMessage):
                 posted = await reply.public(render, self._reader, self._channel)
                 self._token = posted.token
                 await self._posted(night, posted.message_id)
+                await self._keep_event(night)
 
     async def keep_token(self, reply: Responder) -> None:
         """A click on the message lets it be edited outside the channel's limits."""
@@ -93,6 +98,9 @@ class NightBoard(SyncedMessage):
         is_same_round = posts.shown_round == len(night.rounds)
         if not (is_same_round and await self._edit(night, posts)):
             await self._repost(night, posts)
+        await self._keep_event(night)
+        if night.call and night.call.at != posts.called_at:
+            await self._post_call(night, night.call)
         if night.phase is not Phase.FINISHED:
             return
         if posts.card_id:
@@ -126,12 +134,38 @@ class NightBoard(SyncedMessage):
         self._token = None
         await self._posted(night, message_id)
 
+    async def _post_call(self, night: Night, call: Call) -> None:
+        for number, user_ids in enumerate(calls.whom_to_call(night)):
+            to_ping = [each for each in user_ids if (await self._members.preferences(each)).pings]
+            nonce = f"{night.id:x} {int(call.at):x} {number}"[-LONGEST_NONCE:]
+            render = partial(calls.call, night, user_ids, to_ping)
+            async with self._channel.budget.slot(Urgency.AWAITED):
+                await deliver(self._reader, {}, render, partial(self._channel.send, nonce=nonce))
+        await self._store.note(night.id, called_at=call.at)
+
+    async def _keep_event(self, night: Night) -> None:
+        """A night is in the server's events for as long as it is still to come."""
+        posts = await self._store.posts(night.id)
+        is_to_come = night.phase is Phase.ENTRIES and (night.start or 0) > self._now()
+        start = night.start if is_to_come else None
+        if start == posts.event_start:
+            return
+        if posts.event_id and (posts.event_start or 0) > self._now():
+            await self._server.remove_event(posts.event_id)
+        event_id = None
+        if start:
+            with reading(self._reader):
+                name = names.own(night)
+                about = names.title(night)
+            end = start + EVENT_LASTS
+            event_id = await self._server.add_event(name, about, self._channel.id, start, end)
+        await self._store.note(night.id, event_id=event_id, event_start=start)
+
     async def _post_champion(self, night: Night) -> None:
         send = partial(self._channel.send, nonce=f"champion {night.id}")
         async with self._channel.budget.slot(Urgency.AWAITED):
             card_id = await deliver(self._reader, {}, partial(views.champion_card, night), send)
-        posts = await self._store.posts(night.id)
-        await self._store.save_posts(night.id, replace(posts, card_id=card_id))
+        await self._store.note(night.id, card_id=card_id)
 
     async def _correct_champion(self, night: Night, card_id: int) -> None:
         """The card follows a result that is voided or restored after the night."""
@@ -142,8 +176,7 @@ class NightBoard(SyncedMessage):
     async def _posted(self, night: Night, message_id: int | None) -> None:
         """Take a new message as the night's, and delete the one before."""
         old = await self._store.posts(night.id)
-        posts = replace(old, message_id=message_id, shown_round=len(night.rounds))
-        await self._store.save_posts(night.id, posts)
+        await self._store.note(night.id, message_id=message_id, shown_round=len(night.rounds))
         if old.message_id and old.message_id != message_id:
             await self._channel.tidy_away(old.message_id)
 
@@ -169,7 +202,7 @@ class NightBoards:
         """Show a night as it is stored. Returns whether it is now as current as it can be."""
         async with self._one_at_a_time(night_id):
             night = await self._store.load(night_id)
-            if night is None:
+            if night is None or night.phase is Phase.DRAFT:
                 return True
             board = self.of(night)
             board.follow(night)
@@ -182,7 +215,9 @@ class NightBoards:
         return True
 
     async def channel_for(self, night: Night, fixture: Fixture) -> int:
-        """Open a thread for a match if that can be done. Otherwise it is played in the channel."""
+        """Open a thread for a match if that can be done. A league's are played in the channel."""
+        if night.is_league:
+            return night.venue.channel_id
         with reading(Reader(self._parts.store.servers.language_at(night.venue))):
             name = dotted([names.round_name(night), names.versus(fixture, names.of_entries(night))])
         with suppress(*FAILURES):

@@ -23,6 +23,8 @@ MOST_ASKS = 5  # of people to be one's partner
 def enter(night: Night, person: Person) -> Night:
     """Enter a person for the first time, or late, or again after going out."""
     assert person.user_id
+    if night.is_confirming and person.user_id not in night.confirmed:
+        return confirm(night, person)
     if (seed := night.seed_of(person.user_id)) is None:
         return _add(night, person) if night.phase is Phase.ENTRIES else _late(night, person)
     entry = night.entries[seed]
@@ -38,6 +40,20 @@ def enter(night: Night, person: Person) -> Night:
     if not entry.out:
         raise Refused(_("You are in already."))
     return night.with_entry(seed, out=False, barred=still_barred)
+
+
+def confirm(night: Night, person: Person) -> Night:
+    """Say that one is coming. Whoever has not entered does so too."""
+    assert person.user_id
+    _require_taking_entries(night)
+    if night.seed_of(person.user_id) is None:
+        night = _add(night, person)
+    return _as_confirmed(night, person.user_id)
+
+
+def _as_confirmed(night: Night, user_id: int) -> Night:
+    """Anything that shows an entrant to be there confirms them, once that has been asked."""
+    return replace(night, confirmed=night.confirmed | {user_id}) if night.is_confirming else night
 
 
 def add_computer(night: Night) -> Night:
@@ -58,7 +74,7 @@ def ask(night: Night, person: Person, partner: Person) -> Night:
         _alone(night, partner.user_id)  # which refuses if they are not
     if night.entries[seed].asks >= MOST_ASKS:
         raise Refused(_("You have asked enough people. A partner will be drawn for you."))
-    return night.with_entry(seed, asks=night.entries[seed].asks + 1)
+    return _as_confirmed(night, person.user_id).with_entry(seed, asks=night.entries[seed].asks + 1)
 
 
 def agree(night: Night, asker_id: int, partner: Person) -> Night:
@@ -67,12 +83,14 @@ def agree(night: Night, asker_id: int, partner: Person) -> Night:
     if night.seed_of(partner.user_id) is not None:
         night = without(night, _alone(night, partner.user_id))
     seed = _alone(night, asker_id)
+    night = _as_confirmed(night, partner.user_id)
     return night.with_entry(seed, members=(*night.entries[seed].members, partner))
 
 
 def leave(night: Night, user_id: int) -> Night:
     if (seed := night.seed_of(user_id)) is None:
         raise Refused(_("You have not entered."))
+    night = replace(night, confirmed=night.confirmed - {user_id})
     if is_drawn(night, seed):
         return night.with_entry(seed, out=True)
     staying = tuple(m for m in night.entries[seed].members if not m or m.user_id != user_id)
@@ -106,7 +124,7 @@ def _struck(night: Night, fixture: Fixture, barred: Collection[int]) -> Fixture:
     """A substitute may take the entry on to win, and that must not crown whoever was barred."""
     if fixture.winner is None or fixture.ticket not in night.sittings:
         return fixture
-    team = night.sittings[fixture.ticket].sides[fixture.seeds.index(fixture.winner)]
+    team = night.sittings[fixture.ticket].sides[fixture.side_of(fixture.winner)]
     return replace(fixture, struck=tuple(sorted({*fixture.struck, *slots_of(team, barred)})))
 
 
@@ -119,9 +137,11 @@ def seed_numbered(night: Night, number: int) -> int:
 
 
 def _late(night: Night, person: Person) -> Night:
-    """Swiss rounds take anyone for the next. The others have only the first round's byes."""
-    byes = [each for each in night.round if each.how is Decided.BYE and len(night.rounds) == 1]
-    has_room = len(night.rounds) < night.length if night.format is Format.SWISS else bool(byes)
+    """Swiss rounds and a mixer take anyone for the next. Others have only the first one's byes."""
+    can_fill_a_bye = len(night.rounds) == 1 and night.format is not Format.MIXER
+    byes = [each for each in night.round if each.how is Decided.BYE and can_fill_a_bye]
+    is_paired_afresh = night.format in (Format.SWISS, Format.MIXER)
+    has_room = len(night.rounds) < night.length if is_paired_afresh else bool(byes)
     if not has_room:
         raise Refused(_("It is too late to enter, but the organiser can bring you on as a sub."))
     if len(night.field) < len(night.entries):  # someone is waiting for a partner
@@ -133,7 +153,8 @@ def _late(night: Night, person: Person) -> Night:
         return night
     bye = max(byes, key=lambda each: each.seeds)  # the lowest seed gives theirs up
     night = replace(night, numbers=night.numbers + 1)
-    return night.with_fixture(bye, Fixture((*bye.seeds, seed), night.numbers))
+    play_by = night.round_ends if night.is_league else 0
+    return night.with_fixture(bye, Fixture((*bye.seeds, seed), night.numbers, play_by=play_by))
 
 
 def _add(night: Night, member: Person | None) -> Night:

@@ -1,72 +1,22 @@
-"""`/dominoes night`, and the buttons of those who play in one."""
+"""The buttons of those who play in a night."""
 
 from functools import partial
 
-from discord import app_commands
-
-from dominoes_bot.chat import options
 from dominoes_bot.chat.context import Context
 from dominoes_bot.chat.routes import Routes
+from dominoes_bot.chat.table_context import TableContext, at_table
+from dominoes_bot.chat.transport.clock import now
 from dominoes_bot.chat.views import guide
-from dominoes_bot.club.settings import DEFAULT_GAME
-from dominoes_bot.features.nights import actions, entries, questions, views
+from dominoes_bot.features.nights import actions, calls, entries, matches, questions, views
 from dominoes_bot.features.nights.asking import once_agreed
-from dominoes_bot.features.nights.model import Format, Night, Phase
-from dominoes_bot.features.nights.names import FORMAT_NAMES
+from dominoes_bot.features.nights.model import Night, Phase
 from dominoes_bot.features.nights.service import Nights
-from dominoes_bot.games import KINDS, RANKED
-from dominoes_bot.games.commands import choices
-from dominoes_bot.model.kind import HouseRules
-from dominoes_bot.model.table import LONG_CLOCK
 from dominoes_bot.tables.refusals import Refused
 from dominoes_bot.tables.rights import Right
 from dominoes_bot.ui.language import _
 from dominoes_bot.ui.screen import Private
 
-HANDS = 4  # unless the organiser or the server's house rules say otherwise
-CLOCK = 60  # unless the organiser says otherwise
-
-_TWO_SIDED = {
-    key: kind.view.name
-    for key, kind in RANKED.items()
-    if len(kind.start(kind.standard, kind.players[0]).sides) == 2
-}
-_DESCRIPTION = "Run a tournament in this channel, or bring its message down"
-
 routes = Routes()
-
-
-@routes.command("night", _DESCRIPTION, Right.START_HERE)
-@app_commands.rename(format_="format")
-@app_commands.describe(
-    format_="Default: a knockout",
-    game=options.GAME,
-    hands="Hands in each match (default: the server's house rule, or 4)",
-    clock=options.CLOCK,
-)
-@app_commands.choices(
-    format_=choices({str(key): name for key, name in FORMAT_NAMES.items()}),
-    game=choices(_TWO_SIDED),
-)
-@app_commands.choices(clock=[each for each in options.CLOCK_CHOICES if 0 < each.value < LONG_CLOCK])
-async def night_command(
-    context: Context,
-    format_: str = Format.KNOCKOUT,
-    game: str | None = None,
-    hands: options.Hands | None = None,
-    clock: int = CLOCK,
-) -> None:
-    settings = context.settings
-    usual = settings.game if settings.game in _TWO_SIDED else DEFAULT_GAME
-    kind = KINDS[game or usual]
-    asked = HouseRules(hands=hands or settings.house_for(kind).hands or HANDS)
-    setup = settings.setup(kind, clock, asked)
-    nights = context.feature(Nights)
-    night, is_new = await nights.announce(context, setup, Format(format_))
-    await nights.boards.post(night.id, context.reply)
-    if not is_new:
-        said = _("This channel has a night already, so I have brought it down.")
-        await context.reply.send_private(Private, said)
 
 
 @routes.button(actions.Enter)
@@ -80,6 +30,40 @@ async def enter(context: Context, action: actions.Enter) -> None:
     else:
         said = _("You are in as soon as someone else enters to partner you.")
     await context.reply.send_private(Private, said)
+
+
+@routes.button(actions.Confirm)
+async def confirm(context: Context, action: actions.Confirm) -> None:
+    night = await find(context, action)
+    await context.feature(Nights).change(night.id, entries.confirm, context.person)
+    await context.reply.send_private(Private, _("You are in. I'll ping you for your next match."))
+
+
+@routes.button(actions.MyMatch, Right.ANYONE)
+async def my_match(context: Context, action: actions.MyMatch) -> None:
+    night = await find(context, action)
+    tables = await context.feature(Nights).tables_of(night)
+    await context.reply.show(matches.my_match, night, tables, context.user_id, action.ticket, now())
+
+
+@routes.button(actions.OfferToPlay, Right.START_HERE)
+async def offer(context: Context, action: actions.OfferToPlay) -> None:
+    """The other players are told. If it begins the match, the answer is the person's hand."""
+    night = await find(context, action)
+    await context.reply.acknowledge()
+    nights = context.feature(Nights)
+    night, table = await nights.offer(night.id, action.ticket, context.user_id, action.how)
+    fixture = night.fixture(action.ticket)
+    assert fixture
+    seated = (each.user_id for each in night.seated(fixture) if each)
+    if others := [each for each in seated if each and each != context.user_id]:
+        to_ping = [each for each in others if (await context.members.preferences(each)).pings]
+        render = partial(calls.offered, night, fixture, context.person, action.how, others, to_ping)
+        await context.reply.public(render, context.public_reader, context.channel)
+    if table:
+        await at_table(context, await context.find_table(table.id), TableContext.show_hand)
+    elif context.reply.on_private:
+        await my_match(context, actions.MyMatch(night.id, action.ticket))
 
 
 @routes.button(actions.PickPartner)
@@ -134,6 +118,6 @@ async def find(context: Context, action: actions.AtNight) -> Night:
     """Find a button's night, and keep the click's token if it came from the night's message."""
     nights = context.feature(Nights)
     night = await nights.find(context, action.night)
-    if not night.over:
+    if not night.over and night.phase is not Phase.DRAFT:
         await nights.boards.of(night).keep_token(context.reply)
     return night

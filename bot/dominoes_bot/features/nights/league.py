@@ -15,6 +15,7 @@ class Record(NamedTuple):
     walkovers: int
     byes: int  # that are worth a point
     has_place: bool
+    margin: int  # points for, less points against
 
     @property
     def points(self) -> int:
@@ -43,17 +44,20 @@ def standings(night: Night) -> list[Record]:
 def standings_without(night: Night, void: Collection[int]) -> list[Record]:
     """Rank by points, then wins over those level, opponents' points, points difference and seed.
 
-    A knockout goes first by how far each entry got. Whoever has no place comes last.
+    A knockout goes first by how far each entry got, and a mixer only by points and their
+    difference. Whoever has no place comes last.
     """
     accounts = _accounts(night, void)
     records = {seed: _record(night, seed, accounts[seed]) for seed in night.field}
-    is_midway = len(night.rounds) < night.length or not all(each.how for each in night.round)
+    is_midway = len(night.rounds) < night.length or bool(night.undecided)
 
     def points(seed: int) -> int:
         return records[seed].points
 
     def rank(seed: int) -> tuple[int, ...]:
         account = accounts[seed]
+        if night.format is Format.MIXER:
+            return not records[seed].has_place, -points(seed), -account.margin, seed
         level_and_beaten = [other for other in account.beat if points(other) == points(seed)]
         return (
             not records[seed].has_place,
@@ -73,7 +77,9 @@ def _record(night: Night, seed: int, account: _Account) -> Record:
     # In a round robin everyone has a bye or nobody does, and in a knockout it only leads on.
     byes = account.byes if night.format is Format.SWISS else 0
     has_place = _has_place(night, seed, account)
-    return Record(seed, account.wins, account.losses, account.walkovers, byes, has_place)
+    return Record(
+        seed, account.wins, account.losses, account.walkovers, byes, has_place, account.margin
+    )
 
 
 def _has_place(night: Night, seed: int, account: _Account) -> bool:
@@ -94,15 +100,15 @@ def _accounts(night: Night, void: Collection[int]) -> dict[int, _Account]:
         if fixture.how is Decided.BYE:
             accounts[fixture.seeds[0]].byes += 1
         elif fixture.how and fixture.ticket not in void:
-            for side, seed in enumerate(fixture.seeds):
-                _count(accounts[seed], night, fixture, side)
+            for seed in fixture.seeds:
+                _count(accounts[seed], night, fixture, fixture.side_of(seed))
     return accounts
 
 
 def _count(account: _Account, night: Night, fixture: Fixture, side: int) -> None:
     other_side = 1 - side
-    rival = fixture.seeds[other_side]
-    account.met.append(rival)
+    rivals = fixture.sides[other_side]
+    account.met += rivals
     if fixture.how is Decided.PLAYED:
         account.has_played = True
     if fixture.winner is None:
@@ -111,10 +117,10 @@ def _count(account: _Account, night: Night, fixture: Fixture, side: int) -> None
         account.losses += 1
     elif fixture.how is Decided.PLAYED:
         account.wins += 1
-        account.beat.add(rival)
+        account.beat.update(rivals)
     else:
         account.walkovers += 1
-        account.beat.add(rival)
+        account.beat.update(rivals)
     if fixture.scores:
         ahead = fixture.scores[side] - fixture.scores[other_side]
         rules = night.setup.kind.standings

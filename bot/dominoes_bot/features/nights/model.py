@@ -3,8 +3,10 @@
 import dataclasses
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, replace
+from datetime import datetime
 from enum import StrEnum, auto
 from typing import Any
+from zoneinfo import ZoneInfo
 
 from dominoes_bot.model.seat import Person
 from dominoes_bot.model.table import Setup
@@ -22,9 +24,11 @@ class Format(StrEnum):
     KNOCKOUT = "knockout"
     ROUND_ROBIN = "round-robin"
     SWISS = "swiss"
+    MIXER = "mixer"  # everyone enters alone, and has a new partner in each round
 
 
 class Phase(StrEnum):
+    DRAFT = auto()  # its organiser is still choosing the date
     ENTRIES = auto()
     PLAYING = auto()
     PAUSED = auto()  # matches under way go on, and no other begins
@@ -39,6 +43,42 @@ class Decided(StrEnum):
     FORFEIT = auto()  # a walkover
     AWARDED = auto()
     BYE = auto()
+
+
+class Repeat(StrEnum):
+    WEEKLY = auto()
+    MONTHLY = auto()
+
+
+@dataclass(frozen=True, slots=True)
+class Schedule:
+    local: datetime  # as the club's clocks will show it, so that daylight saving does not move it
+    repeat: Repeat | None = None
+    missed: int = 0  # how many before it in a row too few people came to
+
+
+class Reason(StrEnum):
+    """Why entrants are pinged."""
+
+    TOMORROW = auto()
+    CONFIRM = auto()
+    NEW_ROUND = auto()
+    LAST_DAY = auto()
+
+
+@dataclass(frozen=True, slots=True)
+class Call:
+    reason: Reason
+    at: float
+
+
+@dataclass(frozen=True, slots=True)
+class Offer:
+    """One seat's willingness to play a league match."""
+
+    seat: int
+    ready_at: float = 0  # when they last said that they could play at once
+    over_days: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -71,12 +111,37 @@ class Entry:
 class Fixture:
     """One match of a night. An entry's seed is its place in `Night.entries`."""
 
-    seeds: tuple[int, ...]  # the higher first; one for a bye, and none if nobody got this far
+    # Two with the higher first, or in a mixer four by seat. One is a bye, and none an empty place.
+    seeds: tuple[int, ...]
     ticket: int = 0  # of its table
     how: Decided | None = None  # None until it is settled
-    winner: int | None = None  # a seed
+    winner: int | None = None  # the first seed of the side that won
     scores: tuple[int, ...] = ()
     struck: tuple[int, ...] = ()  # the slots of winners since barred, to whom it gives no title
+
+    # Only a league's matches have these.
+    play_by: float = 0
+    offers: tuple[Offer, ...] = ()
+    warned_at: float | None = None  # when its players were told that the date is near
+    clock: int | None = None  # set once they have agreed to begin
+
+    @property
+    def is_match(self) -> bool:
+        return len(self.seeds) > 1
+
+    @property
+    def sides(self) -> list[tuple[int, ...]]:
+        """The seeds of each side. The sides sit alternately."""
+        return [side for side in (self.seeds[0::2], self.seeds[1::2]) if side]
+
+    def side_of(self, seed: int) -> int:
+        return self.seeds.index(seed) % 2
+
+    def seed_at(self, seat: int) -> int:
+        return self.seeds[seat % len(self.seeds)]
+
+    def was_won_by(self, seed: int) -> bool:
+        return seed in self.seeds and self.winner == self.seeds[self.side_of(seed)]
 
 
 @dataclass(frozen=True, slots=True)
@@ -86,6 +151,14 @@ class Sitting:
     sides: tuple[Team, ...]  # in the order of the fixture's seeds
     winners: frozenset[Person]
     voided: bool
+
+    def of(self, fixture: Fixture, seed: int) -> dict[int, Person | None]:
+        """Give those who sat for one entry, by their slot in its side."""
+        side = dict(enumerate(self.sides[fixture.side_of(seed)]))
+        if len(fixture.seeds) == 2:
+            return side
+        slot = fixture.seeds.index(seed) // 2
+        return {slot: side[slot]}
 
 
 @dataclass(frozen=True, slots=True)
@@ -105,14 +178,51 @@ class Night:
     void_at_the_end: tuple[int, ...] = ()  # tickets that a league's champion was found without
     sittings: Mapping[int, Sitting] = dataclasses.field(default_factory=dict)  # by ticket
 
+    name: str | None = None
+    zone: str = "UTC"
+    schedule: Schedule | None = None  # without one, its organiser starts it
+    confirmed: frozenset[int] = frozenset()  # the users who have said that they are coming
+    call: Call | None = None  # the latest
+    had_too_few: bool = False  # confirm, and so was called off
+    asked_length: int | None = None  # in rounds
+    round_days: int = 0  # which makes it a league
+    round_ends: float = 0
+
+    @property
+    def is_league(self) -> bool:
+        return self.round_days > 0
+
+    @property
+    def is_tonight(self) -> bool:
+        """It is played in one sitting, and is not waiting for a date. A channel has one such."""
+        return not self.is_league and (self.schedule is None or bool(self.rounds))
+
+    @property
+    def start(self) -> float | None:
+        """When it is planned for."""
+        if self.schedule is None:
+            return None
+        return self.schedule.local.replace(tzinfo=ZoneInfo(self.zone)).timestamp()
+
+    @property
+    def is_confirming(self) -> bool:
+        """Its entrants have been asked whether they are coming."""
+        was_asked = self.call is not None and self.call.reason is Reason.CONFIRM
+        return was_asked and self.phase is Phase.ENTRIES
+
+    @property
+    def seats(self) -> int:
+        """How many play in a match."""
+        return self.setup.kind.players[0]
+
     @property
     def over(self) -> bool:
         return self.phase in (Phase.FINISHED, Phase.CANCELLED)
 
     @property
     def side_size(self) -> int:
-        """This is 2 in a partner game, and otherwise 1."""
-        return self.setup.kind.players[0] // 2
+        """How many people an entry has: 2 where pairs stay together, and otherwise 1."""
+        return 1 if self.format is Format.MIXER else self.seats // 2
 
     @property
     def field(self) -> list[int]:
@@ -128,6 +238,22 @@ class Night:
         return [fixture for round_ in self.rounds for fixture in round_]
 
     @property
+    def undecided(self) -> list[Fixture]:
+        """The matches still to be settled. In a league, some may be from earlier rounds."""
+        return [fixture for fixture in self.fixtures if not fixture.how]
+
+    def fixture(self, ticket: int) -> Fixture | None:
+        return next((each for each in self.fixtures if each.ticket == ticket), None)
+
+    def seated(self, fixture: Fixture) -> list[Person | None]:
+        """List who is to play a match, by seat."""
+        entries = len(fixture.seeds)
+        return [
+            self.entries[fixture.seed_at(seat)].members[seat // entries]
+            for seat in range(self.seats)
+        ]
+
+    @property
     def voided(self) -> tuple[int, ...]:
         """The tickets of the matches whose results are void."""
         return tuple(each.ticket for each in self.fixtures if self.is_void(each))
@@ -139,17 +265,23 @@ class Night:
 
     def match_of(self, seed: int) -> Fixture | None:
         """Give an entry's match in this round, unless it has a bye."""
-        matches = (each for each in self.round if len(each.seeds) == 2)
+        matches = (each for each in self.round if each.is_match)
         return next((each for each in matches if seed in each.seeds), None)
 
     def as_seated(self, fixture: Fixture) -> "Night":
         """Give the night with the people who sat in that match, in place of any substitutes."""
         night = self
         if sitting := self.sittings.get(fixture.ticket):
-            for seed, team in zip(fixture.seeds, sitting.sides, strict=True):
+            for seed in fixture.seeds:
+                team = tuple(sitting.of(fixture, seed).values())
                 if team != night.entries[seed].members:
                     night = night.with_entry(seed, members=team)
         return night
+
+    @property
+    def user_ids(self) -> list[int]:
+        members = (member for entry in self.entries for member in entry.members)
+        return [member.user_id for member in members if member and member.user_id]
 
     def seed_of(self, user_id: int) -> int | None:
         return next((n for n, entry in enumerate(self.entries) if entry.has(user_id)), None)
@@ -160,9 +292,8 @@ class Night:
         return replace(self, entries=tuple(entries))
 
     def with_fixture(self, old: Fixture, new: Fixture) -> "Night":
-        """Replace a match of this round."""
-        changed = tuple(new if each == old else each for each in self.round)
-        return replace(self, rounds=(*self.rounds[:-1], changed))
+        rounds = (tuple(new if each == old else each for each in round_) for round_ in self.rounds)
+        return replace(self, rounds=tuple(rounds))
 
 
 @dataclass(frozen=True, slots=True)
@@ -178,3 +309,6 @@ class NightPosts:
     message_id: int | None = None
     shown_round: int | None = None  # the round for which that message was posted
     card_id: int | None = None  # of the champion's card
+    called_at: float | None = None  # of the latest call that was posted
+    event_id: int | None = None  # in the server's list of events
+    event_start: float | None = None

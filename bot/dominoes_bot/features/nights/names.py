@@ -5,16 +5,22 @@ from itertools import count
 from string import ascii_uppercase
 
 from dominoes_bot.chat.views.names import escaped, names_of
-from dominoes_bot.features.nights.model import Decided, Entry, Fixture, Format, Night
+from dominoes_bot.features.nights.model import Decided, Entry, Fixture, Format, Night, Repeat
 from dominoes_bot.model.seat import Person
 from dominoes_bot.pictures.lettering import drawable
-from dominoes_bot.ui.language import N_, _
-from dominoes_bot.ui.screen import dotted
+from dominoes_bot.ui.language import N_, _, reader
+from dominoes_bot.ui.screen import dotted, when
 
 FORMAT_NAMES: dict[str, str] = {
     Format.KNOCKOUT: N_("Knockout"),
     Format.ROUND_ROBIN: N_("Round robin"),
     Format.SWISS: N_("Swiss rounds"),
+    Format.MIXER: N_("Mixer"),
+}
+REPEAT_NAMES = {
+    None: N_("Just once"),
+    Repeat.WEEKLY: N_("Every week"),
+    Repeat.MONTHLY: N_("Every month"),
 }
 _LAST_ROUNDS = (N_("Final"), N_("Semi-finals"), N_("Quarter-finals"))
 
@@ -35,6 +41,18 @@ def of_entries(night: Night, to_draw: bool = False) -> list[str]:
     return [" + ".join(map(name, entry.members)) for entry in night.entries]
 
 
+def own(night: Night) -> str:
+    if night.name and not reader().nameless:
+        return night.name
+    return _("League") if night.is_league else _("Club night")
+
+
+def date(night: Night) -> str:
+    assert night.schedule and night.start
+    repeat = night.schedule.repeat
+    return dotted([when(night.start, "F"), _(REPEAT_NAMES[repeat]) if repeat else None])
+
+
 def title(night: Night) -> str:
     return dotted([_(FORMAT_NAMES[night.format]), night.setup.kind.view.title(night.setup.options)])
 
@@ -48,8 +66,12 @@ def round_name(night: Night) -> str:
 
 
 def versus(fixture: Fixture, named: Sequence[str]) -> str:
-    one, other = fixture.seeds
-    return _("{one} v {other}", one=named[one], other=named[other])
+    one, other = _sides(fixture, named)
+    return _("{one} v {other}", one=one, other=other)
+
+
+def _sides(fixture: Fixture, named: Sequence[str]) -> list[str]:
+    return [" + ".join(named[seed] for seed in side) for side in fixture.sides]
 
 
 def at(night: Night, fixture: Fixture, named: Sequence[str], to_draw: bool = False) -> list[str]:
@@ -57,7 +79,7 @@ def at(night: Night, fixture: Fixture, named: Sequence[str], to_draw: bool = Fal
     seated = night.as_seated(fixture)
     if seated is not night:
         named = of_entries(seated, to_draw)
-    return [named[seed] for seed in fixture.seeds]
+    return _sides(fixture, named)
 
 
 def match(night: Night, fixture: Fixture, named: Sequence[str]) -> str:
@@ -65,11 +87,13 @@ def match(night: Night, fixture: Fixture, named: Sequence[str]) -> str:
     shown = [escaped(name) for name in at(night, fixture, named)]
     if not shown:
         return _("Nobody went through")
+    if fixture.how is Decided.BYE and night.format is Format.MIXER:
+        return _("{name} sits this round out", name=shown[0])
     if fixture.how is Decided.BYE:
         return _("{name} has a bye", name=shown[0])
     one, other = (
         f"**{name}**" if seed == fixture.winner and not night.is_void(fixture) else name
-        for seed, name in zip(fixture.seeds, shown, strict=True)
+        for seed, name in zip(fixture.seeds, shown, strict=False)
     )
     return dotted([_("{one} v {other}", one=one, other=other), _verdict(night, fixture)])
 

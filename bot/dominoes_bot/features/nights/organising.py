@@ -4,13 +4,15 @@ from functools import partial
 
 from dominoes_bot.chat.context import Context
 from dominoes_bot.chat.routes import Routes
+from dominoes_bot.chat.transport.clock import now
 from dominoes_bot.features.nights import (
     actions,
     announcements,
     entries,
     panels,
+    planning,
+    play_by,
     questions,
-    rounds,
     rulings,
 )
 from dominoes_bot.features.nights.asking import once_agreed
@@ -26,12 +28,12 @@ routes = Routes()
 
 @routes.button(actions.StartNight)
 async def start(context: Context, action: actions.StartNight) -> None:
-    await context.feature(Nights).start(await _theirs(context, action, or_if_orphaned=True))
+    await context.feature(Nights).start(await theirs(context, action, or_if_orphaned=True))
 
 
 @routes.button(actions.Manage)
 async def manage(context: Context, action: actions.Manage) -> None:
-    await context.reply.show(panels.panel, await _theirs(context, action))
+    await context.reply.show(panels.panel, await theirs(context, action))
 
 
 @routes.button(actions.AskToCancel)
@@ -44,7 +46,7 @@ async def organise(context: Context, action: actions.Organise) -> None:
     if action.step == "cancel":
         await _cancel(context, action)
     elif action.step == "computer":
-        night = await _theirs(context, action)
+        night = await theirs(context, action)
         night = await context.feature(Nights).change(night.id, entries.add_computer)
         await context.reply.show(panels.panel, night)
     else:
@@ -52,28 +54,37 @@ async def organise(context: Context, action: actions.Organise) -> None:
 
 
 async def _cancel(context: Context, action: actions.Organise) -> None:
-    night = await _theirs(context, action)
+    night = await theirs(context, action)
     back = actions.Manage(night.id)
-    if await once_agreed(context, action, rounds.cancel, questions.cancelling, back):
+    if await once_agreed(context, action, planning.call_off, questions.cancelling, back):
         await context.post(partial(announcements.cancelled, context.person))
 
 
 async def _pause(context: Context, action: actions.Organise, paused: bool) -> None:
-    night = await _theirs(context, action, or_if_orphaned=not paused)
-    await context.feature(Nights).change(night.id, rounds.pause, paused)
+    night = await theirs(context, action, or_if_orphaned=not paused)
+    await context.feature(Nights).change(night.id, play_by.pause, paused, now())
     announcement = announcements.paused if paused else announcements.resumed
     await context.post(partial(announcement, context.person))
 
 
+@routes.button(actions.Extend)
+async def extend(context: Context, action: actions.Extend) -> None:
+    night = await theirs(context, action)
+    rights.require_bot_can_post(context)
+    nights = context.feature(Nights)
+    night = await nights.change(night.id, play_by.extend, action.days, action.round_ends)
+    await context.post(partial(announcements.extended, context.person, night))
+
+
 @routes.button(actions.ManageEntry)
 async def manage_entry(context: Context, action: actions.ManageEntry) -> None:
-    night = await _theirs(context, action)
+    night = await theirs(context, action)
     await context.reply.show(panels.entry, night, entries.seed_numbered(night, action.entry))
 
 
 @routes.button(actions.Award)
 async def award(context: Context, action: actions.Award) -> None:
-    night = await _theirs(context, action)
+    night = await theirs(context, action)
     step = partial(rulings.award, number=action.entry, round_=action.round, by=_official(context))
     ask = partial(questions.awarding, number=action.entry)
     back = actions.ManageEntry(night.id, action.entry)
@@ -83,7 +94,7 @@ async def award(context: Context, action: actions.Award) -> None:
 
 @routes.button(actions.Remove)
 async def remove(context: Context, action: actions.Remove) -> None:
-    night = await _theirs(context, action)
+    night = await theirs(context, action)
     step = partial(rulings.remove, number=action.entry, by=_official(context))
     ask = partial(questions.removing, number=action.entry)
     back = actions.ManageEntry(night.id, action.entry)
@@ -94,7 +105,7 @@ async def remove(context: Context, action: actions.Remove) -> None:
 @routes.button(actions.Substitute)
 async def substitute(context: Context, action: actions.Substitute) -> None:
     """This does not ask first, since whoever is replaced can be brought back the same way."""
-    night = await _theirs(context, action)
+    night = await theirs(context, action)
     seed = entries.seed_numbered(night, action.entry)
     is_free = action.slot >= len(night.entries[seed].members)
     if is_free or action.shown not in (None, panels.stamp(night, seed)):
@@ -111,7 +122,7 @@ def _official(context: Context) -> Official:
     return Official(context.user_id, context.is_moderator)
 
 
-async def _theirs(context: Context, action: actions.AtNight, or_if_orphaned: bool = False) -> Night:
+async def theirs(context: Context, action: actions.AtNight, or_if_orphaned: bool = False) -> Night:
     """Find a button's night, if it is still on and this person may run it.
 
     With `or_if_orphaned`, any entrant may stand in for an organiser who has gone.

@@ -2,10 +2,11 @@
 
 from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
-from itertools import combinations
+from itertools import combinations, product
 
 Match = tuple[int, ...]
 
+TABLE = 4  # players, in a mixer
 _BYE = -1
 _UNLIKE = 10_000  # the cost of a win's difference, which outweighs any choice among equals
 
@@ -59,8 +60,6 @@ def swiss(order: Sequence[int], wins: Mapping[int, int], played: Collection[Matc
     `order` is the standings. A bye goes to the lowest who has not had one. Each possible match is
     given a cost, and the cheapest way to pair everyone is taken.
     """
-    import networkx  # which takes too long to load at every start
-
     place = {seed: n for n, seed in enumerate(order)}
     on_that_score = Counter(wins[seed] for seed in order)
     costs = {}
@@ -74,10 +73,44 @@ def swiss(order: Sequence[int], wins: Mapping[int, int], played: Collection[Matc
     for seed in order:
         if needs_a_bye and (seed,) not in played:
             costs[seed, _BYE] = 100 * _UNLIKE * (len(order) - place[seed])
-    graph = networkx.Graph()
-    graph.add_weighted_edges_from((*pair, cost) for pair, cost in costs.items())
-    matches = [
-        tuple(sorted(pair)) for pair in networkx.min_weight_matching(graph) if _BYE not in pair
-    ]
+    matches = [pair for pair in _cheapest_pairing(costs) if _BYE not in pair]
     byes = [(seed,) for seed in order if all(seed not in match for match in matches)]
     return sorted(matches, key=lambda match: min(place[seed] for seed in match)) + byes
+
+
+def rounds_to_mix(entrants: int) -> int:
+    """Prefer a length at which everyone sits out equally often."""
+    sitting_out = entrants % TABLE
+    return next((n for n in (3, 4, 5) if n * sitting_out % entrants == 0), 4)
+
+
+def mixer(entrants: Sequence[int], played: Collection[Match]) -> list[Match]:
+    """Seat fours, with partners opposite. Partners and rivals are as new as can be found.
+
+    Those who have sat out least do so now, the lowest seed first.
+    """
+    sat_out = Counter(match[0] for match in played if len(match) == 1)
+    next_to_rest = sorted(entrants, key=lambda seed: (sat_out[seed], -seed))
+    resting = next_to_rest[: len(entrants) % TABLE]
+    playing = [seed for seed in entrants if seed not in resting]
+    tables = [match for match in played if len(match) == TABLE]
+    partnered = Counter(frozenset(match[side::2]) for match in tables for side in (0, 1))
+    met = Counter(frozenset(two) for match in tables for two in combinations(match, 2))
+
+    pairs = _cheapest_pairing({two: partnered[frozenset(two)] for two in combinations(playing, 2)})
+    rivals = _cheapest_pairing(
+        {
+            (one, other): sum(met[frozenset(two)] for two in product(pairs[one], pairs[other]))
+            for one, other in combinations(range(len(pairs)), 2)
+        }
+    )
+    seated = [(pairs[a][0], pairs[b][0], pairs[a][1], pairs[b][1]) for a, b in rivals]
+    return [*seated, *((seed,) for seed in resting)]
+
+
+def _cheapest_pairing(costs: Mapping[tuple[int, int], int]) -> list[Match]:
+    import networkx  # which takes too long to load at every start
+
+    graph = networkx.Graph()
+    graph.add_weighted_edges_from((*pair, cost) for pair, cost in costs.items())
+    return sorted(tuple(sorted(pair)) for pair in networkx.min_weight_matching(graph))

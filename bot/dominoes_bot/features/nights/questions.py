@@ -42,6 +42,8 @@ def withdrawing(night: Night, user_id: int) -> Question | None:
         now = _("You forfeit this match: {match}.", match=_match(night, seed))
     else:
         now = _("You forfeit any match that you have yet to play.")
+    if any(seed in each.seeds and each not in night.round for each in night.undecided):
+        now = lines(now, _("That goes for your matches from earlier rounds too."))
     partner = _("Your partner is withdrawn with you.") if night.side_size > 1 else None
     return Question(lines(_("Withdraw from this night?"), now, later, partner), _("Withdraw"))
 
@@ -77,7 +79,11 @@ def awarding(night: Night, number: int) -> Question:
 def cancelling(night: Night) -> Question:
     if night.phase is Phase.ENTRIES:
         lost = ngettext("{n} entry is lost.", "{n} entries are lost.", len(night.entries))
-        text = lines(_("Call the night off?"), lost if night.entries else None)
+        repeats = night.schedule is not None and night.schedule.repeat is not None
+        series = _("It will not repeat. To miss just this one, change its date.")
+        text = lines(
+            _("Call the night off?"), lost if night.entries else None, series if repeats else None
+        )
     else:
         text = lines(
             _("Call the night off?"),

@@ -5,8 +5,19 @@ from dataclasses import replace
 from random import Random
 
 from dominoes_bot.club.ratings import START
-from dominoes_bot.features.nights import league, pairing
-from dominoes_bot.features.nights.model import Decided, Entry, Fixture, Format, Night, Phase, Team
+from dominoes_bot.features.nights import dates, league, pairing
+from dominoes_bot.features.nights.model import (
+    Call,
+    Decided,
+    Entry,
+    Fixture,
+    Format,
+    Night,
+    Phase,
+    Reason,
+    Team,
+)
+from dominoes_bot.tables.clocks import DAY
 from dominoes_bot.tables.refusals import Refused
 from dominoes_bot.ui.language import _
 
@@ -14,7 +25,7 @@ FEWEST = 3  # entries
 COMPUTER = None  # as a member of an entry
 
 
-def start(night: Night, ratings: Mapping[int, int], rng: Random) -> Night:
+def start(night: Night, ratings: Mapping[int, int], rng: Random, now: float) -> Night:
     """Draw partners, let computers make up the numbers, and seed by rating."""
     if night.phase is not Phase.ENTRIES:
         raise Refused(_("The night has begun."))
@@ -27,7 +38,10 @@ def start(night: Night, ratings: Mapping[int, int], rng: Random) -> Night:
     numbers = night.numbers + len(teams)
     entries = tuple(Entry(numbers - seed, team) for seed, team in enumerate(teams))
     night = replace(night, phase=Phase.PLAYING, entries=entries, numbers=numbers)
-    return _next_round(replace(night, length=length(night.format, len(entries))))
+    night = replace(
+        night, length=length(night, len(entries)), round_ends=min(night.start or now, now)
+    )
+    return _next_round(night, now)
 
 
 def _teams(night: Night, rng: Random) -> list[Team]:
@@ -38,7 +52,7 @@ def _teams(night: Night, rng: Random) -> list[Team]:
     if len(alone) % 2:
         alone.append(COMPUTER)
     teams += zip(alone[::2], alone[1::2], strict=True)
-    while len(teams) < FEWEST:
+    while len(teams) < fewest(night):
         teams.append((COMPUTER,) * size)
     return teams
 
@@ -47,26 +61,58 @@ def _strength(team: Team, ratings: Mapping[int, int]) -> int:
     return sum(ratings.get(member.user_id or 0, START) for member in team if member)
 
 
-def length(format_: Format, entrants: int) -> int:
-    """Count the rounds that a night needs."""
-    if format_ is Format.ROUND_ROBIN:
-        return pairing.rounds_for_all(entrants)
-    return pairing.rounds_to_one(entrants)
+def fewest(night: Night) -> int:
+    """Say how many entries a night needs. Computers make up the number."""
+    return pairing.TABLE if night.format is Format.MIXER else FEWEST
 
 
-def advance(night: Night, under_way: Collection[int]) -> Night:
+def length(night: Night, entrants: int) -> int:
+    """Count the rounds: as many as the organiser asked for, or else as the format needs."""
+    if night.format is Format.ROUND_ROBIN:
+        return night.asked_length or pairing.rounds_for_all(entrants)
+    if night.format is Format.MIXER:
+        return night.asked_length or pairing.rounds_to_mix(entrants)
+    needed = pairing.rounds_to_one(entrants)
+    if night.format is Format.SWISS and night.asked_length:
+        without_rematches = max(needed, entrants // 2)
+        return min(night.asked_length, without_rematches)
+    return needed
+
+
+def advance(night: Night, under_way: Collection[int], now: float) -> Night:
     """Settle what needs no table, and go on for as long as that ends rounds.
 
     A match under way, whose ticket is given, is left to its players even if one of them is out.
     """
     while night.phase is Phase.PLAYING:
-        for fixture in night.round:
-            if not fixture.how and fixture.ticket not in under_way:
+        for fixture in night.undecided:
+            if fixture.ticket not in under_way:
                 night = _unplayed(night, fixture)
-        if not all(fixture.how for fixture in night.round):
+        if _has_another_round(night) and _may_go_on(night, now):
+            night = _next_round(night, now)
+        elif not (_has_another_round(night) or night.undecided):
+            night = _finish(night)
+        else:
             break
-        night = _next_round(night) if len(night.rounds) < night.length else _finish(night)
     return night
+
+
+def _has_another_round(night: Night) -> bool:
+    if night.format is Format.MIXER and len(_still_in(night)) < pairing.TABLE:
+        return False
+    return len(night.rounds) < night.length
+
+
+def _may_go_on(night: Night, now: float) -> bool:
+    """A league keeps to its calendar, and only a knockout has to wait for a slow match."""
+    needs_every_result = night.format is Format.KNOCKOUT or not night.is_league
+    if needs_every_result and night.undecided:
+        return False
+    return not night.is_league or now >= night.round_ends
+
+
+def _still_in(night: Night) -> list[int]:
+    return [seed for seed in night.field if not night.entries[seed].absent]
 
 
 def decide(
@@ -87,11 +133,12 @@ def decide(
 def again(night: Night, fixture: Fixture) -> Night:
     """Give a match a new ticket, so that it gets a new table."""
     night = replace(night, numbers=night.numbers + 1)
-    return night.with_fixture(fixture, replace(fixture, ticket=night.numbers))
+    afresh = Fixture(fixture.seeds, night.numbers, play_by=fixture.play_by)
+    return night.with_fixture(fixture, afresh)
 
 
 def pause(night: Night, paused: bool) -> Night:
-    if night.phase is Phase.ENTRIES:
+    if not night.rounds:
         raise Refused(_("The night has not begun."))
     phase = Phase.PAUSED if paused else Phase.PLAYING
     if night.phase is phase:
@@ -105,13 +152,12 @@ def cancel(night: Night) -> Night:
 
 def _unplayed(night: Night, fixture: Fixture) -> Night:
     """Settle a match that a side will not come to, or that is between computers."""
-    entries = [night.entries[seed] for seed in fixture.seeds]
-    if any(entry.absent for entry in entries):
-        there = [side for side, entry in enumerate(entries) if not entry.absent]
-        return decide(night, fixture, Decided.FORFEIT, there)
-    if any(member for entry in entries for member in entry.members):
+    absent = {fixture.side_of(seed) for seed in fixture.seeds if night.entries[seed].absent}
+    if absent:
+        return decide(night, fixture, Decided.FORFEIT, {0, 1} - absent)
+    if any(night.seated(fixture)):
         return night
-    game = night.setup.start(2 * night.side_size)
+    game = night.setup.start(night.seats)
     computer = night.setup.kind.computer
     assert computer
     rng = Random(f"{night.id} {fixture.ticket}")
@@ -124,19 +170,27 @@ def _unplayed(night: Night, fixture: Fixture) -> Night:
     return decide(night, fixture, Decided.PLAYED, game.winners, game.scores)
 
 
-def _next_round(night: Night) -> Night:
-    fixtures = tuple(
-        _fixture(seeds, ticket) for ticket, seeds in enumerate(_matches(night), night.numbers + 1)
-    )
+def _next_round(night: Night, now: float) -> Night:
+    if night.is_league:
+        night = replace(night, round_ends=_next_date(night, now), call=Call(Reason.NEW_ROUND, now))
+    play_by = night.round_ends if night.is_league else 0
+    matches = enumerate(_matches(night), night.numbers + 1)
+    fixtures = tuple(_fixture(seeds, ticket, play_by) for ticket, seeds in matches)
     return replace(night, rounds=(*night.rounds, fixtures), numbers=night.numbers + len(fixtures))
 
 
-def _fixture(seeds: pairing.Match, ticket: int) -> Fixture:
+def _next_date(night: Night, now: float) -> float:
+    """Rounds end at the same time of day, unless one begins far from when it was due."""
+    is_on_time = abs(now - night.round_ends) < night.round_days * DAY / 2
+    return dates.days_after(night.round_ends if is_on_time else now, night.round_days, night.zone)
+
+
+def _fixture(seeds: pairing.Match, ticket: int, play_by: float) -> Fixture:
     if not seeds:
         return Fixture(seeds, how=Decided.FORFEIT)
     if len(seeds) == 1:
         return Fixture(seeds, how=Decided.BYE, winner=seeds[0])
-    return Fixture(seeds, ticket)
+    return Fixture(seeds, ticket, play_by=play_by)
 
 
 def _matches(night: Night) -> list[pairing.Match]:
@@ -146,6 +200,8 @@ def _matches(night: Night) -> list[pairing.Match]:
         points = {record.seed: record.points for record in league.standings(night)}
         order = [seed for seed in points if not night.entries[seed].out]
         return pairing.swiss(order, points, {each.seeds for each in night.fixtures})
+    if night.format is Format.MIXER:
+        return pairing.mixer(_still_in(night), [each.seeds for each in night.fixtures])
     if not night.rounds:
         return pairing.bracket(len(night.field))
     return pairing.paired_off([each.winner for each in night.round])
@@ -159,5 +215,5 @@ def _finish(night: Night) -> Night:
     else:
         best = league.standings(night)[0]
         is_won = best.has_place and best.wins + best.walkovers > 0
-        night = replace(night, void_at_the_end=night.voided)
+        night = replace(night, void_at_the_end=night.voided, length=len(night.rounds))
     return replace(night, phase=Phase.FINISHED if is_won else Phase.CANCELLED)

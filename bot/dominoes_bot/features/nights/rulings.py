@@ -1,7 +1,9 @@
 """What the organiser or a moderator may decide about an entrant. Every function here is pure."""
 
+from dataclasses import replace
+
 from dominoes_bot.features.nights import entries, rounds
-from dominoes_bot.features.nights.model import Decided, Night, Official, Phase, slots_of
+from dominoes_bot.features.nights.model import Decided, Night, Official, Phase
 from dominoes_bot.model.seat import Person
 from dominoes_bot.tables.refusals import Refused
 from dominoes_bot.ui.language import _
@@ -18,9 +20,9 @@ def award(night: Night, number: int, round_: int, by: Official) -> Night:
         raise Refused(_("They are barred from dominoes in this server."))
     if fixture.how is Decided.PLAYED and not night.is_void(fixture):
         raise Refused(_("That match was played, so it stands unless a moderator voids it."))
-    if fixture.how is Decided.AWARDED and fixture.winner == seed:
+    if fixture.how is Decided.AWARDED and fixture.was_won_by(seed):
         raise Refused(_("That has been done already."))
-    night = rounds.decide(night, fixture, Decided.AWARDED, [fixture.seeds.index(seed)])
+    night = rounds.decide(night, fixture, Decided.AWARDED, [fixture.side_of(seed)])
     return night.with_entry(seed, out=False, removed=False)
 
 
@@ -50,6 +52,9 @@ def substitute(night: Night, number: int, slot: int, person: Person, by: Officia
             raise Refused(_("They have entered already."))
         night = entries.without(night, own)
         seed = entries.seed_numbered(night, number)
+    for fixture in night.undecided:  # a substitute makes their own offers to play
+        kept = tuple(each for each in fixture.offers if fixture.seed_at(each.seat) != seed)
+        night = night.with_fixture(fixture, replace(fixture, offers=kept))
     members = list(entry.members)
     members[slot : slot + 1] = [person]
     barred = entry.barred - {slot}
@@ -61,10 +66,10 @@ def substitute(night: Night, number: int, slot: int, person: Person, by: Officia
 def _is_at_another_entrys_table(night: Night, seed: int, user_id: int) -> bool:
     """Someone who has been replaced still finishes the match that they were dealt into."""
     return any(
-        other != seed and slots_of(team, [user_id])
-        for fixture in night.round
-        if not fixture.how and fixture.ticket in night.sittings
-        for other, team in zip(fixture.seeds, night.sittings[fixture.ticket].sides, strict=True)
+        other != seed and night.as_seated(fixture).entries[other].has(user_id)
+        for fixture in night.undecided
+        if fixture.ticket in night.sittings
+        for other in fixture.seeds
     )
 
 

@@ -40,7 +40,7 @@ def _as_played(fixture: Fixture, seats: Sequence[Row]) -> Fixture:
     counted = [seat for seat in seats if seat["won"] is not None and seat["verdict"]]
     if fixture.how is not Decided.FORFEIT or fixture.winner is None or not counted:
         return fixture
-    winning_side = fixture.seeds.index(fixture.winner)
+    winning_side = fixture.side_of(fixture.winner)
     if any(seat["won"] for seat in counted if seat["seat"] % 2 != winning_side):
         return fixture  # its winner was expelled
     witness = next((seat for seat in counted if seat["won"]), counted[0])

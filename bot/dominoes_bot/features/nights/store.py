@@ -3,8 +3,8 @@
 import json
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
-from dataclasses import asdict, replace
-from typing import NamedTuple
+from dataclasses import fields, replace
+from typing import NamedTuple, get_type_hints
 
 from pydantic import TypeAdapter
 
@@ -18,7 +18,22 @@ from dominoes_bot.store.repository import Repository, reads, writes
 from dominoes_bot.store.rows import enrol
 
 _ROUNDS = TypeAdapter(tuple[tuple[Fixture, ...], ...])
-_OPEN = "NOT put_away AND stage NOT IN ('finished', 'cancelled')"
+_OPEN = "NOT put_away AND stage NOT IN ('draft', 'finished', 'cancelled')"
+# The fields of a night that are stored just as they are. An older night lacks some of them.
+_PLAIN_FIELDS = (
+    "length",
+    "numbers",
+    "void_at_the_end",
+    "name",
+    "zone",
+    "schedule",
+    "call",
+    "had_too_few",
+    "asked_length",
+    "round_days",
+    "round_ends",
+)
+_PLAIN = {name: TypeAdapter(get_type_hints(Night)[name]) for name in _PLAIN_FIELDS}
 
 
 class InClub(NamedTuple):
@@ -33,6 +48,20 @@ class NightStore(Repository):
 
     @writes
     async def insert(self, db: Db, night: Night) -> Night:
+        return await self._insert(db, night)
+
+    @writes
+    async def hand_on(self, db: Db, night: Night, successor: Night) -> Night:
+        """Save a night that no longer repeats together with the next, so that there is just one."""
+        values = _changing(night)
+        await db.run(f"UPDATE nights SET {setting(values)} WHERE id = :id", id=night.id, **values)
+        return await self._insert(db, successor)
+
+    @writes
+    async def drop_drafts(self, db: Db, before: float) -> None:
+        await db.run("DELETE FROM nights WHERE stage = 'draft' AND touched < :at", at=before)
+
+    async def _insert(self, db: Db, night: Night) -> Night:
         values = rows.where_and_what(night.venue, night.setup) | _changing(night)
         values["organiser_id"] = await enrol(db, night.venue.club_id, night.organiser)
         query = f"INSERT INTO nights {inserting(values)} RETURNING id"
@@ -47,16 +76,17 @@ class NightStore(Repository):
         for entry, slot in old.keys() - new.keys():
             gone = "DELETE FROM entrants WHERE night_id = :id AND entry = :entry AND slot = :slot"
             await db.run(gone, id=night.id, entry=entry, slot=slot)
-        for (entry, slot), (person, barred) in new.items() - old.items():
+        for (entry, slot), (person, barred, confirmed) in new.items() - old.items():
             await db.run(
-                """INSERT INTO entrants VALUES (:id, :entry, :slot, :player, :barred)
+                """INSERT INTO entrants VALUES (:id, :entry, :slot, :player, :barred, :confirmed)
                    ON CONFLICT (night_id, entry, slot)
-                   DO UPDATE SET player_id = :player, barred = :barred""",
+                   DO UPDATE SET player_id = :player, barred = :barred, confirmed = :confirmed""",
                 id=night.id,
                 entry=entry,
                 slot=slot,
                 player=await enrol(db, night.venue.club_id, person) if person else None,
                 barred=barred,
+                confirmed=confirmed,
             )
 
     @reads
@@ -74,6 +104,7 @@ class NightStore(Repository):
         state = json.loads(row["state"])
         members = defaultdict(list)
         barred = defaultdict(set)
+        confirmed = set()
         for each in await db.run(
             """SELECT entrants.*, user_id, name, username
                FROM entrants LEFT JOIN players ON players.id = player_id
@@ -83,6 +114,9 @@ class NightStore(Repository):
             members[each["entry"]].append(rows.read_person(each) if each["player_id"] else None)
             if each["barred"]:
                 barred[each["entry"]].add(each["slot"])
+            if each["confirmed"] and each["user_id"]:
+                confirmed.add(each["user_id"])
+        plain = {name: _PLAIN[name].validate_python(state[name]) for name in _PLAIN.keys() & state}
         night = Night(
             venue=rows.read_venue(row),
             setup=rows.read_setup(self._kinds[row["game"]], row),
@@ -96,31 +130,39 @@ class NightStore(Repository):
                 for number, out, removed, asks in state["entries"]
             ),
             rounds=_ROUNDS.validate_python(state["rounds"]),
-            length=state["length"],
-            numbers=state["numbers"],
             orphaned=state.get("orphaned", False) or row["user_id"] is None,
-            void_at_the_end=tuple(state.get("void_at_the_end", ())),
+            confirmed=frozenset(confirmed),
+            **plain,
         )
         return await sittings.added_to(db, night)
 
     async def posts(self, night_id: int) -> NightPosts:
-        query = "SELECT message_id, shown_round, card_id FROM nights WHERE id = :id"
+        columns = ", ".join(field.name for field in fields(NightPosts))
+        query = f"SELECT {columns} FROM nights WHERE id = :id"
         found = await self._database.look_up(query, id=night_id)
         return NightPosts(*found[0]) if found else NightPosts()
 
     @writes
-    async def save_posts(self, db: Db, night_id: int, posts: NightPosts) -> None:
-        values = asdict(posts)
+    async def note(self, db: Db, /, night_id: int, **values: float | None) -> None:
+        """Change some of a night's `NightPosts`."""
         await db.run(f"UPDATE nights SET {setting(values)} WHERE id = :id", id=night_id, **values)
 
     @writes
     async def put_away(self, db: Db, night_id: int) -> None:
         await db.run("UPDATE nights SET put_away = TRUE WHERE id = :id", id=night_id)
 
-    async def in_use(self) -> list[tuple[int, int, float]]:
-        """List each night's id, its club, and when it was last touched."""
-        query = "SELECT id, server_id, touched FROM nights WHERE NOT put_away"
-        return [(n, club_id, touched) for n, club_id, touched in await self._database.find(query)]
+    async def in_use(self) -> list[InClub]:
+        query = "SELECT id, server_id FROM nights WHERE NOT put_away AND stage != 'draft'"
+        return [InClub(*row) for row in await self._database.find(query)]
+
+    async def finished_between(self, club_id: int, began: float, ended: float) -> list[int]:
+        return await self._ids(
+            """SELECT id FROM nights WHERE server_id = :club AND stage = 'finished'
+               AND touched >= :began AND touched < :ended ORDER BY touched""",
+            club=club_id,
+            began=began,
+            ended=ended,
+        )
 
     async def in_channel(self, channel_id: int) -> list[int]:
         query = f"SELECT id FROM nights WHERE channel_id = :channel AND {_OPEN}"
@@ -185,10 +227,14 @@ class NightStore(Repository):
         return {row["user_id"]: row["rating"] for row in found}
 
 
-def _members(night: Night) -> dict[tuple[int, int], tuple[Person | None, bool]]:
-    """Give each member and whether they are barred, under their entry's number and their slot."""
+def _members(night: Night) -> dict[tuple[int, int], tuple[Person | None, bool, bool]]:
+    """Give each member, if they are barred and if they have confirmed, by their entry and slot."""
     return {
-        (entry.number, slot): (member, slot in entry.barred)
+        (entry.number, slot): (
+            member,
+            slot in entry.barred,
+            member is not None and member.user_id in night.confirmed,
+        )
         for entry in night.entries
         for slot, member in enumerate(entry.members)
     }
@@ -198,10 +244,9 @@ def _changing(night: Night) -> Json:
     state = {
         "format": night.format,
         "entries": [(each.number, each.out, each.removed, each.asks) for each in night.entries],
-        "rounds": _ROUNDS.dump_python(night.rounds, mode="json"),
-        "length": night.length,
-        "numbers": night.numbers,
+        "rounds": _ROUNDS.dump_python(night.rounds, mode="json", exclude_defaults=True),
         "orphaned": night.orphaned,
-        "void_at_the_end": night.void_at_the_end,
     }
+    for name, adapter in _PLAIN.items():
+        state[name] = adapter.dump_python(getattr(night, name), mode="json")
     return {"stage": night.phase, "touched": night.touched, "state": json.dumps(state)}

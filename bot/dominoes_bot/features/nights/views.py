@@ -5,16 +5,28 @@ from functools import partial
 from math import ceil
 
 from dominoes_bot.chat.views.names import clock_name, escaped, won_and_lost, written_name
-from dominoes_bot.features.nights import actions, league, names, rounds, titles
-from dominoes_bot.features.nights.model import Decided, Fixture, Format, Night, Phase
-from dominoes_bot.features.nights.pictures import SLOTS, Slot, draw_bracket, draw_standings
+from dominoes_bot.features.nights import (
+    actions,
+    league,
+    matches,
+    names,
+    planning,
+    rounds,
+    slots,
+    titles,
+)
+from dominoes_bot.features.nights.model import Format, Night, Phase
+from dominoes_bot.features.nights.pictures import draw_bracket, draw_standings
 from dominoes_bot.model.seat import Person
 from dominoes_bot.pictures.plates import initials
 from dominoes_bot.pictures.result import Runner, draw_result
-from dominoes_bot.ui.language import _, ngettext
+from dominoes_bot.ui.language import _, day_name, ngettext
 from dominoes_bot.ui.screen import (
+    MENU,
     Button,
     Card,
+    Menu,
+    Option,
     PersonMenu,
     Private,
     Public,
@@ -25,6 +37,7 @@ from dominoes_bot.ui.screen import (
     illustrated,
     lines,
     paragraphs,
+    when,
 )
 
 PAGE = 12
@@ -33,9 +46,9 @@ ON_THE_CARD = 4  # places
 
 def board(night: Night) -> Public:
     if night.phase is Phase.CANCELLED and not night.rounds:
-        return Public(
-            cards=[Card(_("This night was called off."), names.title(night), tone=Tone.QUIET)]
-        )
+        why = _("Too few confirmed, so it is off.") if night.had_too_few else None
+        card = Card(why or _("This night was called off."), names.title(night), tone=Tone.QUIET)
+        return Public(_own_name(night), [card])
     return _entries(night) if night.phase is Phase.ENTRIES else _progress(night)
 
 
@@ -43,27 +56,50 @@ def _entries(night: Night) -> Public:
     named = names.of_entries(night)
     pairs = night.side_size > 1
     players = sum(len(entry.members) for entry in night.entries)
-    length = rounds.length(night.format, max(rounds.FEWEST, ceil(players / night.side_size)))
+    length = rounds.length(night, max(rounds.fewest(night), ceil(players / night.side_size)))
     text = paragraphs(
         lines(
             _who_starts(night),
             _("Whoever enters alone is drawn a partner.") if pairs else None,
-            dotted([ngettext("{n} round", "{n} rounds", length), clock_name(night.setup.clock)]),
+            _("You get a new partner in each round.") if night.format is Format.MIXER else None,
+            dotted([ngettext("{n} round", "{n} rounds", length), _pace(night)]),
         ),
-        lines(_("**Entered: {count}**", count=len(named)), _some(map(escaped, named), ", ")),
+        lines(_("**Entered: {count}**", count=len(named)), _some(_ticked(night, named), ", ")),
         _("-# A title needs a match won by playing, and a rival who is not a computer."),
     )
     partner = [Button(_("With a partner"), actions.PickPartner(night.id))] if pairs else []
     own = [_enter(night), *partner, Button(_("Leave"), actions.LeaveNight(night.id))]
-    others = [
-        Button(_("Start"), actions.StartNight(night.id), Style.GO),
-        Button(_("Rules"), actions.NightRules(night.id)),
-        _manage(night),
-    ]
-    return Public(_("## Club night"), [Card(text, names.title(night))], [own, others])
+    others = [Button(_("Rules"), actions.NightRules(night.id)), _manage(night)]
+    if night.schedule is None:
+        others.insert(0, Button(_("Start"), actions.StartNight(night.id), Style.GO))
+    if night.is_confirming:
+        own[0] = Button(_("Ready"), actions.Confirm(night.id), Style.GO)
+    heading = f"## {escaped(names.own(night))}"
+    return Public(heading, [Card(text, names.title(night))], [own, others])
+
+
+def _own_name(night: Night) -> str:
+    return f"### {escaped(names.own(night))}" if night.name else ""
+
+
+def _pace(night: Night) -> str:
+    if night.is_league:
+        return ngettext("{n} day for each", "{n} days for each", night.round_days)
+    return clock_name(night.setup.clock)
+
+
+def _ticked(night: Night, named: Sequence[str]) -> Iterable[str]:
+    for name, entry in zip(named, night.entries, strict=True):
+        is_coming = all(each and each.user_id in night.confirmed for each in entry.members)
+        yield f"{escaped(name)} ✅" if is_coming else escaped(name)
 
 
 def _who_starts(night: Night) -> str:
+    if night.is_confirming:
+        begins = when(planning.alarm(night) or 0)
+        return _("📅 It starts {when}, with those who tap **Ready**.", when=begins)
+    if night.schedule:
+        return lines(f"📅 {names.date(night)}", _("I'll ask you to confirm shortly before."))
     if night.orphaned:
         return _("The organiser has gone, so anyone who has entered can press Start.")
     return _("**{name}** presses Start.", name=written_name(night.organiser))
@@ -72,32 +108,34 @@ def _who_starts(night: Night) -> str:
 def _progress(night: Night) -> Public:
     named = names.of_entries(night)
     heading = names.round_name(night)
-    waiting = [each for each in night.round if not each.how]
+    waiting = night.undecided
     state = {
         Phase.PLAYING: ngettext("{n} match to finish", "{n} matches to finish", len(waiting)),
         Phase.PAUSED: _("⏸ Paused: no other match will begin."),
         Phase.CANCELLED: _why_no_champion(night),
     }.get(night.phase)
     if night.format is Format.KNOCKOUT:
-        draw = partial(draw_bracket, heading, _bracket(night))
+        draw = partial(draw_bracket, heading, slots.of_bracket(night))
         alt = _some((names.match(night, each, named) for each in night.round), "\n", 900)
         playing = None
     else:
-        draw = partial(draw_standings, heading, _table(night))
+        draw = partial(draw_standings, heading, slots.of_standings(night))
         alt = _some(_league_in_words(night), "\n", 900)
         playing = _some((f"-# {names.match(night, each, named)}" for each in waiting), "\n", 400)
-    text = lines(state, None if night.over else playing)
+    ends = _("This round ends {when}.", when=when(night.round_ends, "F"))
+    is_dated = night.is_league and night.phase is Phase.PLAYING
+    text = lines(ends if is_dated else None, state, None if night.over else playing)
     card = illustrated(text, draw, lines(heading, alt), names.title(night))
     buttons = [Button(_("Standings"), actions.NightStandings(night.id))]
     if not night.over:
-        buttons += [_enter(night), _manage(night)]
+        buttons = [matches.my_match_button(night), *buttons, _enter(night), _manage(night)]
     if night.phase is Phase.PAUSED and night.orphaned:
         buttons.append(Button(_("Resume"), actions.Organise(night.id, "resume"), Style.GO))
-    return Public(cards=[card], rows=[buttons])
+    return Public(_own_name(night), [card], [buttons])
 
 
 def _why_no_champion(night: Night) -> str:
-    if len(night.rounds) == night.length and all(each.how for each in night.round):
+    if len(night.rounds) == night.length and not night.undecided:
         return _("This night ended with no winner.")
     return _("This night was called off.")
 
@@ -109,7 +147,7 @@ def champion_card(night: Night) -> Public:
         return Public(cards=[Card(text, names.title(night), tone=Tone.QUIET)])
     top = [record for record in league.standings(night) if record.has_place][:ON_THE_CARD]
     why_no_title = _why_no_title(night, best)
-    night = _as_last_seated(night, best)
+    night = titles.as_last_seated(night)
     named = names.of_entries(night)
     drawn = names.of_entries(night, to_draw=True)
     letters = initials([drawn[record.seed] for record in top])
@@ -125,9 +163,16 @@ def champion_card(night: Night) -> Public:
         size,
         names=escaped(named[best]),
     )
+    if night.is_league:
+        text = ngettext(
+            "🏆 **{names}** is the league's champion!",
+            "🏆 **{names}** are the league's champions!",
+            size,
+            names=escaped(named[best]),
+        )
     draw = partial(draw_result, headline, names.title(night), runners)
     alt = lines(*_in_words(night, top))
-    return Public(cards=[illustrated(lines(text, why_no_title), draw, alt)])
+    return Public(_own_name(night), [illustrated(lines(text, why_no_title), draw, alt)])
 
 
 def _why_no_title(night: Night, champion: int) -> str | None:
@@ -136,17 +181,6 @@ def _why_no_title(night: Night, champion: int) -> str | None:
     if any(night.entries[champion].members) and not titles.holders(night):
         return _("-# It gives no title, since it was won by walkovers alone.")
     return None
-
-
-def _as_last_seated(night: Night, champion: int | None) -> Night:
-    """Once a night is won, name those who played each entry's last match, or earned the title."""
-    if champion is None:
-        return night
-    earned_by = titles.earned_by(night, champion)
-    crowned = earned_by if any(earned_by) else night.entries[champion].members
-    for fixture in night.fixtures:
-        night = night.as_seated(fixture)
-    return night.with_entry(champion, members=crowned)
 
 
 def standings(night: Night, user_id: int, page: int) -> Private:
@@ -164,7 +198,7 @@ def standings(night: Night, user_id: int, page: int) -> Private:
     text = paragraphs(
         _("Your match: {match}", match=names.match(night, match, named)) if match else None,
         lines(*listed[page * PAGE : (page + 1) * PAGE]),
-        _how_it_is_ranked() if night.format is not Format.KNOCKOUT else None,
+        _how_it_is_ranked(night) if night.format is not Format.KNOCKOUT else None,
     )
     buttons = [
         Button(name, actions.NightStandings(night.id, to), enabled=0 <= to < pages)
@@ -176,11 +210,28 @@ def standings(night: Night, user_id: int, page: int) -> Private:
     return Private(cards=[Card(text, names.round_name(night))], rows=[buttons] if buttons else ())
 
 
-def _how_it_is_ranked() -> str:
+def _how_it_is_ranked(night: Night) -> str:
+    if night.format is Format.MIXER:
+        return _("-# It goes by wins and walkovers, and then by points for less points against.")
     return lines(
         _("-# A walkover ranks as a win does."),
         _("-# Ties go by wins over those level, opponents' wins, points difference, then seed."),
     )
+
+
+def brought_down(night: Night, others: Sequence[Night]) -> Private:
+    text = _("This channel has a night already, so I have brought it down.")
+    how = _("-# To open another beside it, give the command a format or a start.")
+    options = [
+        Option(names.own(each), actions.BringDown(each.id), note=_about(each)) for each in others
+    ]
+    rows = [Menu(_("Bring down another"), options[:MENU])] if options else []
+    return Private(lines(text, None if night.is_tonight else how), rows=rows)
+
+
+def _about(night: Night) -> str:
+    day = day_name(night.schedule.local) if night.schedule else None
+    return dotted([day, names.title(night)])
 
 
 def pick_partner(night: Night) -> Private:
@@ -227,14 +278,15 @@ def _some(items: Iterable[str], between: str, longest: int = 3000) -> str:
 
 
 def _league_in_words(night: Night) -> Iterable[str]:
-    return _in_words(_as_last_seated(night, titles.champion(night)), league.standings(night))
+    return _in_words(titles.as_last_seated(night), league.standings(night))
 
 
 def _in_words(night: Night, table: Sequence[league.Record]) -> Iterable[str]:
     named = names.of_entries(night)
     for place, record in enumerate(table, 1):
         who = f"`{place if record.has_place else '–'}` **{escaped(named[record.seed])}**"
-        yield dotted([who, _record(record), names.why_out(night.entries[record.seed])])
+        margin = f"{record.margin:+}" if night.format is Format.MIXER else None
+        yield dotted([who, _record(record), margin, names.why_out(night.entries[record.seed])])
 
 
 def _record(record: league.Record) -> str:
@@ -242,56 +294,3 @@ def _record(record: league.Record) -> str:
     byes = ngettext("{n} bye", "{n} byes", record.byes)
     unplayed = [walkovers if record.walkovers else None, byes if record.byes else None]
     return dotted([won_and_lost(record.wins, record.losses), *unplayed])
-
-
-def _table(night: Night) -> list[Slot]:
-    champion = titles.champion(night)
-    named = names.of_entries(_as_last_seated(night, champion), to_draw=True)
-    return [
-        Slot(
-            named[record.seed],
-            _figure(record),
-            won=record.seed == champion,
-            lost=night.entries[record.seed].out,
-            has_place=record.has_place,
-        )
-        for record in league.standings(night)
-    ]
-
-
-def _figure(record: league.Record) -> str:
-    """Give wins and losses, and then any points that came without a match."""
-    unplayed = record.points - record.wins
-    played = f"{record.wins}–{record.losses}"
-    return f"{played} +{unplayed}" if unplayed else played
-
-
-def _bracket(night: Night) -> list[list[Slot]]:
-    """Give three columns: this round, the one before if it fits, and what is known of the next."""
-    named = names.of_entries(night, to_draw=True)
-    columns = [
-        [slot for each in round_ for slot in _slots(night, each, named)] for round_ in night.rounds
-    ]
-    ahead = [Slot("" if each.winner is None else named[each.winner]) for each in night.round]
-    while len(ahead) > 1:
-        columns.append(ahead)
-        ahead = [Slot()] * (len(ahead) // 2)
-    current = len(night.rounds) - 1
-    earliest_that_fits = next((n for n in range(current) if len(columns[n]) <= SLOTS), current)
-    first = max(earliest_that_fits, min(current - 1, len(columns) - 3))
-    return columns[first : first + 3]
-
-
-def _slots(night: Night, fixture: Fixture, named: Sequence[str]) -> list[Slot]:
-    sides = names.at(night, fixture, named, to_draw=True)
-    if not sides:
-        return [Slot(), Slot()]
-    if fixture.how is Decided.BYE:
-        return [Slot(sides[0], won=True), Slot(_("bye"), lost=True)]
-    if night.is_void(fixture):
-        return [Slot(name, "–", lost=True) for name in sides]
-    figures = [*map(str, fixture.scores)] or ["", ""]
-    return [
-        Slot(name, figure, seed == fixture.winner, bool(fixture.how) and seed != fixture.winner)
-        for seed, name, figure in zip(fixture.seeds, sides, figures, strict=True)
-    ]

@@ -38,3 +38,20 @@ class PickZone(Action, verb="zone"):
 
 class EndSeason(Action, verb="endseason"):
     season: int | None = None  # given once the question has named it
+
+
+class ShowSeason(Action, verb="season"):
+    season: int
+    page: int = 0
+
+
+class PickRole(Action, verb="role"):
+    entered: tuple[int, ...] = ()  # with none, the champion gets no role
+
+
+class ShowRivalry(Action, verb="rivalry"):
+    one: int
+    other: int
+
+
+class PostRivalry(ShowRivalry, verb="postrivalry"): ...

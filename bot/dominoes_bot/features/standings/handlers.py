@@ -12,8 +12,8 @@ from dominoes_bot.chat.guests import person_of
 from dominoes_bot.chat.routes import Routes
 from dominoes_bot.chat.transport.admission import Need
 from dominoes_bot.club.bests import Variant
-from dominoes_bot.features.standings import actions, leaderboard, stats
-from dominoes_bot.features.standings.model import Ranking
+from dominoes_bot.features.standings import actions, finale_views, leaderboard, rivalry, stats
+from dominoes_bot.features.standings.model import Ranking, Rivalry
 from dominoes_bot.features.standings.service import Standings
 from dominoes_bot.games import KINDS
 from dominoes_bot.games.commands import choices
@@ -56,13 +56,41 @@ async def post_bests(context: Context, action: actions.PostBests) -> None:
 
 
 @routes.command("stats", "A player's record, streaks and rating", Right.ANYONE, Need.COSTLY)
-@app_commands.describe(player="Whose (default: yours)")
-async def stats_command(context: Context, player: discord.User | None = None) -> None:
+@app_commands.describe(player="Whose (default: yours)", rival="Show their rivalry with")
+async def stats_command(
+    context: Context, player: discord.User | None = None, rival: discord.User | None = None
+) -> None:
     person = person_of(player) if player else context.person
     await context.members.recognise(context.club_id, person)
-    figures = await context.feature(Standings).stats(context.club_id, person, context.user_id)
-    is_own = person.user_id == context.user_id
-    await context.reply.show(stats.stats, figures, is_own, context.venue.has_company)
+    standings = context.feature(Standings)
+    if rival:
+        between = await standings.rivalry(context.club_id, person, person_of(rival))
+        await context.reply.show(rivalry.shown, between)
+    else:
+        figures = await standings.stats(context.club_id, person, context.user_id)
+        await context.reply.show(stats.stats, figures, context.user_id, context.venue.has_company)
+
+
+@routes.button(actions.ShowRivalry, Right.ANYONE, Need.COSTLY)
+async def show_rivalry(context: Context, action: actions.ShowRivalry) -> None:
+    await context.reply.show(rivalry.shown, await _rivalry(context, action))
+
+
+@routes.button(actions.PostRivalry, Right.START_HERE, Need.COSTLY)
+async def post_rivalry(context: Context, action: actions.PostRivalry) -> None:
+    await context.post(partial(rivalry.posted, await _rivalry(context, action)))
+
+
+async def _rivalry(context: Context, action: actions.ShowRivalry) -> Rivalry:
+    one = await context.members.find(context.club_id, action.one)
+    other = await context.members.find(context.club_id, action.other)
+    return await context.feature(Standings).rivalry(context.club_id, one.person, other.person)
+
+
+@routes.button(actions.ShowSeason, Right.ANYONE, Need.COSTLY)
+async def show_season(context: Context, action: actions.ShowSeason) -> None:
+    table = await context.feature(Standings).season_table(context.club_id, action.season)
+    await context.reply.show(finale_views.in_full, table, action.page)
 
 
 @routes.button(actions.PostStats, Right.START_HERE, Need.COSTLY)

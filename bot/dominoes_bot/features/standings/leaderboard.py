@@ -174,6 +174,9 @@ def _buttons(board: Leaderboard, periods: Periods, company: bool) -> list[Button
     if company and board.rows:
         post = actions.PostLeaderboard(board.page, *astuple(board.ranking))
         buttons.append(Button(_("Post to channel"), post))
+    for season in periods.seasons:
+        if season.period == board.ranking.month:
+            buttons.append(Button(_("Season points"), actions.ShowSeason(season.id)))
     if board.pages > 1:
         before = board.page - 1
         after = board.page + 1

@@ -28,6 +28,10 @@ class Season:
     name: str
     began: float
     ended: float | None
+    finale_channel: int | None = None
+    finale_language: str | None = None
+    finale_id: int | None = None  # of its message, once that is posted
+    champions: str | None = None  # as stored; None until they have been worked out
 
     @property
     def period(self) -> str:
@@ -104,3 +108,17 @@ class Stats:
     climb: Climb
     finished: dict[str, int]  # how many of each game they have seen to the end
     honours: Sequence[Remark] = ()  # from other features
+
+
+class Meeting(NamedTuple):
+    """A match that two people were both in, and that stands."""
+
+    game: str
+    were_partners: bool
+    won: tuple[bool, bool]  # by each of them
+    points: tuple[int, int]
+
+
+class Rivalry(NamedTuple):
+    people: tuple[Person, Person]
+    meetings: Sequence[Meeting]  # the latest first

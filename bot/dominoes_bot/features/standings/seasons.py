@@ -5,20 +5,32 @@ from collections.abc import Sequence
 from dominoes_bot.chat.context import Context
 from dominoes_bot.chat.routes import Routes
 from dominoes_bot.chat.transport.clock import now
+from dominoes_bot.chat.transport.server import RoleTrouble
 from dominoes_bot.chat.views.names import escaped, tidy
+from dominoes_bot.club.calendar import zone_name
 from dominoes_bot.club.results import PEOPLE
-from dominoes_bot.features.standings.actions import EndSeason, Leaderboard, PickZone, SetCalendar
+from dominoes_bot.club.settings import ServerSettings
+from dominoes_bot.features.standings.actions import (
+    EndSeason,
+    Leaderboard,
+    PickRole,
+    PickZone,
+    SetCalendar,
+)
 from dominoes_bot.features.standings.model import Season
 from dominoes_bot.features.standings.service import Standings
-from dominoes_bot.features.standings.zones import time_in, zone_name
+from dominoes_bot.features.standings.zones import time_in
+from dominoes_bot.tables.refusals import Refused
 from dominoes_bot.tables.rights import Right
 from dominoes_bot.ui.actions import ShowCalendar, ShowSettings
-from dominoes_bot.ui.language import _
+from dominoes_bot.ui.language import N_, _
 from dominoes_bot.ui.screen import (
+    Box,
     Button,
     Card,
     Form,
     Private,
+    RoleMenu,
     Style,
     dotted,
     lines,
@@ -28,6 +40,11 @@ from dominoes_bot.ui.screen import (
 
 _MOST_LISTED = 10
 _MOST_ZONES = 4
+_ROLE_TROUBLES = {
+    RoleTrouble.NO_PERMISSION: N_("⚠️ To move the champion's role, I need **Manage Roles**."),
+    RoleTrouble.TOO_HIGH: N_("⚠️ To move the champion's role, I need my own role to be above it."),
+    RoleTrouble.GONE: N_("⚠️ The champion's role has been deleted. Pick another."),
+}
 
 routes = Routes()
 
@@ -35,7 +52,18 @@ routes = Routes()
 @routes.button(ShowCalendar, Right.MODERATE)
 async def show(context: Context, action: ShowCalendar) -> None:
     seasons = await context.feature(Standings).seasons(context.club_id)
-    await context.reply.show(panel, seasons, context.settings.zone, now())
+    trouble = context.feature(Standings).finales.trouble_with_role(context.club_id)
+    await context.reply.show(panel, seasons, context.settings, trouble, now())
+
+
+@routes.button(PickRole, Right.MODERATE)
+async def pick_role(context: Context, action: PickRole) -> None:
+    """Otherwise a moderator could win themselves any role that the bot can give."""
+    role_id = next(iter(action.entered), None)
+    if role_id and not context.may_give_role(role_id):
+        raise Refused(_("You can pick only a role that you could give to someone yourself."))
+    await context.feature(Standings).set_champion_role(context.club_id, role_id)
+    await show(context, ShowCalendar())
 
 
 @routes.button(SetCalendar, Right.MODERATE)
@@ -48,7 +76,7 @@ async def set_one(context: Context, action: SetCalendar) -> None:
     if action.field == "zone":
         await _find_zone(context, typed)
         return
-    await standings.start_season(context.club_id, tidy(typed, longest=len(typed)), action.ending)
+    await standings.start_season(context, tidy(typed, longest=len(typed)), action.ending)
     await show(context, ShowCalendar())
 
 
@@ -62,7 +90,7 @@ async def pick_zone(context: Context, action: PickZone) -> None:
 async def end_season(context: Context, action: EndSeason) -> None:
     standings = context.feature(Standings)
     if action.season:
-        await standings.end_season(context.club_id, action.season)
+        await standings.end_season(context, action.season)
     elif under_way := await standings.season_under_way(context.club_id):
         await context.reply.show(ending, under_way)
         return
@@ -79,7 +107,7 @@ async def _find_zone(context: Context, typed: str) -> None:
 
 def ending(season: Season) -> Private:
     text = _(
-        "End **{name}** now? Its leaderboard is kept as it stands, and it cannot be reopened.",
+        "End **{name}** now? I will post its finale here, and it cannot be reopened.",
         name=escaped(season.name),
     )
     # Neither lands where End the season was, so that a double tap ends nothing.
@@ -96,7 +124,10 @@ def which_zone(zones: Sequence[str], at: float) -> Private:
     return Private(_("Which of these is it?"), rows=[[button] for button in buttons])
 
 
-def panel(seasons: Sequence[Season], zone: str | None, at: float) -> Private:
+def panel(
+    seasons: Sequence[Season], settings: ServerSettings, trouble: RoleTrouble | None, at: float
+) -> Private:
+    zone = settings.zone
     listed = lines(*map(_entry, seasons[:_MOST_LISTED])) or _(
         "A season has a leaderboard of its own, which is kept when it ends. Ratings carry on."
     )
@@ -112,16 +143,18 @@ def panel(seasons: Sequence[Season], zone: str | None, at: float) -> Private:
         zone=zone_name(zone or "UTC"),
         time=time_in(zone or "UTC", at),
     )
-    return Private(cards=[Card(paragraphs(listed, months), _("Seasons"))], rows=[buttons, others])
+    role = RoleMenu(_("A role for the reigning champion"), PickRole(), settings.champion_role)
+    text = paragraphs(listed, months, _(_ROLE_TROUBLES[trouble]) if trouble else None)
+    return Private(cards=[Card(text, _("Seasons"))], rows=[buttons, others, role])
 
 
 def form(action: SetCalendar, under_way: Season | None) -> Form:
     if action.field == "zone":
-        return Form(_("Time zone"), _("A zone, or its city"), "America/Puerto_Rico", action)
+        return Form(_("Time zone"), action, [Box(_("A zone, or its city"), "America/Puerto_Rico")])
     if under_way is None:
-        return Form(_("Start a season"), _("Its name"), "", SetCalendar("season"))
+        return Form(_("Start a season"), SetCalendar("season"), [Box(_("Its name"))])
     label = _("Its name; the season under way ends for good")
-    return Form(_("Start a season"), label, "", SetCalendar("season", ending=under_way.id))
+    return Form(_("Start a season"), SetCalendar("season", ending=under_way.id), [Box(label)])
 
 
 def _entry(season: Season) -> str:

@@ -9,21 +9,26 @@ from dominoes_bot.chat.feature import Parts
 from dominoes_bot.club.bests import Variant
 from dominoes_bot.club.calendar import month_of
 from dominoes_bot.club.results import COMPUTER, PEOPLE
+from dominoes_bot.features.standings.finales import Finales
 from dominoes_bot.features.standings.model import (
     Leaderboard,
     Periods,
     Ranking,
+    Rivalry,
     Season,
     Stats,
     has_points,
 )
+from dominoes_bot.features.standings.season_store import Seasons
+from dominoes_bot.features.standings.season_table import SeasonTable
 from dominoes_bot.features.standings.stats_store import Statistics
-from dominoes_bot.features.standings.store import Boards, Seasons
+from dominoes_bot.features.standings.store import Boards
 from dominoes_bot.features.standings.zones import find_zones
 from dominoes_bot.games import RANKED
 from dominoes_bot.model.kind import AnyKind
 from dominoes_bot.model.seat import Person
-from dominoes_bot.model.table import Best
+from dominoes_bot.model.table import Best, Table
+from dominoes_bot.tables import rights
 from dominoes_bot.tables.listener import Listener
 from dominoes_bot.tables.refusals import Refused
 from dominoes_bot.tables.rights import Caller
@@ -44,7 +49,10 @@ class Standings(Listener):
         self._servers = parts.store.servers
         self._tables = parts.tables
         self._listeners = parts.listeners
+        self._shards = parts.shards
+        self._tasks = parts.tasks
         self._now = parts.now
+        self.finales = Finales(self._seasons, parts)
 
     async def first_board(self, caller: Caller, by: str, game: str) -> Ranking:
         """Choose the first of the likely boards that has anyone on it."""
@@ -93,20 +101,31 @@ class Standings(Listener):
             honours += await listener.honours(club_id, person.user_id)
         return replace(await self._statistics.of(club_id, person, asker_id), honours=honours)
 
+    async def rivalry(self, club_id: int, one: Person, other: Person) -> Rivalry:
+        if one.user_id == other.user_id:
+            raise Refused(_("Pick someone else."))
+        return await self._statistics.rivalry(club_id, one, other)
+
+    async def season_table(self, club_id: int, season_id: int) -> SeasonTable:
+        for season in await self.seasons(club_id):
+            if season.id == season_id:
+                return await self.finales.table(club_id, season)
+        raise Refused(_("I have no record of that season."))
+
     async def seasons(self, club_id: int) -> list[Season]:
         return await self._seasons.of(club_id)
 
     async def season_under_way(self, club_id: int) -> Season | None:
         return next((each for each in await self.seasons(club_id) if each.ended is None), None)
 
-    async def start_season(self, club_id: int, name: str, ending: int | None) -> None:
+    async def start_season(self, caller: Caller, name: str, ending: int | None) -> None:
         """Start a season in place of `ending`, which the moderator was told would end."""
         if not name:
             raise Refused(_("A season needs a name."))
-        await self._turn_season(club_id, ending, name)
+        await self._turn_season(caller, ending, name)
 
-    async def end_season(self, club_id: int, season_id: int) -> None:
-        await self._turn_season(club_id, season_id, name=None)
+    async def end_season(self, caller: Caller, season_id: int) -> None:
+        await self._turn_season(caller, season_id, name=None)
 
     async def zones_called(self, typed: str) -> list[str]:
         zones = await asyncio.to_thread(find_zones, typed, self._now())
@@ -117,12 +136,40 @@ class Standings(Listener):
     async def set_zone(self, club_id: int, zone: str) -> None:
         await self._servers.change_settings(club_id, lambda old: replace(old, zone=zone))
 
-    async def _turn_season(self, club_id: int, ending: int | None, name: str | None) -> None:
+    async def set_champion_role(self, club_id: int, role_id: int | None) -> None:
+        await self._servers.change_settings(
+            club_id, lambda old: replace(old, champion_role=role_id)
+        )
+        await self.finales.bring_up_to_date(club_id)
+
+    async def voided(self, table: Table) -> None:
+        period = await self._seasons.period_of(table.id)
+        self._tasks.spawn(self.finales.bring_up_to_date(table.venue.club_id, corrected=period))
+
+    async def barred(self, club_id: int, user_id: int) -> None:
+        self._tasks.spawn(self.finales.bring_up_to_date(club_id))
+
+    async def forgetting(self, user_id: int) -> None:
+        for crown in await self._seasons.crowns_of(user_id):
+            await self.finales.take_role(crown)
+
+    async def each_day(self) -> None:
+        """This also gives the role once a permission that was missing has been granted."""
+        with_a_role = [club for club, each in self._servers.all_settings() if each.champion_role]
+        for club_id in {*with_a_role, *await self._seasons.with_finales_due()}:
+            if self._shards.serves(club_id):
+                await self.finales.bring_up_to_date(club_id)
+
+    async def _turn_season(self, caller: Caller, ending: int | None, name: str | None) -> None:
+        club_id = caller.club_id
+        if ending:
+            rights.require_bot_can_post(caller)  # for the finale
         async with self._tables.one_at_a_time("season", club_id):
             under_way = await self.season_under_way(club_id)
             if ending != (under_way.id if under_way else None):
                 raise Refused(_("The seasons have changed since I asked, so I have done nothing."))
-            await self._seasons.turn(club_id, self._now(), name)
+            await self._seasons.turn(caller.venue, self._now(), name)
+        self._tasks.spawn(self.finales.bring_up_to_date(club_id))
 
     async def _nearest_that_exists(self, caller: Caller, ranking: Ranking) -> Ranking:
         """Ratings are only among people, and both ratings and points belong to one game."""

@@ -35,12 +35,16 @@ from dominoes_bot.ui.screen import (
 )
 
 
-def stats(figures: Stats, own: bool, company: bool) -> Private:
+def stats(figures: Stats, asker_id: int, company: bool) -> Private:
     if not _has_played(figures):
         name = written_name(figures.person)
         return nothing_yet(_("**{name}** has not finished a match here yet.", name=name))
-    post = Button(_("Post to channel"), actions.PostStats(figures.person.user_id or 0))
-    return Private(cards=[_card(figures, own)], rows=[[post]] if company else ())
+    user_id = figures.person.user_id or 0
+    is_own = user_id == asker_id
+    buttons = [Button(_("Post to channel"), actions.PostStats(user_id))] if company else []
+    if not is_own and any(figures.head_to_head):
+        buttons.append(Button(_("Our rivalry"), actions.ShowRivalry(asker_id, user_id)))
+    return Private(cards=[_card(figures, is_own)], rows=[buttons] if buttons else ())
 
 
 def posted(figures: Stats) -> Public:

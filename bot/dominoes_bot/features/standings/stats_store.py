@@ -1,7 +1,7 @@
 """Reading one person's statistics in one club."""
 
 from dominoes_bot.club.ratings import START, Rating
-from dominoes_bot.features.standings.model import Partner, Standing, Stats
+from dominoes_bot.features.standings.model import Meeting, Partner, Rivalry, Standing, Stats
 from dominoes_bot.features.standings.store import read_standing
 from dominoes_bot.model.seat import Person
 from dominoes_bot.store.db import Db
@@ -32,6 +32,24 @@ class Statistics(Repository):
             climb=await climb(db, player),
             finished=await _finished(db, player),
         )
+
+    async def rivalry(self, club_id: int, one: Person, other: Person) -> Rivalry:
+        found = await self._database.find(
+            """SELECT own.game, own.side = other.side, own.won, other.won, own.points, other.points
+               FROM players one JOIN results own ON own.player_id = one.id
+               JOIN results other ON other.table_id = own.table_id AND NOT other.voided
+               JOIN players two ON two.id = other.player_id
+               WHERE one.server_id = :club AND one.user_id = :one AND two.user_id = :other
+               ORDER BY own.id DESC""",
+            club=club_id,
+            one=one.user_id,
+            other=other.user_id,
+        )
+        meetings = [
+            Meeting(game, bool(were_partners), (bool(won), bool(other_won)), (points, others))
+            for game, were_partners, won, other_won, points, others in found
+        ]
+        return Rivalry((one, other), meetings)
 
 
 async def _records(db: Db, player: int | None) -> dict[str, Standing]:

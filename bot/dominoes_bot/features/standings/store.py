@@ -12,19 +12,17 @@ from dominoes_bot.features.standings.model import (
     PAGE,
     Leaderboard,
     Ranking,
-    Season,
     Standing,
-    told_apart,
 )
 from dominoes_bot.model.kind import AnyKind
 from dominoes_bot.model.seat import Person
 from dominoes_bot.model.table import Best
-from dominoes_bot.store import bests, season_ratings
+from dominoes_bot.store import bests
 from dominoes_bot.store.db import Db, Row, listed
 from dominoes_bot.store.ledger import LISTED
 from dominoes_bot.store.ranks import Key, Placed, Ranks
-from dominoes_bot.store.repository import Repository, reads, writes
-from dominoes_bot.store.rows import know_club, read_person
+from dominoes_bot.store.repository import Repository, reads
+from dominoes_bot.store.rows import read_person
 from dominoes_bot.ui.screen import MENU
 
 _POINTS = Key("points", more_is_better=True)
@@ -92,34 +90,6 @@ class Boards(Repository):
         query = "SELECT game FROM bests WHERE club = :club ORDER BY table_id DESC LIMIT 1"
         found = await self._database.find(query, club=club_id)
         return str(found[0]["game"]) if found else None
-
-
-class Seasons(Repository):
-    """A server has at most one season under way."""
-
-    async def of(self, club_id: int) -> list[Season]:
-        """List them, newest first."""
-        found = await self._database.look_up(
-            "SELECT id, name, began, ended FROM seasons WHERE server_id = :club ORDER BY id DESC",
-            club=club_id,
-        )
-        return told_apart([Season(*row) for row in found])
-
-    @writes
-    async def turn(self, db: Db, club_id: int, now: float, name: str | None) -> None:
-        """End the one under way, and with a name begin another."""
-        ending = "UPDATE seasons SET ended = :now WHERE server_id = :club AND ended IS NULL"
-        await db.lock(club_id)  # so that no match is being counted meanwhile
-        await db.run(ending, club=club_id, now=now)
-        await season_ratings.keep(db, club_id)
-        if name:
-            await know_club(db, club_id)
-            await db.run(
-                "INSERT INTO seasons (server_id, name, began) VALUES (:club, :name, :now)",
-                club=club_id,
-                name=name,
-                now=now,
-            )
 
 
 def read_standing(row: Row, place: int = 0, rating: Rating | None = None) -> Standing:

@@ -7,13 +7,12 @@ from zoneinfo import ZoneInfo, available_timezones
 
 from babel.dates import get_timezone_location
 
+from dominoes_bot.club.calendar import FIXED_ZONE, OTHER_SIGN
 from dominoes_bot.ui.language import LANGUAGES
 
 # These zones are named after their island, so their capital would find only some other city.
 _CAPITALS = {"America/Puerto_Rico": "San Juan", "America/Jamaica": "Kingston"}
 _OFFSET = re.compile(r"(?:gmt|utc) ?([+-]) ?(\d{1,2})(?::00)?")
-_FIXED = "Etc/GMT"  # then the hours, with the opposite of the usual sign
-_OTHER_SIGN = {"+": "-", "-": "+"}
 _HALF_A_YEAR = 182 * 86400
 
 
@@ -22,7 +21,7 @@ def find_zones(typed: str, now: float) -> list[str]:
     wanted = _plain(typed)
     known = available_timezones()
     if offset := _OFFSET.fullmatch(wanted):
-        zone = f"{_FIXED}{_OTHER_SIGN[offset[1]]}{int(offset[2])}"
+        zone = f"{FIXED_ZONE}{OTHER_SIGN[offset[1]]}{int(offset[2])}"
         return [zone] if zone in known else []
     # The rest, such as `localtime`, are about the host or are not places.
     places = [zone for zone in known if "/" in zone or zone in ("UTC", "GMT")]
@@ -31,13 +30,6 @@ def find_zones(typed: str, now: float) -> list[str]:
         if wanted in _names_of(zone):
             found.setdefault(_offsets(zone, now), zone)
     return list(found.values())
-
-
-def zone_name(zone: str) -> str:
-    hours = zone.removeprefix(_FIXED)
-    if hours == zone or hours[:1] not in _OTHER_SIGN:
-        return zone
-    return f"UTC{_OTHER_SIGN[hours[0]]}{hours[1:]}"
 
 
 def time_in(zone: str, now: float) -> str:

@@ -8,7 +8,7 @@ from dominoes_bot.games.pastime import PastimeView, begun, scores_by_name
 from dominoes_bot.ui.actions import OpenForm, Write
 from dominoes_bot.ui.game_view import Billing, Group, TableInfo
 from dominoes_bot.ui.language import N_, _, all_of, ngettext
-from dominoes_bot.ui.screen import Button, Form, Row, Screen, Style, dotted, lines
+from dominoes_bot.ui.screen import Box, Button, Form, Row, Screen, Style, dotted, lines
 from dominoes_engine import IllegalMove
 from dominoes_engine.game import Game
 from dominoes_engine.pastimes.flash_cards import Answer, Attempt, Card, FlashCards, PublicView
@@ -120,7 +120,7 @@ def form(public: PublicView, info: TableInfo) -> Form:
     title = _("Write the equation") if public.whole_equation else _("Type the answer")
     sample = {PLUS: "7 + 1 = 8", MINUS: "7 - 1 = 6", TIMES: "7 x 2 = 14"}[public.card.sign]
     example = _("Like this: {example}", example=sample) if public.whole_equation else ""
-    return Form(title, _question(public.card), example, Write(info.id, info.turn))
+    return Form(title, Write(info.id, info.turn), [Box(_question(public.card), example)])
 
 
 def word_error(error: ValueError) -> str:
