@@ -55,7 +55,7 @@ def store_as_version_1_1_did(club):
     resigned = club.sql("SELECT ticket FROM tables WHERE ending = 'resignation'")
     for fixture in (each for round_ in state["rounds"] for each in round_):
         fixture.pop("struck", None)
-        if (fixture["ticket"],) in resigned:
+        if (fixture.get("ticket"),) in resigned:
             fixture.update(how="forfeit", scores=[])
     club.sql(f"UPDATE nights SET state = '{json.dumps(state)}'")
 

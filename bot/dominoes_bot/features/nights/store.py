@@ -158,7 +158,7 @@ class NightStore(Repository):
     async def finished_between(self, club_id: int, began: float, ended: float) -> list[int]:
         return await self._ids(
             """SELECT id FROM nights WHERE server_id = :club AND stage = 'finished'
-               AND touched >= :began AND touched < :ended ORDER BY touched""",
+               AND touched >= :began AND touched <= :ended ORDER BY touched""",
             club=club_id,
             began=began,
             ended=ended,
