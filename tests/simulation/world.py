@@ -18,6 +18,7 @@ from tests.simulation.model import Model
 from tests.simulation.screens import Control, Screen, controls_of, words_of
 
 STEPS_SHOWN = 12
+OFF_THE_BEAT = 0.37  # seconds, or a clock could run out while the next step is being read
 
 
 @dataclass(eq=False)
@@ -223,7 +224,7 @@ class World:
         return screen
 
     async def wait(self, seconds):
-        await self._take(Step(f"{seconds} seconds pass"), self.club.wait(seconds))
+        await self._take(Step(f"{seconds} seconds pass"), self.club.wait(seconds + OFF_THE_BEAT))
 
     async def restart(self, down_for):
         await self._take(Step(f"a restart of {down_for} seconds"), self.club.restart(down_for))
