@@ -27,7 +27,8 @@ class Holidays(Repository):
 
     @writes
     async def begin(self, db: Db, user_id: int, holiday: Holiday) -> None:
-        query = "INSERT INTO holidays VALUES (:user, :began, :until)"
+        query = """INSERT INTO holidays VALUES (:user, :began, :until)
+                   ON CONFLICT (user_id, began) DO UPDATE SET until = :until"""
         await db.run(query, user=user_id, **holiday._asdict())
 
     @writes

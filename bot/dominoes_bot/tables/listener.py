@@ -58,8 +58,8 @@ class Listener:
         """List the person's matches that could be played at a real table. Each has a ticket."""
         return []
 
-    async def played_elsewhere(self, ticket: Ticket, user_id: int) -> None:
-        """A person has begun to keep the score of one of those."""
+    async def played_elsewhere(self, ticket: Ticket) -> None:
+        """Someone has begun to keep the score of one of those."""
 
     async def server_left(self, club_id: int) -> None:
         """The bot has been removed from a server."""

@@ -218,3 +218,71 @@ async def test_nobody_loses_by_default_while_the_bot_is_down(club):
     await club.restart(down_for=8 * DAY)
     assert len(club.pinged(club.public()[-1])) == 4
     assert "1 loss" not in text(await club.di.tap(board(club), "Standings"))
+
+
+async def four_in_a_league(club, first=None):
+    people = [first or club.ana, club.ben, club.di, club.member("Eve")]
+    await league_of(club, people)
+    return people[0], await rival_of(club, people[0], people)
+
+
+async def test_a_loser_gains_nothing_by_never_confirming_and_a_pause_loses_no_result(club):
+    winner, loser = await four_in_a_league(club)
+    pad = await loser.tap(await my_match(club, loser), "At a real table")
+    await winner.submit(pad, winner.actor.name, "30")
+    same = await winner.tap(await my_match(club, winner), "At a real table")
+    assert "confirms it" in text(same) and "has offered" in text(await my_match(club, winner))
+    await club.cy.tap(await club.cy.tap(board(club), "Manage"), "Pause")
+    await loser.tap(same, "Confirm")
+    assert "1 win" in text(await winner.tap(board(club), "Standings"))
+
+
+async def test_an_earlier_round_can_be_awarded_but_not_by_one_who_played_in_that_match(club):
+    _mod, rival = await four_in_a_league(club, club.mod)
+    await club.wait(7 * DAY + 1)
+
+    async def award(official):
+        entry = await official.pick(await official.tap(board(club), "Manage"), rival.actor.name)
+        return await official.pick(entry, "Round 1")
+
+    assert "You are in that match" in text(await award(club.mod))
+    await club.cy.tap(await award(club.cy), "Award them the match")
+    assert "1 walkover" in text(await rival.tap(board(club), "Standings"))
+
+
+async def test_an_outage_over_a_date_asks_again(club):
+    posted = await plan(club)
+    await club.ana.tap(posted, "Enter")
+    await club.wait(DAY - 20 * 60)
+    await club.restart(down_for=30 * 60)
+    assert club.sql("SELECT stage FROM nights") == [("entries",)]
+    assert club.pinged(club.public()[-1]) == [club.ana.id]
+
+    await four_in_a_league(club)
+    await club.wait(6 * DAY + HOUR)
+    await club.restart(down_for=DAY)
+    assert "1 loss" not in text(await club.di.tap(board(club), "Standings"))
+
+
+async def test_a_league_outlasts_a_slow_last_match(club):
+    people = [club.ana, club.ben, club.di]
+    await club.cy.slash("night", round=1, length=1, hands=20)
+    for member in people:
+        await member.tap(board(club), "Enter")
+    await club.cy.tap(board(club), "Start")
+    playing = [each for each in people if await rival_of(club, each, people)]
+    for member in playing:
+        await member.tap(await my_match(club, member), "Play over days")
+    for member in playing:
+        await member.pick(await member.tap(await member.slash("me"), "Away until…"), "Thu, Jan 15")
+    await club.wait(14 * DAY)
+    for member in playing:
+        await member.pick(await member.tap(await member.slash("me"), "Away until…"), "Thu, Jan 29")
+    await club.wait(18 * DAY + 12 * HOUR)
+    assert club.in_use() and club.sql("SELECT stage FROM nights") == [("playing",)]
+
+
+async def test_one_member_cannot_use_up_the_servers_nights(club):
+    for _ in range(3):
+        await club.cy.slash("night", round=7)
+    assert "Only a moderator" in text(await club.cy.slash("night", round=7))

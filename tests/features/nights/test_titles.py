@@ -1,6 +1,7 @@
 """A night's table and its title follow from the results that are not void."""
 
 import json
+import re
 import shutil
 from importlib.resources import files
 
@@ -245,3 +246,14 @@ async def test_the_night_that_version_1_1_stored_opens(tmp_path):
     async with opened(tmp_path / shutil.copy(LATER[0] / "club.db", tmp_path)) as store:
         stored = await NightStore(store.database, KINDS).load(1)
     assert (stored.organiser.name, stored.phase, stored.orphaned) == ("Mod", "entries", False)
+
+
+async def test_a_voided_final_leaves_the_others_their_season_points(club):
+    panel = await club.mod.tap(await club.mod.slash("settings"), "Seasons")
+    await club.mod.fill(panel, "Start a season", "Spring")
+    evening = await Evening.begun(club, 4)
+    await evening.win_round()
+    _, (final,) = await evening.win_round()
+    await evening.void(final)
+    table = await club.di.tap(await club.di.slash("leaderboard"), "Season points")
+    assert sorted(map(int, re.findall(r"(\d+) points? ·", text(table)))) == [0, 3, 5, 7]

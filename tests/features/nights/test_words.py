@@ -21,12 +21,12 @@ def screens():
     for question in (
         questions.withdrawing(night, people[0].user_id),
         questions.removing(night, number),
-        questions.awarding(night, number),
+        questions.awarding(night, number, 1),
         questions.cancelling(night),
     ):
         yes = actions.Remove(night.id, number, question.stamp)
         yield questions.asking(question, yes, actions.Manage(night.id), again=True)
-    yield announcements.awarded(people[0], night, number)
+    yield announcements.awarded(people[0], night, number, 1)
     yield announcements.substituted(people[0], night, number, 0, people[1])
 
 

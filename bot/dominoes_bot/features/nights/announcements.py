@@ -13,10 +13,10 @@ def removed(by: Person, before: Night, number: int) -> Public:
     return Public(_("**{by}** removed **{name}** from the night.", by=written_name(by), name=name))
 
 
-def awarded(by: Person, before: Night, number: int) -> Public:
+def awarded(by: Person, before: Night, number: int, round_: int) -> Public:
     named = names.of_entries(before)
     seed = entries.seed_numbered(before, number)
-    fixture = before.match_of(seed)
+    fixture = before.match_of(seed, round_)
     assert fixture
     rival = names.at(before, fixture, named)[1 - fixture.side_of(seed)]
     return Public(

@@ -1,5 +1,6 @@
 """`/dominoes night`, and choosing a night's date."""
 
+from dataclasses import replace
 from functools import partial
 
 from discord import app_commands
@@ -133,14 +134,15 @@ async def bring_down(context: Context, action: actions.BringDown) -> None:
 
 @routes.button(actions.PickDate)
 async def pick_date(context: Context, action: actions.PickDate) -> None:
-    await context.reply.show(panels.date, await theirs(context, action), action, now())
+    night = replace(await theirs(context, action), zone=context.settings.zone or "UTC")
+    await context.reply.show(panels.date, night, action, now())
 
 
 @routes.button(actions.SetDate, Right.START_HERE)
 async def set_date(context: Context, action: actions.SetDate) -> None:
     nights = context.feature(Nights)
     before = await theirs(context, action)
-    night = await nights.set_date(before, action.schedule)
+    night = await nights.set_date(context, before, action.schedule)
     if before.phase is Phase.DRAFT:
         try:
             await bring_down(context, actions.BringDown(night.id))

@@ -6,6 +6,7 @@ from zoneinfo import ZoneInfo
 from dominoes_bot.features.nights.model import Repeat
 
 WEEK = timedelta(weeks=1)
+LATE = 120  # seconds; a date that is noticed later than this passed while the bot was down
 _WEEKS_IN_EVERY_MONTH = 4
 
 

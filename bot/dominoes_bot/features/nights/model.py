@@ -242,6 +242,12 @@ class Night:
         """The matches still to be settled. In a league, some may be from earlier rounds."""
         return [fixture for fixture in self.fixtures if not fixture.how]
 
+    @property
+    def open_to_rulings(self) -> range:
+        """The numbers of the rounds whose matches can be awarded. A league's may overlap."""
+        is_any = self.is_league and self.format is not Format.KNOCKOUT
+        return range(1 if is_any else max(1, len(self.rounds)), len(self.rounds) + 1)
+
     def fixture(self, ticket: int) -> Fixture | None:
         return next((each for each in self.fixtures if each.ticket == ticket), None)
 
@@ -263,9 +269,10 @@ class Night:
         sitting = self.sittings.get(fixture.ticket)
         return fixture.how is Decided.PLAYED and sitting is not None and sitting.voided
 
-    def match_of(self, seed: int) -> Fixture | None:
-        """Give an entry's match in this round, unless it has a bye."""
-        matches = (each for each in self.round if each.is_match)
+    def match_of(self, seed: int, number: int | None = None) -> Fixture | None:
+        """Give an entry's match in this round or the one with that number, unless it has a bye."""
+        round_ = self.rounds[number - 1] if number else self.round
+        matches = (each for each in round_ if each.is_match)
         return next((each for each in matches if seed in each.seeds), None)
 
     def as_seated(self, fixture: Fixture) -> "Night":

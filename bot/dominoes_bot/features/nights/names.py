@@ -57,8 +57,8 @@ def title(night: Night) -> str:
     return dotted([_(FORMAT_NAMES[night.format]), night.setup.kind.view.title(night.setup.options)])
 
 
-def round_name(night: Night) -> str:
-    number = len(night.rounds)
+def round_name(night: Night, number: int | None = None) -> str:
+    number = number or len(night.rounds)
     to_go = night.length - number
     if night.format is Format.KNOCKOUT and to_go < len(_LAST_ROUNDS):
         return _(_LAST_ROUNDS[to_go])

@@ -86,10 +86,12 @@ async def manage_entry(context: Context, action: actions.ManageEntry) -> None:
 async def award(context: Context, action: actions.Award) -> None:
     night = await theirs(context, action)
     step = partial(rulings.award, number=action.entry, round_=action.round, by=_official(context))
-    ask = partial(questions.awarding, number=action.entry)
+    ask = partial(questions.awarding, number=action.entry, round_=action.round)
     back = actions.ManageEntry(night.id, action.entry)
     if before := await once_agreed(context, action, step, ask, back):
-        await context.post(partial(announcements.awarded, context.person, before, action.entry))
+        await context.post(
+            partial(announcements.awarded, context.person, before, action.entry, action.round)
+        )
 
 
 @routes.button(actions.Remove)

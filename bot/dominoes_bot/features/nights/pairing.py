@@ -90,7 +90,8 @@ def mixer(entrants: Sequence[int], played: Collection[Match]) -> list[Match]:
     Those who have sat out least do so now, the lowest seed first.
     """
     sat_out = Counter(match[0] for match in played if len(match) == 1)
-    next_to_rest = sorted(entrants, key=lambda seed: (sat_out[seed], -seed))
+    seen = {seed for match in played for seed in match}  # so that a latecomer plays at once
+    next_to_rest = sorted(entrants, key=lambda seed: (seed not in seen, sat_out[seed], -seed))
     resting = next_to_rest[: len(entrants) % TABLE]
     playing = [seed for seed in entrants if seed not in resting]
     tables = [match for match in played if len(match) == TABLE]

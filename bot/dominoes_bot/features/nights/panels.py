@@ -123,6 +123,17 @@ def entry(night: Night, seed: int) -> Private:
     if match and _can_be_awarded(night, match, seed):
         award = actions.Award(night.id, chosen.number, len(night.rounds))
         buttons.append(Button(_("Award them the match"), award, Style.MAIN))
+    earlier = [
+        Option(
+            names.round_name(night, number),
+            actions.Award(night.id, chosen.number, number),
+            note=names.versus(each, named),
+        )
+        for number in night.open_to_rulings[:-1]
+        if (each := night.match_of(seed, number)) and _can_be_awarded(night, each, seed)
+    ]
+    if earlier:
+        rows.append(Menu(_("Award them an earlier match"), earlier[-MENU:]))
     if not chosen.removed:
         buttons.append(Button(_("Remove"), actions.Remove(night.id, chosen.number), Style.DANGER))
     text = lines(

@@ -7,7 +7,7 @@ from random import Random
 
 from dominoes_bot.features.nights import dates, entries, rounds
 from dominoes_bot.features.nights.model import Call, Night, Phase, Reason, Schedule
-from dominoes_bot.tables.clocks import DAY, HOUR
+from dominoes_bot.tables.clocks import DAY
 from dominoes_bot.tables.refusals import Refused
 from dominoes_bot.ui.language import _
 
@@ -31,11 +31,11 @@ def first_guess(day: str, now: datetime) -> Schedule:
     return Schedule(evening if evening > now else evening + dates.WEEK)
 
 
-def rescheduled(night: Night, schedule: Schedule, now: float) -> Night:
+def rescheduled(night: Night, schedule: Schedule, zone: str, now: float) -> Night:
     """Give a draft its date, which announces it, or move a night that has yet to begin."""
     if night.schedule is None or night.phase not in (Phase.DRAFT, Phase.ENTRIES):
         raise Refused(_("The night has begun."))
-    after = replace(night, schedule=schedule, phase=Phase.ENTRIES)
+    after = replace(night, schedule=schedule, zone=zone, phase=Phase.ENTRIES)
     if after == night:
         raise Refused(_("That has been done already."))
     assert after.start
@@ -51,7 +51,9 @@ def alarm(night: Night) -> float | None:
     if night.start is None or night.phase is not Phase.ENTRIES:
         return None
     if night.call and night.is_confirming:
-        return max(night.start, night.call.at + LEAST_TIME_TO_CONFIRM)
+        is_late_league = night.is_league and night.call.at > night.start
+        least = DAY / 2 if is_late_league else LEAST_TIME_TO_CONFIRM
+        return max(night.start, night.call.at + least)
     if night.call is None:
         return night.start - DAY
     return _time_to_ask(night)
@@ -63,10 +65,10 @@ def as_time_passes(night: Night, now: float, ratings: Mapping[int, int], rng: Ra
         return night
     if now < _time_to_ask(night):
         return replace(night, call=Call(Reason.TOMORROW, now))
-    # After the bot has been down, those who confirmed may be long gone.
-    is_stale = now > due + HOUR and not night.is_league
-    if is_stale or not night.is_confirming:
-        return replace(night, call=Call(Reason.CONFIRM, now), confirmed=frozenset())
+    # While the bot was down nobody could confirm, and those who had may be gone.
+    if now > due + dates.LATE or not night.is_confirming:
+        confirmed = night.confirmed if night.is_league else frozenset()
+        return replace(night, call=Call(Reason.CONFIRM, now), confirmed=confirmed)
     return _begin(night, now, ratings, rng)
 
 

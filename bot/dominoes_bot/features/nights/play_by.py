@@ -11,16 +11,18 @@ from dominoes_bot.tables.pace import OVER_DAYS
 from dominoes_bot.tables.refusals import Refused
 from dominoes_bot.ui.language import _
 
-How = Literal["live", "days", "real"]  # the last is at a real table
+How = Literal["live", "days"]
 READY_FOR = 15 * 60  # seconds
 AFTER_A_HOLIDAY = 2 * DAY  # in which to play
 
 
+def not_begun(night: Night) -> list[Fixture]:
+    return [each for each in night.undecided if night.is_league and each.clock is None]
+
+
 def to_arrange(night: Night) -> list[Fixture]:
-    """List the matches that their players have yet to begin."""
-    if not night.is_league or night.phase is not Phase.PLAYING:
-        return []
-    return [fixture for fixture in night.undecided if fixture.clock is None]
+    """List the matches that their players may begin now."""
+    return not_begun(night) if night.phase is Phase.PLAYING else []
 
 
 def seat_of(night: Night, fixture: Fixture, user_id: int) -> int | None:
@@ -38,22 +40,31 @@ def is_ready(offer: Offer | None, now: float) -> bool:
 
 def offer(night: Night, ticket: int, user_id: int, how: How, now: float) -> Night:
     """The match begins once everyone is ready at the same time, or all will play over days."""
-    fixture = night.fixture(ticket)
-    if fixture is None or fixture not in to_arrange(night):
-        raise Refused(_("That match cannot be arranged now. Tap **My match** to see why."))
+    fixture = _open_to_offers(night, ticket)
     seat = seat_of(night, fixture, user_id)
     if seat is None:
         raise Refused(_("That is someone else's match."))
     own = offer_of(fixture, seat) or Offer(seat)
     if (how == "live" and is_ready(own, now)) or (how == "days" and own.over_days):
         raise Refused(_("You have offered that already. Now it is up to the others."))
-    if how == "live":
-        own = replace(own, ready_at=now)
-    elif how == "days":
-        own = replace(own, over_days=True)
+    own = replace(own, ready_at=now) if how == "live" else replace(own, over_days=True)
     others = (each for each in fixture.offers if each.seat != seat)
     offered = replace(fixture, offers=(*others, own))
     return night.with_fixture(fixture, replace(offered, clock=_agreed_clock(night, offered, now)))
+
+
+def at_a_real_table(night: Night, ticket: int) -> Night:
+    """Everyone has then offered, so that a loser gains no walkover by never confirming."""
+    fixture = _open_to_offers(night, ticket)
+    offers = tuple(offer_of(fixture, seat) or Offer(seat) for seat in range(night.seats))
+    return night.with_fixture(fixture, replace(fixture, offers=offers))
+
+
+def _open_to_offers(night: Night, ticket: int) -> Fixture:
+    fixture = night.fixture(ticket)
+    if fixture is None or fixture not in to_arrange(night):
+        raise Refused(_("That match cannot be arranged now. Tap **My match** to see why."))
+    return fixture
 
 
 def extend(night: Night, days: int, round_ends: int) -> Night:
@@ -93,7 +104,7 @@ def as_time_passes(night: Night, now: float, away_until: Mapping[int, float]) ->
         all_back = max((away_until.get(each.user_id or 0, 0) for each in people), default=0)
         if all_back + AFTER_A_HOLIDAY > fixture.play_by:
             night = _put_off(night, fixture, until=all_back + AFTER_A_HOLIDAY)
-        elif fixture.warned_at is None:
+        elif fixture.warned_at is None or now > fixture.play_by + dates.LATE:
             night = _warn(night, fixture, now)
         else:
             night = _on_its_date(night, fixture)
@@ -124,7 +135,7 @@ def _put_off(night: Night, fixture: Fixture, until: float) -> Night:
 
 
 def _warn(night: Night, fixture: Fixture, now: float) -> Night:
-    """If the bot was down when the warning was due, the date moves to leave time after it."""
+    """After the bot has been down, the date moves to leave time after the warning."""
     play_by = max(fixture.play_by, now + _notice(night) / 2)
     night = night.with_fixture(fixture, replace(fixture, play_by=play_by, warned_at=now))
     return replace(night, call=Call(Reason.LAST_DAY, now))

@@ -6,6 +6,7 @@ from zlib import crc32
 from dominoes_bot.chat.views.names import escaped
 from dominoes_bot.features.nights import entries, names
 from dominoes_bot.features.nights.model import Format, Night, Phase
+from dominoes_bot.features.nights.pairing import TABLE
 from dominoes_bot.ui.actions import Action
 from dominoes_bot.ui.language import _, ngettext
 from dominoes_bot.ui.screen import Button, Private, Style, dotted, lines
@@ -42,10 +43,14 @@ def withdrawing(night: Night, user_id: int) -> Question | None:
         now = _("You forfeit this match: {match}.", match=_match(night, seed))
     else:
         now = _("You forfeit any match that you have yet to play.")
-    if any(seed in each.seeds and each not in night.round for each in night.undecided):
-        now = lines(now, _("That goes for your matches from earlier rounds too."))
+    still_in = [each for each in night.entries if not each.absent]
+    if night.format is Format.MIXER and len(still_in) <= TABLE:
+        later = _("That leaves fewer than four, so the mixer ends.")
     partner = _("Your partner is withdrawn with you.") if night.side_size > 1 else None
-    return Question(lines(_("Withdraw from this night?"), now, later, partner), _("Withdraw"))
+    return Question(
+        lines(_("Withdraw from this night?"), now, _earlier(night, seed), later, partner),
+        _("Withdraw"),
+    )
 
 
 def removing(night: Night, number: int) -> Question:
@@ -61,15 +66,20 @@ def removing(night: Night, number: int) -> Question:
     else:
         later = _("They can enter again.")
     question = _("Remove **{name}** from this night?", name=_name(night, seed))
-    return Question(lines(question, now, later, _announced()), _("Remove"))
+    return Question(lines(question, now, _earlier(night, seed), later, _announced()), _("Remove"))
 
 
-def awarding(night: Night, number: int) -> Question:
+def awarding(night: Night, number: int, round_: int) -> Question:
     seed = entries.seed_numbered(night, number)
+    fixture = night.match_of(seed, round_)
+    assert fixture
+    is_under_way = not fixture.how and fixture.ticket in night.sittings
     text = lines(
         _("Award **{name}** this match?", name=_name(night, seed)),
-        dotted([names.round_name(night), _match(night, seed)]),
-        _("Its table closes now, with no result.") if _is_under_way(night, seed) else None,
+        dotted(
+            [names.round_name(night, round_), names.match(night, fixture, names.of_entries(night))]
+        ),
+        _("Its table closes now, with no result.") if is_under_way else None,
         _("It is a walkover, so it is no win and earns no title."),
         _announced(),
     )
@@ -80,7 +90,7 @@ def cancelling(night: Night) -> Question:
     if night.phase is Phase.ENTRIES:
         lost = ngettext("{n} entry is lost.", "{n} entries are lost.", len(night.entries))
         repeats = night.schedule is not None and night.schedule.repeat is not None
-        series = _("It will not repeat. To miss just this one, change its date.")
+        series = _("It will not repeat. To miss just this one, move it to the date of the next.")
         text = lines(
             _("Call the night off?"), lost if night.entries else None, series if repeats else None
         )
@@ -91,6 +101,12 @@ def cancelling(night: Night) -> Question:
             _("There will be no champion. Matches under way are played out."),
         )
     return Question(lines(text, _announced()), _("Call it off"))
+
+
+def _earlier(night: Night, seed: int) -> str | None:
+    if any(seed in each.seeds and each not in night.round for each in night.undecided):
+        return _("That goes for the matches left from earlier rounds too.")
+    return None
 
 
 def _announced() -> str:

@@ -1,21 +1,22 @@
 """What the organiser or a moderator may decide about an entrant. Every function here is pure."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from dominoes_bot.features.nights import entries, rounds
-from dominoes_bot.features.nights.model import Decided, Night, Official, Phase
+from dominoes_bot.features.nights.model import Decided, Fixture, Night, Official, Phase
 from dominoes_bot.model.seat import Person
 from dominoes_bot.tables.refusals import Refused
 from dominoes_bot.ui.language import _
 
 
 def award(night: Night, number: int, round_: int, by: Official) -> Night:
-    """Give an entry its match in this round, even one that it has forfeited."""
+    """Give an entry its match in a round, even one that it has forfeited."""
     seed = entries.seed_numbered(night, number)
-    fixture = night.match_of(seed)
-    if round_ != len(night.rounds) or not fixture:
+    fixture = night.match_of(seed, round_) if round_ in night.open_to_rulings else None
+    if not fixture:
         raise Refused(_("That round is over."))
-    _require_impartial(night, seed, by)
+    _require_impartial(night, seed, by, also=[fixture])
     if night.entries[seed].barred:
         raise Refused(_("They are barred from dominoes in this server."))
     if fixture.how is Decided.PLAYED and not night.is_void(fixture):
@@ -52,9 +53,11 @@ def substitute(night: Night, number: int, slot: int, person: Person, by: Officia
             raise Refused(_("They have entered already."))
         night = entries.without(night, own)
         seed = entries.seed_numbered(night, number)
-    for fixture in night.undecided:  # a substitute makes their own offers to play
-        kept = tuple(each for each in fixture.offers if fixture.seed_at(each.seat) != seed)
-        night = night.with_fixture(fixture, replace(fixture, offers=kept))
+    for fixture in night.undecided:  # a substitute makes their own offer, and gets a warning
+        if seed in fixture.seeds:
+            seat = fixture.seeds.index(seed) + slot * len(fixture.seeds)
+            kept = tuple(each for each in fixture.offers if each.seat != seat)
+            night = night.with_fixture(fixture, replace(fixture, offers=kept, warned_at=None))
     members = list(entry.members)
     members[slot : slot + 1] = [person]
     barred = entry.barred - {slot}
@@ -73,17 +76,16 @@ def _is_at_another_entrys_table(night: Night, seed: int, user_id: int) -> bool:
     )
 
 
-def _require_impartial(night: Night, seed: int, by: Official) -> None:
+def _require_impartial(night: Night, seed: int, by: Official, also: Sequence[Fixture] = ()) -> None:
     """Once the night has begun, no entrant decides, except a moderator about another match."""
     if night.phase is Phase.ENTRIES:
         return
-    fixture = night.match_of(seed)
-    own = night.seed_of(by.user_id)
-    if own is None and fixture:
-        own = night.as_seated(fixture).seed_of(by.user_id)
-    if own is None:
+    touched = [each for each in (*night.round, *night.undecided, *also) if seed in each.seeds]
+    as_they_sat = (night.as_seated(each) for each in touched)
+    own = {each.seed_of(by.user_id) for each in (night, *as_they_sat)} - {None}
+    if not own:
         return
-    if own == seed or (fixture and own in fixture.seeds):
+    if seed in own or any(own.intersection(each.seeds) for each in touched):
         raise Refused(_("You are in that match, so a moderator must decide it."))
     if not by.is_moderator:
         raise Refused(_("You are playing in this night, so a moderator must decide that."))

@@ -37,6 +37,7 @@ IDLE = 30 * 86400  # seconds after which a night that nobody touches is called o
 FORGOTTEN = 86400  # seconds after which a night that nobody has entered gives way to another
 
 MOST_OPEN = 20  # in one server
+MOST_ORGANISED = 3  # of those, by anyone but a moderator
 P = ParamSpec("P")
 
 
@@ -82,7 +83,7 @@ class Nights(Listener):
             here.sort(key=lambda night: (not night.is_tonight, not night.rounds, night.start or 0))
             if here and (is_bare or (asked.is_tonight and here[0].is_tonight)):
                 return Announced(here[0], is_new=False, others=here[1:])
-            await self._require_room(caller.club_id)
+            await self._require_room(caller)
             return Announced(await self._store.insert(asked), is_new=True)
 
     async def find(self, caller: Caller, night_id: int) -> Night:
@@ -95,12 +96,14 @@ class Nights(Listener):
         ratings = await self._store.ratings(night)
         await self.change(night.id, rounds.start, ratings, SystemRandom(), self._now())
 
-    async def set_date(self, night: Night, schedule: Schedule) -> Night:
+    async def set_date(self, caller: Caller, night: Night, schedule: Schedule) -> Night:
         """A draft's message is not shown yet, since it is posted as the answer to this."""
+        zone = caller.settings.zone or "UTC"
+        step = partial(planning.rescheduled, schedule=schedule, zone=zone, now=self._now())
         if night.phase is not Phase.DRAFT:
-            return await self.change(night.id, planning.rescheduled, schedule, self._now())
-        await self._require_room(night.venue.club_id)
-        return await self._change(night.id, planning.rescheduled, schedule, self._now())
+            return await self.change(night.id, step)
+        await self._require_room(caller)
+        return await self._change(night.id, step)
 
     async def offer(
         self, night_id: int, ticket: int, user_id: int, how: play_by.How
@@ -178,13 +181,12 @@ class Nights(Listener):
         return [
             fixtures.table_for(night, fixture, night.venue.channel_id, self._now())
             for night in nights
-            for fixture in play_by.to_arrange(night)
+            for fixture in play_by.not_begun(night)
             if night.seed_of(user_id) in fixture.seeds and all(night.seated(fixture))
         ]
 
-    async def played_elsewhere(self, ticket: Ticket, user_id: int) -> None:
-        offer = partial(play_by.offer, ticket=ticket.number, user_id=user_id, how="real")
-        await self.change(ticket.tournament, offer, now=self._now())
+    async def played_elsewhere(self, ticket: Ticket) -> None:
+        await self.change(ticket.tournament, play_by.at_a_real_table, ticket.number)
 
     async def server_left(self, club_id: int) -> None:
         for night_id in await self._store.in_club(club_id):
@@ -200,14 +202,24 @@ class Nights(Listener):
         own = [each.night_id for each in in_use if self._shards.serves(each.club_id)]
         for night in await self._load(own):
             self.schedule_advance(night.id)
-            if _last_heard_of(night) < self._now() - IDLE:
+            is_quiet = _last_heard_of(night) < self._now() - IDLE
+            if is_quiet and not await self.tables_of(night):  # a slow match can outlast that
                 await self.cancel(night.id)
 
     async def _load(self, night_ids: Sequence[int]) -> list[Night]:
         return list(filter(None, [await self._store.load(each) for each in night_ids]))
 
-    async def _require_room(self, club_id: int) -> None:
-        if len(await self._store.in_club(club_id)) >= MOST_OPEN:
+    async def _require_room(self, caller: Caller) -> None:
+        organised = await self._store.organised_by(caller.user_id)
+        own = [each for each in organised if each.club_id == caller.club_id]
+        if len(own) >= MOST_ORGANISED and not caller.is_moderator:
+            raise Refused(
+                _(
+                    "Only a moderator can organise over {count} nights at once.",
+                    count=MOST_ORGANISED,
+                )
+            )
+        if len(await self._store.in_club(caller.club_id)) >= MOST_OPEN:
             raise Refused(
                 _("A server can have {count} nights at once. Call one off first.", count=MOST_OPEN)
             )

@@ -9,13 +9,17 @@ def champion(night: Night) -> int | None:
     """Give the winner's seed. If a result that it rested on is void, nobody takes its place."""
     if night.phase is not Phase.FINISHED:
         return None
-    crowned = league.standings_without(night, night.void_at_the_end)[0].seed
+    crowned = _first_at_the_end(night)
     void_since = set(night.voided) - set(night.void_at_the_end)
     lost_a_win = any(
         each.was_won_by(crowned) for each in night.fixtures if each.ticket in void_since
     )
     is_still_first = league.standings(night)[0].seed == crowned
     return crowned if is_still_first and not lost_a_win else None
+
+
+def _first_at_the_end(night: Night) -> int:
+    return league.standings_without(night, night.void_at_the_end)[0].seed
 
 
 def _last_played_win(night: Night, seed: int) -> Fixture | None:
@@ -64,7 +68,8 @@ def as_last_seated(night: Night) -> Night:
 
 def places(night: Night) -> list[list[Person]]:
     """List the people in each place, best first. The first is empty if nobody holds the title."""
-    best = champion(night)
-    others = [each.seed for each in league.standings(night) if each.has_place and each.seed != best]
+    first = _first_at_the_end(night)
+    others = [each.seed for each in league.standings(night) if each.has_place]
+    others = [seed for seed in others if seed != first]  # who keep their places, whatever is voided
     entries = as_last_seated(night).entries
     return [holders(night), *(list(filter(None, entries[seed].members)) for seed in others)]

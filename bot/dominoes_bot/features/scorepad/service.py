@@ -34,15 +34,19 @@ class Scorepads(Listener):
         return await self._store.insert(steps.grouped(pad, [caller.person]))
 
     async def open_for(self, caller: Caller, ticket: Ticket) -> Pad:
-        """Open a pad that has a league match's game and players. That is an offer to play it."""
+        """Give the pad of a league match, which has its game and its players."""
         match = await self._due(caller, ticket)
         if match is None:
             raise Refused(_("That match cannot be arranged now. Tap **My match** to see why."))
         for listener in self._listeners:
-            await listener.played_elsewhere(ticket, caller.user_id)
-        pad = Pad(caller.venue, match.setup, caller.person, self._now(), ticket=ticket)
+            await listener.played_elsewhere(ticket)
         people = [seat.person for seat in match.seats if seat.person]
-        return await self._store.insert(steps.begin(steps.grouped(pad, people)))
+        async with self._tables.one_at_a_time("scorepad for", ticket):
+            for pad in await self._store.for_league_match(caller.club_id, ticket):
+                if [each.user_id for each in pad.players] == match.user_ids:
+                    return pad
+            pad = Pad(caller.venue, match.setup, caller.person, self._now(), ticket=ticket)
+            return await self._store.insert(steps.begin(steps.grouped(pad, people)))
 
     async def league_matches(self, caller: Caller) -> list[Table]:
         found = []
@@ -81,7 +85,8 @@ class Scorepads(Listener):
             if await self._sanctions.barred_among(caller.club_id, pad.user_ids):
                 raise Refused(_("One of its players is barred here, so it cannot count."))
             has_guests = len(pad.user_ids) < len(pad.players)
-            is_rated = caller.settings.rates_real_tables and not has_guests
+            is_duel = len(pad.sheet.sides) == 2  # or one loser would be confirming for others
+            is_rated = caller.settings.rates_real_tables and is_duel and not has_guests
             table = steps.as_table(pad, is_rated)
             if not await self._is_still_due(caller, table):
                 table = replace(table, ticket=None)

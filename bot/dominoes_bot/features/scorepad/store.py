@@ -57,6 +57,12 @@ class PadStore(Repository):
             ticket=Ticket(*state["ticket"]) if state["ticket"] else None,
         )
 
+    async def for_league_match(self, club_id: int, ticket: Ticket) -> list[Pad]:
+        query = "SELECT id, state FROM scorepads WHERE server_id = :club"
+        found = await self._database.find(query, club=club_id)
+        ids = [pad_id for pad_id, state in found if json.loads(state)["ticket"] == list(ticket)]
+        return list(filter(None, [await self.load(each) for each in ids]))
+
     @writes
     async def turn_into(self, db: Db, pad: Pad, table: Table) -> Table:
         """The pad goes as its result is stored, so that it counts exactly once."""

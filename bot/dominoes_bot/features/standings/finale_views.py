@@ -33,7 +33,7 @@ _MOST_CONTESTS = 8  # the latest
 def finale(table: SeasonTable) -> Public:
     heading = _("## {name} is over", name=escaped(table.season.name))
     if not table.champions:
-        return Public(lines(heading, _("Nobody won a match in it, so it has no champion.")))
+        return Public(lines(heading, _("It has no champion.")))
     top = table.lines[:ON_THE_CARD]
     people = [line.record.person for line in top]
     named = names_of(people)

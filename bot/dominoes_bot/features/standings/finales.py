@@ -2,6 +2,7 @@
 
 import logging
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import partial
 from math import inf
 
@@ -14,6 +15,7 @@ from dominoes_bot.features.standings import finale_views, season_table
 from dominoes_bot.features.standings.model import Season
 from dominoes_bot.features.standings.season_store import Crown, Seasons
 from dominoes_bot.features.standings.season_table import SeasonTable
+from dominoes_bot.model.table import Table
 from dominoes_bot.model.venue import Venue
 from dominoes_bot.ui.language import Reader
 
@@ -30,21 +32,29 @@ class Finales:
         contests = []
         for listener in self._parts.listeners:
             contests += await listener.contests(club_id, season.began, season.ended or inf)
-        return season_table.work_out(season, await self._seasons.records(club_id, season), contests)
+        records = await self._seasons.records(club_id, season)
+        had_a_champion = season.champions not in (None, "[]")
+        is_vacant = had_a_champion and not await self._seasons.listed_champions(season)
+        return replace(season_table.work_out(season, records, contests), is_vacant=is_vacant)
 
     def trouble_with_role(self, club_id: int) -> RoleTrouble | None:
         role_id = self._servers.settings(club_id).champion_role
         return self._parts.open_server(club_id).trouble_with(role_id) if role_id else None
 
-    async def bring_up_to_date(self, club_id: int, corrected: str | None = None) -> None:
-        """Post any finale that is due, and move the role. `corrected` is the period of a void."""
+    async def bring_up_to_date(self, club_id: int, voided: Table | None = None) -> None:
+        """Post any finale that is due, correct any that a void touches, and move the role."""
         async with self._parts.tables.one_at_a_time("finale", club_id):
             ended = [each for each in await self._seasons.of(club_id) if each.ended]
+            period = await self._seasons.period_of(voided.id) if voided else None
             for season in ended:
-                if season.period == corrected or (season == ended[0] and season.champions is None):
-                    champions = (await self.table(club_id, season)).champions
-                    await self._seasons.note_champions(club_id, season, champions)
-                if season.finale_channel and (not season.finale_id or season.period == corrected):
+                # A league's early match may be from before the season in which the league ended.
+                is_latest = season == ended[0]
+                is_touched = season.period == period or bool(voided and voided.ticket and is_latest)
+                if is_touched or (is_latest and season.champions is None):
+                    table = await self.table(club_id, season)
+                    if not table.is_vacant:
+                        await self._seasons.note_champions(club_id, season, table.champions)
+                if season.finale_channel and (is_touched or not season.finale_id):
                     await self._show(club_id, season)
             await self._move_role(club_id, ended)
 

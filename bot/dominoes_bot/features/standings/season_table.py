@@ -32,16 +32,17 @@ class SeasonTable:
     season: Season
     lines: Sequence[Line]
     contests: Sequence[Contest]
+    is_vacant: bool = False  # its champion has since been barred or forgotten
 
     @property
     def champions(self) -> list[Person]:
         """Those who are level at the top share it. Nobody is champion without a win."""
         top = (line.record for line in self.lines if line.place == 1)
-        return [record.person for record in top if record.wins]
+        return [record.person for record in top if record.wins and not self.is_vacant]
 
 
 def work_out(season: Season, records: Sequence[Record], contests: Sequence[Contest]) -> SeasonTable:
-    """Rank by season points, then by wins, and then by fewest losses."""
+    """Rank by season points, then by wins, and then by fewest losses. The winless come last."""
     points: Counter[int | None] = Counter()
     for contest in contests:
         for place, people in enumerate(contest.places):
@@ -49,8 +50,8 @@ def work_out(season: Season, records: Sequence[Record], contests: Sequence[Conte
                 is_placed = place < len(FOR_PLACES)
                 points[person.user_id] += FOR_PLACES[place] if is_placed else FOR_TAKING_PART
 
-    def rank(record: Record) -> tuple[int, int, int]:
-        return -points[record.person.user_id], -record.wins, record.losses
+    def rank(record: Record) -> tuple[int, ...]:
+        return not record.wins, -points[record.person.user_id], -record.wins, record.losses
 
     lines: list[Line] = []
     for number, record in enumerate(sorted(records, key=rank), 1):

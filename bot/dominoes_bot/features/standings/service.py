@@ -143,8 +143,7 @@ class Standings(Listener):
         await self.finales.bring_up_to_date(club_id)
 
     async def voided(self, table: Table) -> None:
-        period = await self._seasons.period_of(table.id)
-        self._tasks.spawn(self.finales.bring_up_to_date(table.venue.club_id, corrected=period))
+        self._tasks.spawn(self.finales.bring_up_to_date(table.venue.club_id, voided=table))
 
     async def barred(self, club_id: int, user_id: int) -> None:
         self._tasks.spawn(self.finales.bring_up_to_date(club_id))
