@@ -94,6 +94,7 @@ def search_lightly(patch):
 
     patch.setattr(workers, "ProcessPoolExecutor", forked_pool)
     patch.setattr(workers.Workers, "think", think_lightly)
+    patch.setattr(workers, "FULL_EFFORT", EFFORT)
     patch.setattr(workers, "NICENESS", 0)  # or the other tests would starve them
 
 

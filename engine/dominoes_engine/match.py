@@ -198,9 +198,9 @@ class HandByHand(Game[MoveT, PublicT, SeatT]):
         """Return the seat and move that a record has for an event, if it has any."""
         return (event.seat, cast(MoveT, event.move)) if isinstance(event, Moved) else None
 
-    def play_recorded(self, seat: int, text: str) -> Self:
-        """Return the match after a move as a record writes it."""
-        return self.play(seat, self.parse(text))
+    def decide_recorded(self, seat: int, text: str) -> Events:
+        """Return the events of a move as a record writes it."""
+        return self.decide(seat, self.parse(text))
 
     def apply(self, event: Event) -> Self:
         if isinstance(event, Deal):

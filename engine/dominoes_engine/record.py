@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from typing import Any, TypeVar
 
 from dominoes_engine.errors import QUOTED, BadRecord, BadRules, IllegalMove, Malformed
-from dominoes_engine.game import Event
+from dominoes_engine.game import Event, Events
 from dominoes_engine.house import HOUSE_RULES
 from dominoes_engine.match import AnyMatch, Deal
 from dominoes_engine.shuffle import Shuffle
@@ -40,6 +40,8 @@ class Replay:
     match: AnyMatch
     gave_up: int | None  # the seat that ended the match by resigning or forfeiting
     left: tuple[int, ...]  # the seats that left while it went on, in order
+    start: AnyMatch  # before the first deal
+    log: Events
 
     @property
     def winners(self) -> tuple[int, ...]:
@@ -118,27 +120,29 @@ def replay(record: object, games: Mapping[str, Start]) -> Replay:
     """Play a record of one of these games under the rules, or raise `BadRecord`."""
     with _reading("the record"):
         fields = _expect(record, dict, "it")
-        match = _read_start(fields, games)
+        match = start = _read_start(fields, games)
         hands = _expect(fields.get("hands"), list, "hands")
     with _reading("shuffle"):
         shuffle = _read_shuffle(fields.get("shuffle"), len(hands))
     with _reading("left"):
         left = _read_left(match, fields.get("left"))
+    log: Events = ()
     for number, hand in enumerate(hands, 1):
         place = f"hand {number}"
         with _reading(place):
             gone = _read_without(match, hand, left)
-        played = _replay_hand(match.overlooking(gone), hand, place, shuffle)
+        played, events = _replay_hand(match.overlooking(gone), hand, place, shuffle)
         goes_on = number < len(hands) or fields.get("ended") is not None
         if gone and goes_on == bool(played.winners):
             # Up to release 1.1.0, a cap on hands looked at every side. Such records stand.
-            played = _replay_hand(match.overlooking(()), hand, place, shuffle)
+            played, events = _replay_hand(match.overlooking(()), hand, place, shuffle)
         match = played
+        log += events
     with _reading("left"):
         _check_moments(match, left)
     with _reading("ended"):
         gave_up = _read_ended(match, fields.get("ended"))
-    return Replay(match, gave_up, tuple(left))
+    return Replay(match, gave_up, tuple(left), start, log)
 
 
 def _read_start(record: Mapping[str, Any], games: Mapping[str, Start]) -> AnyMatch:
@@ -177,7 +181,9 @@ def _read_shuffle(written: object, hands: int) -> Shuffle | None:
     return shuffle
 
 
-def _replay_hand(match: AnyMatch, hand: object, place: str, shuffle: Shuffle | None) -> AnyMatch:
+def _replay_hand(
+    match: AnyMatch, hand: object, place: str, shuffle: Shuffle | None
+) -> tuple[AnyMatch, Events]:
     with _reading(place):
         fields = _expect(hand, dict, "it")
         if match.winners:
@@ -187,15 +193,18 @@ def _replay_hand(match: AnyMatch, hand: object, place: str, shuffle: Shuffle | N
         hands, boneyard = _read_deal(match, fields)
         if shuffle:
             _check_shuffle(hands, boneyard, shuffle.order(match.to_shuffle, match.hand_number + 1))
-        match = match.fold(match.deal_these(hands, boneyard))
+        log = match.deal_these(hands, boneyard)
+        match = match.fold(log)
         moves = _expect(fields.get("moves"), list, "moves")
     for number, written in enumerate(moves, 1):
         with _reading(f"{place}, move {number} ({str(written)[:QUOTED]})"):
             seat, move = _read_move(match, written)
-            match = match.play_recorded(seat, move)
+            events = match.decide_recorded(seat, move)
+        match = match.fold(events)
+        log += events
     with _reading(place):
         _check_points(fields.get("points"), list(match.points[-1]))
-    return match
+    return match, log
 
 
 def _read_deal(match: AnyMatch, hand: Mapping[str, Any]) -> tuple[list[Tiles], Tiles]:

@@ -114,5 +114,7 @@ CREATE TABLE crowned (
     PRIMARY KEY (server_id, role_id, user_id)
 ) WITHOUT ROWID;
 
+ALTER TABLE seats ADD COLUMN hurried_hints TEXT NOT NULL DEFAULT '[]';
+
 PRAGMA user_version = 13;
 COMMIT;

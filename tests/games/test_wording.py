@@ -6,11 +6,10 @@ import pytest
 from PIL import Image
 
 from dominoes_bot.chat.views.choosing import blurb
-from dominoes_bot.features.coaching.tips import points
-from dominoes_bot.games import GUIDED_HAND, KINDS
+from dominoes_bot.games import KINDS, LESSONS
 from dominoes_bot.games.line.picture.table import draw_hand
 from dominoes_bot.model.kind import HouseRules
-from dominoes_bot.ui.actions import Learn
+from dominoes_bot.ui.actions import InLesson
 from dominoes_bot.ui.game_view import TableInfo
 from dominoes_bot.ui.language import Reader, reading
 from dominoes_engine import catalogue
@@ -23,7 +22,7 @@ from tests.engine.line.positions import deal, play
 )
 def test_the_lesson_addresses_its_reader(language, count):
     with reading(Reader(language, text_mode=True)):
-        assert count in GUIDED_HAND(Learn(0)).cards[0].text
+        assert count in LESSONS["draw"].screen(InLesson("draw", 0)).cards[0].text
 
 
 @pytest.mark.parametrize("game", catalogue.GAMES)
@@ -53,10 +52,3 @@ def test_a_tip_lights_every_tile_that_fits():
         fitting = [play.tile for play in seen.plays]
         plain = Image.open(BytesIO(draw_hand(seen, TableInfo.example(2), fitting)))
         assert shown.crop((0, 0, *plain.size)).tobytes() == plain.tobytes()
-
-
-@pytest.mark.parametrize(
-    ("amount", "said"), [(0.02, "10% of a point"), (0.5, "50% of a point"), (0.97, "1 point")]
-)
-def test_a_small_gain_is_never_none_or_all_of_a_point(amount, said):
-    assert points(amount) == said

@@ -3,7 +3,7 @@ from io import BytesIO
 import pytest
 from PIL import Image, ImageChops
 
-from dominoes_bot.features.standings.rating_chart import draw_ratings
+from dominoes_bot.pictures.chart import draw_chart
 from dominoes_bot.pictures.emoji import draw_emoji
 from dominoes_bot.pictures.palette import RGB, Colour
 from dominoes_engine import SET
@@ -30,7 +30,7 @@ def test_emojis_are_distinct_squares_with_a_clear_surround():
 
 @pytest.mark.parametrize("ratings", [(1500,), (1500, 1500), (-40, 2900), tuple(range(5000))])
 def test_the_latest_rating_is_inside_the_chart(ratings):
-    png = draw_ratings(ratings)
+    png = draw_chart(ratings)
     left, top, right, bottom = extent(png, Colour.IVORY)
     assert left > 0 and top > 0 and right < opened(png).width and bottom < opened(png).height
 
@@ -38,4 +38,4 @@ def test_the_latest_rating_is_inside_the_chart(ratings):
 def test_a_long_history_keeps_its_peak():
     level = (1400, *[1500] * 3000)
     peaked = (*level[:1234], 1590, *level[1235:])
-    assert extent(draw_ratings(peaked), Colour.GOLD)[1] < 80
+    assert extent(draw_chart(peaked), Colour.GOLD)[1] < 80

@@ -27,7 +27,7 @@ from dominoes_bot.model.kind import HouseRules
 from dominoes_bot.model.seat import Ending, Person, Seat
 from dominoes_bot.model.table import Stage
 from dominoes_bot.model.venue import Venue
-from dominoes_bot.tables import clocks, pace, play, seating
+from dominoes_bot.tables import clocks, hints, pace, play, seating
 from dominoes_bot.tables.refusals import Refused
 from dominoes_bot.ui.language import Reader, reading
 from dominoes_engine import catalogue
@@ -150,7 +150,7 @@ class Steps(RuleBasedStateMachine):
 
     @rule(who=anyone)
     def take_a_hint(self, who):
-        self.take(play.take_hint, self.user(who))
+        self.take(hints.take_hint, self.user(who), self.table.turn)
 
     @rule(really=rarely, how=st.sampled_from(["desert", "idle", "moderator", "own moderator"]))
     def close(self, really, how):
@@ -180,7 +180,7 @@ class Steps(RuleBasedStateMachine):
         for seat in table.present:
             helped = table
             with suppress(Refused):
-                helped = play.take_hint(table, self.now, seat + 1)
+                helped = hints.take_hint(table, self.now, seat + 1, table.turn)
             with pytest.raises(Refused):
                 seating.close_as_moderator(helped, self.now, seat + 1)
             ways = [play.resign(helped, self.now, seat + 1)]

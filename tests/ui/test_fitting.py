@@ -132,13 +132,13 @@ def game_screens(game):
         view = table.game.view(0)
         move, rival, *_ = coach.tutor.plays(view)
         for point, theirs in product(Point, (0, 10)):
-            tip = Tip(move, rival, Contrast(point, 12, theirs, 6, 1), 12.5)
+            tip = Tip(move, rival, Contrast(point, 12, theirs, 6, 1), 0.125)
             yield tips.hinted(table, 0, tip)
         yield from (
-            review.review(last, Report((Slip(1, 1, view, tip, True),) * 3, 99, 9), page, None)
+            review.review(last, Report((Slip(1, 1, 1, view, tip, True),) * 3, 99, 0.5), page, None)
             for page in (0, 1)
         )
-        position = Position(last, 1, table.game, 0, tip)
+        position = Position(last.kind, last, 1, table.game, 0, tip)
         yield from (puzzle.asked(position), puzzle.answered(position, True))
     if KINDS[game].archive:
         yield history.matches([(last, verdict(last, 0))] * PAGE, page=1, more=True)

@@ -12,6 +12,7 @@ from dominoes_bot.cli.doctor import doctor
 from dominoes_bot.cli.hint import hint
 from dominoes_bot.cli.output import read_settings
 from dominoes_bot.cli.records import export, replay
+from dominoes_bot.cli.review import review
 from dominoes_bot.cli.start import demo, run, serve_with
 from dominoes_bot.cli.upkeep import backup, copy, init, recount, restore, shut_out, status
 
@@ -20,7 +21,7 @@ app = typer.Typer(add_completion=False, pretty_exceptions_show_locals=False)
 for panel, commands in {
     "Hosting": (run, status, doctor, backup, restore, init, copy, recount, shut_out),
     "Trying it": (demo,),
-    "Match records and the computer": (export, replay, hint, arena),
+    "Match records and the computer": (export, replay, hint, review, arena),
 }.items():
     for command in commands:
         app.command(rich_help_panel=panel)(command)

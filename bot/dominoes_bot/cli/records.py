@@ -3,7 +3,7 @@
 import json
 import re
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import nullcontext
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
@@ -55,6 +55,33 @@ def replay(files: Files, as_json: AsJson = False) -> None:
                 failed = True
             typer.echo(json.dumps(outcome) if as_json else words)
     raise typer.Exit(1 if failed else 0)
+
+
+def answer_each(
+    files: list[Path],
+    answer: Callable[[object], dict[str, Any]],
+    in_words: Callable[[dict[str, Any]], str],
+    as_json: bool,
+) -> None:
+    """Print an answer for each record. A bad one is an error, and does not stop the rest."""
+    failed = False
+    for path in files:
+        for found in _answers(path, answer):
+            failed = failed or "error" in found
+            words = f"error: {found['error']}" if "error" in found else in_words(found)
+            typer.echo(json.dumps(found) if as_json else f"{path}: {words}")
+    raise typer.Exit(1 if failed else 0)
+
+
+def _answers(path: Path, answer: Callable[[object], dict[str, Any]]) -> Iterator[dict[str, Any]]:
+    try:
+        for record in read_records(path):
+            try:
+                yield answer(record)
+            except BadRecord as error:
+                yield {"error": str(error)}
+    except BadRecord as error:
+        yield {"error": str(error)}
 
 
 def read_records(path: Path) -> Iterator[object]:

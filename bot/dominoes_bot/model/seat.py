@@ -84,6 +84,7 @@ class Seat:
     absence: Ending | None = None  # resignation or forfeit, after which the computer stands in
     departure: Departure | None = None  # set with the absence; the first release kept none
     made_for: tuple[int, ...] = ()  # the events of moves that a computer made for the person
+    hurried_hints: tuple[int, ...] = ()  # the events of moves that a smaller search advised on
     missed_reveal: bool = False  # the next hand was dealt before they had asked for it
     lent: bool = False  # someone from the queue has held these tiles, and given them back
     came_at: int | None = None  # the event at which the person took this seat from a computer

@@ -11,7 +11,7 @@ from collections.abc import Awaitable, Callable, Hashable, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 
-from dominoes_bot.model.kind import DEFAULT_LEVEL, Move
+from dominoes_bot.model.kind import Move
 from dominoes_bot.model.table import Pause, Stage, Table
 from dominoes_bot.store import Store, StoreError, if_possible
 from dominoes_bot.tables import clocks, pace, play
@@ -21,6 +21,7 @@ from dominoes_bot.tables.refusals import game_over
 from dominoes_bot.tables.watcher import Watcher
 from dominoes_bot.tables.workers import Workers
 from dominoes_bot.tasks import Tasks
+from dominoes_engine.moves import Play
 
 logger = logging.getLogger(__name__)
 
@@ -255,10 +256,13 @@ class Live:
         at_its_level = partial(computer.choose, view, level, rng)
         if level not in computer.searching:
             return at_its_level()
-        quickly = partial(computer.choose, view, DEFAULT_LEVEL, rng)
-        if len(table.game.moves(seat)) == 1:
-            return quickly()
-        return await self._shared.workers.think(at_its_level, quickly)
+        workers = self._shared.workers
+        only, *others = table.game.moves(seat)
+        if others:
+            return await workers.in_time(at_its_level, like=(table.kind.key, level))
+        if isinstance(only, Play):  # to draw shows anyway that there was no choice
+            await workers.seem_to_think(like=(table.kind.key, level))
+        return only
 
     def _try_again_later(self, error: Exception) -> None:
         """Log a failure that nobody is waiting to be told of, and set the alarm to try again."""

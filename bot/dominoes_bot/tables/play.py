@@ -119,13 +119,6 @@ def close_plan(table: Table, now: float, user_id: int, is_followed: bool | None)
     return carry_on(table.with_seat(seat, strikes=0).touched_at(now), now)
 
 
-def take_hint(table: Table, now: float, user_id: int) -> Table:
-    on_turn(table, user_id, table.turn)
-    if not table.may_have_help:
-        raise Refused(_("Hints are only for games against the computer."))
-    return table if table.assisted else replace(table, assisted=True).touched_at(now)
-
-
 def undo(table: Table, now: float, user_id: int, turn: int, earlier: AnyGame) -> Table:
     """Go back to the person's last choice, at which the game was `earlier`."""
     seat = _playing(table, user_id)

@@ -4,19 +4,25 @@ import asyncio
 import logging
 import multiprocessing
 import os
+import random
 import signal
 import threading
-from collections.abc import Callable
+import time
+from collections import defaultdict, deque
+from collections.abc import Callable, Hashable
 from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
 from functools import partial
-from typing import TypeVar
+from typing import Any, TypeVar
 
 logger = logging.getLogger(__name__)
 
 T = TypeVar("T")
 
 LEAST_EFFORT = 0.02  # as a share of a full search; less is not worth a worker
-LONGEST_SEARCH = 60  # seconds
+FULL_EFFORT = 1.0
+PATIENCE = 2  # seconds for which a player is kept waiting for a search
+TIMES_KEPT = 32
+LONGEST_SEARCH = 120  # seconds
 MOST_STUDIES = 8  # long searches, such as reviews, that may be running or waiting
 NICENESS = 10  # so that a search yields its core to a click
 
@@ -29,6 +35,28 @@ class Workers:
         self.busy = 0  # searches that are running or waiting
         self._studying = asyncio.Lock()
         self._studies = 0
+        self._searches: set[asyncio.Task[Any]] = set()
+        self._times: dict[Hashable, deque[float]] = defaultdict(lambda: deque(maxlen=TIMES_KEPT))
+
+    async def in_time(self, search: Callable[..., T], like: Hashable = None) -> T:
+        """Run a search that someone is waiting for. If it is late, the least one answers at once.
+
+        The late one still counts as busy, so that those after it are smaller from the start.
+        """
+        began = time.monotonic()
+        quickly = partial(search, effort=LEAST_EFFORT)
+        thinking = asyncio.create_task(self.think(search, quickly))
+        self._searches.add(thinking)
+        thinking.add_done_callback(self._searches.discard)
+        await asyncio.wait([thinking], timeout=PATIENCE)
+        found = thinking.result() if thinking.done() else quickly()
+        self._times[like].append(time.monotonic() - began)
+        return found
+
+    async def seem_to_think(self, like: Hashable) -> None:
+        """Take as long as one of the latest such searches did, so that the pace tells nothing."""
+        if times := self._times[like]:
+            await asyncio.sleep(random.choice(times))
 
     async def think(self, search: Callable[..., T], fallback: Callable[[], T]) -> T:
         """Run `search(effort=...)`, with less effort the more searches are under way.
@@ -59,13 +87,13 @@ class Workers:
             self.busy -= 1
 
     async def study(self, search: Callable[..., T]) -> T | None:
-        """Run a long search, one at a time. Gives None if too many are waiting."""
+        """Run a long search in full, one at a time. Gives None if too many are waiting."""
         if self._studies >= MOST_STUDIES:
             return None
         self._studies += 1
         try:
             async with self._studying:
-                return await self.think(search, lambda: None)
+                return await self.think(partial(_regardless, search, FULL_EFFORT), lambda: None)
         finally:
             self._studies -= 1
 
@@ -76,6 +104,10 @@ class Workers:
             for worker in list(pool._processes.values()):  # public only from Python 3.14
                 worker.kill()
             pool.shutdown()
+
+
+def _regardless(search: Callable[..., T], in_full: float, effort: float) -> T:
+    return search(effort=in_full)
 
 
 def _settle_in(niceness: int) -> None:

@@ -205,9 +205,16 @@ class Learn(Action, verb="learn"):
     focus: int | None = None
 
 
+class InLesson(Action, verb="lesson"):
+    game: str
+    step: int
+    focus: int | None = None
+
+
 class Answer(Action, verb="answer"):
     step: int
     choice: int
+    game: str = "draw"
 
 
 class KeepScore(Action, verb="keepscore"):

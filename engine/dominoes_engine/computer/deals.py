@@ -6,7 +6,7 @@ The deals that are kept are then picked by weight.
 """
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from itertools import product
 from math import perm
@@ -23,6 +23,7 @@ from dominoes_engine.computer.board import (
     suits,
     whole_set,
 )
+from dominoes_engine.computer.conventions import led_by
 from dominoes_engine.computer.styles import CLUB, COUNTER, HEAVY, Style
 from dominoes_engine.line import Draw, Line, Play, SeatView
 from dominoes_engine.line.scoring import lead_rank
@@ -33,7 +34,7 @@ from dominoes_engine.tiles import DOUBLE_SIX
 class Character(NamedTuple):
     """A kind of player who might be in a seat."""
 
-    style: Style
+    style: Callable[..., Style]
     strays: float  # how often they play at random instead
 
 
@@ -227,11 +228,27 @@ def _casts(view: SeatView) -> list[tuple[tuple[Style, ...], list[float]]]:
     others = list(CHARACTERS)
     if view.public.line.tile_set.top > DOUBLE_SIX.top:
         others = [Character(character.style, BIG_SET_STRAYS) for character in others]
-    by_seat = [[ITSELF] if seat == view.seat else others for seat in range(view.public.players)]
+    seats = range(view.public.players)
+    by_seat = [
+        [
+            (character.style(led=_to_respect(view, seat)), character.strays)
+            for character in ([ITSELF] if seat == view.seat else others)
+        ]
+        for seat in seats
+    ]
     return [
-        (tuple(character.style for character in cast), [character.strays for character in cast])
+        (tuple(style for style, _ in cast), [strays for _, strays in cast])
         for cast in product(*by_seat)
     ]
+
+
+def _to_respect(view: SeatView, seat: int) -> int:
+    """The searching side respects its own lead. Nothing is assumed of the other."""
+    public = view.public
+    if not public.rules.partners or public.side_of(seat) != public.side_of(view.seat):
+        return 0
+    led = led_by(public, public.seat_after(seat, 2))
+    return 0 if led is None else number_mask([led])
 
 
 def _choices(view: SeatView) -> Iterator[_Choice]:

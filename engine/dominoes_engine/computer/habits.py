@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from random import Random
 
+from dominoes_engine.computer.conventions import Conventions
 from dominoes_engine.line import GiveLead, Line, Move, Play, SeatView
 from dominoes_engine.line.views import lacking
 
@@ -33,6 +34,7 @@ def medium(view: SeatView, rng: Random) -> Move:
     """Play as `habits` does, with an eye on the count and on the partner."""
     next_lacks = _lacked_by(view, places_on=1)
     partner_lacks = _lacked_by(view, places_on=2) if view.public.rules.partners else frozenset()
+    conventions = Conventions(view) if view.public.rules.partners else None
 
     def score(play: Play) -> float:
         line = view.line_after(play)
@@ -40,6 +42,7 @@ def medium(view: SeatView, rng: Random) -> Move:
             _habit_score(view, play, line, next_lacks)
             + POINT * view.points_for(line)
             - STARVING_PARTNER * _count_ends_showing(line, partner_lacks)
+            + (conventions.score(play) if conventions else 0)
         )
 
     return _best(view, score)

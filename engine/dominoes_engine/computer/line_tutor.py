@@ -6,23 +6,23 @@ from typing import cast
 
 from dominoes_engine.computer import habits
 from dominoes_engine.computer.board import Board
-from dominoes_engine.computer.players import choose
-from dominoes_engine.computer.search import Gap, Search
-from dominoes_engine.computer.stakes import margin
-from dominoes_engine.computer.tips import Contrast, Point
-from dominoes_engine.computer.tutor import Tutor, Weighed, ahead, sheds_a_double
+from dominoes_engine.computer.conventions import Conventions
+from dominoes_engine.computer.players import choose, judge
+from dominoes_engine.computer.stakes import chance
+from dominoes_engine.computer.tips import Contrast, Point, Weighed
+from dominoes_engine.computer.tutor import Tutor, ahead, sheds_a_double
+from dominoes_engine.computer.verdict import Verdict, seed_of
 from dominoes_engine.line import Line, Move, Play, SeatView
-from dominoes_engine.line.rules import Award
+from dominoes_engine.line.rules import Award, Rules
 from dominoes_engine.line.views import lacking
+from dominoes_engine.match import AnyMatch
 from dominoes_engine.tiles import Tiles, count_fitting, pips
 
+CONVENTION = 6  # added to the weight of one
 DECISIVE = 100  # a weight that no other contrast reaches
 
 
 class LineTutor(Tutor[SeatView, Move]):
-    glance_budget = 5000
-    verdict_deals = 800
-
     def plays(self, view: SeatView) -> Sequence[Move]:
         def appeal(play: Play) -> int:
             points = view.points_for(view.line_after(play))
@@ -43,14 +43,17 @@ class LineTutor(Tutor[SeatView, Move]):
     def choose(self, view: SeatView, level: str, rng: Random, effort: float) -> Move:
         return choose(view, level, rng, effort)
 
-    def gaps(
-        self, view: SeatView, plays: Sequence[Move], deals: int, rng: Random
-    ) -> dict[Move, Gap]:
-        gaps = Search(view, rng, margin).compare(cast(Sequence[Play], plays), deals)
-        return cast(dict[Move, Gap], gaps)
+    def verdict(self, view: SeatView, effort: float = 1.0) -> Verdict[Move]:
+        return cast(Verdict[Move], judge(view, "expert", seed_of(view), effort))
 
-    def trifle(self, view: SeatView) -> float:
-        return 0.1 if view.public.rules.award is Award.SIX_LOVE else 1
+    def chances(self, match: AnyMatch) -> Sequence[float]:
+        rules = cast(Rules, match.rules)
+        sides = range(len(match.sides))
+        return [chance(rules, match.scores, side, len(match.results)) for side in sides]
+
+    def leaves_open(self, view: SeatView, move: Move) -> int:
+        assert isinstance(move, Play)
+        return view.line_after(move).ends[move.end] if move.end else move.tile.high
 
     def contrasts(self, view: SeatView, move: Move, rival: Move) -> Iterator[Weighed]:
         assert isinstance(move, Play) and isinstance(rival, Play)
@@ -67,6 +70,8 @@ class LineTutor(Tutor[SeatView, Move]):
             yield Weighed(DECISIVE, Contrast(point, pips(kept), pips(rival_kept)))
             return
         yield from _what_others_lack(view, line, rival_line)
+        if view.public.rules.partners:
+            yield from _conventions_kept(view, move, rival)
 
         answers = count_fitting(kept, line.numbers)
         rival_answers = count_fitting(rival_kept, rival_line.numbers)
@@ -82,6 +87,19 @@ class LineTutor(Tutor[SeatView, Move]):
         replies = count_fitting(hidden, line.numbers)
         rival_replies = count_fitting(hidden, rival_line.numbers)
         yield from ahead(Point.REPLIES, replies, rival_replies, weight=-1.2)
+
+
+def _conventions_kept(view: SeatView, move: Play, rival: Play) -> Iterator[Weighed]:
+    """Yield those that only the move keeps to. Among partners, they explain more than pips do."""
+    conventions = Conventions(view)
+    rival_line = view.line_after(rival)
+    kept_anyway = {each.contrast for each in conventions.kept_by(rival)}
+    for weight, contrast in conventions.kept_by(move):
+        is_open_anyway = (
+            contrast.point is Point.LONG_NUMBER and contrast.number in rival_line.numbers
+        )
+        if contrast not in kept_anyway and not is_open_anyway:
+            yield Weighed(CONVENTION + weight, contrast)
 
 
 def _numbers(tiles: Tiles) -> set[int]:

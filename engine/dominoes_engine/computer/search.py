@@ -1,61 +1,17 @@
-"""Tries each play of a line game on the same imagined deals, and keeps the one that does best."""
+"""Tries the plays of a line game on the same imagined deals."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
-from math import sqrt
+from collections.abc import Callable, Iterable
 from operator import mul
 from random import Random
-from typing import NamedTuple
 
 from dominoes_engine.computer.board import BIT, Board, bits
 from dominoes_engine.computer.deals import Dealer
 from dominoes_engine.computer.playout import Playout, Position
-from dominoes_engine.computer.stakes import Stakes, chance
-from dominoes_engine.line import Move, Play, SeatView
+from dominoes_engine.computer.stakes import Stakes
+from dominoes_engine.line import Play, SeatView
 
-FEWEST_DEALS = 8  # that a search imagines, however low its effort
 FEWEST_ALIKE = 8  # with fewer deals that look alike, their best next play would be mere luck
-GROWTH = 4  # each round has this many times the deals of the one before
-FIRST_ROUND = 40  # the fewest deals on which a play is dropped
-ERRORS_TO_DROP = 2.0  # a play this many standard errors behind the best is dropped
-ERRORS_TO_SWITCH = 1.0  # the best must be this many ahead of the usual move to replace it
-
-
-class Gap(NamedTuple):
-    """How far a play falls short of the best of those tried, and the standard error of that."""
-
-    size: float
-    error: float
-
-
-def scaled(deals: float, effort: float) -> int:
-    """Return how many of those deals to imagine at that effort."""
-    return max(round(deals * effort), FEWEST_DEALS)
-
-
-def best_move(view: SeatView, rng: Random, deals: int, usual: Move | None = None) -> Move:
-    """Race the plays on more and more deals, up to `deals`, and drop those that fall behind.
-
-    The `usual` move is left only for one that is clearly better.
-    """
-    plays = list(view.plays)
-    if len(plays) < 2:
-        return view.moves[0]
-    search = Search(view, rng, chance)
-    rounds = [deals]
-    while rounds[0] >= FIRST_ROUND * GROWTH:
-        rounds.insert(0, rounds[0] // GROWTH)
-    for count in rounds:
-        gaps = search.compare(plays, count)
-        best, *rest = sorted(plays, key=lambda play: gaps[play])
-        close = [play for play in rest if gaps[play].size < ERRORS_TO_DROP * gaps[play].error]
-        plays = [best, *close]
-        if not close:
-            break
-    for play in plays:
-        if play == usual and gaps[play].size < ERRORS_TO_SWITCH * gaps[play].error:
-            return play
-    return best
 
 
 class Search:
@@ -64,17 +20,20 @@ class Search:
         self.dealer = Dealer(view, rng)
         self.playout = Playout(view, stakes)
 
-    def compare(self, plays: Sequence[Play], count: int) -> dict[Play, Gap]:
-        """Return each play's gap over that many fresh deals."""
+    def trial(self, count: int) -> Callable[[Play], list[float]]:
+        """Imagine that many deals, and return what gives any play's worth in each of them."""
         deals = self.dealer.deals(count)
         positions = [self.playout.start(deal) for deal in deals]
         weights = list(deals.values())  # how often each deal came up
-        worths = {}
-        for play in plays:
+
+        def worths_of(play: Play) -> list[float]:
             board = Board.of(self.view.public.rules, self.view.line_after(play))
-            worths[play] = self._worths(positions, weights, BIT[play.tile], board)
-        best = _best(worths.values(), weights)
-        return {play: _gap(best, worth, weights) for play, worth in worths.items()}
+            worths = self._worths(positions, weights, BIT[play.tile], board)
+            return [
+                worth for worth, times in zip(worths, weights, strict=True) for _ in range(times)
+            ]
+
+        return worths_of
 
     def _worths(
         self, positions: list[Position], weights: list[int], tile: int, board: Board
@@ -118,11 +77,3 @@ class Search:
 def _best(options: Iterable[list[float]], weights: list[int]) -> list[float]:
     """Return the list of worths that has the highest weighted sum."""
     return max(options, key=lambda worths: sum(map(mul, weights, worths)))
-
-
-def _gap(best: list[float], worths: list[float], weights: list[int]) -> Gap:
-    gaps = [top - worth for top, worth in zip(best, worths, strict=True)]
-    count = sum(weights)
-    mean = sum(map(mul, weights, gaps)) / count
-    spread = sum(weight * (gap - mean) ** 2 for weight, gap in zip(weights, gaps, strict=True))
-    return Gap(mean, sqrt(spread) / count)

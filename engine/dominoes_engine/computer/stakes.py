@@ -1,17 +1,14 @@
 """What the scores after an imagined hand of a line game are worth to one side."""
 
 from collections.abc import Callable
-from math import sqrt, tanh
+from math import inf, prod, sqrt, tanh
 
 from dominoes_engine.line import Rules
 from dominoes_engine.line.rules import Award
 from dominoes_engine.line.scoring import Scores
+from dominoes_engine.tiles import DOUBLE_SIX
 
 Stakes = Callable[[Rules, Scores, int], float]  # the worth of those scores to that side
-
-# The search takes itself to win hands this much faster than its opponents. As the likely winner,
-# it gives up a few points to avoid a disaster.
-EDGE = 1.5
 
 
 def margin(rules: Rules, scores: Scores, side: int) -> float:
@@ -20,22 +17,29 @@ def margin(rules: Rules, scores: Scores, side: int) -> float:
     return scores[side] - others / (len(scores) - 1)
 
 
-def chance(rules: Rules, scores: Scores, side: int) -> float:
-    """Return roughly how likely the side is to win the match."""
+def chance(rules: Rules, scores: Scores, side: int, hands_done: int) -> float:
+    """Return how likely the side is to win the match against its equals."""
     if max(scores) >= rules.target:
-        outcome = 1 if scores[side] >= rules.target else 0
-        # The margin only breaks ties, so that a match already decided is still played sensibly.
-        return outcome + margin(rules, scores, side) / 10**5
-    if rules.wipes and len(scores) == 2:
-        return _six_love_chance(rules, scores, side)
-    # The hands that a side still needs vary like a Poisson count, whose root has a steady spread.
+        likelihood: float = 1 if scores[side] >= rules.target else 0
+    elif rules.wipes and len(scores) == 2:
+        likelihood = _six_love_chance(rules, scores, side)
+    else:
+        advantages = _advantages(rules, scores, hands_done)
+        odds = [prod(chance_from(own - other) for other in advantages) for own in advantages]
+        likelihood = odds[side] / sum(odds)
+    # The margin only breaks ties, so that a match already decided is still played sensibly.
+    return likelihood + margin(rules, scores, side) / 10**5
+
+
+def _advantages(rules: Rules, scores: Scores, hands_done: int) -> list[float]:
+    """Say how well placed each side is, by the target or by a cap on hands if that is nearer."""
     usual_win = _usual_win(rules, len(scores))
-    needs = [sqrt((rules.target - score) / usual_win + 0.5) for score in scores]
-    own_need = needs.pop(side)
-    odds = 1.0
-    for need in needs:
-        odds *= chance_from(0.8 * (need * sqrt(EDGE) - own_need / sqrt(EDGE)))
-    return odds
+    hands_left = inf if rules.hands is None else max(rules.hands - hands_done, 0)
+    if hands_left * usual_win < rules.target - max(scores):
+        luck = usual_win * sqrt(hands_left) + 0.1  # never 0, since a level score plays on
+        return [0.7 * score / luck for score in scores]
+    # The hands that a side still needs vary like a Poisson count, whose root has a steady spread.
+    return [-0.8 * sqrt((rules.target - score) / usual_win + 0.5) for score in scores]
 
 
 def chance_from(advantage: float) -> float:
@@ -56,6 +60,8 @@ def _usual_win(rules: Rules, sides: int) -> int:
     """Return about how many points the winner of a hand scores."""
     if rules.award is Award.SIX_LOVE:
         return 1
+    if rules.partners and rules.award is Award.OPPONENTS and rules.tile_set == DOUBLE_SIX:
+        return 18
     if rules.partners:
         return 5 * rules.tile_set.top + rules.bonus // 2
     return 20 if rules.draws or sides > 2 else 12

@@ -1,6 +1,7 @@
 """The rules of thumb that choose every move in an imagined deal of a line game."""
 
 from collections.abc import Callable
+from functools import cache, partial
 
 from dominoes_engine.computer.board import TILE, Board
 
@@ -9,8 +10,12 @@ from dominoes_engine.computer.board import TILE, Board
 Style = Callable[[int, Board, int, int, int], tuple[int, Board]]
 
 
+RESPECT = 14  # for leaving the partner's lead open
+
+
+@cache
 def style(
-    double: int = 0, answer: int = 0, starve: int = 0, reply: int = 0, point: int = 0
+    double: int = 0, answer: int = 0, starve: int = 0, reply: int = 0, point: int = 0, led: int = 0
 ) -> Style:
     """Return a style that makes the play with the best score: its pips, and these weights.
 
@@ -19,6 +24,8 @@ def style(
     starve: for each end that the next seat lacks, and against each that the partner lacks
     reply:  against each tile with which the next seat might follow
     point:  for each point scored at once
+
+    `led` is a mask of the number that the partner led, which is worth leaving open.
     """
     shedding = {bit: tile.pips + (double if tile.is_double else 0) for bit, tile in TILE.items()}
 
@@ -39,6 +46,8 @@ def style(
                 if next_lacks or partner_lacks:
                     showing = after.ends_showing
                     score += starve * (showing[next_lacks] - showing[partner_lacks])
+                if led & after.numbers & ~partner_lacks:
+                    score += RESPECT
                 if after.points:
                     score += point * after.points
                 if score > best:
@@ -49,7 +58,8 @@ def style(
     return pick
 
 
-HEAVY = style(point=1)
-CLUB = style(double=6, answer=3, starve=6, point=1)  # the habits of a club player
+# Each of these gives a style, given any `led`.
+HEAVY = partial(style, point=1)
+CLUB = partial(style, double=6, answer=3, starve=6, point=1)  # the habits of a club player
 # This is the search's own style. It beats CLUB mostly by counting replies.
-COUNTER = style(double=2, answer=2, starve=4, reply=5, point=4)
+COUNTER = partial(style, double=2, answer=2, starve=4, reply=5, point=4)

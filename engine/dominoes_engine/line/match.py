@@ -76,15 +76,16 @@ class Match(HandByHand[Move, PublicView, SeatView]):
     def parse(self, text: str) -> Move:
         return parse_move(text, self.rules.tile_set)
 
-    def play_recorded(self, seat: int, text: str) -> Self:
+    def decide_recorded(self, seat: int, text: str) -> Events:
         """A record shows that the lead was given away only by who led."""
         move = self.parse(text)
         if move == GiveLead():
             raise Malformed("giving the lead away is not written: start with the partner's move")
         partner = self._partner_of(seat)
         if GiveLead() in self.moves(partner):
-            return self.play(partner, GiveLead()).play(seat, move)
-        return self.play(seat, move)
+            given = self.decide(partner, GiveLead())
+            return *given, *self.fold(given).decide(seat, move)
+        return self.decide(seat, move)
 
     def _decide(self, seat: int, move: Move) -> Events:
         assert self.hand

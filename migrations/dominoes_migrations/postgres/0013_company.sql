@@ -109,3 +109,5 @@ CREATE TABLE crowned (
     user_id BIGINT NOT NULL,
     PRIMARY KEY (server_id, role_id, user_id)
 );
+
+ALTER TABLE seats ADD COLUMN hurried_hints TEXT NOT NULL DEFAULT '[]';

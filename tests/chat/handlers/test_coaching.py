@@ -5,7 +5,8 @@ import re
 import discord
 import pytest
 
-from dominoes_bot.games.line import lesson
+from dominoes_bot.games import LESSONS
+from dominoes_bot.tables import workers
 from dominoes_engine.computer.line_tutor import LineTutor
 from dominoes_engine.computer.tips import Point
 from tests.members import buttons, held, labels, moves, seen, text
@@ -18,12 +19,12 @@ def green(message):
 
 
 @pytest.mark.parametrize("game", ["draw", "mexican-train"])
-async def test_a_hint_is_one_sentence_and_one_green_button_that_plays_it(club, game):
+async def test_a_hint_has_one_green_button_that_plays_it(club, game):
     await club.ana.slash("vs-bot", game=game)
     await club.until_choice(club.ana)
     before, hinted = held(club.ana.hand), await club.ask_for(club.ana, "Hint")
     (move,) = green(hinted)
-    assert f"**{move}**" in text(hinted) and text(hinted).count(".") == 1
+    assert f"**{move}**" in text(hinted)
     turn = club.table.turn
     await club.ana.tap(hinted, move)
     assert club.table.turn > turn and move.split()[0] in set(before) - set(held(club.ana.hand))
@@ -40,7 +41,7 @@ async def careless_match(club, **options):
 async def test_each_hand_against_the_computer_can_be_reviewed_at_no_cost(club):
     await careless_match(club)
     review = await club.ana.tap(club.ana.hand, "Review")
-    assert re.search(r"Accuracy \d+%", text(review)) and "Hand 1: " in text(review)
+    assert "Hand 1: " in text(review)
     slip = await club.ana.tap(review, "Show me")
     assert slip.attachments and not club.table.assisted
     review = await club.ana.tap(slip, "Summary")
@@ -68,7 +69,7 @@ async def test_a_review_links_to_the_moment_in_the_replay(club):
 
 
 async def test_a_mistake_comes_back_until_it_is_found_at_the_first_try(club):
-    assert "No puzzles" in text(await club.ana.practise("Puzzles"))
+    assert "my own games" in text(await club.ana.practise("Puzzles"))
     await careless_match(club, hands=1)
 
     async def puzzle():
@@ -91,12 +92,12 @@ async def test_a_mistake_comes_back_until_it_is_found_at_the_first_try(club):
     wrong = await play(asked, played)
     assert f"Not {played}" in text(wrong)
     shown = await club.ana.tap(wrong, "Show me")
-    assert "No puzzles" in text(await club.ana.tap(shown, "Next puzzle"))
-    assert "No puzzles" in text(await club.ben.practise("Puzzles"))
+    assert "my own games" in text(await club.ana.tap(shown, "Next puzzle"))
+    assert "my own games" in text(await club.ben.practise("Puzzles"))
     await club.wait(DAY)
     assert "That's it" in text(await play(await puzzle(), better))
     await club.wait(DAY)
-    assert "No puzzles" in text(await puzzle())
+    assert "my own games" in text(await puzzle())
 
 
 @pytest.mark.parametrize("text_mode", [False, True])
@@ -116,8 +117,9 @@ async def test_the_guided_hand_corrects_and_ends_in_a_win(club, text_mode):
 
 
 def test_each_guided_move_shows_what_its_step_teaches():
+    lesson = LESSONS["draw"]
     points = Point.SHEDS_PIPS, Point.SHEDS_DOUBLE, Point.ANSWERS, None, Point.STUCK, Point.LOCKS
-    for number, (step, point) in enumerate(zip(lesson.STEPS, points, strict=True)):
+    for number, (step, point) in enumerate(zip(lesson.steps, points, strict=True)):
         match = lesson.position(number)
         move, view = match.parse(step.move), match.view(0)
         if point is None:
@@ -125,3 +127,48 @@ def test_each_guided_move_shows_what_its_step_teaches():
             continue
         for rival in set(view.moves) - {move}:
             assert point in {each.point for _, each in LineTutor().contrasts(view, move, rival)}
+
+
+@pytest.mark.parametrize("game", ["dominican", "all-fives", "mexican-train"])
+async def test_learn_teaches_the_game_that_is_selected(club, game):
+    await club.ana.choose(await club.ana.slash("play"), game)
+    shown = await club.ana.practise("Learn")
+    lesson = LESSONS[game]
+    for number, step in enumerate(lesson.steps):
+        match = lesson.position(number)
+        move = match.parse(step.move)
+        assert step.task in text(shown)
+        shown = await club.ana.tap(shown, str(move.tile))
+        if step.task in text(shown):  # it asks which end
+            ways = [each for each in match.moves(0) if each.tile == move.tile]
+            shown = await club.ana.tap(shown, moves(shown)[ways.index(move)])
+    assert "how it is played" in text(shown)
+
+
+def test_each_move_of_the_all_fives_lesson_scores():
+    lesson = LESSONS["all-fives"]
+    assert [lesson.position(step).scores[0] for step in range(5)] == [0, 10, 15, 25, 35]
+
+
+async def test_a_newcomers_puzzle_is_from_the_computers_games_and_outlasts_a_restart(club):
+    asked = await club.ana.practise("Puzzles")
+    await club.restart()
+    shown = await club.ana.tap(asked, "Show me")
+    assert "Next puzzle" in labels(shown) and not club.sql("SELECT * FROM tables")
+
+
+async def test_a_review_splits_the_match_into_play_and_luck(club):
+    await careless_match(club, hands=1)
+    shown = await club.ana.tap(await club.ana.tap(club.board, "Review"), "Me or the tiles?")
+    first, last, *parts = map(int, re.findall(r"[-+]?\d+", text(shown)))
+    assert first == 50 and last in (0, 100) and sum(parts) == last - first and shown.attachments
+
+
+async def test_a_late_search_gives_way_to_a_small_one_whose_move_no_review_blames(
+    club, monkeypatch
+):
+    monkeypatch.setattr(workers, "PATIENCE", 0)
+    await club.ana.slash("vs-bot")
+    await club.until_choice(club.ana)
+    assert green(await club.ask_for(club.ana, "Hint"))
+    assert club.table.seats[0].hurried_hints == (club.table.events,)

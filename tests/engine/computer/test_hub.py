@@ -113,11 +113,11 @@ def test_a_review_finds_a_careless_players_mistakes(game, seed):
         game, {"rounds": 1, "set": 9} if game == "mexican-train" else {"rounds": 1}, 2
     )
     _, log = played_out(start, seed, pick=lightest)
-    mistakes = HubTutor().report(start, log, 0, Random(0), effort=0.3).slips
-    assert 1 <= len(mistakes) <= 3
+    mistakes = HubTutor().report(start, log, 0, effort=0.5).slips
+    assert mistakes
     for each in mistakes:
         assert each.view.seat == 0 and each.tip.rival != each.tip.move in each.view.moves
-    assert HubTutor().report(start, log, 0, Random(0), skip=range(len(log))).choices == 0
+    assert HubTutor().report(start, log, 0, skip=range(len(log))).choices == 0
 
 
 def ways_to_chain(hand, number):

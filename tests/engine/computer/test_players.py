@@ -75,9 +75,9 @@ def test_effort_scales_the_deals_imagined(monkeypatch):
     counts, deals = [], Dealer.deals
     monkeypatch.setattr(Dealer, "deals", lambda self, n: counts.append(n) or deals(self, n))
     view = on_turn(choices(TABLES["draw-2"], seed=1)[0])
-    for effort in (0.1, 0.3):
-        choose(view, "expert", Random(0), effort)
-    assert counts == [40, 120]
+    for effort in (0.5, 2):
+        choose(view, "hard", Random(0), effort)
+    assert counts == [8, 32]
 
 
 def test_the_baselines_keep_their_scores():
@@ -104,6 +104,20 @@ def test_medium_covers_the_number_its_partner_lacks():
         "play 6|4 left",
         "play 5|1 right",
     )
+
+
+def test_medium_respects_its_partners_lead():
+    hands = ["5|5 0|0 1|1", "5|2 3|3 4|4", "6|5 2|0 1|0", "6|4 6|6 3|0"]
+    _, _, match = staged("partners", hands, ["play 5|5", "play 5|2 right"])
+    assert (move_of("habits", match), move_of("medium", match)) == (
+        "play 6|5 left",
+        "play 2|0 right",
+    )
+
+
+def test_medium_leads_a_double_that_it_can_follow_and_not_a_bare_one():
+    hands = ["6|6 2|2 2|1 2|0", "5|2 3|3 4|4 5|5", "6|5 3|0 1|0 1|1", "6|4 6|1 4|0 0|0"]
+    assert move_of("medium", staged("partners", hands, [])[2]) == "play 2|2"
 
 
 @pytest.mark.parametrize("level", ["hard", "expert"])

@@ -1,13 +1,14 @@
 """The fast kernel is a second copy of the rules, so it is held against the first."""
 
 from dataclasses import replace
+from functools import partial
 
 import pytest
 
+from dominoes_engine.computer import stakes
 from dominoes_engine.computer.board import BIT, Board, mask, number_mask, off_table
 from dominoes_engine.computer.deals import Deal
 from dominoes_engine.computer.playout import Playout
-from dominoes_engine.computer.stakes import chance
 from dominoes_engine.computer.styles import CLUB, COUNTER, HEAVY
 from dominoes_engine.line import GAMES
 from dominoes_engine.line.moves import choices
@@ -16,7 +17,8 @@ from dominoes_engine.line.views import lacking
 from tests.engine.computer.positions import TABLES, on_turn, plays, positions, staged
 from tests.engine.line.positions import standing_at
 
-STYLES = (COUNTER, CLUB, HEAVY, COUNTER, CLUB)
+STYLES = tuple(each() for each in (COUNTER, CLUB, HEAVY, COUNTER, CLUB))
+chance = partial(stakes.chance, hands_done=1)
 every_table = pytest.mark.parametrize("start", TABLES.values(), ids=TABLES)
 
 

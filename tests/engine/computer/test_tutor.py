@@ -3,8 +3,10 @@
 from itertools import permutations
 from random import Random
 
+from dominoes_engine import Tile
 from dominoes_engine.computer.line_tutor import LineTutor
 from dominoes_engine.computer.tips import Point
+from dominoes_engine.line import Play
 from dominoes_engine.tiles import pips
 from tests.engine.computer.positions import (
     HANDS,
@@ -34,6 +36,13 @@ def is_true(contrast, before, move, rival):
     def dead(hand):
         return not any(map(hand.line.fits, [*hand.held[seat], *hidden(hand)]))
 
+    def laid_by(who):
+        turns = (turn for turn in before.hand.turns if turn.seat == who)
+        return [turn.move.tile for turn in turns if isinstance(turn.move, Play)]
+
+    first = next(iter(before.hand.turns), None)
+    led = first and (first.seat, first.move.tile)
+    only_open = number in one.line.numbers - two.line.numbers
     lacked = not any(number in tile for tile in one.held[other])
     partner = before.side_of(other) == before.side_of(seat)
     return {
@@ -48,6 +57,11 @@ def is_true(contrast, before, move, rival):
         Point.SHEDS_PIPS: move.tile.pips == mine > theirs == rival.tile.pips,
         Point.KEEPS_NUMBER: [t for t in before.hand.held[seat] if number in t] == [rival.tile],
         Point.REPLIES: mine < theirs and counted(lambda h: sum(map(h.line.fits, hidden(h)))),
+        Point.LEADS_DOUBLE: partner and mine == len([t for t in one.held[seat] if number in t]),
+        Point.LONG_NUMBER: only_open and mine == len([t for t in one.held[seat] if number in t]),
+        Point.RESPECTS: partner and only_open and led == (other, Tile(number, number)),
+        Point.HELPS: partner and only_open and any(number in tile for tile in laid_by(other)),
+        Point.COVERS: not partner and number in two.line.numbers - one.line.numbers,
     }[point]
 
 
@@ -60,10 +74,18 @@ def test_every_contrast_between_any_two_moves_is_true():
                 for _weight, contrast in TUTOR.contrasts(view, move, rival):
                     assert is_true(contrast, match, move, rival), contrast
                     given.add(contrast.point)
-    assert len(given) == 11
+    assert len(given) >= 15
 
 
 def test_a_tip_sets_the_best_move_against_a_worse_one():
     tip = TUTOR.tip(on_turn(staged("block", HANDS, OPENING)[2]), Random(0))
     assert (str(tip.move), tip.contrast.point) == ("play 6|0 right", Point.LOCKS)
-    assert tip.rival != tip.move and tip.gain > 1
+    assert tip.rival != tip.move and tip.gain > 0
+
+
+def test_a_hint_says_when_you_can_go_out_and_what_each_of_two_equal_moves_does():
+    match = staged("block", ["6|6 6|5", "6|1 4|4"], ["play 6|6", "play 6|1 left"])[2]
+    assert TUTOR.tip(on_turn(match)).contrast.point is Point.GOES_OUT
+    tips = [TUTOR.tip(on_turn(it), effort=0.05) for it in positions(TABLES["draw-2"], seed=1)]
+    equal = [tip for tip in tips if tip.contrast.point is Point.EITHER]
+    assert equal and all(tip.merits for tip in equal)

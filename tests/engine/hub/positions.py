@@ -16,7 +16,9 @@ def play(match, moves):
     """Moves as a record has them, less the word `play`: `0 12|5 train0, 1 draw, 1 pass`."""
     for written in moves.split(", "):
         seat, move = written.split(" ", 1)
-        match = match.play_recorded(int(seat), f"play {move}" if "|" in move else move)
+        match = match.fold(
+            match.decide_recorded(int(seat), f"play {move}" if "|" in move else move)
+        )
     return match
 
 

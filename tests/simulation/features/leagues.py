@@ -82,7 +82,8 @@ class Leagues(Feature):
     def learn(self, step):
         if step.verb in ("offer", "keepscore"):
             night, ticket = map(int, step.control.action[1:3])
-            self._offered.add((night, ticket, step.member))
+            offering = self.world.members if step.verb == "keepscore" else [step.member]
+            self._offered.update((night, ticket, member) for member in offering)
         if step.verb in ("coming", "enter", "agree", "askpartner"):
             self._confirmed.add((int(step.control.action[1]), step.member))
 

@@ -7,11 +7,19 @@ from dominoes_bot.chat.routes import Routes
 from dominoes_bot.chat.table_context import TableContext
 from dominoes_bot.chat.transport.admission import Need
 from dominoes_bot.chat.views.hand import ask_about_help
-from dominoes_bot.features.coaching import puzzle, review, tips
-from dominoes_bot.features.coaching.actions import ShowPuzzle, Solve
-from dominoes_bot.features.coaching.service import Coaching, NoPuzzle
-from dominoes_bot.games import GUIDED_HAND
+from dominoes_bot.club.settings import DEFAULT_GAME
+from dominoes_bot.features.coaching import course, puzzle, review, tips
+from dominoes_bot.features.coaching.actions import (
+    ShowCourse,
+    ShowExercise,
+    ShowPuzzle,
+    Solve,
+    SolveExercise,
+)
+from dominoes_bot.features.coaching.service import Attempt, Coaching, Position
+from dominoes_bot.games import LESSONS
 from dominoes_bot.tables import play
+from dominoes_bot.tables.refusals import no_record
 from dominoes_bot.tables.rights import Right
 from dominoes_bot.ui import actions
 from dominoes_bot.ui.language import _
@@ -29,8 +37,7 @@ async def hint(context: TableContext, action: actions.Hint) -> None:
         await context.show(ask_about_help, _("Hint"), replace(action, turn=table.turn))
         return
     with context.admission.one_costly(context.user_id):
-        tip, turn = await context.feature(Coaching).hint(context, table.id)
-    play.on_turn(context.table, context.user_id, turn)  # they may have moved meanwhile
+        tip = await context.feature(Coaching).hint(context, table)
     await context.show(tips.hinted, tip)
 
 
@@ -53,11 +60,34 @@ async def review_hand(context: TableContext, action: actions.ReviewHand) -> None
 
 @routes.button(actions.NextPuzzle, Right.ANYONE, Need.COSTLY)
 async def next_puzzle(context: Context, action: actions.NextPuzzle) -> None:
-    found = await context.feature(Coaching).next_puzzle(context, context.reply.acknowledge)
-    if isinstance(found, NoPuzzle):
-        await context.reply.show(puzzle.none_yet, found.more_to_search)
-    else:
-        await context.reply.show(puzzle.asked, found)
+    game = context.preferences.game or context.settings.game
+    found = await context.feature(Coaching).next_puzzle(context, game, context.reply.acknowledge)
+    await context.reply.show(puzzle.asked, found)
+
+
+@routes.button(ShowCourse, Right.ANYONE, Need.COSTLY)
+async def show_course(context: Context, action: ShowCourse) -> None:
+    table = await context.archive.finished(context, action.table)
+    await context.reply.acknowledge()  # since this takes seconds
+    found = await context.feature(Coaching).course(context, table)
+    await context.reply.show(course.shown, table, found)
+
+
+@routes.button(ShowExercise, Right.ANYONE, Need.COSTLY)
+async def show_exercise(context: Context, action: ShowExercise) -> None:
+    await context.reply.show(puzzle.asked, await _exercise(context, action), action.focus)
+
+
+@routes.button(SolveExercise, Right.ANYONE, Need.COSTLY)
+async def solve_exercise(context: Context, action: SolveExercise) -> None:
+    await _show_attempt(context, Attempt.at(await _exercise(context, action), action.choice))
+
+
+async def _exercise(context: Context, action: ShowExercise | SolveExercise) -> Position:
+    position = await context.feature(Coaching).exercise(action.game, action.seed)
+    if position is None:
+        raise no_record()
+    return position
 
 
 @routes.button(ShowPuzzle, Right.ANYONE, Need.COSTLY)
@@ -70,6 +100,10 @@ async def show_puzzle(context: Context, action: ShowPuzzle) -> None:
 async def solve(context: Context, action: Solve) -> None:
     coaching = context.feature(Coaching)
     attempt = await coaching.solve(context, action.table, action.event, action.choice)
+    await _show_attempt(context, attempt)
+
+
+async def _show_attempt(context: Context, attempt: Attempt) -> None:
     if attempt.is_right or attempt.move is None:
         await context.reply.show(puzzle.answered, attempt.position, attempt.is_right)
     else:
@@ -78,6 +112,15 @@ async def solve(context: Context, action: Solve) -> None:
 
 @routes.button(actions.Learn, Right.ANYONE, Need.COSTLY)
 async def learn(context: Context, action: actions.Learn) -> None:
+    """Teach the game that is selected. Older messages have this button in mid-lesson too."""
+    is_beginning = action == actions.Learn()
+    selected = context.preferences.game or context.settings.game
+    game = selected if is_beginning else DEFAULT_GAME
+    await context.reply.show(_lesson, actions.InLesson(game, action.step, action.focus))
+
+
+@routes.button(actions.InLesson, Right.ANYONE, Need.COSTLY)
+async def in_lesson(context: Context, action: actions.InLesson) -> None:
     await context.reply.show(_lesson, action)
 
 
@@ -86,6 +129,6 @@ async def answer(context: Context, action: actions.Answer) -> None:
     await context.reply.show(_lesson, action)
 
 
-def _lesson(action: actions.Learn | actions.Answer) -> Private:
-    screen = GUIDED_HAND(action)
+def _lesson(action: actions.InLesson | actions.Answer) -> Private:
+    screen = LESSONS.get(action.game, LESSONS[DEFAULT_GAME]).screen(action)
     return Private(screen.text, screen.cards, screen.rows)

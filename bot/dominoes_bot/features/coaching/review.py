@@ -1,4 +1,4 @@
-"""What the coach found in a match, or in one hand of it. A slip is a move that cost points."""
+"""What the coach found in a match, or in one hand of it. A slip is a clear mistake."""
 
 from dataclasses import replace
 
@@ -6,16 +6,20 @@ from dominoes_bot.chat.views.hand import back_button
 from dominoes_bot.chat.views.status import info_looking_back
 from dominoes_bot.chat.views.table import next_hand
 from dominoes_bot.features.coaching import tips
+from dominoes_bot.features.coaching.actions import ShowCourse
 from dominoes_bot.model.kind import Move, SeatView
 from dominoes_bot.model.table import Table
 from dominoes_bot.ui import actions
-from dominoes_bot.ui.language import _, ngettext
+from dominoes_bot.ui.language import _
 from dominoes_bot.ui.screen import Button, Card, Private, Style, lines, paragraphs
 from dominoes_engine.computer.tips import Report, Slip
+
+SHOWN = 3  # the costliest slips
 
 
 def review(table: Table, report: Report[SeatView, Move], page: int, hand: int | None) -> Private:
     """Show the summary, which is page 0, or one slip. `hand` is None for a whole match."""
+    report = replace(report, slips=report.slips[:SHOWN])
     page = min(page, len(report.slips))
     turns = _page_buttons(table, report, page, hand)
     if page == 0:
@@ -29,10 +33,7 @@ def review(table: Table, report: Report[SeatView, Move], page: int, hand: int | 
 def _summary(table: Table, report: Report[SeatView, Move]) -> Card:
     if report.slips:
         listed = [f"`{n}` {_heading(table, slip)}" for n, slip in enumerate(report.slips, 1)]
-        how = _(
-            "*Judged only on what you could see. The cost is how much worse the hand's score"
-            " comes out, on average.*"
-        )
+        how = _("*Judged only on what you could see. The cost is in your chance of winning.*")
         verdict = paragraphs(lines(*listed), how)
     elif report.choices:
         verdict = _("I found no move of yours that was clearly worth changing. Well played!")
@@ -42,24 +43,21 @@ def _summary(table: Table, report: Report[SeatView, Move]) -> Card:
 
 
 def _accuracy(report: Report[SeatView, Move]) -> str | None:
-    if not report.choices:
-        return None
-    return ngettext(
-        "**Accuracy {percent}%**: the best move, or as good, in {sound} of {n} choice.",
-        "**Accuracy {percent}%**: the best move, or as good, in {sound} of {n} choices.",
-        report.choices,
-        percent=round(100 * report.sound / report.choices),
-        sound=report.sound,
+    if report.accuracy is None:
+        return _("You had too few real choices for an accuracy.") if report.choices else None
+    return _(
+        "**Accuracy {percent}%**: how much you kept of what was at stake in your choices.",
+        percent=round(100 * report.accuracy),
     )
 
 
 def _heading(table: Table, slip: Slip[SeatView, Move]) -> str:
     assert table.kind.coach
     return _(
-        "Hand {number}: {move} cost about {points}",
+        "Hand {number}: {move} cost about {percent}%",
         number=slip.hand,
         move=table.kind.coach.name_move(slip.view, slip.tip.rival, info_looking_back(table).names),
-        points=tips.points(slip.tip.gain),
+        percent=tips.percent(slip.tip.gain),
     )
 
 
@@ -95,4 +93,5 @@ def _ways_out(table: Table) -> list[Button]:
     puzzles = Button(_("Puzzles"), actions.NextPuzzle())
     if not table.kind.archive:
         return [puzzles]
-    return [Button(_("Replay it"), actions.StepTo(table.id, 1)), puzzles]
+    luck = Button(_("Me or the tiles?"), ShowCourse(table.id))
+    return [luck, Button(_("Replay it"), actions.StepTo(table.id, 1)), puzzles]

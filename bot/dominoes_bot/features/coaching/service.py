@@ -4,30 +4,34 @@ The tutor is the engine's search for better moves. A `Tip` is one such move, wit
 """
 
 import asyncio
-from collections.abc import Awaitable, Callable, Hashable
+import secrets
+from collections.abc import Awaitable, Callable, Hashable, Sequence
 from dataclasses import dataclass
 from functools import partial
-from random import Random
-from typing import NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 from cachetools import LRUCache
 
 from dominoes_bot.chat.feature import Parts
+from dominoes_bot.club.settings import DEFAULT_GAME
 from dominoes_bot.features.coaching.store import Puzzle, PuzzleStore, forget_undone
-from dominoes_bot.games import KINDS
-from dominoes_bot.model.kind import DEFAULT_LEVEL, AnyGame, Move, SeatView
+from dominoes_bot.games import KINDS, RANKED
+from dominoes_bot.model.kind import AnyGame, AnyKind, Move, SeatView
 from dominoes_bot.model.table import Table
 from dominoes_bot.store.db import Db
-from dominoes_bot.tables import play
+from dominoes_bot.tables import hints
 from dominoes_bot.tables.listener import Listener
 from dominoes_bot.tables.refusals import Refused, no_record, seated, too_late
 from dominoes_bot.tables.rights import Caller
 from dominoes_bot.ui.language import _
-from dominoes_engine.computer.tips import Report, Tip
+from dominoes_engine.computer.tips import Report, Split, Tip
+from dominoes_engine.computer.tutor import Tutor
 from dominoes_engine.match import Deal, HandByHand
 
 AT_ONCE = 3  # games searched for a puzzle at one tap
 REPORTS_KEPT = 64
+T = TypeVar("T")
+_Found = tuple[int, Tip[Move] | None]
 _COACHED = [key for key, kind in KINDS.items() if kind.coach]
 
 
@@ -35,11 +39,19 @@ _COACHED = [key for key, kind in KINDS.items() if kind.coach]
 class Position:
     """A puzzle as it is shown."""
 
-    table: Table
-    event: int  # the place in the table's log of the move that was a mistake
+    kind: AnyKind
+    source: Table | int  # the person's own game, or the seed of one of the computer's
+    event: int  # the place in that game's log of the move to find
     game: AnyGame  # just before that move
     seat: int
     tip: Tip[Move]
+
+
+class Course(NamedTuple):
+    """How a whole match went for one side."""
+
+    chances: Sequence[float]  # of winning, at the start and after each hand
+    split: Split
 
 
 class Attempt(NamedTuple):
@@ -47,9 +59,10 @@ class Attempt(NamedTuple):
     move: Move | None  # None if they gave up
     is_right: bool
 
-
-class NoPuzzle(NamedTuple):
-    more_to_search: bool
+    @classmethod
+    def at(cls, position: Position, choice: int | None) -> "Attempt":
+        move = None if choice is None else position.game.moves(position.seat)[choice]
+        return cls(position, move, is_right=move == position.tip.move)
 
 
 class Coaching(Listener):
@@ -61,14 +74,29 @@ class Coaching(Listener):
         self._now = parts.now
         # By table, its count of commits, seat and hand: a review is read a page at a time.
         self._reports: LRUCache[Hashable, Report[SeatView, Move]] = LRUCache(REPORTS_KEPT)
+        self._courses: LRUCache[Hashable, Course] = LRUCache(REPORTS_KEPT)
+        self._exercises: LRUCache[Hashable, _Found] = LRUCache(REPORTS_KEPT)
 
-    async def hint(self, caller: Caller, table_id: int) -> tuple[Tip[Move], int]:
-        """Mark the game as helped, and find a tip. Also returns the turn that it is for."""
-        table = await self._tables.change(table_id, play.take_hint, caller.user_id)
+    async def hint(self, caller: Caller, table: Table) -> Tip[Move]:
+        """The game is marked as helped only once there is a tip, and it is still wanted."""
         assert table.kind.coach
-        view = table.game.view(play.on_turn(table, caller.user_id, table.turn))
-        ask = partial(table.kind.coach.tutor.tip, view, Random())
-        return await self._workers.think(ask, partial(ask, DEFAULT_LEVEL)), table.turn
+        view = table.game.view(hints.seat_to_advise(table, caller.user_id, table.turn))
+        tip = await self._workers.in_time(partial(table.kind.coach.tutor.tip, view))
+        await self._tables.change(
+            table.id, hints.take_hint, caller.user_id, table.turn, tip.is_hurried
+        )
+        return tip
+
+    async def course(self, caller: Caller, table: Table) -> Course:
+        side = table.game.side_of(seated(table, caller.user_id))
+        key = table.id, side
+        if key not in self._courses:
+            assert table.kind.coach
+            tutor = table.kind.coach.tutor
+            match = _start_of(table.kind, table), await self._stored_tables.log(table), side
+            split = await self._study(partial(tutor.split, *match))
+            self._courses[key] = Course(await asyncio.to_thread(tutor.course, *match), split)
+        return self._courses[key]
 
     async def review_match(self, caller: Caller, table: Table) -> Report[SeatView, Move]:
         report = await self._review_and_keep(caller, table, hand=None)
@@ -86,21 +114,38 @@ class Coaching(Listener):
         return await self._review_and_keep(caller, table, hand)
 
     async def next_puzzle(
-        self, caller: Caller, before_searching: Callable[[], Awaitable[object]]
-    ) -> Position | NoPuzzle:
-        """Give a puzzle that is due. If there is none, search the person's latest games for one."""
-        unreviewed = await self._puzzles.unreviewed(caller, _COACHED, AT_ONCE + 1)
+        self, caller: Caller, game: str, before_searching: Callable[[], Awaitable[object]]
+    ) -> Position:
+        """Give one that is due, or one from their latest games, or else the computer's."""
         puzzle = await self._puzzles.next(caller, by=self._now())
-        for table_id in unreviewed[:AT_ONCE]:
+        for table_id in await self._puzzles.unreviewed(caller, _COACHED, AT_ONCE):
             if puzzle:
                 break
             await before_searching()
             table = await self._tables.find_for(caller, table_id)
             await self.review_match(caller, table)  # for the puzzles that it stores
             puzzle = await self._puzzles.next(caller, by=self._now())
-        if puzzle is None:
-            return NoPuzzle(more_to_search=len(unreviewed) > AT_ONCE)
-        return await self._position(caller, puzzle)
+        if puzzle:
+            return await self._position(caller, puzzle)
+        await before_searching()
+        for _try in range(AT_ONCE):
+            if position := await self.exercise(game, secrets.randbelow(10**9)):
+                return position
+        raise _too_busy()
+
+    async def exercise(self, game: str, seed: int) -> Position | None:
+        """Give the puzzle in one of the computer's own games, if it has one. Nothing is stored."""
+        kind = RANKED.get(game, RANKED[DEFAULT_GAME])
+        assert kind.coach
+        tutor = kind.coach.tutor
+        start = _start_of(kind)
+        if (kind.key, seed) not in self._exercises:
+            self._exercises[kind.key, seed] = await self._study(partial(_find, tutor, start, seed))
+        event, tip = self._exercises[kind.key, seed]
+        if tip is None:
+            return None
+        before = await asyncio.to_thread(lambda: start.fold(tutor.own_game(start, seed)[:event]))
+        return Position(kind, seed, event, before, before.to_act[0], tip)
 
     async def puzzle(self, caller: Caller, table_id: int, event: int) -> Position:
         puzzle = await self._puzzles.find(caller, table_id, event)
@@ -109,11 +154,9 @@ class Coaching(Listener):
         return await self._position(caller, puzzle)
 
     async def solve(self, caller: Caller, table_id: int, event: int, choice: int | None) -> Attempt:
-        position = await self.puzzle(caller, table_id, event)
-        move = None if choice is None else position.game.moves(position.seat)[choice]
-        is_right = move == position.tip.move
-        await self._puzzles.tried(table_id, event, is_right, self._now())
-        return Attempt(position, move, is_right)
+        attempt = Attempt.at(await self.puzzle(caller, table_id, event), choice)
+        await self._puzzles.tried(table_id, event, attempt.is_right, self._now())
+        return attempt
 
     async def saving(self, db: Db, before: Table | None, table: Table) -> Table:
         if before and table.stored.events < before.stored.events:
@@ -124,14 +167,15 @@ class Coaching(Listener):
         self, caller: Caller, table: Table, hand: int | None
     ) -> Report[SeatView, Move]:
         """Review one hand, counted from 1, or else all. Clear mistakes are kept as puzzles."""
-        start = table.setup.start(len(table.seats))
-        assert table.kind.coach and isinstance(start, HandByHand)
+        start = _start_of(table.kind, table)
+        assert table.kind.coach
         seat = seated(table, caller.user_id)
         key = table.id, table.stored.revision, seat, hand
         if key in self._reports:
             return self._reports[key]
         log = await self._stored_tables.log(table)
         skip = set(table.seats[seat].made_for)  # the moves that a computer made for them
+        skip.update(table.seats[seat].hurried_hints)
         skip.update(range(table.seats[seat].came_at or 0))
         if hand:
             hand_starts = [number for number, event in enumerate(log) if isinstance(event, Deal)]
@@ -139,14 +183,16 @@ class Coaching(Listener):
             skip.update(range(hand_starts[hand - 1]))
             log = log[: hand_starts[hand]]
         tutor = table.kind.coach.tutor
-        report = await self._workers.study(
-            partial(tutor.report, start, log, seat, Random(table.id), skip=skip)
-        )
-        if report is None:
-            raise Refused(_("I'm too busy to review that now. Try again in a minute."))
+        report = await self._study(partial(tutor.report, start, log, seat, skip=skip))
         await self._puzzles.keep(table.id, seat, report.slips, self._now())
         self._reports[key] = report
         return report
+
+    async def _study(self, search: Callable[..., T]) -> T:
+        found = await self._workers.study(search)
+        if found is None:
+            raise _too_busy()
+        return found
 
     async def _position(self, caller: Caller, puzzle: Puzzle) -> Position:
         table = await self._tables.find_for(caller, puzzle.table_id)
@@ -161,4 +207,22 @@ class Coaching(Listener):
         view = game.view(seat)
         played = tutor.as_listed(view, recorded_move)
         tip = tutor.against(view, game.parse(puzzle.better), played, puzzle.gain)
-        return Position(table, puzzle.event, game, seat, tip)
+        return Position(table.kind, table, puzzle.event, game, seat, tip)
+
+
+def _start_of(kind: AnyKind, table: Table | None = None) -> HandByHand[Move, Any, SeatView]:
+    """Give a table's match before its first deal, or else the game's standard one."""
+    start = (
+        table.setup.start(len(table.seats)) if table else kind.start(kind.standard, kind.players[0])
+    )
+    assert isinstance(start, HandByHand)
+    return start
+
+
+def _find(tutor: Tutor[SeatView, Move], start: Any, seed: int, effort: float) -> _Found:
+    """Finding nothing is an answer too, which a worker's None is not."""
+    return tutor.find_puzzle(start, seed, effort) or (0, None)
+
+
+def _too_busy() -> Refused:
+    return Refused(_("I'm too busy to review that now. Try again in a minute."))

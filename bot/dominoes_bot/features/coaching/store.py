@@ -16,7 +16,7 @@ class Puzzle(NamedTuple):
     table_id: int
     event: int  # the place in the table's log of the move that was a mistake
     better: str  # the better move, written out
-    gain: float  # in points, on average
+    gain: float  # in the chance of winning; in points, if it was found by version 1.1
 
 
 class PuzzleStore(Repository):

@@ -12,13 +12,35 @@ from dominoes_bot.chat.views.names import seat_names
 from dominoes_bot.chat.views.status import table_info
 from dominoes_bot.model.kind import AnyKind, Move, SeatView
 from dominoes_bot.model.table import Table
-from dominoes_bot.ui.language import N_, _, ngettext
+from dominoes_bot.ui.language import N_, _
 from dominoes_bot.ui.screen import ROW, Button, Private, Style, in_rows
 from dominoes_engine.computer.tips import Point, Tip
 
 _SENTENCES = {
     Point.ONLY_MOVE: N_("{move} is your only move."),
-    Point.EITHER: N_("{move} and {rival} are about as good, so either is fine."),
+    Point.EITHER: N_("{move} and {rival} are about as good."),
+    Point.GOES_OUT: N_("{move} is your last tile, so play it and you are out."),
+    Point.LEAVES: N_("{move} leaves a {mine} open, and {rival} a {theirs}."),
+    Point.LEADS_DOUBLE: N_(
+        "Lead a double that you can follow: {move} tells your partner {name} to keep the"
+        " {number} open, and you hold {mine} more."
+    ),
+    Point.LONG_NUMBER: N_(
+        "Show your long number: {move} leaves the {number} open while you hold {mine} more, and"
+        " {rival} does not."
+    ),
+    Point.RESPECTS: N_(
+        "Respect the lead: {move} leaves open the {number} that your partner {name} led, and"
+        " {rival} does not."
+    ),
+    Point.HELPS: N_(
+        "Help your partner: {move} leaves open the {number} that {name} has shown, and {rival}"
+        " does not."
+    ),
+    Point.COVERS: N_(
+        "Cover their number: {move} takes away the {number} that {name} keeps showing, and"
+        " {rival} does not."
+    ),
     Point.SCORES: N_("{move} scores {mine}, and {rival} only {theirs}."),
     Point.LOCKS: N_(
         "{move} blocks the hand while your dots come to just {mine}, and {rival} lets it go on."
@@ -67,15 +89,17 @@ def sentence(
     contrast = tip.contrast
     if contrast.point is Point.ON_AVERAGE:
         return _(
-            "I played both out many times, and {move} ends about {points} ahead of {rival}.",
+            "I played both out many times, and {move} wins about {percent}% more often than"
+            " {rival}.",
             move=move,
-            points=points(tip.gain),
+            percent=percent(tip.gain),
             rival=rival,
         )
     template = _SENTENCES[contrast.point]
     if not contrast.theirs:  # "only 0" reads badly
         template = _SENTENCES_FOR_ZERO.get(contrast.point, template)
-    return _(template, move=move, rival=rival, name=names[contrast.seat], **contrast._asdict())
+    said = _(template, move=move, rival=rival, name=names[contrast.seat], **contrast._asdict())
+    return " ".join([said, *(sentence(kind, view, each, names, bold="") for each in tip.merits)])
 
 
 def hinted(table: Table, seat: int, tip: Tip[Move]) -> Private:
@@ -97,8 +121,5 @@ def hinted(table: Table, seat: int, tip: Tip[Move]) -> Private:
     return Private(cards=[own_card(table, seat, words)], rows=[[go], *in_rows(rest)])
 
 
-def points(amount: float) -> str:
-    tenths = max(1, round(10 * amount))
-    if tenths < 10:  # where a whole hand is worth one
-        return _("{percent}% of a point", percent=10 * tenths)
-    return ngettext("{n} point", "{n} points", round(amount))
+def percent(chance: float) -> int:
+    return max(1, round(100 * chance))

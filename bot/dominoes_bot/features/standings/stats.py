@@ -20,8 +20,8 @@ from dominoes_bot.features.standings.leaderboard import (
     streaks,
 )
 from dominoes_bot.features.standings.model import Stats
-from dominoes_bot.features.standings.rating_chart import draw_ratings
 from dominoes_bot.games import KINDS
+from dominoes_bot.pictures.chart import draw_chart
 from dominoes_bot.ui.language import _, ngettext
 from dominoes_bot.ui.screen import (
     Button,
@@ -130,4 +130,4 @@ def _with_chart(text: str, curve: tuple[int, ...], game: str) -> Card:
         last=curve[-1],
         best=max(curve),
     )
-    return illustrated(text, partial(draw_ratings, curve), alt)
+    return illustrated(text, partial(draw_chart, curve), alt)

@@ -5,7 +5,7 @@ from random import Random
 
 from dominoes_engine.computer.hub.habits import at_random, heaviest, medium, planner
 from dominoes_engine.computer.hub.search import best_move
-from dominoes_engine.computer.search import scaled
+from dominoes_engine.computer.verdict import scaled
 from dominoes_engine.hub import Move, SeatView
 
 Player = Callable[[SeatView, Random], Move]

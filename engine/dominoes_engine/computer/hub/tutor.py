@@ -5,20 +5,21 @@ from random import Random
 from typing import cast
 
 from dominoes_engine.computer.board import mask
+from dominoes_engine.computer.hub import search
 from dominoes_engine.computer.hub.chains import longest_chain
-from dominoes_engine.computer.hub.habits import count_answers, planner
+from dominoes_engine.computer.hub.habits import count_answers
 from dominoes_engine.computer.hub.players import choose
-from dominoes_engine.computer.hub.search import Search, margin
-from dominoes_engine.computer.search import Gap
-from dominoes_engine.computer.tips import Contrast, Point
-from dominoes_engine.computer.tutor import Tutor, Weighed, ahead, sheds_a_double
+from dominoes_engine.computer.tips import Contrast, Point, Weighed
+from dominoes_engine.computer.tutor import Tutor, ahead, sheds_a_double
+from dominoes_engine.computer.verdict import Trial, Verdict, scaled, seed_of
 from dominoes_engine.hub import Move, Play, SeatView, Trains, train_of
+from dominoes_engine.match import AnyMatch
+
+ROUNDS = 30, 90  # the deals that a verdict imagines at first, and then if in doubt
+ERRORS_TO_SWITCH = 2.5  # luck drowns so much here that the plan is seldom bettered
 
 
 class HubTutor(Tutor[SeatView, Move]):
-    glance_budget = 1500
-    verdict_deals = 300
-
     def plays(self, view: SeatView) -> Sequence[Move]:
         cost = view.public.rules.cost
         return sorted(view.plays, key=lambda play: cost(play.tile), reverse=True) or view.moves
@@ -26,18 +27,25 @@ class HubTutor(Tutor[SeatView, Move]):
     def choose(self, view: SeatView, level: str, rng: Random, effort: float) -> Move:
         return choose(view, level, rng, effort)
 
-    def worth_a_look(self, view: SeatView, rng: Random) -> Sequence[Move]:
-        """Only the planned move is looked at, since a hand can have dozens."""
-        return [planner(view, rng)]
+    def verdict(self, view: SeatView, effort: float = 1.0) -> Verdict[Move]:
+        """A hand can have dozens of plays, so the best is looked for among the likeliest."""
 
-    def gaps(
-        self, view: SeatView, plays: Sequence[Move], deals: int, rng: Random
-    ) -> dict[Move, Gap]:
-        tried = cast(Sequence[Play], plays)
-        search = Search(view, rng, margin)
-        search.try_out(tried, deals)
-        best = max(tried, key=search.mean)
-        return {play: search.gap(best, play) for play in tried}
+        def imagine(deals: int, rng: Random) -> Trial[Play]:
+            return search.Search(view, rng).trial(deals)
+
+        rounds = [scaled(deals, effort) for deals in ROUNDS]
+        likeliest = search.candidates(view)
+        verdict = Verdict(
+            seed_of(view), imagine, rounds, likeliest, likeliest[:1], ERRORS_TO_SWITCH
+        )
+        return cast(Verdict[Move], verdict)
+
+    def chances(self, match: AnyMatch) -> Sequence[float]:
+        return search.chances(match.public())
+
+    def leaves_open(self, view: SeatView, move: Move) -> int:
+        assert isinstance(move, Play)
+        return move.tile.other(view.public.layout.ends(view.seat)[move.end])
 
     def contrasts(self, view: SeatView, move: Move, rival: Move) -> Iterator[Weighed]:
         assert isinstance(move, Play) and isinstance(rival, Play)

@@ -1,4 +1,4 @@
-"""A player's rating, match by match."""
+"""A figure as it changes, such as a rating match by match."""
 
 from itertools import count
 from math import ceil
@@ -19,36 +19,40 @@ _MOST_POINTS = 192  # more would only thicken the line
 _MOST_DOTS = 30
 
 
-def draw_ratings(ratings: tuple[int, ...]) -> bytes:
-    """Draw ratings up the side, matches along the foot, and the latest rating by its dot."""
-    step = _round_step(max(max(ratings) - min(ratings), 20) / 4)
-    low = (min(ratings) - 1) // step * step
-    high = (max(ratings) // step + 1) * step
+def draw_chart(figures: tuple[int, ...], in_percent: bool = False) -> bytes:
+    """Draw figures up the side, their numbers along the foot, and the latest by its dot."""
+    step = _round_step(max(max(figures) - min(figures), 20) / 4)
+    low = (min(figures) - 1) // step * step
+    high = (max(figures) // step + 1) * step
+    unit = ""
+    if in_percent:
+        low, high, step = 0, 100, 25
+        unit = "%"
 
-    def x(match: int) -> int:
-        share = (match - 1) / (len(ratings) - 1) if len(ratings) > 1 else 0.5
+    def x(place: int) -> int:
+        share = (place - 1) / (len(figures) - 1) if len(figures) > 1 else 0.5
         return round(_LEFT + share * (_RIGHT - _LEFT))
 
-    def y(rating: int) -> int:
-        return round(_BOTTOM - (rating - low) / (high - low) * (_BOTTOM - _TOP))
+    def y(figure: int) -> int:
+        return round(_BOTTOM - (figure - low) / (high - low) * (_BOTTOM - _TOP))
 
     canvas = Canvas(WIDTH, _HEIGHT, Colour.RAIL)
-    for rating in range(low, high + 1, step):
-        canvas.fill(_LEFT, y(rating) - 1, _RIGHT - _LEFT, 2, Colour.PLATE)
-        canvas.text(str(rating), _LEFT - 14, y(rating), 24, Colour.MUTED, "right")
-    every = _round_step(len(ratings) / 6)
-    for match in range(1, len(ratings) + 1, every):
-        canvas.fill(x(match) - 1, _BOTTOM, 2, 10, Colour.PLATE)
-        canvas.text(str(match - 1), x(match), _BOTTOM + 30, 24, Colour.MUTED)
+    for figure in range(low, high + 1, step):
+        canvas.fill(_LEFT, y(figure) - 1, _RIGHT - _LEFT, 2, Colour.PLATE)
+        canvas.text(f"{figure}{unit}", _LEFT - 14, y(figure), 24, Colour.MUTED, "right")
+    every = _round_step(len(figures) / 6)
+    for place in range(1, len(figures) + 1, every):
+        canvas.fill(x(place) - 1, _BOTTOM, 2, 10, Colour.PLATE)
+        canvas.text(str(place - 1), x(place), _BOTTOM + 30, 24, Colour.MUTED)
 
-    points = [(x(match), y(ratings[match - 1])) for match in _worth_a_point(ratings)]
+    points = [(x(place), y(figures[place - 1])) for place in _worth_a_point(figures)]
     if len(points) <= _MOST_DOTS:
         for point in points:
             canvas.paint(disc(12), *point, Colour.GOLD)
     _trace(canvas, points)
     last_x, last_y = points[-1]
     canvas.paint(disc(18), last_x, last_y, Colour.IVORY)
-    canvas.text(str(ratings[-1]), last_x + 14, last_y, 28, align="left")
+    canvas.text(f"{figures[-1]}{unit}", last_x + 14, last_y, 28, align="left")
     return canvas.png()
 
 
@@ -58,17 +62,17 @@ def _round_step(least: float) -> int:
     return int(next(step for step in steps if step >= least))
 
 
-def _worth_a_point(ratings: tuple[int, ...]) -> list[int]:
-    """Pick the first match, the last, and the peak and trough of each stretch between."""
-    matches = range(1, len(ratings) + 1)
-    length = ceil(2 * len(ratings) / _MOST_POINTS)
-    stretches = [matches[start : start + length] for start in range(0, len(ratings), length)]
+def _worth_a_point(figures: tuple[int, ...]) -> list[int]:
+    """Pick the first figure, the last, and the peak and trough of each stretch between."""
+    places = range(1, len(figures) + 1)
+    length = ceil(2 * len(figures) / _MOST_POINTS)
+    stretches = [places[start : start + length] for start in range(0, len(figures), length)]
     extremes = (
-        pick(stretch, key=lambda match: ratings[match - 1])
+        pick(stretch, key=lambda place: figures[place - 1])
         for stretch in stretches
         for pick in (min, max)
     )
-    return sorted({1, len(ratings), *extremes})
+    return sorted({1, len(figures), *extremes})
 
 
 def _trace(canvas: Canvas, points: list[tuple[int, int]]) -> None:
