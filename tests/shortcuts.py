@@ -5,8 +5,10 @@ The tests in tests/process run the database's threads and full searches as the b
 
 import asyncio
 import json
+import multiprocessing.connection
 import pickle
 import sqlite3
+import time
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 from types import SimpleNamespace
@@ -94,6 +96,8 @@ def search_lightly(patch):
 
     patch.setattr(workers, "ProcessPoolExecutor", forked_pool)
     patch.setattr(workers.Workers, "think", think_lightly)
+    # SimCord stops the clock, and polling a live worker would then never time out.
+    patch.setattr(multiprocessing.connection, "time", SimpleNamespace(monotonic=time.perf_counter))
     patch.setattr(workers, "FULL_EFFORT", EFFORT)
     patch.setattr(workers, "NICENESS", 0)  # or the other tests would starve them
 

@@ -30,7 +30,7 @@ def test_those_who_stay_keep_their_order_and_the_first_to_leave_is_last(left, ra
 )
 def test_a_record_is_won_by_the_best_side_that_stayed(game, scores, left, gave_up, winners):
     match = standing_at(table(game, 4 if game == "partners" else 3), *scores)
-    replay = Replay(match, gave_up, left)
+    replay = Replay(match, gave_up, left, start=match, log=())
     assert replay.winners == winners
     assert replay.winner == (winners[0] if len(winners) == 1 else None)
 

@@ -38,6 +38,8 @@ async def test_a_planted_fault_is_found(club, monkeypatch, caplog, plant):
     rule = "Statistics follow from the results"
     async with simulated(club, monkeypatch, caplog, seed=0) as simulation:
         world = simulation.world
+        (moderation,) = (each for each in world.features if hasattr(each, "void_or_restore"))
         while rule not in world.violations and len(world.steps) < PATIENCE:
             await simulation.run_an_errand()
+            await moderation.void_or_restore()  # so that no change of the errands' luck hides it
     assert rule in world.violations

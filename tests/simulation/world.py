@@ -296,7 +296,11 @@ class World:
 
     def _answer(self, member):
         own = [screen for screen in self.shown if screen.viewer is member]
-        public = [screen for screen in self.shown if screen.viewer is None]
+        public = [
+            screen
+            for screen in self.shown
+            if screen.viewer is None and screen.club in member.actors
+        ]
         return (own or public or [None])[-1]
 
     def _exists(self, channel, message_id):

@@ -28,7 +28,7 @@ from dominoes_bot.ui.language import Reader, language_for
 logger = logging.getLogger(__name__)
 
 CLICKS = (discord.InteractionType.component, discord.InteractionType.modal_submit)
-NICE_TO_HAVE = "create_public_threads", "create_events"  # permissions that nights can do without
+NICE_TO_HAVE = "create_public_threads", "create_events"  # permissions that it can do without
 SPARE_CONNECTIONS = 16  # for the gateway, when Discord chooses the number of shards
 
 # These are in seconds.

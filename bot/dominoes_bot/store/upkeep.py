@@ -19,6 +19,8 @@ _JSON_COLUMNS = (
     ("preferences", "houses"),
     ("nights", "state"),
     ("nights", "options"),
+    ("scorepads", "state"),
+    ("scorepads", "options"),
     ("tables", "winners"),
     ("seats", "verdict"),
     ("bests", "variant"),

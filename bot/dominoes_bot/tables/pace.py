@@ -33,7 +33,7 @@ def who_is_back(table: Table, now: float) -> list[int]:
 
 
 def come_back(table: Table, now: float, user_id: int) -> Table:
-    """It resumes only when all are there together, so nobody wins by coming back at night."""
+    """It resumes only when all are there together, so nobody wins while the others sleep."""
     table = table.with_seat(_adjourned_seat(table, user_id), back_at=now).touched_at(now)
     return _resume(table, now) if len(who_is_back(table, now)) == len(table.present) else table
 

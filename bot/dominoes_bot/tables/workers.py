@@ -81,7 +81,7 @@ class Workers:
                 "A search worker failed (%s); using a quick answer", type(error).__name__
             )
             if self._pool is pool:
-                self.close()
+                self._kill()
             return fallback()
         finally:
             self.busy -= 1
@@ -98,6 +98,11 @@ class Workers:
             self._studies -= 1
 
     def close(self) -> None:
+        for search in self._searches:
+            search.cancel()
+        self._kill()
+
+    def _kill(self) -> None:
         """Kill the workers. One that is stuck would never answer a request to stop."""
         if pool := self._pool:
             self._pool = None

@@ -59,7 +59,7 @@ async def test_a_review_gives_the_position_the_better_move_its_worth_and_why(clu
     await club.finish_off(club.ana)
     review = await club.ana.tap(club.board, "Review")
     assert "Accuracy" in text(review) and not review.attachments
-    headings = re.findall(r"`\d` (Hand \d+: \d\|\d.* cost about \d+ points)", text(review))
+    headings = re.findall(r"`\d` (Hand \d+: \d\|\d.* cost about \d+%)", text(review))
     assert len(headings) == 3
     await club.restart()
     for label, heading in zip(("Show me", "Next", "Next"), headings, strict=True):

@@ -85,7 +85,7 @@ async def test_bonuses_are_called_by_their_names_and_a_lead_can_be_given(club):
     assert "Capicúa!" in seen(club.ana.hand)
     assert "score 10 dots + 25 capicúa = 35" in seen(club.ana.hand)
 
-    rigged("9|1 2|2", "9|9 3|3", "8|7 5|5", "9|7 4|4")
+    rigged("9|1 2|2", "9|9 3|3", "5|1 5|5", "9|7 4|4")
     await club.ben.slash("vs-bot", game="cuban")
     assert "Ivory started with 5|5" in text(
         await club.ben.tap(club.ben.hand, "Let my partner lead")

@@ -25,9 +25,9 @@ from dominoes_bot.ui.screen import (
     paragraphs,
 )
 
-PAGE = 15
+PAGE = 12
 ON_THE_CARD = 8  # places
-_MOST_CONTESTS = 8  # the latest
+_MOST_CONTESTS = 6  # the latest
 
 
 def finale(table: SeasonTable) -> Public:
@@ -69,7 +69,9 @@ def in_full(table: SeasonTable, page: int) -> Private:
         others=FOR_TAKING_PART,
     )
     listed = _listed(table, slice(page * PAGE, (page + 1) * PAGE))
-    text = paragraphs(listed or _("No results yet of this kind."), _winners(table, PAGE), rule)
+    text = paragraphs(
+        listed or _("No results yet of this kind."), _winners(table, _MOST_CONTESTS), rule
+    )
     turns = [
         Button(
             name, actions.ShowSeason(table.season.id, to), enabled=0 <= to * PAGE < len(table.lines)
