@@ -1,9 +1,11 @@
 """Many people searching for a game at once: python -m benchmarks.online [PEOPLE]"""
 
 import asyncio
+import gc
 import sys
 import time
 from collections import Counter
+from itertools import count
 from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
@@ -23,7 +25,7 @@ from tests.standin.world import Interaction, Message
 ASKING = 100  # commands a second
 GAMES = ["draw"] * 6 + ["dominican"] * 2 + ["mexican-train", "cut-throat"]
 ANSWERS = "Ready", "Fill with computers"
-PATIENCE = 240  # seconds
+PATIENCE = 480  # seconds
 
 
 async def visit(person: Stranger, game: str, delay: float) -> tuple[str, float]:
@@ -66,13 +68,21 @@ def _was_swamped(event: Interaction) -> bool:
     return event.original is not None and "swamped" in event.original.text
 
 
+async def _report(discord: StandIn) -> None:
+    for seconds in count(30, 30):
+        await asyncio.sleep(30)
+        print(f"  after {seconds} s: {dict(discord.rest.served)}", flush=True)
+
+
 async def through_the_bot(people: int, folder: Path) -> None:
     rng = Random(0)
     async with StandIn(latency=0.08, limited=True) as discord, Bot(discord, folder) as bot:
         crowd = [Stranger(discord, server % 200) for server in range(people)]
         await bot.start()
         visits = (visit(each, rng.choice(GAMES), n / ASKING) for n, each in enumerate(crowd))
+        progress = asyncio.create_task(_report(discord))
         ended = await asyncio.gather(*visits)
+        progress.cancel()
         limited = sum(n for (_route, status), n in discord.rest.served.items() if status == 429)
         print(
             f"{people:,} people, asking at {ASKING} a second: {dict(Counter(e for e, _ in ended))}"
@@ -109,6 +119,7 @@ async def one_look(people: int, folder: Path) -> None:
 
 
 async def main(people: int) -> None:
+    gc.freeze()  # as the bot does, or a stall would be the collector going through the imports
     with TemporaryDirectory() as folder:
         await one_look(people, Path(folder))
         await through_the_bot(people, Path(folder))

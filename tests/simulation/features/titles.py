@@ -68,7 +68,7 @@ class Titles(Feature):
         crowned = self.world.players_named(night.club, names)
         is_barred = any(map(self.model.is_barred, crowned))
         self.expect(not is_barred, "A champion is in good standing", card.text)
-        entry = self._entry_named(night, names)
+        entry = next(iter(self._entries_named(night, names)), None)
         wins = self._wins(night.id, entry)
         self._crowns[night.id] = Crown(entry, wins, self._voided(night.id))
         self._to_look_at.append(night.id)
@@ -81,12 +81,12 @@ class Titles(Feature):
 
     def _read_places(self, card, night):
         for names, wins in re.findall(r"`\d` \*\*(.*)\*\*.* (\d+) wins?,", card.text):
-            if entry := self._entry_named(night, names):
-                holds = int(wins) <= len(self._wins(night.id, entry))
+            if entries := self._entries_named(night, names):
+                holds = any(int(wins) <= len(self._wins(night.id, each)) for each in entries)
                 self.expect(holds, "A walkover is no win on the champion's card", card.text)
 
-    def _entry_named(self, night, names):
-        """Someone who sat for an entry may since have been replaced."""
+    def _entries_named(self, night, names):
+        """Someone who sat for an entry may since have been replaced, and come on for another."""
         named = self.world.players_named(night.club, names)
         once = [
             number
@@ -94,7 +94,7 @@ class Titles(Feature):
             if player in named and self.facts.tables[table].night == night.id
         ]
         now = [number for number, players in night.entries.items() if named & set(players)]
-        return next(iter(now + once[::-1]), None)
+        return now + once[::-1]
 
     def _voided(self, night_id):
         return {n for n in self.model.voided if self.facts.tables[n].night == night_id}
@@ -132,6 +132,8 @@ class Titles(Feature):
             for match in matches:
                 [side] = match.winning_sides
                 rival = self._entry(match, 1 - side)
+                if rival is None:  # a computer, for whom a substitute has since come on
+                    return None
                 margins[entry] += match.scores[side] - match.scores[1 - side]
                 margins[rival] -= match.scores[side] - match.scores[1 - side]
                 if len(wins[rival]) == len(matches):

@@ -35,6 +35,8 @@ class Budget:
         self._slots = Gate(slots)
         self._rested_at = deque([0.0] * slots)
         self._limited_until: dict[Hashable, float] = {}
+        # All of these share one route, on which they would queue while holding every slot.
+        self.opening_a_dm = asyncio.Lock()
         self.by_token = Gate(BY_TOKEN).place
 
     @property

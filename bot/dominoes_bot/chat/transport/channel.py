@@ -72,7 +72,7 @@ class Channel:
 
 async def open_inbox(client: discord.Client, user_id: int, budget: Budget) -> int:
     """Give the id of a person's DM with the bot. Only a message shows whether it is open."""
-    async with budget.slot(Urgency.NEWS):
+    async with budget.opening_a_dm, budget.slot(Urgency.NEWS):
         return (await client.create_dm(discord.Object(user_id))).id
 
 
