@@ -24,6 +24,14 @@ def number_mask(numbers: Iterable[int]) -> int:
     return sum(1 << number for number in set(numbers))
 
 
+# The numbers on each tile, the tiles that show each number, and those of both halves of a tile.
+NUMBERS = {bit: number_mask(tile) for bit, tile in TILE.items()}
+SUIT = [
+    mask(tile for tile in DOUBLE_TWELVE.tiles if number in tile) for number in DOUBLE_TWELVE.numbers
+]
+SUITS_OF = {bit: (SUIT[tile.low], SUIT[tile.high]) for bit, tile in TILE.items()}
+
+
 def bits(tiles: int) -> list[int]:
     """Split a mask into its tiles, lowest first."""
     found = []
@@ -77,6 +85,7 @@ class Board:
         self.points = count if count % 5 == 0 else 0  # for whoever makes this board
         self.numbers = number_mask(end.number for end in ends)
         self.fits = self.suits[self.numbers] if ends else whole_set(tile_set)
+        self.end_suits = tuple(SUIT[end.number] for end in ends)
         self.ends_showing = _ends_showing(tuple(end.number for end in ends), len(self.suits))
 
     @staticmethod

@@ -6,16 +6,15 @@ The deals that are kept are then picked by weight.
 """
 
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import product
+from itertools import accumulate
 from math import perm
 from random import Random
 from typing import NamedTuple
 
 from dominoes_engine.computer.board import (
     BIT,
-    Board,
     bits,
     mask,
     number_mask,
@@ -23,30 +22,11 @@ from dominoes_engine.computer.board import (
     suits,
     whole_set,
 )
-from dominoes_engine.computer.conventions import led_by
-from dominoes_engine.computer.styles import CLUB, COUNTER, HEAVY, Style
-from dominoes_engine.line import Draw, Line, Play, SeatView
+from dominoes_engine.computer.characters import Choice, casts, choices, shown_by_each_side
+from dominoes_engine.computer.styles import Style
+from dominoes_engine.line import Draw, Play, SeatView
 from dominoes_engine.line.scoring import lead_rank
-from dominoes_engine.line.views import lacking
-from dominoes_engine.tiles import DOUBLE_SIX
 
-
-class Character(NamedTuple):
-    """A kind of player who might be in a seat."""
-
-    style: Callable[..., Style]
-    strays: float  # how often they play at random instead
-
-
-CHARACTERS = (
-    Character(CLUB, 0.1),
-    Character(CLUB, 0.6),
-    Character(HEAVY, 0.1),
-    Character(COUNTER, 0.4),
-)
-ITSELF = Character(COUNTER, 0.0)
-# With a larger set all are taken to stray this often, or a few deals would take all the weight.
-BIG_SET_STRAYS = 0.85
 TRIES = 3  # deals tried for each one that is kept
 BATCH = 24  # deals tried on one guess at which lots the played tiles came from
 PATIENCE = 8  # times the usual number of tries, after which it makes do with what it has
@@ -64,18 +44,6 @@ class _Try(NamedTuple):
     styles: tuple[Style, ...]
 
 
-class _Choice(NamedTuple):
-    """A play that another seat made, with what a `Style` would have been told at the time."""
-
-    turn: int  # its place among the hand's turns
-    seat: int
-    board: Board
-    next_lacks: int
-    partner_lacks: int
-    unplayed: int
-    made: tuple[int, Board]  # the tile, and the board that it made
-
-
 @dataclass(slots=True)
 class _Lot:
     """Tiles that a seat got at one time: its deal, or one tile that it drew.
@@ -91,54 +59,58 @@ class _Lot:
 
 
 class Dealer:
-    def __init__(self, view: SeatView, rng: Random) -> None:
+    def __init__(self, view: SeatView) -> None:
         public = view.public
         self.view = view
-        self.rng = rng
         self.unseen = off_table(public.line) ^ mask(view.hand)
         self.known_hands = [0] * public.players
         self.known_hands[view.seat] = mask(view.hand)
         self.dealable = _dealable(view)
-        self.choices = list(_choices(view))
-        self.casts = _casts(view)
+        made = choices(public.rules, public.players, public.turns)
+        self.shown = shown_by_each_side(made)
+        unforced = made[1:] if public.forced_lead else made
+        self.choices = [choice for choice in unforced if choice.seat != view.seat]
+        odds = casts(view)
+        self.casts = [(cast, tuple(each.style for each in cast)) for cast in odds]
+        self.odds_so_far = list(accumulate(odds.values()))
 
-    def deals(self, count: int) -> Counter[Deal]:
+    def deals(self, count: int, rng: Random) -> Counter[Deal]:
         """Return that many deals, each about as often as it makes the others' plays likely."""
         tried: list[_Try] = []
         tries_left = PATIENCE * count * TRIES  # once in a long while nearly all are dead ends
         while not tried or (len(tried) < count * TRIES and tries_left > 0):
-            tried += self._batch()
+            tried += self._batch(rng)
             tries_left -= BATCH
         # Even steps along the weights add less noise than independent picks would.
         step = sum(each.weight for each in tried) / count
-        owed = self.rng.random() * step
+        owed = rng.random() * step
         deals: Counter[Deal] = Counter()
         for weight, hands, styles in tried:
             owed += weight
             while owed >= step:
                 owed -= step
-                deals[Deal(hands, styles, self._boneyard(hands))] += 1
+                deals[Deal(hands, styles, self._boneyard(hands, rng))] += 1
         return deals
 
-    def _boneyard(self, hands: tuple[int, ...]) -> tuple[int, ...]:
+    def _boneyard(self, hands: tuple[int, ...], rng: Random) -> tuple[int, ...]:
         public = self.view.public
         if not public.rules.draws:
             return ()
-        random = self.rng.random
+        random = rng.random
         undealt = sorted(bits(self.unseen & ~sum(hands)), key=lambda _tile: random())
         return tuple(undealt[: public.boneyard])
 
-    def _batch(self) -> Iterator[_Try]:
+    def _batch(self, rng: Random) -> Iterator[_Try]:
         """Yield up to `BATCH` deals. This is an inner loop of the search, so it is one piece."""
-        lots, ways = self._lots()
+        lots, ways = self._lots(rng)
         if not ways:
             return
         # The lots with the fewest possible tiles are filled first, which leaves fewer dead ends.
         lots.sort(key=lambda lot: (lot.could_be & self.unseen).bit_count())
         pools = [(lot, bits(lot.could_be & self.unseen)) for lot in lots]
-        choices = [(choice, _lots_held_at(choice, lots)) for choice in self.choices]
-        random = self.rng.random
-        for _ in range(BATCH):
+        chosen = [(choice, _lots_held_at(choice, lots)) for choice in self.choices]
+        random = rng.random
+        for cast, styles in rng.choices(self.casts, cum_weights=self.odds_so_far, k=BATCH):
             weight: float = ways
             free = self.unseen
             hands = self.known_hands.copy()
@@ -161,19 +133,14 @@ class Dealer:
                 hands[lot.seat] |= taken
                 contents.append(taken | lot.played)
             else:
-                styles, strays = self.casts[int(random() * len(self.casts))]
-                for (_, seat, board, next_lacks, partner_lacks, unplayed, made), held in choices:
+                for choice, held in chosen:
                     hand = 0
                     for place in held:
-                        hand |= contents[place] & unplayed
-                    other_tiles = (hand & board.fits).bit_count() - 1
-                    plays = other_tiles + len(board.plays[made[0]])
-                    if plays > 1:
-                        usual = styles[seat](hand, board, next_lacks, partner_lacks, unplayed)
-                        weight *= strays[seat] / plays + (1 - strays[seat]) * (usual == made)
+                        hand |= contents[place]
+                    weight *= cast[choice.seat].chance_of(choice, hand & choice.unplayed)
                 yield _Try(weight, tuple(hands), styles)
 
-    def _lots(self) -> tuple[list[_Lot], int]:
+    def _lots(self, rng: Random) -> tuple[list[_Lot], int]:
         """Return the others' lots, with a guess at the one that each played tile came from.
 
         Also return the number of ways that the guess could have gone, which is 0 at a dead end.
@@ -195,7 +162,7 @@ class Dealer:
                 if not sources:
                     return [], 0
                 ways *= len(sources)
-                source = self.rng.choice(sources)
+                source = rng.choice(sources)
                 source.hidden -= 1
                 source.played |= tile
                 continue
@@ -207,7 +174,7 @@ class Dealer:
         return lots, ways
 
 
-def _lots_held_at(choice: _Choice, lots: list[_Lot]) -> list[int]:
+def _lots_held_at(choice: Choice, lots: list[_Lot]) -> list[int]:
     """Return the places in `lots` of those that the seat had when it made that choice."""
     return [
         place
@@ -221,57 +188,3 @@ def _dealable(view: SeatView) -> int:
     tiles = view.public.line.tile_set.tiles
     lead = view.public.forced_lead
     return mask(tile for tile in tiles if not lead or lead_rank(tile) <= lead_rank(lead))
-
-
-def _casts(view: SeatView) -> list[tuple[tuple[Style, ...], list[float]]]:
-    """Return every way to fill the seats with characters: their styles, and how much they stray."""
-    others = list(CHARACTERS)
-    if view.public.line.tile_set.top > DOUBLE_SIX.top:
-        others = [Character(character.style, BIG_SET_STRAYS) for character in others]
-    seats = range(view.public.players)
-    by_seat = [
-        [
-            (character.style(led=_to_respect(view, seat)), character.strays)
-            for character in ([ITSELF] if seat == view.seat else others)
-        ]
-        for seat in seats
-    ]
-    return [
-        (tuple(style for style, _ in cast), [strays for _, strays in cast])
-        for cast in product(*by_seat)
-    ]
-
-
-def _to_respect(view: SeatView, seat: int) -> int:
-    """The searching side respects its own lead. Nothing is assumed of the other."""
-    public = view.public
-    if not public.rules.partners or public.side_of(seat) != public.side_of(view.seat):
-        return 0
-    led = led_by(public, public.seat_after(seat, 2))
-    return 0 if led is None else number_mask([led])
-
-
-def _choices(view: SeatView) -> Iterator[_Choice]:
-    """Yield each play of this hand by another seat, but for a forced lead."""
-    public = view.public
-    rules = public.rules
-    line = Line(rules.spinner, (), public.line.tile_set)
-    for when, turn in enumerate(public.turns):
-        play = turn.move
-        if not isinstance(play, Play):
-            continue
-        before = line
-        line = line.place(play.tile, play.end)
-        if turn.seat == view.seat or play.tile == public.forced_lead:
-            continue
-        earlier = public.turns[:when]
-        partner = public.seat_after(turn.seat, 2)
-        yield _Choice(
-            turn=when,
-            seat=turn.seat,
-            board=Board.of(rules, before),
-            next_lacks=number_mask(lacking(earlier, public.seat_after(turn.seat))),
-            partner_lacks=number_mask(lacking(earlier, partner)) if rules.partners else 0,
-            unplayed=off_table(before),
-            made=(BIT[play.tile], Board.of(rules, line)),
-        )

@@ -1,18 +1,16 @@
 """The levels and the baselines of the line games, by name."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from random import Random
-from typing import cast
 
 from dominoes_engine.computer.conventions import Conventions
 from dominoes_engine.computer.habits import at_random, habits, heaviest, medium
 from dominoes_engine.computer.search import Search
 from dominoes_engine.computer.stakes import chance
-from dominoes_engine.computer.verdict import Trial, Verdict, scaled, seed_of
-from dominoes_engine.line import Move, SeatView
+from dominoes_engine.computer.verdict import Verdict, scaled, seed_of
+from dominoes_engine.line import Move, Rules, SeatView
 from dominoes_engine.line.moves import Play
-from dominoes_engine.tiles import DOUBLE_SIX
 
 Player = Callable[[SeatView, Random], Move]
 
@@ -21,7 +19,8 @@ LEVELS = ("easy", "medium", "hard", "expert")
 # The deals that a level imagines at first, and then while the choice is close. In a larger set
 # each costs more, and tells less.
 ROUNDS = {"hard": (16,), "expert": (80, 140, 240)}
-BIG_SET_ROUNDS = {"hard": (40,), "expert": (100, 170)}
+PARTNERS_ROUNDS = {"hard": (16,), "expert": (54, 96, 160)}
+BIG_SET_ROUNDS = {"hard": (40,), "expert": (80, 140)}
 
 
 def choose(view: SeatView, level: str, rng: Random, effort: float = 1.0) -> Move:
@@ -39,19 +38,20 @@ def choose(view: SeatView, level: str, rng: Random, effort: float = 1.0) -> Move
 
 def judge(view: SeatView, level: str, seed: str, effort: float) -> Verdict[Play]:
     rules = view.public.rules
-    is_big_set = rules.tile_set.top > DOUBLE_SIX.top
     if rules.fives:
         effort *= 2  # scoring in play adds luck, which takes more deals to see through
-    rounds = [scaled(deals, effort) for deals in (BIG_SET_ROUNDS if is_big_set else ROUNDS)[level]]
+    rounds = [scaled(deals, effort) for deals in _rounds(rules)[level]]
+    search = Search(view, partial(chance, hands_done=view.public.hand_number))
     favoured = Conventions(view).most_helpful(view.plays) if rules.partners else []
-    if is_big_set:
-        favoured = [cast(Play, medium(view, Random(0)))]
-    stakes = partial(chance, hands_done=view.public.hand_number)
+    if rules.has_big_set:  # where luck drowns all but a clear gain
+        favoured = [search.by_rule_of_thumb(favoured or view.plays)]
+    return Verdict(seed, search.trial, rounds, view.plays, favoured)
 
-    def imagine(deals: int, rng: Random) -> Trial[Play]:
-        return Search(view, rng, stakes).trial(deals)
 
-    return Verdict(seed, imagine, rounds, view.plays, favoured)
+def _rounds(rules: Rules) -> Mapping[str, Sequence[int]]:
+    if rules.has_big_set:
+        return BIG_SET_ROUNDS
+    return PARTNERS_ROUNDS if rules.partners else ROUNDS
 
 
 def hard(view: SeatView, rng: Random) -> Move:

@@ -7,10 +7,10 @@ on masks and in one loop. Hands are still scored by the real rules.
 from functools import lru_cache
 from typing import NamedTuple, overload
 
-from dominoes_engine.computer.board import TILE, Board, bits, number_mask, off_table
+from dominoes_engine.computer.board import NUMBERS, TILE, Board, bits, number_mask, off_table
 from dominoes_engine.computer.deals import Deal
 from dominoes_engine.computer.stakes import Stakes
-from dominoes_engine.computer.styles import Style
+from dominoes_engine.computer.styles import Ratings, Style
 from dominoes_engine.line import SeatView, scoring
 from dominoes_engine.line.rules import Blocked, Scored
 from dominoes_engine.line.scoring import Finish, Load, Scores, credited
@@ -23,6 +23,7 @@ class Position(NamedTuple):
     board: Board
     hands: list[int]
     lacks: list[int]  # the numbers that each seat is known to lack
+    shown: list[int]  # the numbers that the even seats have left open, and the odd seats
     unplayed: int  # the tiles that are not on the table
     scores: Scores
     styles: tuple[Style, ...]
@@ -33,7 +34,7 @@ class Position(NamedTuple):
 class Playout:
     """The hand from one view onwards. It lasts one search, and so does its cache of endings."""
 
-    def __init__(self, view: SeatView, stakes: Stakes) -> None:
+    def __init__(self, view: SeatView, stakes: Stakes, shown: list[int]) -> None:
         public = view.public
         seats = range(public.players)
         self.rules = public.rules
@@ -44,6 +45,7 @@ class Playout:
         self.order_after = [[public.seat_after(seat, n + 1) for n in seats] for seat in seats]
         self.board = Board.of(public.rules, public.line)
         self.lacks = [number_mask(lacking(public.turns, seat)) for seat in seats]
+        self.shown = shown
         self.unplayed = off_table(public.line)
         # If a salida is due, it is paid whichever tile is played.
         earned = scoring.salida(public.rules, public.turns)
@@ -64,9 +66,16 @@ class Playout:
         self.endings: dict[tuple[tuple[Load, ...], Scores, Finish], float] = {}
 
     def start(self, deal: Deal) -> Position:
-        hands = list(deal.hands)
         return Position(
-            self.board, hands, self.lacks, self.unplayed, self.scores, deal.styles, deal.boneyard, 0
+            board=self.board,
+            hands=list(deal.hands),
+            lacks=self.lacks,
+            shown=self.shown,
+            unplayed=self.unplayed,
+            scores=self.scores,
+            styles=deal.styles,
+            boneyard=deal.boneyard,
+            drawn=0,
         )
 
     @overload
@@ -82,9 +91,10 @@ class Playout:
 
         With `pause`, return the position instead if the searching seat comes to another choice.
         """
-        before, hands, lacks, unplayed, scores, styles, boneyard, drawn = position
+        before, hands, lacks, shown, unplayed, scores, styles, boneyard, drawn = position
         hands = hands.copy()
         lacks = lacks.copy()
+        shown = shown.copy()
         mover = self.seat
         order_after = self.order_after
         partners = self.rules.partners
@@ -93,6 +103,8 @@ class Playout:
             # The mover lays `tile`, which turns the board `before` into `board`.
             unplayed ^= tile
             hands[mover] ^= tile
+            if partners:
+                shown[mover % 2] |= NUMBERS[tile] & board.numbers
             if board.points:
                 side = mover % len(scores)
                 if scores[side] or board.points >= self.rules.first_score:
@@ -129,11 +141,21 @@ class Playout:
                 tile = playable
                 board = boards[0]
             elif pause and seat == self.seat:
-                return Position(board, hands, lacks, unplayed, scores, styles, boneyard, drawn)
+                return Position(
+                    board, hands, lacks, shown, unplayed, scores, styles, boneyard, drawn
+                )
             else:
                 next_lacks = lacks[order_after[seat][0]]
                 partner_lacks = lacks[seat - 2] if partners else 0
-                tile, board = styles[seat](hands[seat], board, next_lacks, partner_lacks, unplayed)
+                tile, board = styles[seat](
+                    hands[seat],
+                    board,
+                    next_lacks,
+                    partner_lacks,
+                    shown[seat % 2],
+                    shown[1 - seat % 2],
+                    unplayed,
+                )
 
         finish = self.finish
         if self.has_regional_rules:
@@ -161,14 +183,15 @@ class Playout:
             return scores
         return credited(scores, side, scoring.short_of_target(rules, scores[side], bonus))
 
-    def in_style(self, position: Position) -> tuple[int, Board]:
-        """Return the play that the searching seat's style makes where the playout paused."""
+    def in_style(self, position: Position, ratings: Ratings | None = None) -> tuple[int, Board]:
+        """Return the play that the searching seat's style makes, and fill in any `ratings`."""
         seat = self.seat
         next_lacks = position.lacks[self.order_after[seat][0]]
         partner_lacks = position.lacks[seat - 2] if self.rules.partners else 0
-        return position.styles[seat](
-            position.hands[seat], position.board, next_lacks, partner_lacks, position.unplayed
-        )
+        ours = position.shown[seat % 2]
+        theirs = position.shown[1 - seat % 2]
+        told = position.board, next_lacks, partner_lacks, ours, theirs, position.unplayed
+        return position.styles[seat](position.hands[seat], *told, ratings)
 
 
 @lru_cache(maxsize=2**15)

@@ -1,7 +1,7 @@
 """Tries the plays of a line game on the same imagined deals."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from operator import mul
 from random import Random
 
@@ -9,31 +9,41 @@ from dominoes_engine.computer.board import BIT, Board, bits
 from dominoes_engine.computer.deals import Dealer
 from dominoes_engine.computer.playout import Playout, Position
 from dominoes_engine.computer.stakes import Stakes
+from dominoes_engine.computer.styles import Ratings
 from dominoes_engine.line import Play, SeatView
 
 FEWEST_ALIKE = 8  # with fewer deals that look alike, their best next play would be mere luck
 
 
 class Search:
-    def __init__(self, view: SeatView, rng: Random, stakes: Stakes) -> None:
+    def __init__(self, view: SeatView, stakes: Stakes) -> None:
         self.view = view
-        self.dealer = Dealer(view, rng)
-        self.playout = Playout(view, stakes)
+        self.dealer = Dealer(view)
+        self.playout = Playout(view, stakes, self.dealer.shown)
 
-    def trial(self, count: int) -> Callable[[Play], list[float]]:
+    def by_rule_of_thumb(self, plays: Sequence[Play]) -> Play:
+        """Return the one of those plays that the search's own style rates highest."""
+        (any_deal,) = self.dealer.deals(1, Random(0))
+        ratings: Ratings = {}
+        self.playout.in_style(self.playout.start(any_deal), ratings)
+        return max(plays, key=lambda play: ratings[BIT[play.tile], self._board_after(play)])
+
+    def trial(self, count: int, rng: Random) -> Callable[[Play], list[float]]:
         """Imagine that many deals, and return what gives any play's worth in each of them."""
-        deals = self.dealer.deals(count)
+        deals = self.dealer.deals(count, rng)
         positions = [self.playout.start(deal) for deal in deals]
         weights = list(deals.values())  # how often each deal came up
 
         def worths_of(play: Play) -> list[float]:
-            board = Board.of(self.view.public.rules, self.view.line_after(play))
-            worths = self._worths(positions, weights, BIT[play.tile], board)
+            worths = self._worths(positions, weights, BIT[play.tile], self._board_after(play))
             return [
                 worth for worth, times in zip(worths, weights, strict=True) for _ in range(times)
             ]
 
         return worths_of
+
+    def _board_after(self, play: Play) -> Board:
+        return Board.of(self.view.public.rules, self.view.line_after(play))
 
     def _worths(
         self, positions: list[Position], weights: list[int], tile: int, board: Board

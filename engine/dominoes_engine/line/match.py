@@ -148,6 +148,7 @@ class Match(HandByHand[Move, PublicView, SeatView]):
             wiped=settlement.wiped,
             items=settlement.items or self._settle().items,  # release 1.0.0 stored none
             seat=settlement.seat,
+            turns=self.hand.turns,
             left=settlement.left,
         )
 

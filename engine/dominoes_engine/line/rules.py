@@ -104,6 +104,10 @@ class Rules(MatchRules):
         return range(counts[0], counts[-1] + 1)
 
     @property
+    def has_big_set(self) -> bool:
+        return self.tile_set.top > DOUBLE_SIX.top
+
+    @property
     def lead_in_force(self) -> Lead:
         return Lead.WINNER if self.winner_leads else self.lead
 

@@ -28,6 +28,7 @@ class HandResult(views.HandResult):
     wiped: bool  # in six-love, all sides went back to zero
     items: tuple[Item, ...] = field(compare=False)  # they add up to the award
     seat: int | None = field(compare=False)  # that went out or took the block, if that was stored
+    turns: tuple[Turn, ...] = field(default=(), compare=False, repr=False)
 
 
 class Load(NamedTuple):

@@ -7,10 +7,10 @@ from random import Random
 
 import pytest
 
-from dominoes_engine.computer import deals
+from dominoes_engine.computer import PLAYERS, characters
 from dominoes_engine.computer.board import TILE, bits, mask
 from dominoes_engine.computer.deals import Dealer
-from dominoes_engine.computer.styles import HEAVY
+from dominoes_engine.computer.styles import CLUB, HEAVY
 from dominoes_engine.line import Draw, Pass, Play
 from dominoes_engine.line.scoring import lead_rank
 from dominoes_engine.line.views import lacking
@@ -40,7 +40,7 @@ def could_hold(table, seat, hand):
 
 def held_by(seat, match, count=400):
     """The share of imagined deals in which the seat holds each tile."""
-    imagined = Dealer(on_turn(match), Random(0)).deals(count).elements()
+    imagined = Dealer(on_turn(match)).deals(count, Random(0)).elements()
     seen = Counter(str(TILE[bit]) for deal in imagined for bit in bits(deal.hands[seat]))
     return Counter({tile: times / count for tile, times in seen.items()})
 
@@ -50,7 +50,7 @@ def test_every_deal_could_be_the_real_one(start):
     for match in choices(start, seed=4)[::3]:
         view = on_turn(match)
         table = view.public
-        imagined = Dealer(view, Random(0)).deals(6)
+        imagined = Dealer(view).deals(6, Random(0))
         assert imagined.total() == 6
         for deal in imagined:
             hands = [[TILE[bit] for bit in bits(hand)] for hand in deal.hands]
@@ -95,16 +95,15 @@ def test_a_higher_double_than_the_forced_lead_can_be_drawn_but_not_dealt():
             moves = [turn.move for turn in table.turns if turn.seat == other]
             kept_one = (Draw(), Draw()) in pairwise(moves)
             higher = mask(t for t in SET if lead_rank(t) > lead_rank(table.forced_lead))
-            for deal in Dealer(view, Random(0)).deals(10):
+            for deal in Dealer(view).deals(10, Random(0)):
                 may_hold[kept_one].add(bool(deal.hands[other] & higher))
     assert may_hold == {False: {False}, True: {False, True}}
 
 
 def test_deals_come_as_often_as_they_would_by_chance(monkeypatch):
     """Seat 1's 5|1 may have been dealt or drawn, and only the drawn tile can show a six."""
-    monkeypatch.setattr(
-        deals, "CHARACTERS", [deals.Character(HEAVY, strays=1.0)]
-    )  # a player at random
+    at_random = characters.Character(HEAVY, strays=1.0)
+    monkeypatch.setattr(characters, "ALONE", [at_random])
     moves = ["play 6|2", "draw", "play 6|3 left", "play 3|3 left", "draw", "draw"]
     moves += ["play 3|0 left", "play 5|0 left", "play 5|1 left"]
     hands = ["6|2 3|3 5|0 2|1 1|0", "5|1 4|4 0|0 4|0 1|1"]
@@ -131,7 +130,24 @@ def test_a_light_play_suggests_that_no_heavy_one_was_held():
 
 
 def test_the_dealer_makes_do_when_nearly_every_try_is_a_dead_end(monkeypatch):
-    dealer = Dealer(on_turn(choices(TABLES["draw-4"], seed=0)[0]), Random(0))
-    batches = iter([[]] * 100 + [list(dealer._batch())])
-    monkeypatch.setattr(dealer, "_batch", batches.__next__)
-    assert dealer.deals(30).total() == 30
+    dealer = Dealer(on_turn(choices(TABLES["draw-4"], seed=0)[0]))
+    batches = iter([[]] * 100 + [list(dealer._batch(Random(0)))])
+    monkeypatch.setattr(dealer, "_batch", lambda rng: next(batches))
+    assert dealer.deals(30, Random(0)).total() == 30
+
+
+@pytest.mark.parametrize(("player", "style"), [("heaviest", HEAVY), ("habits", CLUB)])
+def test_finished_hands_show_how_a_seat_plays(player, style):
+    def chance_of_that_style(match):
+        odds = characters.casts(match.view(0))
+        return sum(odds[cast] for cast in odds if cast[1].style is style) / sum(odds.values())
+
+    rng = Random(1)
+    start = match = TABLES["puerto-rican-500-4"]
+    while len(match.results) < 3:
+        if match.needs_deal:
+            match = match.fold(match.deal(rng))
+        (seat,) = match.to_act
+        match = match.play(seat, PLAYERS[player](match.view(seat), rng))
+    assert chance_of_that_style(start) < 0.25
+    assert chance_of_that_style(match) > 0.75

@@ -73,7 +73,9 @@ def test_a_search_can_be_sent_to_another_process():
 
 def test_effort_scales_the_deals_imagined(monkeypatch):
     counts, deals = [], Dealer.deals
-    monkeypatch.setattr(Dealer, "deals", lambda self, n: counts.append(n) or deals(self, n))
+    monkeypatch.setattr(
+        Dealer, "deals", lambda self, n, rng: counts.append(n) or deals(self, n, rng)
+    )
     view = on_turn(choices(TABLES["draw-2"], seed=1)[0])
     for effort in (0.5, 2):
         choose(view, "hard", Random(0), effort)

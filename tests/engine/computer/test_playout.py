@@ -5,11 +5,12 @@ from functools import partial
 
 import pytest
 
-from dominoes_engine.computer import stakes
+from dominoes_engine.computer import characters, stakes
 from dominoes_engine.computer.board import BIT, Board, mask, number_mask, off_table
-from dominoes_engine.computer.deals import Deal
+from dominoes_engine.computer.characters import shown_by_each_side
+from dominoes_engine.computer.deals import Deal, Dealer
 from dominoes_engine.computer.playout import Playout
-from dominoes_engine.computer.styles import CLUB, COUNTER, HEAVY
+from dominoes_engine.computer.styles import CLUB, COUNTER, HEAVY, PARTNER
 from dominoes_engine.line import GAMES
 from dominoes_engine.line.moves import choices
 from dominoes_engine.line.scoring import points_for
@@ -17,9 +18,12 @@ from dominoes_engine.line.views import lacking
 from tests.engine.computer.positions import TABLES, on_turn, plays, positions, staged
 from tests.engine.line.positions import standing_at
 
-STYLES = tuple(each() for each in (COUNTER, CLUB, HEAVY, COUNTER, CLUB))
 chance = partial(stakes.chance, hands_done=1)
 every_table = pytest.mark.parametrize("start", TABLES.values(), ids=TABLES)
+
+
+def styles(match):
+    return (PARTNER, CLUB, PARTNER, PARTNER) if match.rules.partners else (COUNTER, CLUB, HEAVY) * 2
 
 
 def board_after(match, play):
@@ -34,7 +38,9 @@ def in_style(match):
     table, seat = view.public, view.seat
     lacks, spare = (number_mask(lacking(table.turns, (seat + n) % match.players)) for n in (1, 2))
     board, spare = Board.of(match.rules, table.line), spare * match.rules.partners
-    made = STYLES[seat](mask(view.hand), board, lacks, spare, off_table(table.line))
+    shown = shown_by_each_side(characters.choices(match.rules, match.players, table.turns))
+    told = board, lacks, spare, shown[seat % 2], shown[1 - seat % 2], off_table(table.line)
+    made = styles(match)[seat](mask(view.hand), *told)
     return next(play for play in plays(view) if (BIT[play.tile], board_after(match, play)) == made)
 
 
@@ -55,8 +61,8 @@ def imagined_scores(match, play):
     """The scores on which a playout of the real hands ends."""
     view, hand = on_turn(match), match.hand
     boneyard = hand.boneyard[: view.public.boneyard] if match.rules.draws else ()
-    deal = Deal(tuple(map(mask, hand.held)), STYLES, tuple(BIT[tile] for tile in boneyard))
-    playout = Playout(view, lambda rules, scores, side: scores)
+    deal = Deal(tuple(map(mask, hand.held)), styles(match), tuple(BIT[tile] for tile in boneyard))
+    playout = Playout(view, lambda rules, scores, side: scores, Dealer(view).shown)
     return playout.play(playout.start(deal), BIT[play.tile], board_after(match, play))
 
 

@@ -44,7 +44,7 @@ class Results(Feature):
                 self.expect(says_so, "A result names the partner who left", screen.text)
 
     def _read_tally(self, screen, table, tally):
-        tables = self._back_from(table, lambda each: set(each.players) == set(table.players))
+        tables = self._back_from(table, lambda each: _seated(each) == _seated(table))
         series = list(filter(None, (self.model.standing(each.id) for each in tables)))
         for names, count in re.findall(r"(.*?) \*\*(\d+)\*\*", tally):
             players = self.world.players_named(screen.club, names)
@@ -54,7 +54,8 @@ class Results(Feature):
             else:  # computers, a free seat or someone forgotten
                 right = len([match for match in series if not self.world.members_of(match.won)])
                 holds = int(count) <= right
-            details = f"{right} is right for {names}: {screen.text}"
+            of_tables = [match.table.id for match in series]
+            details = f"{right} of {of_tables} is right for {names}: {screen.text}"
             self.expect(holds, "A tally is of the wins of those now seated", details)
 
     def _run(self, table, player):
@@ -80,3 +81,8 @@ def _won_together(match, players):
     """A pair that won after one of them had left gets no result."""
     side = match.side_of(min(players))
     return match.players_of(side) <= match.won
+
+
+def _seated(table):
+    """A computer of another level is another opponent."""
+    return {seat.player or seat.level for seat in table.seats} - {None}

@@ -3,12 +3,10 @@
 from functools import lru_cache
 from typing import NamedTuple
 
-from dominoes_engine.computer.board import BIT, TILE, bits, mask
+from dominoes_engine.computer.board import BIT, SUIT, TILE, bits, mask
 from dominoes_engine.tiles import DOUBLE_TWELVE, Tile, Tiles
 
-# By number: all the tiles that show it, and its double.
-SUIT = [mask(tile for tile in BIT if number in tile) for number in DOUBLE_TWELVE.numbers]
-DOUBLE = [BIT[Tile(number, number)] for number in DOUBLE_TWELVE.numbers]
+DOUBLE = [BIT[Tile(number, number)] for number in DOUBLE_TWELVE.numbers]  # by number
 # By tile. A tile that is played on `number` leaves `PIPS[tile] - number` showing.
 PIPS = {bit: tile.pips for bit, tile in TILE.items()}
 

@@ -3,8 +3,7 @@
 from random import Random
 from typing import NamedTuple
 
-from dominoes_engine.computer.board import BIT, bits, mask, whole_set
-from dominoes_engine.computer.hub.chains import SUIT
+from dominoes_engine.computer.board import BIT, SUIT, bits, mask, whole_set
 from dominoes_engine.hub import Draw, Play, PublicView, SeatView
 
 

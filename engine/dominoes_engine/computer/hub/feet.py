@@ -2,8 +2,17 @@
 
 from collections.abc import Sequence
 
-from dominoes_engine.computer.board import BIT, TILE, bits, mask, number_mask, suits, whole_set
-from dominoes_engine.computer.hub.chains import DOUBLE, PIPS, SUIT
+from dominoes_engine.computer.board import (
+    BIT,
+    SUIT,
+    TILE,
+    bits,
+    mask,
+    number_mask,
+    suits,
+    whole_set,
+)
+from dominoes_engine.computer.hub.chains import DOUBLE, PIPS
 from dominoes_engine.hub import Feet
 from dominoes_engine.hub.feet import TOES
 

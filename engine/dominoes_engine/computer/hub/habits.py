@@ -3,12 +3,11 @@
 from collections.abc import Callable
 from random import Random
 
-from dominoes_engine.computer.board import BIT, mask
+from dominoes_engine.computer.board import BIT, SUIT, mask
 from dominoes_engine.computer.hub.chains import (
     DISCOUNT,
     DOUBLE,
     FULL_REACH,
-    SUIT,
     TILE_WORTH,
     best_chain,
 )

@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from dominoes_engine.computer.board import bits, mask, whole_set
-from dominoes_engine.computer.hub.chains import DOUBLE, PIPS, SUIT, best_chain
+from dominoes_engine.computer.board import SUIT, bits, mask, whole_set
+from dominoes_engine.computer.hub.chains import DOUBLE, PIPS, best_chain
 from dominoes_engine.hub import Trains
 
 
