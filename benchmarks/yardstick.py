@@ -56,6 +56,8 @@ def play(entries, game, house, number, seconds):
 
 def main(game, count=400, hands=None):
     house = {"hands": int(hands)} if hands else {}
+    if "reset" in catalogue.GAMES[game].start(game, {}, 4).rules.takes:
+        house["reset"] = False  # six-love between equals takes hours
     seconds = defaultdict(list)
     with TemporaryDirectory() as folder:
         entries = catalogue.GAMES[game], install(folder).GAMES[game]

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from math import inf, prod, sqrt, tanh
 
 from dominoes_engine.line import Rules
-from dominoes_engine.line.rules import Award
+from dominoes_engine.line.rules import Award, Lead
 from dominoes_engine.line.scoring import Scores
 from dominoes_engine.tiles import DOUBLE_SIX
 
@@ -39,7 +39,8 @@ def _advantages(rules: Rules, scores: Scores, hands_done: int) -> list[float]:
         luck = usual_win * sqrt(hands_left) + 0.1  # never 0, since a level score plays on
         return [0.7 * score / luck for score in scores]
     # The hands that a side still needs vary like a Poisson count, whose root has a steady spread.
-    return [-0.8 * sqrt((rules.target - score) / usual_win + 0.5) for score in scores]
+    steepness = 1.1 if rules.lead_in_force is Lead.ROTATING else 0.92  # fitted to played matches
+    return [-steepness * sqrt((rules.target - score) / usual_win + 0.5) for score in scores]
 
 
 def chance_from(advantage: float) -> float:

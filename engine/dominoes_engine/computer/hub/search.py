@@ -18,7 +18,7 @@ CANDIDATES = 6  # the plays that are tried
 ROUND = 30  # deals between two looks at how the plays stand
 ERRORS_TO_DROP = 2.0  # a play this many standard errors behind the best is dropped
 ERRORS_TO_SWITCH = 0.7  # the best must be this many ahead of the planned play to replace it
-LUCK_OF_A_HAND = 40  # about how many points one hand puts between two seats
+LUCK_OF_A_HAND = 50  # about how many points one hand puts between two seats
 
 
 def candidates(view: SeatView) -> list[Play]:
