@@ -24,11 +24,11 @@ async def cost(name: str, program: Sequence[str], moves: int) -> float:
             crowd = Crowd(discord, TABLES)
             await bot.start()
             await crowd.sit_down()
-            await crowd.play(RATE, moves // 5)  # fills the caches
+            await crowd.play(RATE, moves // 3, catch_up=False)  # fills the caches
             spent_before = cpu_seconds(bot)
             calls_before = discord.rest.served.total()
             sent_before = discord.rest.received
-            made = (await crowd.play(RATE, moves)).moves
+            made = (await crowd.play(RATE, moves, catch_up=False)).moves
             spent = cpu_seconds(bot) - spent_before
             calls = discord.rest.served.total() - calls_before
             sent = discord.rest.received - sent_before

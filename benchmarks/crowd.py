@@ -63,7 +63,8 @@ class Timed(Party):
     async def click(self, message: Message, user: int, label: str) -> Interaction:
         self._clicked = time.monotonic() if message.viewer and label != NEXT_HAND else 0
         event = await super().click(message, user, label)
-        if event.original and SWAMPED in event.original.text:
+        was_told = event.follow_ups and self.was_told(SWAMPED)
+        if was_told or (event.original and SWAMPED in event.original.text):
             self.waits.turned_away += 1
         elif event.response:
             self.waits.answers.append(event.delay)
@@ -110,7 +111,7 @@ class Crowd:
 
         A move is held back only while `at_once` others are waiting for an answer.
         """
-        waits = self._watch()
+        waits = self.watch()
         idle = list(self.parties)
         began = time.monotonic()
         due = began
@@ -147,7 +148,7 @@ class Crowd:
 
     async def click_for(self, rate: float, seconds: float, at_once: float = math.inf) -> Waits:
         """Click at random times until time is up, each time for whoever has waited longest."""
-        waits = self._watch()
+        waits = self.watch()
         idle = deque(self.parties)
         began = time.monotonic()
         due = began
@@ -169,7 +170,8 @@ class Crowd:
         waits.seconds = seconds
         return waits
 
-    def _watch(self) -> Waits:
+    def watch(self) -> Waits:
+        """Time every party afresh."""
         # This process's own garbage collections would be counted as the bot's delays.
         gc.collect()
         gc.disable()

@@ -1,7 +1,8 @@
-"""A thousand tables under Discord's limits: first with fresh board tokens, then with none."""
+"""A thousand tables under Discord's limits: with fresh board tokens, and then expired ones."""
 
 import asyncio
 import subprocess
+import time
 from pathlib import Path
 
 import typer
@@ -43,7 +44,7 @@ async def both(tables: int, rate: int, seconds: int, sync_ms: int) -> None:
             await crowd.sit_down()
             print(f"{tables:,} tables, board tokens fresh")
             await measure(discord, bot, crowd, rate, seconds)
-            discord.rest.board_tokens_expired = True
+            discord.rest.board_tokens_expire_at = time.monotonic()
             print(f"{tables:,} tables, every board token expired")
             await measure(discord, bot, crowd, rate, seconds)
 

@@ -50,7 +50,7 @@ class Bot(Client):
         tasks = Tasks(timers=clocks)
         outages = OutageClock(now)
         self.workers = Workers()
-        self._budget = Budget(share=len(shards.ids) / shards.count)
+        self._budget = Budget(settings.requests_per_second, share=len(shards.ids) / shards.count)
         self._tile_emojis = settings.tile_emojis
         open_channel = partial(Channel, self, budget=self._budget)
 

@@ -50,6 +50,7 @@ class Settings(BaseSettings):
     privacy_url: AnyHttpUrl | None = None
     support_url: AnyHttpUrl | None = None
     tile_emojis: bool = True
+    requests_per_second: int = Field(default=50, ge=3, le=10_000)
     shard_count: int | None = Field(default=None, ge=1, le=4096)
     shards: str | None = None
     metrics_port: int | None = Field(default=None, ge=1, le=65535)

@@ -106,27 +106,49 @@ async def test_an_accept_whose_answer_comes_too_late_starts_nothing(discord, bot
     await party.channel.until(lambda: len(party.hands) == 2)
 
 
-async def test_when_swamped_a_move_goes_first_and_the_rest_change_nothing(discord, bot):
-    party, lounge, side = Party(discord), discord.channel(), discord.channel()
-    await bot.start()
-    await party.sit_down()
-    user = await party.channel.until(party.on_turn)
+async def fill_every_place(discord, lounge, side):
+    """Keep the bot busy with commands whose answers hang. Releasing the trap frees one place."""
     discord.hold(lambda call: call.channel is lounge)
     last_place = discord.hold(lambda call: call.channel is side)
     for channel in (*[lounge] * (MOST_AT_ONCE - 1), side):
         await discord.command(channel, new_user(), "me")
     await last_place.sprung()
+    return last_place
 
-    moving = discord.hold(lambda call: call.channel is party.channel)
-    await discord.click(party.hands[user], user, party.choose(user))
-    late = [await discord.command(discord.channel(), new_user(), "vs-bot") for _ in range(20)]
-    await discord.gateway.all_heard()
+
+async def test_a_burst_is_acknowledged_and_then_served_in_order_with_moves_first(discord, bot):
+    party, lounge, side = Party(discord), discord.channel(), discord.channel()
+    channels = [discord.channel() for _ in range(5)]
+    await bot.start()
+    await party.sit_down()
+    user = await party.channel.until(party.on_turn)
+    last_place = await fill_every_place(discord, lounge, side)
+
+    served = []
+    waiting = []
+    for channel in channels:
+        waiting.append(await discord.command(channel, new_user(), "me"))
+        await asyncio.sleep(0.002)  # so that each has an id of its own millisecond
+    waiting.append(await discord.click(party.hands[user], user, party.choose(user)))
+    for channel in (*channels, party.channel):
+        channel.watchers.append(lambda message: served.append(message.channel))
+    assert all([await event.answered() for event in waiting]) and not served
+
     last_place.release()
-    await moving.sprung()
+    await eventually(lambda: channels[-1] in served)
+    assert list(dict.fromkeys(served)) == [party.channel, *channels]
 
-    told = [event.original.text for event in late if await event.answered()]
-    assert told and all("swamped" in each for each in told)
-    assert len(audit.ask(bot.database, "SELECT 1 FROM tables")) == 1
+
+async def test_a_click_that_finds_the_queue_full_is_told_so_and_changes_nothing(discord, bot):
+    lounge, side, porch = (discord.channel() for _ in range(3))
+    await bot.start()
+    await fill_every_place(discord, lounge, side)
+    for _ in range(troubled.MOST_WAITING):
+        await discord.command(porch, new_user(), "me")
+    await discord.gateway.all_heard()
+    late = await discord.command(porch, new_user(), "vs-bot")
+    assert await late.answered() and "swamped" in late.original.text
+    assert not audit.ask(bot.database, "SELECT 1 FROM tables")
 
 
 async def test_after_a_kill_no_current_board_is_sent_again(discord, bot):

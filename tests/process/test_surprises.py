@@ -1,6 +1,7 @@
 """What Discord does only now and then."""
 
 import asyncio
+import math
 
 import pytest
 
@@ -37,9 +38,9 @@ async def test_a_nights_matches_open_in_threads_or_else_in_the_channel(discord, 
 async def test_a_board_whose_edits_are_limited_for_long_is_posted_again(discord, bot):
     party = Party(discord)
     await bot.start()
-    await party.sit_down()
+    await party.sit_down(clock=86400)  # a live table would post its board again by token
     old = party.board
-    discord.rest.board_tokens_expired = True
+    discord.rest.board_tokens_expire_at = math.inf
     discord.rate_limit(lambda call: call.route == "edit" and call.message is old, 600)
     await party.move()
     await party.channel.until(lambda: party.board is not old)
@@ -106,3 +107,23 @@ async def test_a_form_is_read_when_its_box_comes_back_inside_a_label(discord, bo
     await discord.submit(card, user, f"write:{table}:{turn}", "not a sum")
     await channel.until(lambda: card.text != before)
     assert "Traceback" not in bot.log
+
+
+async def test_a_ping_that_its_token_could_only_send_privately_goes_through_the_channel(
+    discord, bot
+):
+    party = Party(discord)
+    await bot.start()
+    await party.sit_down()
+    user = await party.channel.until(party.on_turn)
+    (other,) = set(party.users) - {user}
+    party.channel.forces_private = True
+    discord.refuse(lambda call: call.message is party.hands[other], 401, 50027)
+    while party.on_turn() == user:
+        await party.move()
+
+    def pings():
+        return [each for each in party.channel.messages.values() if "your turn" in each.content]
+
+    await party.channel.until(lambda: [each.pinged for each in pings()] == [[other]])
+    assert discord.rest.served["send", 200] == 1

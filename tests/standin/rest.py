@@ -40,7 +40,7 @@ class Rest:
         self.bans: list[Ban] = []
         self.served: Counter[tuple[str, int]] = Counter()  # by route and status
         self.received = 0  # bytes
-        self.board_tokens_expired = False  # as 15 minutes after the last click on any board
+        self.board_tokens_expire_at = 0.0  # a token from before then edits no public message
         self.limits = limits.Limits() if limited else None
         self._nonces: dict[str, Message] = {}
         self._token = token
@@ -189,7 +189,8 @@ class Rest:
             viewers = (None, call.interaction and call.interaction.user)
             if not call.message or call.message.viewer not in viewers:
                 raise Refusal(404, 10008)
-            if call.interaction and not call.message.viewer and self.board_tokens_expired:
+            is_old = call.interaction and call.interaction.created < self.board_tokens_expire_at
+            if is_old and not call.message.viewer:
                 raise Refusal(401, 50027)
         return headers
 

@@ -7,8 +7,11 @@ from pathlib import Path
 
 import discord
 
+from dominoes_bot.chat.transport import admission
 from dominoes_bot.cli import app
 from dominoes_bot.store.sqlite import SqliteDb as Db
+
+MOST_WAITING = 10  # clicks, so that a test can fill the queue
 
 
 def seconds(name: str) -> float:
@@ -30,4 +33,5 @@ async def slowly(db: Db, sql: str, rows: object, run_each=Db.run_each) -> None:
 if __name__ == "__main__":
     discord.utils.utcnow = wrong_time
     Db.run_each = slowly
+    admission.MOST_WAITING = MOST_WAITING
     app()

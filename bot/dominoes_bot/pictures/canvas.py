@@ -102,8 +102,7 @@ class Canvas:
 
     def strip(self) -> Strip:
         """Compress the canvas, as one part of a picture."""
-        rows = memoryview(self._rows)[: (self.width + 1) * self.height]
-        return Strip.of(self.width, self.height, rows)
+        return Strip.of(self.width, self.height, self._rows)
 
     def png(self) -> bytes:
         return stack(self.strip())

@@ -1,18 +1,19 @@
 """PNG files put together from strips, so that what several pictures share is compressed once."""
 
 import struct
-import zlib
 from collections.abc import Iterable
 from functools import cache
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
-from isal import isal_zlib
+from PIL import Image, ImageChops
+from zlib_ng import zlib_ng
 
 from dominoes_bot.pictures.palette import palette
 
 _PNG_SIGNATURE = b"\x89PNG\r\n\x1a\n"
 _BITS_A_PIXEL = 8
 _INDEXED_COLOUR = 3
+_FILTER_UP = b"\x02"
 _ZLIB_HEADER = b"\x78\x01"
 _EMPTY_LAST_BLOCK = b"\x03\x00"
 _ADLER_MODULUS = 65521
@@ -27,11 +28,27 @@ class Strip(NamedTuple):
     checksum: int  # the Adler-32 of the rows
 
     @classmethod
-    def of(cls, width: int, height: int, rows: memoryview) -> "Strip":
-        # ISA-L takes a sixth of zlib's time, for a tenth more bytes.
-        packer = isal_zlib.compressobj(level=1, wbits=-15)  # negative, for no header or checksum
-        deflated = packer.compress(rows) + packer.flush(isal_zlib.Z_SYNC_FLUSH)
-        return cls(width, height, deflated, isal_zlib.adler32(rows))
+    def of(cls, width: int, height: int, unfiltered: bytearray) -> "Strip":
+        rows = _filtered(width + 1, height, unfiltered)
+        # At this level zlib-ng takes a third of zlib's least time, and writes fewer bytes.
+        packer = zlib_ng.compressobj(level=3, wbits=-15)  # negative, for no header or checksum
+        deflated = packer.compress(rows) + packer.flush(zlib_ng.Z_SYNC_FLUSH)
+        return cls(width, height, deflated, zlib_ng.adler32(rows))
+
+
+def _filtered(stride: int, height: int, rows: bytearray) -> bytearray:
+    """Give each row as its difference from the one above, which compresses better.
+
+    The first row stays as it is, since any strip may be stacked above it.
+    """
+
+    def from_row(first: int) -> Image.Image:
+        pixels = cast(bytes, memoryview(rows)[first * stride :])
+        return Image.frombuffer("L", (stride, height - 1), pixels, "raw", "L", 0, 1)
+
+    filtered = rows[:stride] + ImageChops.subtract_modulo(from_row(1), from_row(0)).tobytes()
+    filtered[stride::stride] = _FILTER_UP * (height - 1)
+    return filtered
 
 
 def stack(*strips: Strip) -> bytes:
@@ -68,4 +85,6 @@ def _palette_chunk() -> bytes:
 
 
 def _chunk(kind: bytes, data: bytes) -> bytes:
-    return struct.pack(">I", len(data)) + kind + data + struct.pack(">I", zlib.crc32(kind + data))
+    return (
+        struct.pack(">I", len(data)) + kind + data + struct.pack(">I", zlib_ng.crc32(kind + data))
+    )

@@ -8,8 +8,8 @@ from dominoes_bot.model.venue import club_of_own_dm
 from dominoes_bot.store.db import Database, Db
 from dominoes_bot.store.ledger import BOARDS
 
-TABLES_AT_ONCE = 4
-PLAYERS_AT_ONCE = 50
+TABLES_AT_ONCE = 100
+PLAYERS_AT_ONCE = 200
 # The tables whose rows are one person's, and go when that person is erased.
 PEOPLES_OWN = (
     "preferences",

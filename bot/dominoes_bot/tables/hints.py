@@ -22,3 +22,8 @@ def take_hint(table: Table, now: float, user_id: int, turn: int, is_hurried: boo
     if is_hurried and table.events not in hurried:
         table = table.with_seat(seat, hurried_hints=(*hurried, table.events))
     return table if table.assisted else replace(table, assisted=True).touched_at(now)
+
+
+def withdraw_hint(table: Table, now: float, turn: int) -> Table:
+    """The match's first hint never arrived, so it is unhelped after all."""
+    return replace(table, assisted=False) if table.turn == turn and not table.over else table

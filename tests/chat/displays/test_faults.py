@@ -28,6 +28,8 @@ async def without_board_token(club):
     await club.restart()
     await first.tap(await first.tap(first.hand, "More"), "Back")
     await second.tap(second.hand, "Refresh")
+    for display in club.bot.tables.live_for(club.table.id).watchers:
+        display.state.answers_are_private = True  # so that no click's token can post a board
     return first, second
 
 

@@ -30,6 +30,16 @@ async def test_a_hint_has_one_green_button_that_plays_it(club, game):
     assert club.table.turn > turn and move.split()[0] in set(before) - set(held(club.ana.hand))
 
 
+@pytest.mark.parametrize(("status", "code", "counts"), [(404, 10062, False), (500, 0, True)])
+async def test_a_hint_that_discord_surely_did_not_show_costs_nothing(club, status, code, counts):
+    await club.ana.slash("vs-bot")
+    await club.until_choice(club.ana)
+    question = await club.ana.tap(club.ana.hand, "Hint")
+    club.env.inject_error("POST", "/interactions/*", status=status, code=code, times=None)
+    await club.ana.actor.click(question, label="Hint")
+    assert (await club.stored(club.table.id)).assisted is counts
+
+
 async def careless_match(club, **options):
     """The lightest tile at every turn."""
     club.seed(3)

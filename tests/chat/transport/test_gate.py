@@ -26,7 +26,7 @@ async def test_the_lowest_rank_goes_first_and_whoever_gives_up_keeps_no_place():
 
 
 async def test_a_ping_does_not_wait_behind_boards():
-    budget, order = Budget(share=0.1), []
+    budget, order = Budget(50, share=0.1), []
 
     async def call(urgency):
         async with budget.slot(urgency):

@@ -26,6 +26,8 @@ logger = logging.getLogger(__name__)
 OLD_BOARD = 3600  # seconds after which Discord allows a message few edits
 IN_USE = 15 * 60  # seconds; a table touched longer ago than this is not worth a new message
 LONGEST_GAP = 12  # seconds for which a board that nobody plays from may be left behind
+LONGEST_GAP_UNWATCHED = 30  # the same, where nobody has said anything since it was posted
+LAPSING = 11 * 60  # seconds; a token this old may not outlast the next turn
 AFTER_THE_HANDS = 1  # a board's rank among edits of the same urgency
 
 
@@ -51,6 +53,8 @@ class Board(TableMessage):
         if table.over or views.is_brief(table) or not (board_id and state.can_post):
             return False
         if self._guests_to_ping(table):  # only a new message can ping
+            return True
+        if self._wants_a_new_token:
             return True
         is_played_on = table.state and not table.kind.hidden_hands  # it has the move buttons
         return state.messages_under(board_id) >= (BURIES_A_HAND if is_played_on else BURIES_A_BOARD)
@@ -108,6 +112,14 @@ class Board(TableMessage):
         """Hear that someone has clicked an older public message. Only a `TokenBoard` cares."""
 
     @property
+    def _wants_a_new_token(self) -> bool:
+        """Players tap their hands, so the board gets a new token only by being posted again."""
+        spare = self._state.posting_token
+        is_live = self._state.table.state is not None and not self._state.table.setup.is_slow
+        is_lapsing = self.token is None or self.token.age > LAPSING
+        return is_live and is_lapsing and spare is not None and spare.age < LAPSING / 2
+
+    @property
     def _owes_result(self) -> bool:
         state = self._state
         if not state.table.over or state.posts.result_id or self._gave_up_on_result:
@@ -133,7 +145,9 @@ class Board(TableMessage):
         if self._urgency is Urgency.AWAITED or not self._state.table.waiting_for or self.moving:
             return False
         self._behind_since = self._behind_since or time.monotonic()
-        wait = self._behind_since + LONGEST_GAP * self._state.strain() - time.monotonic()
+        is_watched = self._state.messages_under(self._state.posts.board_id or 0) > 0
+        gap = LONGEST_GAP if is_watched else LONGEST_GAP_UNWATCHED
+        wait = self._behind_since + gap * self._state.strain() - time.monotonic()
         if wait > EARLY:
             self._tasks.later(self, wait, self._wake)
         return wait > EARLY
@@ -164,10 +178,13 @@ class Board(TableMessage):
 
     async def _move_down(self) -> None:
         self._moving_down = True
+        budget = self._state.channel.budget
+        by_token = self._state.posting_token and self._state.table.state
+        way = budget.by_token if by_token else budget.slot
         try:
-            async with self._state.channel.budget.slot(Urgency.AWAITED):  # a hand waits to follow
+            async with way(Urgency.AWAITED):  # a hand waits to follow
                 self.stay()
-                await self._send(None, self._repost)
+                await self._send(None, self._repost_by_token if by_token else self._repost)
         finally:
             self._moving_down = False
 
@@ -237,6 +254,13 @@ class Board(TableMessage):
         self._note_pinged(table)
         await self._adopt(board_id, None)
 
+    async def _repost_by_token(self, message: Message) -> None:
+        if token := await self._state.post_by_token(message):
+            await self._adopt(token.message_id, token)
+        else:
+            async with self._state.channel.budget.slot(Urgency.AWAITED):
+                await self._repost(message)
+
     async def _send_by_channel(self, message: Message) -> None:
         board_id = self._state.posts.board_id
         if board_id and not self._needs_reposting and not self._is_too_old_to_edit():
@@ -260,10 +284,8 @@ class Board(TableMessage):
         self._token = token
         self._needs_reposting = False
         await self._state.note(board_id=board_id)
-        if old_id and old_token:
-            self._tasks.spawn(old_token.delete())
-        elif old_id:
-            self._state.delete(old_id)
+        if old_id:
+            self._state.delete(old_id, old_token)
 
     async def _handle_failure(self, error: Exception, token: Token | None) -> None:
         """Change what the next attempt does. `token` is None if this one went by the channel."""

@@ -3,7 +3,7 @@
 import logging
 from collections.abc import Awaitable, Callable, Mapping
 from functools import partial
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from dominoes_bot.chat.displays.board import Board
 from dominoes_bot.chat.displays.hand import Hand
@@ -11,7 +11,8 @@ from dominoes_bot.chat.displays.state import DisplayState
 from dominoes_bot.chat.displays.token_board import TokenBoard
 from dominoes_bot.chat.transport.budget import Urgency
 from dominoes_bot.chat.transport.faults import FAILURES, describe, fault_of
-from dominoes_bot.chat.transport.payloads import deliver
+from dominoes_bot.chat.transport.payloads import Message, deliver
+from dominoes_bot.chat.transport.responder import Token
 from dominoes_bot.chat.views import table as views
 from dominoes_bot.model.table import Table
 from dominoes_bot.tables import clocks
@@ -19,6 +20,8 @@ from dominoes_bot.tables.clocks import Notice
 from dominoes_bot.tables.live import EARLY
 
 logger = logging.getLogger(__name__)
+
+T = TypeVar("T")
 
 
 class Ping(NamedTuple):
@@ -39,6 +42,7 @@ class Reminder:
         self._on_done = on_done
         # Where only tokens work, a ping cannot be a message of its own, so the board carries it.
         self._carrier = board if isinstance(board, TokenBoard) else None
+        self._token: Token | None = None  # that posted the ping, and can delete it
         self.busy = False
 
     def follow(self) -> None:
@@ -63,7 +67,7 @@ class Reminder:
             state.tasks.later(self, ping.due - now, self._wake)
         elif self._carrier:
             self._carrier.ping()
-        else:
+        elif not any(hand.is_held for hand in self._hands.values()):  # its click brings a token
             self._start(partial(self._ping, table.turn, ping.notice))
 
     def next_ping(self, now: float) -> Ping | None:
@@ -110,7 +114,8 @@ class Reminder:
 
     async def _remove(self) -> None:
         if reminder_id := self._state.posts.reminder_id:
-            self._state.delete(reminder_id)
+            self._state.delete(reminder_id, self._token)
+            self._token = None
             await self._state.note(reminder_id=None)
 
     async def _ping(self, turn: int, notice: Notice | None) -> None:
@@ -120,18 +125,34 @@ class Reminder:
         message_id = None
         if user_ids := await state.pingable(concerned):
             try:
-                async with state.channel.budget.slot(Urgency.AWAITED):
-                    table = state.table
-                    live = state.owner
-                    if table.turn != turn or table.over or table.times.pauses or live is None:
-                        return  # things have changed during the wait for a slot
-                    render = partial(views.ping, live.as_if_seen(), user_ids, notice)
-                    message_id = await deliver(state.reader, {}, render, state.channel.send)
+                message_id = await self._send(turn, user_ids, notice)
             except FAILURES as error:
-                logger.warning("Table %d: no reminder was sent (%s)", table.id, describe(error))
+                table_id = state.table.id
+                logger.warning("Table %d: no reminder was sent (%s)", table_id, describe(error))
                 await state.cannot_post(fault_of(error))
+            if message_id is None:
                 return
         await state.note(reminder_id=message_id, reminder_turn=turn, warned=notice)
+
+    async def _send(self, turn: int, user_ids: list[int], notice: Notice | None) -> int | None:
+        """Ping by a token, or else through the channel. Give None if the turn has gone by."""
+        state = self._state
+
+        async def if_still_due(send: Callable[[Message], Awaitable[T]]) -> T | None:
+            table = state.table
+            live = state.owner
+            if table.turn != turn or table.over or table.times.pauses or live is None:
+                return None
+            render = partial(views.ping, live.as_if_seen(), user_ids, notice)
+            return await deliver(state.reader, {}, render, send)
+
+        if state.posting_token:
+            async with state.channel.budget.by_token(Urgency.AWAITED):
+                self._token = await if_still_due(state.post_by_token)
+            if self._token:
+                return self._token.message_id
+        async with state.channel.budget.slot(Urgency.AWAITED):
+            return await if_still_due(state.channel.send)
 
 
 def _users_to_ping(table: Table, notice: Notice | None) -> list[int]:

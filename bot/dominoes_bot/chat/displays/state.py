@@ -10,7 +10,8 @@ from typing import Any
 
 from dominoes_bot.chat.displays.talk import Talk
 from dominoes_bot.chat.transport.channel import Channel
-from dominoes_bot.chat.transport.faults import Fault
+from dominoes_bot.chat.transport.faults import FAILURES, Fault, fault_of
+from dominoes_bot.chat.transport.payloads import Message
 from dominoes_bot.chat.transport.responder import Token
 from dominoes_bot.model.seat import Ending
 from dominoes_bot.model.table import Pause, Table
@@ -38,7 +39,8 @@ class DisplayState:
     strain: Callable[[], float]  # on the bot, from 0 to 1
     posts: Posts
     last: Table  # the table as it was last known, for when it has left memory
-    spare: Token | None = None  # of the latest click, to post with if the channel is shut
+    spare: Token | None = None  # of the latest click, to post with in place of the channel
+    answers_are_private: bool = False  # Discord has forced that, as it does under slow mode
     shut_out: int = 0  # refusals in a row that no permission explains
     blocked_by: set[Pause] = field(default_factory=set)  # whatever keeps it from posting
     _refused_at: float = 0
@@ -68,6 +70,31 @@ class DisplayState:
             return False
         return not self.blocked_by
 
+    @property
+    def posting_token(self) -> Token | None:
+        """A token that can post here for everyone, which spares the bot's global rate limit."""
+        spare = self.spare
+        return spare if spare and not (spare.expired or self.answers_are_private) else None
+
+    async def post_by_token(self, message: Message) -> Token | None:
+        """Post for everyone by the latest click's token. Give None if the channel must be used."""
+        spare = self.posting_token
+        if spare is None:
+            return None
+        try:
+            posted = await spare.follow_up(message, private=False)
+        except FAILURES as error:
+            if fault_of(error) in (Fault.NO_UPLOADS, Fault.REJECTED):
+                raise  # the channel would refuse this message too
+            if self.spare is spare:
+                self.spare = None
+            return None
+        if posted.private:
+            self.answers_are_private = True
+            await posted.delete()
+            return None
+        return posted
+
     def speaks_to(self, user_ids: Collection[int]) -> bool:
         """Tell whether a ping for these people is this display's to send."""
         return True
@@ -85,9 +112,11 @@ class DisplayState:
         with if_possible():
             await self._save_posts()
 
-    def delete(self, message_id: int) -> None:
-        """Tidy a message away. One left behind does no harm."""
-        if self.can_post and not self.channel.budget.crowded:
+    def delete(self, message_id: int, token: Token | None) -> None:
+        """Tidy a message away, by its token while that lasts. One left behind does no harm."""
+        if token and not token.expired:
+            self.tasks.spawn(token.delete())
+        elif self.can_post and not self.channel.budget.crowded:
             self.tasks.spawn(self.channel.tidy_away(message_id))
 
     def messages_under(self, message_id: int) -> int:

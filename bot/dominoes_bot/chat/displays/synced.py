@@ -42,6 +42,10 @@ class SyncedMessage(ABC):
     def working(self) -> bool:
         return bool(self._catching_up or self._holds)
 
+    @property
+    def is_held(self) -> bool:
+        return self._holds > 0
+
     def catch_up(self) -> None:
         """Start bringing the message up to date, without waiting for that."""
         if self.working:

@@ -1,4 +1,4 @@
-"""Chooses which clicks to serve when there are too many. A click turned away changes nothing."""
+"""Queues clicks when there are too many to serve at once. One turned away changes nothing."""
 
 import asyncio
 import time
@@ -18,11 +18,12 @@ from dominoes_bot.ui.language import _
 from dominoes_bot.ui.screen import Private
 
 MOST_AT_ONCE = 32  # clicks being worked on
-MOST_WAITING = 1000
-APOLOGIES = 2  # the most that are sent at once, to clicks that are turned away
-LONGEST_WAIT = 2.0  # seconds after a click at which it is turned away
+MOST_WAITING = 400
+APOLOGIES = 16  # the most that are sent at once, to clicks that find the queue full
+SHORT_WAIT = 2.0  # seconds after a click at which the clocks stop until it is served
+LONGEST_WAIT = 15.0  # seconds after a click at which it is turned away
 ANSWERABLE = 3.0  # seconds after a click for which Discord takes an answer
-SENDING = 0.3  # seconds that an answer may need to reach Discord
+SENDING = 0.1  # seconds that an answer may need to reach Discord
 DRIFT = 0.001  # the most that this machine's clock is taken to gain on Discord's
 
 
@@ -53,13 +54,13 @@ class Admission:
     async def turn(self, reply: Responder, need: Need) -> AsyncIterator[None]:
         """Wait for a click's turn to be served, or raise `TurnedAway`.
 
-        Among clicks of one need, the newest goes first. In a long queue, only the newest can still
-        be answered in time.
+        Clicks of one need go in the order in which they were made. One that has to wait is
+        acknowledged meanwhile, so that Discord still takes its answer.
         """
         made = self._made(reply.interaction)
         if time.monotonic() - made > ANSWERABLE and await self._clock_was_wrong(reply):
             made = self._made(reply.interaction)
-        if not await self._enter(need, made):
+        if not await self._enter(reply, need, made):
             self._outages.missed(made)
             await self._apologise(reply, made)
             raise TurnedAway
@@ -105,19 +106,38 @@ class Admission:
             self._lead = inf
         return alive
 
-    async def _enter(self, need: Need, made: float) -> bool:
-        patience = made + LONGEST_WAIT - time.monotonic()
-        if patience > 0 and self._gate.waiting < MOST_WAITING:
-            with suppress(TimeoutError):
-                async with asyncio.timeout(patience):
-                    await self._gate.enter(need, -made)
+    async def _enter(self, reply: Responder, need: Need, made: float) -> bool:
+        if not _can_be_answered(reply, made) or self._gate.waiting >= MOST_WAITING:
+            return False
+        if self._gate.has_room:
+            await self._gate.enter()
+            return True
+        with self._clocks_stopping_for(made), suppress(TimeoutError):
+            if await reply.keep_alive(made):
+                async with asyncio.timeout(made + LONGEST_WAIT - time.monotonic()):
+                    await self._gate.enter(need, made)
                 return True
         return False
 
+    @contextmanager
+    def _clocks_stopping_for(self, made: float) -> Iterator[None]:
+        """See that nobody's time runs out while their move is in the queue."""
+        click = object()
+        delay = made + SHORT_WAIT - time.monotonic()
+        timer = asyncio.get_running_loop().call_later(delay, self._outages.pause, click, made)
+        try:
+            yield
+        finally:
+            timer.cancel()
+            self._outages.resume(click)
+
     async def _apologise(self, reply: Responder, made: float) -> None:
-        can_arrive_in_time = time.monotonic() < made + ANSWERABLE - SENDING
-        if can_arrive_in_time and not self._apologies.locked():
+        if reply.answered or (_can_be_answered(reply, made) and not self._apologies.locked()):
             text = _("I'm swamped, so that did nothing. The clocks are stopped: try again soon.")
             with suppress(*FAILURES):
                 async with self._apologies:
                     await reply.send_private(Private, text)
+
+
+def _can_be_answered(reply: Responder, made: float) -> bool:
+    return reply.answered or time.monotonic() < made + ANSWERABLE - SENDING

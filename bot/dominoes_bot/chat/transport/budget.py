@@ -1,4 +1,4 @@
-"""How many calls the bot makes at once, and its share of Discord's 50 requests a second."""
+"""How many calls the bot makes at once, and its share of Discord's global rate limit."""
 
 import asyncio
 import time
@@ -11,7 +11,7 @@ import discord
 
 from dominoes_bot.chat.transport.gate import Gate
 
-RATE = 48  # leaves room for the odd call that does not queue here
+SPARE = 2  # requests a second, left for the odd call that does not queue here
 BY_TOKEN = 64  # edits at once; these do not count against the rate
 CROWDED = 1000  # calls waiting, beyond which nothing is tidied
 CONNECTIONS = 256  # for all of these, and for the answers to clicks
@@ -30,8 +30,8 @@ class Budget:
     delayed, here or on the way, Discord never sees more in one second than there are slots.
     """
 
-    def __init__(self, share: float) -> None:
-        slots = max(1, int(RATE * share))
+    def __init__(self, per_second: int, share: float) -> None:
+        slots = max(1, int((per_second - SPARE) * share))
         self._slots = Gate(slots)
         self._rested_at = deque([0.0] * slots)
         self._limited_until: dict[Hashable, float] = {}

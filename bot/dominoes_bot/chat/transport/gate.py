@@ -14,6 +14,10 @@ class Gate:
         self._arrivals = count()
         self.waiting = 0
 
+    @property
+    def has_room(self) -> bool:
+        return self._room > 0
+
     @asynccontextmanager
     async def place(self, *rank: float) -> AsyncIterator[None]:
         await self.enter(*rank)

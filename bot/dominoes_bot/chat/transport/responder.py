@@ -117,6 +117,7 @@ class Responder:
 
     async def keep_alive(self, made: float) -> bool:
         """See that a click made at `made` is answered in time. Return False if it is too late."""
+        self._stop_timer()
         if (wait := made + DEFER_AFTER - time.monotonic()) <= 0:
             return await self.acknowledge()
         self._late = asyncio.get_running_loop().call_later(

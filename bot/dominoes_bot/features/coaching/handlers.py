@@ -6,6 +6,7 @@ from dominoes_bot.chat.context import Context
 from dominoes_bot.chat.routes import Routes
 from dominoes_bot.chat.table_context import TableContext
 from dominoes_bot.chat.transport.admission import Need
+from dominoes_bot.chat.transport.faults import FAILURES, Fault, fault_of
 from dominoes_bot.chat.views.hand import ask_about_help
 from dominoes_bot.club.settings import DEFAULT_GAME
 from dominoes_bot.features.coaching import course, puzzle, review, tips
@@ -36,9 +37,15 @@ async def hint(context: TableContext, action: actions.Hint) -> None:
     if not (table.assisted or has_confirmed):
         await context.show(ask_about_help, _("Hint"), replace(action, turn=table.turn))
         return
+    coaching = context.feature(Coaching)
     with context.admission.one_costly(context.user_id):
-        tip = await context.feature(Coaching).hint(context, table)
-    await context.show(tips.hinted, tip)
+        tip = await coaching.hint(context, table)
+        try:
+            await context.show(tips.hinted, tip)
+        except FAILURES as error:
+            if fault_of(error) is not Fault.OUTAGE:  # after which it may have arrived all the same
+                await coaching.hint_was_refused(table)
+            raise
 
 
 @routes.button(actions.Review, Right.ANYONE, Need.COSTLY)

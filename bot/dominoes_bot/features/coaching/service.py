@@ -87,6 +87,11 @@ class Coaching(Listener):
         )
         return tip
 
+    async def hint_was_refused(self, before: Table) -> None:
+        """`before` is the table as it was when the hint was asked for."""
+        if not before.assisted:
+            await self._tables.change(before.id, hints.withdraw_hint, before.turn)
+
     async def course(self, caller: Caller, table: Table) -> Course:
         side = table.game.side_of(seated(table, caller.user_id))
         key = table.id, side
