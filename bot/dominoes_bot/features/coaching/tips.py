@@ -20,7 +20,7 @@ _SENTENCES = {
     Point.ONLY_MOVE: N_("{move} is your only move."),
     Point.EITHER: N_("{move} and {rival} are about as good."),
     Point.GOES_OUT: N_("{move} is your last tile, so play it and you are out."),
-    Point.LEAVES: N_("{move} leaves a {mine} open, and {rival} a {theirs}."),
+    Point.LEAVES: N_("{move} leaves the {mine} open, and {rival} the {theirs}."),
     Point.LEADS_DOUBLE: N_(
         "Lead a double that you can follow: {move} tells your partner {name} to keep the"
         " {number} open, and you hold {mine} more."
