@@ -16,7 +16,8 @@ EVERY = 2  # seconds
 async def tap(party: Timed, began: float, taps: int) -> None:
     for number in range(taps):
         await asyncio.sleep(began + EVERY * number - time.monotonic())
-        party.waits.moves += await party.move()
+        if await party.move():
+            party.waits.moves += 1
 
 
 async def measure(tables: int, taps: int) -> None:

@@ -34,4 +34,7 @@ async def test_online(club):
         await strangers.seat(club, people)
         return [each.dm for each in people]
 
-    await report(club, "Online", sit_down, strangers.hand)
+    def hand_of(person):
+        return next(each for each in reversed(person.sees()) if not club.is_ping(each))
+
+    await report(club, "Online", sit_down, hand_of)

@@ -6,6 +6,7 @@ ALTER TABLE preferences ADD COLUMN told TEXT NOT NULL DEFAULT '[]'; -- the topic
 ALTER TABLE waiting ADD COLUMN asks_for INTEGER;
 ALTER TABLE waiting ADD COLUMN agreed TEXT NOT NULL DEFAULT '[]'; -- the seats that have said yes
 ALTER TABLE seats ADD COLUMN came_at INTEGER; -- the event at which a person took it
+ALTER TABLE seats ADD COLUMN took_from TEXT; -- the level of the computer that had it
 
 -- Call me when a table opens.
 CREATE TABLE call_wishes (

@@ -6,6 +6,7 @@ import pytest
 
 from tests.standin import audit
 from tests.standin.bot import Bot, at
+from tests.standin.stored import opened
 from tests.standin.stranger import Stranger
 from tests.standin.world import eventually
 
@@ -72,4 +73,10 @@ async def test_two_who_ask_through_different_processes_meet(discord, tmp_path, p
         await closed.search("draw")
         await eventually(lambda: "shut you out" in closed.ever_shown[-1])
         assert "may play online again" in (await first.run("shut-out", alias, "--undo")).output
+
+        await first.run("shut-out", alias)
+        async with opened(first.database) as store:
+            await store.players.erase(closed.user)
+        for code in (0, 78):  # the second finds nothing to lift
+            assert (await first.run("shut-out", str(closed.user), "--undo")).code == code
     assert "Traceback" not in first.log + second.log

@@ -92,6 +92,17 @@ async def test_a_queued_tile_is_played_if_it_fits_and_is_then_forgotten(club, fi
     assert "I will play" not in text(club.ben.hand)
 
 
+async def test_a_queued_tile_is_a_move_of_ones_own_between_time_outs(club):
+    hands = tiles("6|6 2|2 2|1 5|5"), tiles("6|2 1|3 4|4 5|0")
+    club.dealer.rigged = lambda match: (Dealt(hands, (), 0, Tile(6, 6)),)
+    await club.duel(game="block", clock=DAY)
+    await club.wait(DAY + 60)
+    assert club.table.seats[1].strikes == 1
+    await club.ben.tap(await club.ben.tap(await club.ben.slash("hand"), "Queue a tile"), "3|1")
+    await club.ana.tap(await club.ana.slash("hand"), "2|1")
+    assert club.table.seats[1].strikes == 0
+
+
 async def go_away(member, days):
     panel = await member.tap(await member.slash("me"), "Away until…")
     (menu,) = items(panel)

@@ -66,12 +66,10 @@ def load_settings() -> "Settings":
 
 
 def run_async(work: Coroutine[Any, Any, T]) -> T:
-    if sys.platform == "win32":  # it has no uvloop, and psycopg cannot work on its default loop
-        new_loop = asyncio.SelectorEventLoop
-    else:
-        from uvloop import new_event_loop as new_loop
-    with asyncio.Runner(loop_factory=new_loop) as runner:
-        return runner.run(work)
+    if sys.platform == "win32":  # psycopg cannot work on the default loop there
+        with asyncio.Runner(loop_factory=asyncio.SelectorEventLoop) as runner:
+            return runner.run(work)
+    return asyncio.run(work)
 
 
 def with_database(settings: "Settings", work: Callable[["Database"], Awaitable[T]]) -> T:

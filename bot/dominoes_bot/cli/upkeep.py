@@ -92,7 +92,7 @@ def restore(
             )
         if not restored.is_caught_up:
             typer.echo(
-                "The latest state of the database could not be read, so any Forget me, bar or void"
+                "The latest state of the database could not be read, so any bar or void"
                 " since the backup may be undone, and must be done again."
             )
         if restored.uncounted:
@@ -143,8 +143,11 @@ def recount() -> None:
     typer.echo(f"Matches recounted: {matches}")
 
 
+_WHO = 'Their alias, such as "Puma 42". To undo it after their Forget me, their Discord id.'
+
+
 def shut_out(
-    alias: Annotated[str, typer.Argument(help='Their alias, such as "Puma 42".')],
+    alias: Annotated[str, typer.Argument(help=_WHO)],
     undo: Annotated[bool, typer.Option("--undo", help="Let them back in.")] = False,
 ) -> None:
     """Shut someone out of online play. They can finish the games that they have."""
@@ -152,6 +155,9 @@ def shut_out(
     from dominoes_bot.model.venue import ONLINE_CLUB
 
     async def decide(store: "Store") -> str | None:
+        if undo and alias.isdecimal():
+            with store.database.as_writer():
+                return alias if await store.sanctions.lift_by_id(ONLINE_CLUB, int(alias)) else None
         person = await store.sanctions.known_as(ONLINE_CLUB, " ".join(alias.split()))
         if person:
             with store.database.as_writer():

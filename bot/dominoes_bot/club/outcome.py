@@ -47,6 +47,11 @@ def will_be_rated(table: Table) -> bool:
     return standings.rated(table.setup.options, max(len(table.people), table.kind.players[0]))
 
 
+def had_help(table: Table, seat: int) -> bool:
+    """Help is for someone alone with computers, so it was never given to a newcomer."""
+    return table.assisted and table.seats[seat].came_at is None
+
+
 def _scores(table: Table) -> tuple[int, ...]:
     """A side's score stops when its last person leaves."""
     scores = list(table.game.scores)
@@ -89,7 +94,7 @@ def verdict(table: Table, seat: int) -> Verdict:
         how = How.CLOSED
     elif seat not in ended.winners:
         how = How.LOST
-    elif table.assisted:
+    elif had_help(table, seat):
         how = How.WON_WITH_HELP
     else:
         how = How.WON if table.gave_up is None else How.WON_AS_THEY_LEFT

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from dominoes_bot.club import ladder
-from dominoes_bot.club.outcome import Outcome, outcome, will_be_rated
+from dominoes_bot.club.outcome import Outcome, had_help, outcome, will_be_rated
 from dominoes_bot.model.table import Stage, Table
 from dominoes_engine.computer import LEVELS
 
@@ -96,7 +96,7 @@ def _result(table: Table, ended: Outcome, seat: int) -> Result:
         points=at_the_end.scores[side] if points_count else 0,
         best_hand=at_the_end.best_hand if points_count else 0,
         rated=ended.rated,
-        assisted=table.assisted and seat in ended.winners,
+        assisted=had_help(table, seat) and seat in ended.winners,
         ladder=ladder.counts(table),
     )
 

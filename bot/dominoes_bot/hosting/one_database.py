@@ -7,7 +7,7 @@ from functools import partial
 from pathlib import Path
 
 from dominoes_bot.settings import Settings
-from dominoes_bot.store import going_back, provenance
+from dominoes_bot.store import carrying_over, erasure_notes, going_back, provenance
 from dominoes_bot.store.db import WHOLE_DATABASE, Database, Db
 from dominoes_bot.store.errors import Unfit
 from dominoes_bot.store.provenance import Provenance
@@ -64,7 +64,7 @@ async def begin_serving(database: Database, home: Path) -> float:
     if uncounted is not None:
         logger.warning(
             "The database has gone back to an earlier state. Games under way that no longer count:"
-            " %d. Any Forget me, bar or void since then is undone, and must be done again.",
+            " %d. Any bar or void since then is undone, and must be done again.",
             uncounted,
         )
     return (await provenance.of(database)).went_back
@@ -77,5 +77,6 @@ async def _begin(database: Database, home: Path, db: Db) -> int | None:
     if await going_back.has_gone_back(db, home):
         uncounted = await going_back.make_safe(db, time.time())
         await database.end_other_claims(db)
+    await carrying_over.erase_again(db, erasure_notes.read(home, time.time()), time.time())
     await provenance.mark_served(db)
     return uncounted

@@ -14,7 +14,7 @@ from dominoes_bot import metrics
 from dominoes_bot.app import Bot
 from dominoes_bot.hosting import backups, one_database, portal
 from dominoes_bot.settings import Settings
-from dominoes_bot.store import StoreError, if_possible, last_commit, locks
+from dominoes_bot.store import StoreError, erasure_notes, if_possible, last_commit, locks
 from dominoes_bot.store.errors import ClaimLost
 from dominoes_bot.store.sqlite import explained
 
@@ -99,6 +99,7 @@ async def _claim(bot: Bot, settings: Settings, stack: AsyncExitStack) -> list[Du
 async def _open_store(bot: Bot, settings: Settings) -> None:
     await bot.store.open()
     went_back = await one_database.begin_serving(bot.store.database, settings.home)
+    bot.services.members.note_erasure = partial(erasure_notes.take, settings.home)
     # Beside PostgreSQL there may be no disk to write on.
     with if_possible(), explained(settings.home):
         shard = settings.own_shards().ids[0]

@@ -88,6 +88,7 @@ class Seat:
     missed_reveal: bool = False  # the next hand was dealt before they had asked for it
     lent: bool = False  # someone from the queue has held these tiles, and given them back
     came_at: int | None = None  # the event at which the person took this seat from a computer
+    took_from: str | None = None  # the level of that computer
     said: Phrase | None = None  # a set phrase, which the others see until the next deal
     plan: Plan = NO_PLAN
     back_at: float | None = None  # when they last came back to an adjourned table

@@ -1,6 +1,6 @@
 """What a restored backup learns from the database that it replaces."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 
 from dominoes_bot.store import erasure, going_back, sanctions
@@ -10,6 +10,7 @@ from dominoes_bot.store.rows import read_person
 
 # A revision alone could be the same by chance, since an earlier restore adds one too.
 _PROGRESS = "SELECT id, channel_id, revision, turn, secret FROM tables"
+_WISHES = "SELECT server_id, game, user_id FROM call_wishes"
 _FINISHED_SEATS = """
     SELECT table_id, seat, opened, user_id FROM tables
     JOIN seats ON table_id = tables.id JOIN players ON players.id = player_id
@@ -28,6 +29,9 @@ class Replaced:
     sanctions: Sequence[Row]
     bars: Sequence[Row]  # on people who have since been erased
     voids: Sequence[Row]
+    kept_apart: Sequence[Row]
+    call_wishes: Sequence[Row]
+    without_pings: Sequence[Row]
     daily_deals: Sequence[Row]
     daily_marks: Sequence[Row]
 
@@ -45,6 +49,9 @@ class Replaced:
             voids=await db.run(
                 "SELECT id, opened, voided, voided_at FROM tables WHERE voided_at IS NOT NULL"
             ),
+            kept_apart=await db.run("SELECT user_id, mark FROM kept_apart"),
+            call_wishes=await db.run(_WISHES),
+            without_pings=await db.run("SELECT user_id FROM preferences WHERE NOT pings"),
             daily_deals=await db.run("SELECT game, day, seed, par FROM daily_deals"),
             daily_marks=await db.run("SELECT mark, day FROM daily_marks"),
         )
@@ -91,32 +98,51 @@ async def carry_over(backup: Db, replaced: Replaced, now: float) -> Carried:
     ended = {(row["id"], row["channel_id"]) for row in replaced.ended_tables}
     still_open = await backup.run(f"SELECT id, channel_id FROM tables WHERE {OPEN}")
     await going_back.close(backup, [row["id"] for row in still_open if tuple(row) in ended])
+    erased_at = {row["mark"]: row["at"] for row in replaced.erasures}
+    erased = await erase_again(backup, erased_at, now, await _nameless_since(backup, replaced))
+    await _opt_out_again(backup, replaced)
     return Carried(
-        erasures=await _erase_again(backup, replaced, now),
+        erasures=erased,
         sanctions=await _sanction_again(backup, replaced),
         voids=await _void_again(backup, replaced),
     )
 
 
-async def _erase_again(backup: Db, replaced: Replaced, now: float) -> int:
-    done = set(map(tuple, await backup.run("SELECT mark, at FROM erasures")))
-    newer = {
-        mark: at
-        for mark, at in replaced.erasures
-        if (mark, at) not in done and at > now - erasure.REMEMBERED_FOR
-    }
-    everyone = await backup.run(
-        """SELECT user_id FROM players WHERE user_id IS NOT NULL
-           UNION SELECT user_id FROM preferences UNION SELECT user_id FROM call_wishes"""
-    )
-    leaving = {user_id for (user_id,) in everyone if erasure.mark_of(user_id) in newer}
-    leaving |= await _nameless_since(backup, replaced)
+async def erase_again(
+    backup: Db, erased_at: Mapping[str, float], now: float, unmarked: Collection[int] = ()
+) -> int:
+    """Erase those with these marks, unless this database saw it done. Count them."""
+    done = {row["mark"]: row["at"] for row in await backup.run("SELECT mark, at FROM erasures")}
+    oldest = now - erasure.REMEMBERED_FOR
+    newer = {mark: at for mark, at in erased_at.items() if at > max(done.get(mark, 0), oldest)}
+    everyone = await erasure.everyone(backup) if newer else []
+    leaving = {each for each in everyone if erasure.mark_of(each) in newer}.union(unmarked)
     for user_id in leaving:
         await _leave_open_tables(backup, user_id)
         await erasure.erase_person(backup, user_id, now)
     # With their true dates, so that the next restore can tell which backups already have them.
     await erasure.remember(backup, newer)
     return len(leaving)
+
+
+async def _opt_out_again(backup: Db, replaced: Replaced) -> None:
+    """Nobody is called, pinged or paired who has since asked not to be."""
+    await backup.run_each(
+        "INSERT INTO kept_apart VALUES (:user_id, :mark) ON CONFLICT DO NOTHING",
+        map(dict, replaced.kept_apart),
+    )
+    await backup.run_each(
+        """INSERT INTO preferences (user_id, text_mode, pings) VALUES (:user_id, FALSE, FALSE)
+           ON CONFLICT (user_id) DO UPDATE SET pings = FALSE""",
+        map(dict, replaced.without_pings),
+    )
+    if await grew_from(backup, replaced):
+        still_wished = set(map(tuple, replaced.call_wishes))
+        await backup.run_each(
+            """DELETE FROM call_wishes
+               WHERE server_id = :server_id AND game = :game AND user_id = :user_id""",
+            [dict(row) for row in await backup.run(_WISHES) if tuple(row) not in still_wished],
+        )
 
 
 async def _nameless_since(backup: Db, replaced: Replaced) -> set[int]:

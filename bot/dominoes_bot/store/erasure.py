@@ -53,6 +53,12 @@ async def erase_person(db: Db, user_id: int, now: float) -> None:
     await remember(db, {mark_of(user_id): now})
 
 
+async def everyone(db: Db) -> list[int]:
+    """List every user of whom anything is stored."""
+    query = " UNION ".join(f"SELECT user_id FROM {each}" for each in ("players", *PEOPLES_OWN))
+    return [user_id for (user_id,) in await db.run(query) if user_id is not None]
+
+
 def mark_of(user_id: int) -> str:
     return sha256(f"erased:{user_id}".encode()).hexdigest()
 

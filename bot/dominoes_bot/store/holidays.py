@@ -13,9 +13,9 @@ class Holiday(NamedTuple):
 
 
 class Holidays(Repository):
-    async def of(self, user_id: int, since: float) -> list[Holiday]:
+    async def of(self, user_id: int, begun_after: float) -> list[Holiday]:
         query = "SELECT began, until FROM holidays WHERE user_id = :user AND began > :since"
-        found = await self._database.look_up(query, user=user_id, since=since)
+        found = await self._database.look_up(query, user=user_id, since=begun_after)
         return [Holiday(*row) for row in found]
 
     async def latest_ends(self, user_ids: Collection[int]) -> dict[int, float]:

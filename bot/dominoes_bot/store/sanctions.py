@@ -52,6 +52,12 @@ class Sanctions(Repository):
         await sanction(db, club_id, person, how, time.time())
 
     @writes
+    async def lift_by_id(self, db: Db, club_id: int, user_id: int) -> bool:
+        """Lift the bar on someone who has since used Forget me. Say whether there was one."""
+        query = "DELETE FROM bars WHERE server_id = :club AND mark = :mark RETURNING mark"
+        return bool(await db.run(query, club=club_id, mark=mark_of(club_id, user_id)))
+
+    @writes
     async def void(self, db: Db, table: Table, voided: bool, now: float) -> None:
         await void(db, table.venue.club_id, table.id, voided, now)
 

@@ -49,6 +49,8 @@ def lapses(table: Table) -> float:
         return times.opened + (TOURNAMENT_SIDE if table.ticket else NEXT_SIDE)
     if table.venue.is_online and not table.setup.is_slow:
         return times.opened + READY
+    if table.venue.is_online and not table.rematch_of:  # it holds up its people's searches
+        return times.opened + HOUR
     # Those who chose to play without a clock are in no hurry.
     patience = table.setup.clock or (CLAIM if table.kind.clocked else 0)
     if table.stage is Stage.LOBBY:

@@ -45,6 +45,13 @@ class Shared:
     wait_for_room: Callable[[], Awaitable[None]]  # waits until Discord can take more calls
     watchers_for: Callable[[Table], Awaitable[list[Watcher]]]  # for a table as it is loaded
 
+    async def with_holidays(self, table: Table) -> Table:
+        """Tell a table that has just been dealt who is away already."""
+        if not (table.setup.is_slow and table.state):
+            return table
+        ends = await self.store.holidays.latest_ends(table.user_ids)
+        return pace.with_holidays(table, self.now(), ends)
+
     async def with_afterword(self, table: Table) -> Table:
         """Add what the features say of a result. The result stands without it."""
         with if_possible():
@@ -161,6 +168,8 @@ class Live:
             after = play.deal_if_due(step(before, now), now, self._shared.dealer)
             if after is before:
                 return
+            if after.state and not before.state:
+                after = await self._shared.with_holidays(after)
             if not _changes_only_plans(before, after):  # of which the others must see no sign
                 after = replace(after, version=before.version + 1)
             after = await self._store(before, after)
@@ -207,7 +216,7 @@ class Live:
                 self._shared.tasks.later(self, RETRY, self._run_due)
                 return
             if self.table.setup.is_slow and self.table.state:
-                # Someone may have gone away before this game began, or through another process.
+                # Someone may have gone away through another process.
                 ends = await self._shared.store.holidays.latest_ends(self.table.user_ids)
                 await self._commit(partial(pace.with_holidays, ends=ends))
             await self._commit(partial(_run_if_due_by, heard_to))

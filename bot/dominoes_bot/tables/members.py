@@ -1,6 +1,7 @@
 """The people of a club: recognising them, their choices, barring them and erasing them."""
 
-from collections.abc import Sequence
+import time
+from collections.abc import Callable, Sequence
 from contextlib import AsyncExitStack, suppress
 
 from dominoes_bot.club.settings import Preferences
@@ -34,6 +35,7 @@ class Members:
         self._tasks = tasks
         self._listeners = listeners
         self._shards = shards
+        self.note_erasure: Callable[[int, float], None] = lambda user_id, at: None
 
     async def arrive(self, club_id: int, person: Person, in_a_hurry: bool) -> Known:
         """Recognise a caller. In a hurry, what was known of them a minute ago will do."""
@@ -83,7 +85,9 @@ class Members:
         for table_id in await self._store.open_tables.including(user_id):
             with suppress(Refused):
                 await self._tables.change(table_id, seating.walk_away, user_id)
+        asked_at = time.time()
         await self._erase(user_id)
+        self.note_erasure(user_id, asked_at)
         await self._empty_log()
         self._tasks.spawn(self.scrub())
 

@@ -68,9 +68,27 @@ def seat_if_agreed(table: Table) -> Table:
     if newcomer is None or newcomer.asks_for is None or undecided(table):
         return table
     seats = list(table.seats)
-    had_moved = seats[newcomer.asks_for].moved
+    computer = seats[newcomer.asks_for]
     seats[newcomer.asks_for] = Seat(
-        newcomer.person, ready=True, moved=had_moved, came_at=table.events
+        newcomer.person,
+        ready=True,
+        moved=computer.moved,
+        came_at=table.events,
+        took_from=computer.level,
     )
     others = tuple(each for each in table.queue if each is not newcomer)
     return replace(table, seats=tuple(seats), queue=others, undo_points=())
+
+
+def would_give_back(table: Table, seat: int) -> bool:
+    """Tell whether a seat goes back to its computer if its person leaves."""
+    others_play_on = any(each != seat for each in table.present)
+    return table.seats[seat].took_from is not None and others_play_on
+
+
+def give_back(table: Table, seat: int) -> Table:
+    """The match then counts as helped, or a friend could sit down only to throw it."""
+    left = table.seats[seat]
+    seats = list(table.seats)
+    seats[seat] = Seat(level=left.took_from, moved=left.moved, lent=True)
+    return replace(table, seats=tuple(seats), assisted=True)

@@ -29,6 +29,15 @@ def standing(table: Table, seat: int) -> Chain:
     return planning.standing(table.game.view(seat), tiles)
 
 
+def to_choose_from(table: Table, seat: int) -> Tiles | None:
+    """Give the tiles that could come next in a plan, or None unless it is being laid out."""
+    planning = table.kind.planning
+    plan = table.seats[seat].plan
+    if not (planning and plan.is_open and may_plan(table, seat)):
+        return None
+    return planning.could_follow(table.game.view(seat), plan.tiles)
+
+
 def unasked_move(table: Table) -> tuple[int, Move] | None:
     planning = table.kind.planning
     if not planning or not table.game.to_act or table.game.to_act[0] not in table.present:
@@ -47,7 +56,7 @@ def noted_as_unasked(table: Table, seat: int) -> Table:
     """A planned move was chosen. An only move was not, since they may not have seen their tiles."""
     plan = table.seats[seat].plan
     if plan.is_followed:
-        table = table.with_seat(seat, moved=True)
+        table = table.with_seat(seat, moved=True, strikes=0)
     return _with_plan(table, seat, unasked=(*plan.unasked, table.events))
 
 

@@ -170,7 +170,8 @@ class Cost(StrEnum):
 
 
 def cost_of_resigning(table: Table, user_id: int, has_free_exit: bool) -> Cost:
-    if table.practice or table.seat_of(user_id) in table.subs:
+    seat = seated(table, user_id)
+    if table.practice or seat in table.subs or newcomers.would_give_back(table, seat):
         return Cost.NOTHING
     if not table.kind.standings:
         return Cost.ONLY_TRY if table.has_set_deal else Cost.NOTHING
@@ -256,6 +257,8 @@ def abandon(table: Table, now: float) -> Table:
     late = table.waiting_for
     if late_subs := [seat for seat in late if seat in table.subs]:  # who must cost nobody else
         return queue.stand_down(table, now, late_subs).touched_at(now)
+    if late_newcomers := [seat for seat in late if newcomers.would_give_back(table, seat)]:
+        return newcomers.give_back(table, late_newcomers[0]).touched_at(now)
     late_sides = set(map(table.game.side_of, late))
     unwarned = table.venue.tokens_only and len(table.people) > 1
     if table.solitaire or unwarned or len(late_sides) != 1:
@@ -301,6 +304,8 @@ def _plain_turn(table: Table, seat: int) -> Table:
 
 def _leave(table: Table, seat: int, how: Ending) -> Table:
     """The match goes on for as long as it has a person and two sides."""
+    if newcomers.would_give_back(table, seat):
+        return newcomers.give_back(table, seat)
     table = table.with_seat(seat, absence=how, departure=table.departure(seat))
     sides_staying = len(table.game.sides) - len(table.sides_left)
     if table.present and sides_staying > 1:

@@ -91,7 +91,7 @@ def free_for(table: Table, user_id: int) -> list[int]:
     left = [seat for seat in table.people if seat not in table.manned]
     if table.game.needs_deal:
         return left
-    lent = {seat for seat in table.people if table.seats[seat].lent}
+    lent = {number for number, seat in enumerate(table.seats) if seat.lent}
     return [seat for seat in left if lent <= {seat}]
 
 

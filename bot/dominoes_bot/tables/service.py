@@ -194,6 +194,7 @@ class Tables:
     async def _insert(self, table: Table) -> Table:
         table = await self.assign_shuffle(table)
         table = play.deal_if_due(table, self._shared.now(), self._shared.dealer)
+        table = await self._shared.with_holidays(table)
         table = await self._store.tables.insert(await self._with_series(table))
         if self._shared.tasks.timed:
             return table

@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import Enum
 from functools import partial
 from typing import Generic, NamedTuple, TypeVar
@@ -11,11 +11,13 @@ from dominoes_bot.ui import actions
 from dominoes_bot.ui.language import N_
 from dominoes_bot.ui.screen import Card, Screen
 from dominoes_engine.game import PublicT, SeatT
+from dominoes_engine.tiles import Tiles
 
 OptionsT = TypeVar("OptionsT")
 
 Chain = tuple[tuple[int, int], ...]  # tiles in order, each with its numbers as it would be laid
 _EXAMPLE_NAMES = ("Ana", "Ben", "Carla", "Dev", "Eva", "Finn", "Gia", "Hugo")
+_COMPUTERS = "Dotty", "Bones", "Pip"
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,9 +36,16 @@ class TableInfo:
     over: bool
     winners: tuple[int, ...]  # the seats to crown
     late: frozenset[int]  # moves made on a time-out, counting the newest event as 1
-    # These two are the reader's secrets, and empty for anyone else.
+    # The rest are the reader's secrets, and empty for anyone else.
     unasked: frozenset[int] = frozenset()  # their moves that needed no tap, counted like `late`
     plan: Chain = field(default=(), repr=False)
+    to_plan: Tiles | None = field(default=None, repr=False)  # while planning, what could come next
+
+    @classmethod
+    def for_practice(cls, players: int, seat: int, name: str) -> "TableInfo":
+        """Make up a table at which the reader sits among computers."""
+        names = (*_COMPUTERS[:seat], name, *_COMPUTERS[seat:])[:players]
+        return replace(cls.example(players), labels=names, names=names)
 
     @classmethod
     def example(cls, players: int) -> "TableInfo":

@@ -6,6 +6,7 @@ ALTER TABLE preferences ADD COLUMN told TEXT NOT NULL DEFAULT '[]';
 ALTER TABLE waiting ADD COLUMN asks_for BIGINT;
 ALTER TABLE waiting ADD COLUMN agreed TEXT NOT NULL DEFAULT '[]';
 ALTER TABLE seats ADD COLUMN came_at BIGINT;
+ALTER TABLE seats ADD COLUMN took_from TEXT;
 
 CREATE TABLE call_wishes (
     server_id BIGINT NOT NULL,

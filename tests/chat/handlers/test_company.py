@@ -186,3 +186,31 @@ async def test_a_request_for_a_seat_can_come_to_nothing(club, how):
         case "Forget me":
             await club.run(club.forget(club.cy))
     assert not club.table.queue and "Let Cy in" not in labels(club.ben.hand)
+
+
+async def let_ben_in(club):
+    await club.ben.tap(await club.ben.tap(club.board, "Join in"), "Dotty · score 0")
+    await club.ana.tap(club.ana.hand, "Let Ben in")
+    while club.ben.id not in users(club.table) or club.table.game.needs_deal:
+        await club.step([club.ana])
+        await club.wait(21)
+
+
+async def test_a_newcomer_who_leaves_gives_the_seat_back_and_no_win_away(club):
+    club.quick_deals()
+    await club.ana.slash("vs-bot")
+    await let_ben_in(club)
+    await club.ben.tap(await club.ben.slash("resign"), "Resign")
+    await club.restart()
+    assert [seat.level for seat in club.table.seats] == [None, "medium"]
+    await club.finish_off(club.ana)
+    assert club.sql("SELECT against, won, assisted FROM results") == [("medium", 1, 1)]
+
+
+async def test_a_hint_taken_before_a_newcomer_came_does_not_spoil_their_win(club):
+    await club.ana.slash("vs-bot")
+    await club.until_choice(club.ana)
+    await club.ask_for(club.ana, "Hint")
+    await let_ben_in(club)
+    await club.ana.tap(await club.ana.slash("resign"), "Resign")
+    assert club.sql("SELECT won, assisted FROM results ORDER BY won") == [(0, 0), (1, 0)]

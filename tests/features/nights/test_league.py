@@ -9,7 +9,7 @@ import pytest
 from dominoes_bot.features.nights import dates
 from dominoes_bot.features.nights.model import Repeat
 from dominoes_bot.tables.clocks import DAY, HOUR
-from tests.members import labels, moves, seen, text
+from tests.members import items, labels, moves, seen, text
 
 NEW_YORK = ZoneInfo("America/New_York")  # whose clocks go forward on 8 March 2026
 
@@ -286,3 +286,17 @@ async def test_one_member_cannot_use_up_the_servers_nights(club):
     for _ in range(3):
         await club.cy.slash("night", round=7)
     assert "Only a moderator" in text(await club.cy.slash("night", round=7))
+
+
+async def test_short_holidays_cannot_put_a_match_off_for_ever(club):
+    people = [club.member(f"P{n}") for n in range(4)]
+    await league_of(club, people, format="knockout")
+    keen = people[0]
+    dodger = await rival_of(club, keen, people)
+    await keen.tap(await my_match(club, keen), "Play over days")
+    await club.wait(5.9 * DAY)
+    for _ in range(13):
+        panel = await dodger.tap(await dodger.slash("me"), "Away until…")
+        await dodger.pick(panel, items(panel)[0].options[0].label)
+        await club.wait(2.9 * DAY)
+    assert club.sql("SELECT stage FROM nights") == [("finished",)]

@@ -149,15 +149,17 @@ async def test_whoever_was_ready_keeps_their_place_and_a_dodger_waits_longer_eac
     assert set(club.table.user_ids) == {olga.id, quin.id}
 
 
-@pytest.mark.parametrize("moves_made", [0, 4])
-async def test_leaving_at_once_is_a_walkout_and_resigning_later_only_a_loss(club, moves_made):
+@pytest.mark.parametrize("when", ["at once", "in the first hand", "in the second"])
+async def test_resigning_is_a_walkout_until_it_costs_a_rating(club, when):
     olga, _pete = people = strangers(club, 2)
     await seat(club, people)
-    for _ in range(moves_made):
+    for _ in range(0 if when == "at once" else 4):
+        await step(people)
+    while when == "in the second" and club.table.game.hand_number < 2:
         await step(people)
     await olga.dm.tap(await olga.dm.slash("resign"), "Resign")
     answer = await olga.slash("online", game="draw")
-    assert ("search again" in text(answer)) == (moves_made == 0)
+    assert ("search again" in text(answer)) == (when != "in the second")
 
 
 async def test_nobody_is_in_two_live_games(club):

@@ -16,7 +16,7 @@ class Results(Feature):
     def read(self, screen):
         if self.facts.erased:  # they resign first, so a result still has the name that has gone
             return
-        number = screen.find(r"^Result (\d+)")
+        number = screen.find(r"^(?:-# )?Result (\d+)")
         if number and (match := self.model.standing(int(number[1]))):
             self._read_winners(screen, match)
         invited = [each.action[1] for each in screen.doing("decline")]
@@ -39,7 +39,7 @@ class Results(Feature):
         self.expect(set(named) == set(right), "A result names its winners", details)
         for member in self.world.members_of(match.table.leavers):
             if match.side_of(self.facts.player(screen.club, member.id)) in match.winning_sides:
-                told = screen.text.partition("\nResult")[0]
+                told = re.split(r"\n(?:-# )?Result", screen.text)[0]
                 says_so = member in self.world.named_in(told)
                 self.expect(says_so, "A result names the partner who left", screen.text)
 

@@ -57,11 +57,14 @@ class Reminder:
             self._start(self._remove)
             return
         now = live.now
+        is_away = clocks.away_until(table) > now + EARLY
+        if is_away and state.posts.reminder_turn == table.turn and not self._carrier:
+            self._start(self._begin_again)
+            return
         ping = self.next_ping(now)
         if ping is None:
             return
         # Someone whose hand cannot show them their turn is pinged at once.
-        is_away = clocks.away_until(table) > now
         may_wait = ping.notice is not None or is_away or self._all_will_see_turn(table)
         if may_wait and ping.due - now >= EARLY:
             state.tasks.later(self, ping.due - now, self._wake)
@@ -117,6 +120,11 @@ class Reminder:
             self._state.delete(reminder_id, self._token)
             self._token = None
             await self._state.note(reminder_id=None)
+
+    async def _begin_again(self) -> None:
+        """Someone who goes away during their turn is pinged and warned afresh once back."""
+        await self._remove()
+        await self._state.note(reminder_turn=None, warned=None)
 
     async def _ping(self, turn: int, notice: Notice | None) -> None:
         state = self._state

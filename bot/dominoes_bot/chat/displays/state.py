@@ -4,14 +4,16 @@ import asyncio
 import logging
 import time
 from collections.abc import AsyncIterator, Callable, Collection, Iterable, Iterator
-from contextlib import asynccontextmanager, contextmanager
+from contextlib import asynccontextmanager, contextmanager, suppress
 from dataclasses import dataclass, field, replace
+from functools import partial
 from typing import Any
 
 from dominoes_bot.chat.displays.talk import Talk
+from dominoes_bot.chat.transport.budget import Urgency
 from dominoes_bot.chat.transport.channel import Channel
 from dominoes_bot.chat.transport.faults import FAILURES, Fault, fault_of
-from dominoes_bot.chat.transport.payloads import Message
+from dominoes_bot.chat.transport.payloads import Message, deliver
 from dominoes_bot.chat.transport.responder import Token
 from dominoes_bot.model.seat import Ending
 from dominoes_bot.model.table import Pause, Table
@@ -21,6 +23,7 @@ from dominoes_bot.tables.live import Live
 from dominoes_bot.tables.service import Tables
 from dominoes_bot.tasks import Tasks
 from dominoes_bot.ui.language import Reader
+from dominoes_bot.ui.screen import Public
 
 logger = logging.getLogger(__name__)
 
@@ -105,6 +108,14 @@ class DisplayState:
 
     async def pingable(self, user_ids: Iterable[int]) -> list[int]:
         return [each for each in user_ids if (await self.store.players.preferences(each)).pings]
+
+    async def call(self, user_ids: Iterable[int], view: Callable[[list[int]], Public]) -> None:
+        """Ping those of these people who take pings, if that can be done."""
+        to_ping = await self.pingable(user_ids)
+        if to_ping and self.can_post:
+            with suppress(*FAILURES):
+                async with self.channel.budget.slot(Urgency.AWAITED):
+                    await deliver(self.reader, {}, partial(view, to_ping), self.channel.send)
 
     async def note(self, **posted: Any) -> None:
         """Change some of the `Posts`, and store them."""

@@ -40,12 +40,19 @@ async def come_back(context: TableContext, action: actions.ComeBack) -> None:
     await context.change(pace.come_back, context.user_id)
     table = context.table
     await context.keep_in_touch()
-    if is_first and table.adjourned and context.channel_id == table.venue.channel_id:
-        seat = seated(table, context.user_id)
-        others = (table.user_at(each) for each in table.present if each != seat)
-        if to_ping := await context.display.state.pingable(filter(None, others)):
-            render = partial(views.is_back, table, seat, to_ping)
-            await context.reply.public(render, context.public_reader, context.channel)
+    if not (is_first and table.adjourned):
+        return
+    seat = seated(table, context.user_id)
+    others = list(filter(None, (table.user_at(each) for each in table.present if each != seat)))
+    if table.venue.is_online:
+        for user_id in others:
+            state = (await context.displays.of(table, user_id)).state
+            context.tasks.spawn(state.call([user_id], partial(views.is_back, table, seat)))
+        return
+    to_ping = await context.display.state.pingable(others)
+    if to_ping and context.channel_id == table.venue.channel_id:
+        render = partial(views.is_back, table, seat, to_ping)
+        await context.reply.public(render, context.public_reader, context.channel)
 
 
 @routes.table_button(actions.CarryOn, Right.ANYONE, Need.PLAY)

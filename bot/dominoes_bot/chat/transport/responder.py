@@ -28,7 +28,7 @@ P = ParamSpec("P")
 Callback = discord.InteractionCallbackResponse[discord.Client]
 
 DEFER_AFTER = 1.0  # seconds, of the three that Discord allows for a first response
-TOKEN_LIFE = 14.5 * 60
+TOKEN_LIFE = 14.5 * 60  # half a minute short of what Discord allows
 
 
 @dataclass(frozen=True, slots=True)
@@ -142,12 +142,12 @@ class Responder:
 
     async def show(self, view: Callable[P, Private], *a: P.args, **k: P.kwargs) -> Token:
         """Answer in place of the clicked message if that is private, or else with a new one."""
-        send = self._replace if self.on_private else self._send_private
+        send = self._replace if self.on_private else self._as_new_private
         return await deliver(self.reader, self.emojis, partial(view, *a, **k), send)
 
     async def send_private(self, view: Callable[P, Private], *a: P.args, **k: P.kwargs) -> Token:
         """Answer with a new private message, and leave the clicked one as it is."""
-        return await deliver(self.reader, self.emojis, partial(view, *a, **k), self._send_private)
+        return await deliver(self.reader, self.emojis, partial(view, *a, **k), self._as_new_private)
 
     async def dismiss(self) -> None:
         """Take away the private message that was clicked, now that it has served."""
@@ -250,5 +250,5 @@ class Responder:
                 self.told = True
             return token
 
-    async def _send_private(self, message: Message) -> Token:
+    async def _as_new_private(self, message: Message) -> Token:
         return await self._send(message, private=True)

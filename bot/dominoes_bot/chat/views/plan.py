@@ -6,7 +6,6 @@ from dominoes_bot.ui import actions
 from dominoes_bot.ui.game_view import Chain
 from dominoes_bot.ui.language import _
 from dominoes_bot.ui.screen import MENU, ROW, Button, Menu, Option, Row, Style, in_rows, lines
-from dominoes_engine.tiles import Tile
 
 _MOST_BUTTONS = 3 * ROW
 
@@ -36,7 +35,7 @@ def instructions(table: Table, seat: int) -> str:
             "Pick a tile. On your next turn I will play it for you, if it fits in just one way."
         )
     chain = plans.standing(table, seat)
-    if _could_follow(table, seat):
+    if plans.to_choose_from(table, seat):
         task = _("Tap the tiles for your train, in order. Only you see them.")
     elif chain:
         task = _("No other tile of yours follows on.")
@@ -70,16 +69,11 @@ def controls(table: Table, seat: int) -> list[Row]:
     return [*_tile_rows(table, seat), *in_rows(changes), ways_out]
 
 
-def _could_follow(table: Table, seat: int) -> tuple[Tile, ...]:
-    assert table.kind.planning
-    return table.kind.planning.could_follow(table.game.view(seat), table.seats[seat].plan.tiles)
-
-
 def _tile_rows(table: Table, seat: int) -> list[Row]:
     step = plans.step_of(table, seat)
     taps = [
         Button(str(tile), actions.AddToPlan(table.id, step, place), Style.MAIN)
-        for place, tile in enumerate(_could_follow(table, seat))
+        for place, tile in enumerate(plans.to_choose_from(table, seat) or ())
     ]
     if len(taps) <= _MOST_BUTTONS:
         return [*in_rows(taps)]

@@ -46,13 +46,15 @@ def under_the_board(table: Table, names: Names) -> str:
 
 
 def in_full(table: Table, names: Names) -> str:
-    words = lines(*_who_won(table, names), _why_not(table), tally(table, names), last_word(table))
+    words = lines(
+        *_who_won(table, names), _how_it_counts(table), tally(table, names), last_word(table)
+    )
     # A moderator needs the number to void the result.
     is_numbered = table.venue.in_server and not (outcome(table).void or table.kind.private)
     return lines(
         paragraphs(words, bests.text_below_result(table)),
         provisional_legend() if _shows_a_provisional_rating(table) else None,
-        _("Result {number}", number=table.id) if is_numbered else None,
+        "-# " + _("Result {number}", number=table.id) if is_numbered else None,
     )
 
 
@@ -129,7 +131,7 @@ def _who_won(table: Table, names: Names) -> Iterator[str]:
             yield _("{name} had left, and takes a loss.", name=names[seat])
 
 
-def _why_not(table: Table) -> str | None:
+def _how_it_counts(table: Table) -> str | None:
     """Say what keeps a result from the standings or the ratings, if anything does."""
     ended = outcome(table)
     if table.practice:

@@ -51,6 +51,7 @@ def table_info(table: Table, seat: int | None = None) -> TableInfo:
         late=frozenset(table.events - event for each in timed_out for event in each.made_for),
         unasked=frozenset(table.events - event for event in unasked),
         plan=() if seat is None else plans.standing(table, seat),
+        to_plan=None if seat is None else plans.to_choose_from(table, seat),
     )
 
 

@@ -36,7 +36,7 @@ class Away(Listener):
     async def allowance(self, user_id: int) -> Allowance:
         """Part of a day counts as a whole one, since each holiday gives a fresh turn."""
         now = self._now()
-        taken = await self._holidays.of(user_id, since=now - YEAR)
+        taken = await self._holidays.of(user_id, begun_after=now - YEAR)
         used = sum(max(1, ceil(round((until - began) / DAY, 6))) for began, until in taken)
         until = max((each.until for each in taken if each.until > now), default=None)
         return Allowance(until, max(0, DAYS_A_YEAR - used))

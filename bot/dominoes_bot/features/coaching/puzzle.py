@@ -74,4 +74,4 @@ def _actions(position: Position) -> tuple[_Maker, _Maker]:
 def _info(position: Position) -> TableInfo:
     if isinstance(position.source, Table):
         return info_looking_back(position.source)
-    return TableInfo.example(position.kind.players[0])
+    return TableInfo.for_practice(position.kind.players[0], position.seat, _("You"))

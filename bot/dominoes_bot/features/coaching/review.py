@@ -44,7 +44,7 @@ def _summary(table: Table, report: Report[SeatView, Move]) -> Card:
 
 def _accuracy(report: Report[SeatView, Move]) -> str | None:
     if report.accuracy is None:
-        return _("You had too few real choices for an accuracy.") if report.choices else None
+        return None
     return _(
         "**Accuracy {percent}%**: how much you kept of what was at stake in your choices.",
         percent=round(100 * report.accuracy),

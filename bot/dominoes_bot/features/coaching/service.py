@@ -32,7 +32,7 @@ AT_ONCE = 3  # games searched for a puzzle at one tap
 REPORTS_KEPT = 64
 T = TypeVar("T")
 _Found = tuple[int, Tip[Move] | None]
-_COACHED = [key for key, kind in KINDS.items() if kind.coach]
+_COACHED = {key for key, kind in KINDS.items() if kind.coach}
 
 
 @dataclass(frozen=True, repr=False)
@@ -123,7 +123,8 @@ class Coaching(Listener):
     ) -> Position:
         """Give one that is due, or one from their latest games, or else the computer's."""
         puzzle = await self._puzzles.next(caller, by=self._now())
-        for table_id in await self._puzzles.unreviewed(caller, _COACHED, AT_ONCE):
+        of_that_game = await self._puzzles.unreviewed(caller, {game} & _COACHED, AT_ONCE)
+        for table_id in of_that_game or await self._puzzles.unreviewed(caller, _COACHED, AT_ONCE):
             if puzzle:
                 break
             await before_searching()

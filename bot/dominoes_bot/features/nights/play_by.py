@@ -14,6 +14,7 @@ from dominoes_bot.ui.language import _
 How = Literal["live", "days"]
 READY_FOR = 15 * 60  # seconds
 AFTER_A_HOLIDAY = 2 * DAY  # in which to play
+LONGEST_DELAY = 32 * DAY  # a year's holidays in one piece, and then that
 
 
 def not_begun(night: Night) -> list[Fixture]:
@@ -102,8 +103,9 @@ def as_time_passes(night: Night, now: float, away_until: Mapping[int, float]) ->
             continue
         people = filter(None, night.seated(fixture))
         all_back = max((away_until.get(each.user_id or 0, 0) for each in people), default=0)
-        if all_back + AFTER_A_HOLIDAY > fixture.play_by:
-            night = _put_off(night, fixture, until=all_back + AFTER_A_HOLIDAY)
+        after_holidays = min(all_back + AFTER_A_HOLIDAY, night.round_ends + LONGEST_DELAY)
+        if after_holidays > fixture.play_by:
+            night = _put_off(night, fixture, until=after_holidays)
         elif fixture.warned_at is None or now > fixture.play_by + dates.LATE:
             night = _warn(night, fixture, now)
         else:

@@ -71,7 +71,8 @@ def _entries(night: Night) -> Public:
     own = [_enter(night), *partner, Button(_("Leave"), actions.LeaveNight(night.id))]
     others = [Button(_("Rules"), actions.NightRules(night.id)), _manage(night)]
     if night.schedule is None:
-        others.insert(0, Button(_("Start"), actions.StartNight(night.id), Style.GO))
+        style = Style.GO if night.entries else Style.PLAIN
+        others.insert(0, Button(_("Start"), actions.StartNight(night.id), style))
     if night.is_confirming:
         own[0] = Button(_("Ready"), actions.Confirm(night.id), Style.GO)
     heading = f"## {escaped(names.own(night))}"
@@ -102,7 +103,7 @@ def _who_starts(night: Night) -> str:
         return lines(f"📅 {names.date(night)}", _("I'll ask you to confirm shortly before."))
     if night.orphaned:
         return _("The organiser has gone, so anyone who has entered can press Start.")
-    return _("**{name}** presses Start.", name=written_name(night.organiser))
+    return _("Tap **Enter** to play. **{name}** will start it.", name=written_name(night.organiser))
 
 
 def _progress(night: Night) -> Public:

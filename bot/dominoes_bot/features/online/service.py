@@ -12,6 +12,7 @@ from dominoes_bot.features.online.matchmaker import POLL, Matchmaker
 from dominoes_bot.features.online.model import Computers, Search, mark_of
 from dominoes_bot.features.online.store import Ranked, Searches, Strangers
 from dominoes_bot.features.online.views import Lounge
+from dominoes_bot.model.seat import Ending
 from dominoes_bot.model.table import Table
 from dominoes_bot.model.venue import ONLINE_CLUB
 from dominoes_bot.store.db import Db
@@ -104,8 +105,15 @@ class Online(Listener):
         self._matchmaker.look_soon()
 
     async def keep_apart(self, caller: Caller, table: Table, seat: int) -> None:
-        if other_id := table.seats[seat].user_id:
-            await self._strangers.keep_apart(caller.user_id, other_id)
+        other_id = table.seats[seat].user_id
+        if other_id is None:
+            raise Refused(_("They have used Forget me, so I no longer know who they were."))
+        await self._strangers.keep_apart(caller.user_id, other_id)
+        own = await self.search_of(caller.user_id)
+        theirs = await self.search_of(other_id)
+        if own and theirs and own.table_id and own.table_id == theirs.table_id:
+            with suppress(Refused):
+                await self._parts.tables.change(own.table_id, _call_off)
         for offer in await self._store.open_tables.rematches_of(table.id):
             with suppress(Refused):
                 await self._parts.tables.change(offer, seating.decline, caller.user_id)
@@ -177,3 +185,8 @@ class Online(Listener):
             if await self._strangers.may_search_from(user_id, self._now()) > self._now():
                 return False
         return not await self._store.sanctions.barred_among(ONLINE_CLUB, people)
+
+
+def _call_off(table: Table, now: float) -> Table:
+    """Close a table that has not been dealt, at no cost to anyone's search."""
+    return table if table.state else table.closed(Ending.CALLED_OFF)

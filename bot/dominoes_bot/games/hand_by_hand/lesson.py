@@ -8,13 +8,12 @@ from dominoes_bot.games.hand_by_hand.view import HandView
 from dominoes_bot.ui import actions
 from dominoes_bot.ui.game_view import TableInfo
 from dominoes_bot.ui.language import _
-from dominoes_bot.ui.screen import Button, Screen, Style, lines, paragraphs, with_buttons
+from dominoes_bot.ui.screen import Button, Card, Screen, Style, lines, paragraphs, with_buttons
 from dominoes_engine.match import AnyMatch
 from dominoes_engine.moves import Play
 from dominoes_engine.tiles import Tile
 
 LEARNER = 0
-_OTHERS = "Dotty", "Bones", "Pip"
 
 
 class Step(NamedTuple):
@@ -64,15 +63,11 @@ class Lesson:
         match = self.position(step)
         return match.moves(LEARNER).index(match.parse(self.steps[step].move))
 
-    def _info(self, learners_name: str) -> TableInfo:
-        names = (learners_name, *_OTHERS)[: self.start.players]
-        return replace(TableInfo.example(self.start.players), labels=names, names=names)
-
     def _task(self, step: int, focus: int | None, missed: bool) -> Screen:
         match = self.position(step)
         seen = match.view(LEARNER)
         info = replace(
-            self._info(_("You")),
+            TableInfo.for_practice(match.players, LEARNER, _("You")),
             move=partial(actions.Answer, step, game=match.game),
             focus=partial(actions.InLesson, match.game, step),
         )
@@ -84,17 +79,17 @@ class Lesson:
         (card,) = hand.cards
         # In text mode the card's text is long, so the task goes above it.
         text = paragraphs(card.text, task) if card.picture else paragraphs(task, card.text)
-        back = [] if focus is None else [Button(_("Back"), actions.InLesson(match.game, step))]
-        return Screen(cards=[replace(card, text=text)], rows=with_buttons(hand.rows, back))
+        way_back = actions.OnYourOwn() if focus is None else actions.InLesson(match.game, step)
+        rows = with_buttons(hand.rows, [Button(_("Back"), way_back)])
+        return Screen(cards=[replace(card, text=text, title=_(self.view.name))], rows=rows)
 
     def _well_done(self) -> Screen:
         match = self.position(len(self.steps))
         text = paragraphs(_(self.ending), self.view.tips(match.rules))
-        info = self._info(_("Player"))
+        card = Card(text, _(self.view.name))
         if match.needs_deal:
+            info = TableInfo.for_practice(match.players, LEARNER, _("Player"))
             card = self.view.reveal(match.public(), info, text)
-        else:
-            card = self.view.card(match.view(LEARNER), info, text, playable=None)
         play = Button(_("Play the computer"), actions.Deal("computer", match.game), Style.GO)
         return Screen(cards=[card], rows=[[play]])
 

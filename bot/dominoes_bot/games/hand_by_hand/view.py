@@ -205,7 +205,8 @@ class HandView(GameView[RulesT, PublicT, SeatT]):
         under: Band | None = None,
     ) -> Card:
         """Show the table from one seat, under that text."""
-        draw = partial(self.hand_picture, view, info, playable, under)
+        raised = playable if info.to_plan is None else info.to_plan
+        draw = partial(self.hand_picture, view, info, raised, under)
         words = lines(self._rack(view, info), self.described(_public_of(view), info, view.seat))
         return illustrated(text, draw, words, title)
 
@@ -228,15 +229,15 @@ class HandView(GameView[RulesT, PublicT, SeatT]):
         return _("Draw") if isinstance(move, Draw) else _("Pass")
 
     def show_tip(self, view: SeatT, tip: Tip[Any], info: TableInfo, text: str) -> Card:
-        """Show the seat's table over a band with the move played and the better one."""
-        played, better = tip.rival, tip.move
-        played_end = self.name_end(view, played, info)
+        """Show the seat's table over a band with the worse move and the better one."""
+        worse, better = tip.rival, tip.move
+        worse_end = self.name_end(view, worse, info)
         better_end = self.name_end(view, better, info)
-        if played_end == better_end:
-            labels = _("Played"), _("Better")
+        if worse_end == better_end:
+            labels = _("Worse"), _("Better")
         else:
-            labels = _("Played: on {end}", end=played_end), _("Better: on {end}", end=better_end)
-        shown = Shown(played.tile, labels[0]), Shown(better.tile, labels[1])
+            labels = _("Worse: on {end}", end=worse_end), _("Better: on {end}", end=better_end)
+        shown = Shown(worse.tile, labels[0]), Shown(better.tile, labels[1])
         band = partial(draw_verdict, *shown, view.public.tile_set.top)
         return self.card(view, info, text, _tiles_of(view.plays), under=band)
 

@@ -9,10 +9,10 @@ from dominoes_engine.hub import Rules
 
 
 def explained(rules: Rules) -> str:
-    return bulleted(_points(rules))
+    return bulleted(_sentences(rules))
 
 
-def _points(rules: Rules) -> Iterator[str]:
+def _sentences(rules: Rules) -> Iterator[str]:
     the_set = _("The set is {name}.", name=house.worded("set", rules.set))
     the_deal = dealt({players: rules.hand_size(players) for players in rules.players})
     yield f"{the_set} {the_deal}"

@@ -162,5 +162,5 @@ def _tips(rules: Rules) -> Iterator[str]:
     yield _("Keep showing the number that you hold most of, so that you can always answer.")
     yield _("When an opponent is stuck, remember the numbers and show them again.")
     if rules.partners:
-        yield _("Keep off the numbers that your partner passed on.")
+        yield _("Cover the numbers that your partner passed on.")
     yield _("Count the tiles. With the lighter hand, locking the line wins.")

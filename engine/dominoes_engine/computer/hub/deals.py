@@ -31,7 +31,7 @@ class Dealer:
         self.slots.sort(key=lambda slot: slot.could_be.bit_count())
 
     def deal(self) -> tuple[list[int], list[int]]:
-        """Return each seat's hand, and the boneyard with the next tile to be drawn last."""
+        """Return each seat's hand as a mask, and the boneyard's bits, next tile last."""
         hands = [0] * self.view.public.players
         hands[self.view.seat] = mask(self.view.hand)
         pool = self.unseen.copy()
@@ -53,7 +53,7 @@ def _possible_tiles(public: PublicView, seat: int) -> list[int]:
         if not isinstance(turn.move, Play):
             for number in turn.facing:
                 held = [could_be & ~SUIT[number] for could_be in held]
-        elif just_drew:
+        elif just_drew:  # a play straight after a draw is of the tile drawn
             held.pop()
         else:
             # The tile played is taken to be the oldest that it can be, which rules out the least.
