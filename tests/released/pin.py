@@ -11,6 +11,7 @@ from pathlib import Path
 from dominoes_bot.games import KINDS, RANKED
 from dominoes_bot.hosting import backups
 from dominoes_engine import catalogue
+from tests.features.online import strangers
 from tests.members import moves
 from tests.released.files import standing
 from tests.released.surface import surface
@@ -36,6 +37,9 @@ async def test_pin(club):
     await club.mod.tap(club.board, "We got next")
     await club.ben.slash("table")
     await club.mod.slash("night")
+    await club.mod.slash("score")
+    people = strangers.strangers(club, 2)
+    await strangers.seat(club, people)
 
     folder = Path(__file__).with_name(version("dominoes-bot"))
     folder.mkdir()

@@ -35,5 +35,5 @@ def game_among(keys: Iterable[str]) -> str:
 
     The keys are written into the SQL unescaped, so they must come from the source, never a user.
     """
-    quoted = ", ".join(f"'{key}'" for key in keys) or "NULL"
+    quoted = ", ".join(f"'{key}'" for key in keys)
     return f"game IN ({quoted or 'NULL'})"

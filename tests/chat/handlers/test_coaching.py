@@ -168,8 +168,11 @@ async def test_a_newcomers_puzzle_is_from_the_computers_games_and_outlasts_a_res
 
 
 async def test_a_review_splits_the_match_into_play_and_luck(club):
-    await careless_match(club, hands=1)
+    club.seed(3)
+    await club.ana.slash("vs-bot", game="block", hands=2)
+    await club.play_out(club.ana)
     shown = await club.ana.tap(await club.ana.tap(club.board, "Review"), "Me or the tiles?")
+    assert "**Mostly " in text(shown)
     first, last, *parts = map(int, re.findall(r"[-+]?\d+", text(shown)))
     assert first == 50 and last in (0, 100) and sum(parts) == last - first and shown.attachments
 

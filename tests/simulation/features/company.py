@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 
-from tests.simulation.doing import answer, carry_on, play
+from tests.simulation.doing import answer, carry_on, give_up, play
 from tests.simulation.feature import Feature, errand
 
 HOUR = 3600
@@ -68,6 +68,9 @@ class Company(Feature):
         for member in world.members_of(table.staying):
             await world.do(member, "letin", table.id, newcomer.id, int(world.chance(0.9)))
         await play(world, table, 8)
+        table = self.facts.open.get(table.id)
+        if table and newcomer in world.members_of(table.staying) and world.chance(0.4):
+            await give_up(world, table, newcomer)
 
     def learn(self, step):
         for member in self.world.members:
@@ -85,6 +88,8 @@ class Company(Feature):
                 for was, seat in zip(before.seats, table.seats, strict=True):
                     if was.level and seat.player:
                         self._check_newcomer(before, table, seat.player)
+                    if seat.came_late and seat.left and not was.left:
+                        self.expect(not table.staying, "A newcomer's leaving wins nothing", table)
 
     def _check_newcomer(self, before, table, player):
         agreed = self._agreed[table.id, self.facts.players[player].user]

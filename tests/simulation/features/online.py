@@ -59,7 +59,8 @@ class Online(Feature):
 
     def check(self, step):
         online = [each for each in self.facts.open.values() if each.is_online]
-        live = (each for each in online if each.turn and each.clock == LIVE_CLOCK)
+        live = (each for each in online if each.turn and not each.adjourned)
+        live = [each for each in live if each.clock == LIVE_CLOCK]
         seats = Counter(player for table in live for player in table.staying)
         self.expect(max(seats.values(), default=0) < 2, "Nobody is in two live games", seats)
         for before, table in self.facts.changes:
@@ -67,6 +68,17 @@ class Online(Feature):
                 users = {self.facts.players[player].user for player in table.players}
                 met = [pair for pair in self._apart if users.issuperset(pair)]
                 self.expect(not met, "Never again keeps two people apart", table)
+            if table.is_online and table.over:
+                self._check_walkouts(table)
+
+    def _check_walkouts(self, table):
+        walkouts = self.facts.rows(f"SELECT 1 FROM walkouts WHERE table_id = {table.id}")
+        is_of_people = len(table.players) == len(table.seats)
+        if not table.turn:
+            self.expect(is_of_people or not walkouts, "Declining computers costs nothing", table)
+        elif is_of_people and table.ending == "resignation" and not self.facts.erased:
+            rated = self.facts.rows(f"SELECT 1 FROM results WHERE table_id = {table.id} AND rated")
+            self.expect(rated or walkouts, "Resigning costs a rating or a wait", table)
 
     def read(self, screen):
         if screen.club not in self.world.servers:
