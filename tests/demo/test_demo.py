@@ -74,7 +74,7 @@ def test_a_slow_hint_arrives_and_a_menu_opens_under_a_review(browser):
         expect(player.last_message).to_contain_text("💡")
 
         player.command("history")
-        player.pick("Step through", "1 ·")
+        player.pick("Step through", "Dominican")  # a long match, which is sure to have a mistake
         player.tap("Review")
         assert player.in_view(player.last_message)
         player.tap("Show me")

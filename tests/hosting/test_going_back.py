@@ -112,7 +112,7 @@ async def test_nothing_is_dealt_numbered_or_won_twice(discord, bot, way):
     await second.sit_down(target=25)
     await first.come_back()
     await first.finish()
-    assert any("does not count" in each.text for each in first.channel.messages.values())
+    await first.channel.until(lambda: first.was_told("does not count"))
 
     reopened, fresh = ask("SELECT id, secret, stage FROM tables ORDER BY id")
     assert reopened == (1, None, "finished")

@@ -21,7 +21,7 @@ async def test_its_tables_records_and_standings_are_as_they_were(folder, tmp_pat
     async with opened(path) as store:
         for then in lines("tables", folder):
             assert standing(await store.tables.load(then["id"])) == then
-        for record in map(as_exported_now, records):
+        for record in map(as_exported_now, records) if folder.name == "1.1.0" else records:
             table = await store.tables.load(record["id"])
             assert match_record(table, await store.tables.log(table)).items() >= record.items()
         before = audit.standings(path)

@@ -166,6 +166,14 @@ async def test_a_substitute_cannot_keep_a_seat_from_its_owner_or_look_at_two(clu
     assert "Take over from Cy" not in labels(await club.mod.tap(club.board, "We got next"))
 
 
+async def test_forget_me_is_no_way_to_look_at_a_second_hand(club):
+    await club.seat_four(game="partners")
+    await club.di.tap(await club.di.slash("resign"), "Resign")
+    await club.run(club.forget(club.cy))
+    offered = await club.cy.tap(club.board, "We got next")
+    assert labels(offered) == ["Take over from Former player", "Leave the line"]
+
+
 async def test_nobody_loses_their_seat_to_a_match_that_did_not_count(club):
     await club.duel()
     for member in (club.cy, club.di):

@@ -83,7 +83,8 @@ def free_for(table: Table, user_id: int) -> list[int]:
     """List the seats, left by their players, that someone in the queue could take over.
 
     Once a seat has been given back, no other is free until the hand ends. Otherwise one person
-    could look at two hands of a deal.
+    could look at two hands of a deal. The same goes for the seat of someone who has been erased,
+    since they could be anyone in the queue.
     """
     has_played = any(each.user_id == user_id for each in table.seats)
     if table.stage is not Stage.PLAYING or has_played or table.seat_of(user_id) is not None:
@@ -92,7 +93,8 @@ def free_for(table: Table, user_id: int) -> list[int]:
     if table.game.needs_deal:
         return left
     lent = {number for number, seat in enumerate(table.seats) if seat.lent}
-    return [seat for seat in left if lent <= {seat}]
+    erased = {seat for seat in table.people if table.user_at(seat) is None}
+    return [seat for seat in left if lent | erased <= {seat}]
 
 
 def take_over(table: Table, now: float, user_id: int, seat: int) -> Table:
