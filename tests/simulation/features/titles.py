@@ -65,14 +65,15 @@ class Titles(Feature):
 
     def _crown(self, card, night):
         names = card.find(r"🏆 \*\*(.*?)\*\*")[1]
-        crowned = self.world.players_named(night.club, names)
+        # Someone who is erased leaves first, so a card may still have the name that has gone.
+        crowned = self.world.players_named(night.club, names) - {None}
         is_barred = any(map(self.model.is_barred, crowned))
         self.expect(not is_barred, "A champion is in good standing", card.text)
         entry = next(iter(self._entries_named(night, names)), None)
         wins = self._wins(night.id, entry)
         self._crowns[night.id] = Crown(entry, wins, self._voided(night.id))
         self._to_look_at.append(night.id)
-        if wins:
+        if wins and "gives no title" not in card.text:
             sat = wins[-1].players_of(*wins[-1].winning_sides)
             self.expect(crowned <= sat, "A champion sat in the last win", card.text)
         if entry and night.id not in self._ruled_on and (best := self._best(night)):
