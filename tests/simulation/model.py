@@ -121,13 +121,16 @@ class Model:
         return False
 
 
+def had_help(match, player):
+    came_late = any(seat.came_late for seat in match.table.seats if seat.player == player)
+    return match.table.assisted and not came_late
+
+
 def record_of(player, matches):
     """A win with help is on no board, and neither adds to a streak nor ends one."""
     record = Record()
     for match in matches:
-        came_late = any(seat.came_late for seat in match.table.seats if seat.player == player)
-        had_help = match.table.assisted and not came_late
-        if player in match.lost or (player in match.won and not had_help):
+        if player in match.lost or (player in match.won and not had_help(match, player)):
             record.add(player in match.won)
     return record
 

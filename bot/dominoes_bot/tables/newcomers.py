@@ -87,8 +87,9 @@ def would_give_back(table: Table, seat: int) -> bool:
 
 
 def give_back(table: Table, seat: int) -> Table:
-    """The match then counts as helped, or a friend could sit down only to throw it."""
+    """Someone who is left alone has had help, or a friend could sit down to throw the match."""
     left = table.seats[seat]
     seats = list(table.seats)
     seats[seat] = Seat(level=left.took_from, moved=left.moved, lent=True)
-    return replace(table, seats=tuple(seats), assisted=True)
+    table = replace(table, seats=tuple(seats))
+    return replace(table, assisted=True) if len(table.people) == 1 else table

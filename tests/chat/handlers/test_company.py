@@ -214,3 +214,13 @@ async def test_a_hint_taken_before_a_newcomer_came_does_not_spoil_their_win(club
     await let_ben_in(club)
     await club.ana.tap(await club.ana.slash("resign"), "Resign")
     assert club.sql("SELECT won, assisted FROM results ORDER BY won") == [(0, 0), (1, 0)]
+
+
+async def test_a_newcomer_who_leaves_cannot_spoil_a_match_between_people(club):
+    await two_and_two_computers(club)
+    for member in (club.ana, club.ben):
+        await member.tap(club.board, "Let Cy in")
+    while club.cy.id not in users(club.table):
+        await club.step([club.ana, club.ben])
+    await club.cy.tap(await club.cy.slash("resign"), "Resign")
+    assert club.cy.id not in users(club.table) and not club.table.assisted

@@ -237,7 +237,7 @@ async def test_walkovers_alone_give_no_title_which_is_said_before_and_after(club
     await evening.forfeit(evening.matches[0][0])
     ((winner, loser),) = evening.matches
     await evening.forfeit(winner)
-    assert "won by walkovers alone" in evening.card
+    assert "won no match by playing" in evening.card
     assert "0 wins, 0 losses · 2 walkovers" in seen(club.board)
     assert await evening.titled(winner, loser) == []
 

@@ -4,7 +4,7 @@ import re
 from collections import defaultdict
 
 from tests.simulation.feature import Feature, errand
-from tests.simulation.model import LEVELS, Record, record_of
+from tests.simulation.model import LEVELS, Record, had_help, record_of
 
 RECORD = r"(\d+) wins?, (\d+) loss"
 STREAKS = r"Best streak (\d+), now (\d+)"
@@ -155,7 +155,7 @@ def _pairs(matches, board):
     records = defaultdict(Record)
     for match in matches:
         for pair in map(frozenset, map(match.players_of, range(len(match.sides)))):
-            won = pair <= match.won and not match.table.assisted
+            won = pair <= match.won and not any(had_help(match, each) for each in pair)
             if (
                 len(pair) == 2
                 and board.is_against(match, min(pair))

@@ -180,7 +180,7 @@ def _why_no_title(night: Night, champion: int) -> str | None:
     if not titles.had_a_rival(night):
         return _("-# It gives no title, since no two people were rivals in it.")
     if any(night.entries[champion].members) and not titles.holders(night):
-        return _("-# It gives no title, since it was won by walkovers alone.")
+        return _("-# It gives no title, since the champion won no match by playing.")
     return None
 
 

@@ -163,7 +163,7 @@ async def _pairs(db: Db, club_id: int, ranking: Ranking, page: int) -> Leaderboa
                 JOIN results other ON other.table_id = one.table_id AND other.side = one.side
                     AND other.player_id > one.player_id
                 WHERE NOT one.voided AND one.won = other.won AND :game IN ('', one.game)
-                AND :month IN ('', one.month, one.season)
+                AND NOT (one.assisted OR other.assisted) AND :month IN ('', one.month, one.season)
                 AND (one.against = :against OR (:against = :computer AND one.against != :people))
                 GROUP BY 1, 2)
             SELECT rank() OVER (ORDER BY wins DESC, matches) AS place, count(*) OVER () AS pairs,
