@@ -127,3 +127,26 @@ async def test_a_ping_that_its_token_could_only_send_privately_goes_through_the_
 
     await party.channel.until(lambda: [each.pinged for each in pings()] == [[other]])
     assert discord.rest.served["send", 200] == 1
+
+
+async def test_a_tap_on_a_hand_just_as_it_moves_down_leaves_the_new_one_live(discord, bot):
+    party = Party(discord)
+    await bot.start()
+    await party.sit_down()
+    await bot.stop()
+    await discord.gateway.connected(0)
+    await bot.start()  # so that the board must be posted again, and the hands after it
+    await party.come_back()
+    before = dict(party.hands)
+
+    def moved():
+        return next((user for user, old in before.items() if party.hands[user] is not old), None)
+
+    while not moved():
+        await party.move()
+    user = moved()
+    old, new = before[user], party.hands[user]
+    await party.channel.until(lambda: old.id not in party.channel.messages)
+    await party.click(old, user, "More")
+    await party.channel.until(lambda: party.hands[user] is new, timeout=20)
+    assert new.id in party.channel.messages

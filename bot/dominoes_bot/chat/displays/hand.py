@@ -35,6 +35,7 @@ class Hand(TableMessage):
         self._emojis: Emojis = {}
         self._unopened = False  # there is no message yet, and the token is for posting one
         self._spectating = False
+        self._moved_from: int | None = None  # the message that it left to go to the bottom
         self._explainer = Explainer(state.store.players, user_id)
 
     @property
@@ -98,13 +99,20 @@ class Hand(TableMessage):
             render = partial(view, table, seat, *a, **k)
             with self._writing(table):
                 token = await reply.show(self._explainer.explained, render)
-                self._keep_token(reply, token, unopened=False)
+                is_gone = self._has_left(token)
+                if not is_gone:
+                    self._keep_token(reply, token, unopened=False)
+            if is_gone:  # they tapped it just as it moved, so the new one has yet to show this
+                self.shown = None
             await self._explainer.arrived()
 
     @property
     def _is_awaited(self) -> bool:
         table = self._state.table
         return table.seat_of(self._user_id) in table.waiting_for
+
+    def _has_left(self, token: Token) -> bool:
+        return self._moved_from is not None and token.message_id == self._moved_from
 
     def _keep_token(self, reply: Responder, token: Token, unopened: bool) -> None:
         """Keep a new token. Delete any older hand, which would look live but never change."""
@@ -137,8 +145,12 @@ class Hand(TableMessage):
                 table_id = self._state.table.id
                 logger.warning("Table %d: a hand was not updated (%s)", table_id, describe(error))
             next_token = None
-        if self._token is token:  # unless a click has brought a newer one
+        # A click may have brought a newer token, but that is no use if its message has gone.
+        newer = None if self._token is token else self._token
+        if newer is None or self._has_left(newer):
             self._token = next_token
+            if newer:
+                self.shown = None
             self._unopened = False
 
     async def _write(self, token: Token) -> Token:
@@ -156,5 +168,6 @@ class Hand(TableMessage):
             self.hold_still()
             posted: Token = await send(partial(token.follow_up, private=True))
         if moving:
+            self._moved_from = token.message_id
             self._tasks.spawn(token.delete())
         return posted
