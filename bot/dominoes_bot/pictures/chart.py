@@ -26,7 +26,9 @@ def draw_chart(figures: tuple[int, ...], in_percent: bool = False) -> bytes:
     high = (max(figures) // step + 1) * step
     unit = ""
     if in_percent:
-        low, high, step = 0, 100, 25
+        low = 0
+        high = 100
+        step = 25
         unit = "%"
 
     def x(place: int) -> int:

@@ -108,7 +108,10 @@ def casts(view: SeatView) -> dict[tuple[Character, ...], float]:
 def _evidence(
     rules: Rules, result: HandResult, turns: tuple[Turn, ...]
 ) -> list[dict[Character, float]]:
-    """For each seat, return how likely each character was to play a finished hand as it did."""
+    """Weigh up a finished hand, whose tiles are all known.
+
+    Each seat gets a dict: the chance that each character would have made that seat's plays.
+    """
     dealt = list(map(mask, result.hands))
     made = choices(rules, len(dealt), turns)
     for choice in made:

@@ -207,7 +207,10 @@ class Tutor(ABC, Generic[SeatT, MoveT]):
         )
 
     def _at_stake(self, view: SeatT, verdict: Verdict[MoveT]) -> float:
-        """With many plays, a few from across the list stand for them all."""
+        """Return how much worse than the best the other plays are, on average.
+
+        If there are many, only an evenly spaced sample is played out, to save time.
+        """
         others = [play for play in self.plays(view) if play != verdict.best]
         some = others[:: 1 + len(others) // RIVALS]
         return fmean(verdict.at_a_glance(verdict.best, play) for play in some)

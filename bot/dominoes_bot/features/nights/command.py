@@ -108,13 +108,14 @@ async def night_command(
     )
 
     nights = context.feature(Nights)
-    night, is_new, others = await nights.announce(context, asked, is_bare)
+    announced = await nights.announce(context, asked, is_bare)
+    night = announced.night
     if night.schedule and night.phase is Phase.DRAFT:
         await pick_date(context, actions.PickDate.of(night.id, night.schedule))
         return
     await nights.boards.post(night.id, context.reply)
-    if not is_new:
-        await context.reply.send_private(views.brought_down, night, others)
+    if not announced.is_new:
+        await context.reply.send_private(views.brought_down, night, announced.others)
 
 
 def _game(asked: str | None, servers: str, format_: Format) -> AnyKind:
