@@ -12,6 +12,7 @@ from dominoes_bot.hosting import copies
 from dominoes_bot.store import copying, sqlite
 from dominoes_bot.store.postgres import PostgresDb
 from dominoes_bot.store.postgres_schema import migrations
+from dominoes_bot.store.stamp import Stamp
 from tests.postgres import INITDB
 from tests.released.files import FOLDER
 
@@ -77,6 +78,10 @@ def fill_up(disk, leaving=0):
     ballast = disk / "ballast"
     ballast.write_bytes(b"x" * (shutil.disk_usage(disk).free - leaving))
     return ballast
+
+
+def stamps(discord):
+    return [stamp for each in discord.rest.emojis if (stamp := Stamp.named(each["name"]))]
 
 
 def postgres_tool(name, *arguments):

@@ -15,13 +15,13 @@ from dominoes_bot.model.shards import Shards
 from dominoes_bot.model.venue import Venue
 from dominoes_bot.store import database_at, last_commit, locks
 from tests.features.nights.test_nights import calls, entered, night
-from tests.hosting.host import RELEASES, execute, postgres_tool, put_release, zero
+from tests.hosting.host import RELEASES, execute, postgres_tool, put_release, stamps, zero
 from tests.members import text
 from tests.postgres import on_both
 from tests.standin import audit
 from tests.standin.party import Party
 from tests.standin.stored import add_matches, member, new_match, opened
-from tests.standin.world import DM
+from tests.standin.world import DM, eventually
 
 LIVE = Path("dominoes.db")
 ANA, BEN, CY, DI = (member(0, number) for number in range(4))
@@ -68,6 +68,21 @@ class Snapshot:
         await bot.start()
 
 
+class WholeMachine(Snapshot):
+    """The folder of notes goes back too, so that only Discord remembers anything later."""
+
+    async def save(self, bot):
+        await super().save(bot)
+        shutil.copytree(f"{bot.file}.locks", bot.file.with_name("saved.locks"))
+
+    async def put_back(self, bot):
+        ((stamped,),) = audit.ask(self.file, "SELECT stamped FROM provenance")
+        await eventually(lambda: any(each.at > stamped for each in stamps(bot.discord)))
+        await bot.kill()
+        shutil.copytree(bot.file.with_name("saved.locks"), f"{bot.file}.locks", dirs_exist_ok=True)
+        await super().put_back(bot)
+
+
 class PgRestore:
     """Under the running bot, which has no notes to go by."""
 
@@ -88,6 +103,7 @@ class PgRestore:
         (ByCommand, "sqlite"),
         (BackupCopiedByHand, "sqlite"),
         (Snapshot, "sqlite"),
+        (WholeMachine, "sqlite"),
         (PgRestore, "postgres"),
     ],
     indirect=["address"],
@@ -259,14 +275,14 @@ async def goes_back_at_start(place, home):
     """Begin as a starting bot does, and tell whether it found that it had gone back in time."""
     async with opened(place) as store:
         [(before,)] = audit.ask(place, "SELECT went_back FROM provenance")
-        return await one_database.begin_serving(store.database, home) > before
+        return await one_database.begin_serving(store.database, home, stamps=[]) > before
 
 
 @on_both
 async def test_erasing_the_table_of_the_last_commit_is_not_going_back(address, tmp_path):
     home = tmp_path / "dominoes.db"
     async with opened(address) as store:
-        store.tables.after_commit = last_commit.note_taker(home, shard=0, went_back=0)
+        store.tables.after_commit.append(last_commit.note_taker(home, shard=0, went_back=0))
         table = await store.tables.insert(replace(new_match(), venue=Venue(-ANA.user_id, 1)))
         await store.players.erase(ANA.user_id)
         await store.servers.erase_condemned()
@@ -277,7 +293,7 @@ async def test_erasing_the_table_of_the_last_commit_is_not_going_back(address, t
 async def test_a_note_from_long_ago_does_not_vouch_for_a_backup(tmp_path):
     home, saved = tmp_path / "dominoes.db", tmp_path / "saved.db"
     async with opened(home) as store:
-        store.tables.after_commit = last_commit.note_taker(home, shard=0, went_back=0)
+        store.tables.after_commit.append(last_commit.note_taker(home, shard=0, went_back=0))
         await store.tables.insert(new_match())
         await backups.take(store.database, home, saved)  # as if later, on another machine
     shutil.copy(saved, home)

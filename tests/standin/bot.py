@@ -40,7 +40,7 @@ class Bot:
         self.database = settings.get("DOMINOES_DATABASE_URL") or self.file
         self.process: asyncio.subprocess.Process | forking.Fork | None = None
         self.may_fork = True
-        self._discord = discord
+        self.discord = discord
         self._folder = folder
         self._program = program
         self._log = folder / f"bot-{id(self)}.log"
@@ -71,7 +71,7 @@ class Bot:
     async def start(self, shards: int = 1) -> None:
         """Launch, and wait until the stand-in has this many shards connected in all."""
         await self.launch()
-        await self._until(lambda: len(self._discord.gateway.sessions) == shards, "connected")
+        await self._until(lambda: len(self.discord.gateway.sessions) == shards, "connected")
         self._forget_identifies()
 
     def _forget_identifies(self) -> None:
@@ -101,7 +101,7 @@ class Bot:
     async def kill(self) -> None:
         """Kill the only bot, and wait until the stand-in has noticed."""
         await self.stop(signal.SIGKILL)
-        await self._discord.gateway.connected(0)
+        await self.discord.gateway.connected(0)
 
     async def run(self, *arguments: str | Path, timeout: float = PATIENCE) -> Exit:
         """Run a command to its end, beside the bot if that is running."""

@@ -17,6 +17,7 @@ class Call:
     interaction: Interaction | None = None
     channel: Channel | None = None
     message: Message | None = None  # the one that it would change
+    emoji: Json | None = None  # likewise
 
 
 @dataclass(slots=True)

@@ -1,6 +1,7 @@
 """The REST routes that the bot uses."""
 
 import json
+import re
 import zlib
 from collections import Counter
 from collections.abc import Awaitable, Callable
@@ -56,6 +57,7 @@ class Rest:
             ("PUT", "/applications/{app}/commands", self.sync),
             ("GET", "/applications/{app}/emojis", self.list_emojis),
             ("POST", "/applications/{app}/emojis", self.add_emoji),
+            ("PATCH", "/applications/{app}/emojis/{emoji}", self.rename_emoji),
             ("POST", "/interactions/{id}/{token}/callback", self.respond),
             ("POST", "/webhooks/{app}/{token}", self.follow_up),
             ("PATCH", "/webhooks/{app}/{token}/messages/{message}", self.edit_by_token),
@@ -107,8 +109,19 @@ class Rest:
         return {"items": self.emojis}
 
     def add_emoji(self, call: Call) -> Json:
-        self.emojis.append({"id": str(snowflake()), "name": call.body["name"]})
+        self.emojis.append({"id": str(snowflake()), "name": self._emoji_name(call)})
         return self.emojis[-1]
+
+    def rename_emoji(self, call: Call) -> Json:
+        call.emoji["name"] = self._emoji_name(call)
+        return call.emoji
+
+    def _emoji_name(self, call: Call) -> str:
+        name = call.body["name"]
+        is_taken = any(each["name"] == name for each in self.emojis)
+        if is_taken or not re.fullmatch(r"\w{2,32}", name, re.ASCII):
+            raise Refusal(400, 50035)
+        return name
 
     def respond(self, call: Call) -> Json:
         call.interaction.respond(call.body["type"], call.body.get("data") or {}, call.uploads)
@@ -182,6 +195,8 @@ class Rest:
             headers = self._admit_token(call, path["token"])
         else:
             headers = self._admit_bot(call, request)
+        if "emoji" in path:
+            (call.emoji,) = [each for each in self.emojis if each["id"] == path["emoji"]]
         if "message" in path:
             wanted = path["message"]
             message_id = call.interaction.original.id if wanted == "@original" else int(wanted)

@@ -2,16 +2,17 @@
 
 import logging
 import time
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Sequence
 from functools import partial
 from pathlib import Path
 
 from dominoes_bot.settings import Settings
-from dominoes_bot.store import carrying_over, erasure_notes, going_back, provenance
+from dominoes_bot.store import carrying_over, erasure_notes, going_back, locks, provenance, stamp
 from dominoes_bot.store.db import WHOLE_DATABASE, Database, Db
 from dominoes_bot.store.errors import Unfit
 from dominoes_bot.store.provenance import Provenance
 from dominoes_bot.store.sqlite_database import SqliteDatabase
+from dominoes_bot.store.stamp import Stamp
 
 logger = logging.getLogger(__name__)
 
@@ -53,30 +54,35 @@ def _refuse_moved(database: Database, history: Provenance) -> None:
         )
 
 
-async def begin_serving(database: Database, home: Path) -> float:
+async def begin_serving(database: Database, home: Path, stamps: Sequence[Stamp]) -> float:
     """Mark the database as served, after making it safe if it has gone back to an earlier state.
 
-    Returns when it last went back, or 0 if it never has.
+    `stamps` are those that Discord has. Returns when it last went back, or 0 if it never has.
     """
     was_new = not (await provenance.of(database)).served
-    uncounted = await database.write(partial(_begin, database, home))
+    uncounted = await database.write(partial(_begin, database, home, stamps))
     logger.info("Database: %s%s", database.name, " (new, so empty)" if was_new else "")
     if uncounted is not None:
         logger.warning(
             "The database has gone back to an earlier state. Games under way that no longer count:"
-            " %d. Any bar or void since then is undone, and must be done again.",
+            " %d. Any bar or void since then is undone, and must be done again. So must any Forget"
+            " me, if %s was lost or went back too.",
             uncounted,
+            locks.folder_of(home),
         )
     return (await provenance.of(database)).went_back
 
 
-async def _begin(database: Database, home: Path, db: Db) -> int | None:
+async def _begin(database: Database, home: Path, stamps: Sequence[Stamp], db: Db) -> int | None:
     """Mark the database. Return how many games no longer count, or None if it has not gone back."""
     await db.lock(WHOLE_DATABASE)
     uncounted = None
-    if await going_back.has_gone_back(db, home):
+    own = await stamp.read(db)
+    at_discord = own.latest_among(stamps)
+    if await going_back.has_gone_back(db, home, at_discord):
         uncounted = await going_back.make_safe(db, time.time())
         await database.end_other_claims(db)
+        await stamp.write(db, max(own, at_discord or own))
     await carrying_over.erase_again(db, erasure_notes.read(home, time.time()), time.time())
     await provenance.mark_served(db)
     return uncounted

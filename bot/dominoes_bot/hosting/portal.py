@@ -1,6 +1,5 @@
 """Asking Discord about the application, and saying plainly why it cannot be reached."""
 
-import asyncio
 import ssl
 from collections.abc import AsyncIterator, Iterator
 from contextlib import asynccontextmanager, contextmanager
@@ -9,7 +8,7 @@ from typing import Any
 import discord
 import yarl
 from discord.gateway import DiscordWebSocket
-from discord.http import HTTPClient, Route
+from discord.http import Route
 
 from dominoes_bot.chat.transport.faults import FAILURES, describe
 from dominoes_bot.settings import Settings, no_token
@@ -46,28 +45,25 @@ def prepare(settings: Settings) -> str:
 
 async def application(settings: Settings) -> dict[str, Any]:
     """Give the application as the developer portal has it."""
-    async with _logged_in(settings) as http:
-        return dict(await http.application_info())
+    async with logged_in(settings) as client:
+        return dict(await client.http.application_info())
 
 
 async def has_served(settings: Settings) -> bool:
     """Tell whether the application has run this bot before: Discord keeps its commands."""
-    async with _logged_in(settings) as http:
-        application_id = (await http.application_info())["id"]
-        commands = await http.get_global_commands(application_id)
+    async with logged_in(settings) as client:
+        commands = await client.http.get_global_commands(client.application_id or 0)
     return any(command["name"] == "dominoes" for command in commands)
 
 
 @asynccontextmanager
-async def _logged_in(settings: Settings) -> AsyncIterator[HTTPClient]:
+async def logged_in(settings: Settings) -> AsyncIterator[discord.Client]:
+    """Give a client that can make requests, and is not connected to the gateway."""
     token = prepare(settings)
-    http = HTTPClient(asyncio.get_running_loop())
-    try:
+    async with discord.Client(intents=discord.Intents(guilds=True)) as client:
         with explained():
-            await http.static_login(token)
-            yield http
-    finally:
-        await http.close()
+            await client.login(token)
+            yield client
 
 
 @contextmanager

@@ -12,7 +12,7 @@ from typing import Any
 
 from dominoes_bot import metrics
 from dominoes_bot.app import Bot
-from dominoes_bot.hosting import backups, one_database, portal
+from dominoes_bot.hosting import backups, one_database, portal, stamping
 from dominoes_bot.settings import Settings
 from dominoes_bot.store import StoreError, erasure_notes, if_possible, last_commit, locks
 from dominoes_bot.store.errors import ClaimLost
@@ -35,6 +35,7 @@ async def serve(settings: Settings) -> None:
         asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, _cancel_once, running)
     with suppress(asyncio.CancelledError):
         await running
+    await stamping.sign_off(settings)
 
 
 def _cancel_once(task: asyncio.Task[None]) -> None:
@@ -63,11 +64,11 @@ async def _serve_once(settings: Settings, token: str) -> None:
         bot = await stack.enter_async_context(Bot(settings))
         duties = await _claim(bot, settings, stack)
         stack.push_async_callback(bot.close)  # so that it closes before the shards are let go
-        await _open_store(bot, settings)
+        await stack.enter_async_context(_monitored(bot, settings))
+        stamper = await _open_store(bot, settings)
         for name in Settings.unknown():
             logger.warning("%s is not a setting, so it is ignored", name)
-        await stack.enter_async_context(_monitored(bot, settings))
-        duties.append(partial(bot.start, token))
+        duties.append(partial(_connect, bot, token, stamper))
         duties.append(partial(_back_up, bot, settings))
         with portal.explained(can_reshard=settings.shard_count is None):
             await _until_one_ends(duties)
@@ -96,14 +97,26 @@ async def _claim(bot: Bot, settings: Settings, stack: AsyncExitStack) -> list[Du
     return [partial(standby.keep_claim, database, bot.outages)]
 
 
-async def _open_store(bot: Bot, settings: Settings) -> None:
+async def _open_store(bot: Bot, settings: Settings) -> stamping.Stamper:
+    """Open the database, make it safe, and keep track of how far it gets."""
+    database = bot.store.database
+    shards = settings.own_shards()
     await bot.store.open()
-    went_back = await one_database.begin_serving(bot.store.database, settings.home)
+    stamps = await stamping.stamps_at_discord(settings)
+    went_back = await one_database.begin_serving(database, settings.home, stamps)
     bot.services.members.note_erasure = partial(erasure_notes.take, settings.home)
     # Beside PostgreSQL there may be no disk to write on.
     with if_possible(), explained(settings.home):
-        shard = settings.own_shards().ids[0]
-        bot.store.tables.after_commit = last_commit.note_taker(settings.home, shard, went_back)
+        take_note = last_commit.note_taker(settings.home, shards.ids[0], went_back)
+        bot.store.tables.after_commit.append(take_note)
+    stamper = stamping.Stamper(bot, database, shards)
+    bot.store.tables.after_commit.append(stamper.note_commit)
+    return stamper
+
+
+async def _connect(bot: Bot, token: str, stamper: stamping.Stamper) -> None:
+    await bot.login(token)
+    await _until_one_ends([bot.connect, stamper.keep_stamping])
 
 
 async def _until_one_ends(duties: list[Duty]) -> None:

@@ -3,10 +3,11 @@
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 
-from dominoes_bot.store import erasure, going_back, sanctions
+from dominoes_bot.store import erasure, going_back, sanctions, stamp
 from dominoes_bot.store.db import Db, Row
 from dominoes_bot.store.going_back import OPEN
 from dominoes_bot.store.rows import read_person
+from dominoes_bot.store.stamp import Stamp
 
 # A revision alone could be the same by chance, since an earlier restore adds one too.
 _PROGRESS = "SELECT id, channel_id, revision, turn, secret FROM tables"
@@ -34,6 +35,7 @@ class Replaced:
     without_pings: Sequence[Row]
     daily_deals: Sequence[Row]
     daily_marks: Sequence[Row]
+    stamp: Stamp
 
     @classmethod
     async def read(cls, db: Db) -> "Replaced":
@@ -54,6 +56,7 @@ class Replaced:
             without_pings=await db.run("SELECT user_id FROM preferences WHERE NOT pings"),
             daily_deals=await db.run("SELECT game, day, seed, par FROM daily_deals"),
             daily_marks=await db.run("SELECT mark, day FROM daily_marks"),
+            stamp=await stamp.read(db),
         )
 
 
@@ -90,6 +93,7 @@ async def make_safe_knowing(backup: Db, latest: Replaced, now: float) -> int:
         "INSERT INTO daily_marks VALUES (:mark, :day) ON CONFLICT DO NOTHING",
         map(dict, latest.daily_marks),
     )
+    await stamp.write(backup, latest.stamp)  # or the bot would take it to have gone back again
     return uncounted
 
 

@@ -11,8 +11,9 @@ from secrets import token_hex
 
 from dominoes_bot.club.calendar import today
 from dominoes_bot.model.seat import Ending
-from dominoes_bot.store import copying, last_commit, provenance
+from dominoes_bot.store import copying, last_commit, provenance, stamp
 from dominoes_bot.store.db import Db, listed
+from dominoes_bot.store.stamp import Stamp
 
 OPEN = "stage NOT IN ('finished', 'closed')"
 # This marks a table as changed, and as due at once, so that its messages are sent again.
@@ -24,10 +25,19 @@ _NUMBERS_BEGAN = datetime(2026, 1, 1, tzinfo=UTC).timestamp()
 _NUMBERS_A_SECOND = 10  # more tables than any host opens
 
 
-async def has_gone_back(db: Db, home: Path) -> bool:
-    """Tell whether things may have happened that this database does not know of."""
+async def has_gone_back(db: Db, home: Path, at_discord: Stamp | None = None) -> bool:
+    """Tell whether things may have happened that this database does not know of.
+
+    A copy is taken to have gone back, unless Discord's stamp shows that nothing came after it.
+    """
     known = await provenance.read(db)
-    return known.is_copy or bool(known.moved) or await last_commit.any_lost(db, home)
+    if known.moved or await last_commit.any_lost(db, home):
+        return True
+    if not at_discord:
+        return known.is_copy
+    own = await stamp.read(db)
+    is_whole = at_discord.is_final and at_discord.at == own.at
+    return at_discord.at > own.at or (known.is_copy and not is_whole)
 
 
 async def make_safe(db: Db, now: float, untouched: Collection[int] = ()) -> int:

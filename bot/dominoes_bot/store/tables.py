@@ -57,17 +57,18 @@ class Tables(Repository):
         super().__init__(database)
         self._kinds = kinds
         self.while_saving: Sequence[WhileSaving] = ()  # each is given the table before and after
-        self.after_commit: Callable[[Table], None] = lambda table: None
+        self.after_commit: list[Callable[[Table], None]] = []
 
     async def insert(self, table: Table) -> Table:
-        stored = await self._insert(table)
-        self.after_commit(stored)
-        return stored
+        return self._committed(await self._insert(table))
 
     async def update(self, before: Table, table: Table) -> Table:
         """Commit a change, and with the last one the result. Returns the table as stored."""
-        stored = await self._update(before, table)
-        self.after_commit(stored)
+        return self._committed(await self._update(before, table))
+
+    def _committed(self, stored: Table) -> Table:
+        for take_note in self.after_commit:
+            take_note(stored)
         return stored
 
     @writes
