@@ -2,6 +2,7 @@ import gc
 import logging
 import os
 import shutil
+import tempfile
 from pathlib import Path
 
 import pytest
@@ -12,6 +13,19 @@ from tests.postgres import INITDB, running
 from tests.simulated import Club, Dealer, new_bot
 from tests.standin import forking
 from tests.standin.stored import migrate
+
+MEMORY = Path("/dev/shm")
+ROOM_NEEDED = 4 << 30  # bytes
+
+
+def pytest_configure():
+    """Keep temporary files in memory where there is room. PostgreSQL alone makes thousands."""
+    if (
+        "TMPDIR" not in os.environ
+        and MEMORY.is_dir()
+        and shutil.disk_usage(MEMORY).free > ROOM_NEEDED
+    ):
+        os.environ["TMPDIR"] = tempfile.tempdir = str(MEMORY)
 
 
 def pytest_collection_finish():

@@ -14,7 +14,6 @@ from dominoes_bot.model.venue import Venue
 from dominoes_bot.ui.game_view import Group
 from dominoes_bot.ui.screen import Menu
 from tests.members import labels, moves, text
-from tools.translations import messages
 
 EXPLANATION = re.compile("^[🎯👉💡].*", re.MULTILINE)
 
@@ -60,14 +59,6 @@ async def test_an_explanation_outlasts_the_others_moves_and_a_look_at_the_menu(c
     assert "🎯" in text(second.hand) and "🎯" not in text(first.hand)
     assert "🎯" in text(await second.tap(await second.tap(second.hand, "More"), "Back"))
     assert "🎯" not in text(club.board)
-
-
-@pytest.mark.parametrize(
-    "jargon", [r"pips?\b", r"(go|goes|going|went) out", "boneyard", r"suits?\b"]
-)
-def test_jargon_comes_only_in_the_line_that_defines_it(jargon):
-    using = [each for each in map(str, messages()) if re.search(rf"\b{jargon}", each, re.I)]
-    assert [each for each in using if not each.startswith("*Players also call")] == []
 
 
 async def test_a_question_mark_on_a_rating_is_explained_where_it_is_shown(club):

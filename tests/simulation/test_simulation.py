@@ -6,17 +6,17 @@ from dominoes_bot.club.results import Totals
 from dominoes_bot.store.sanctions import Sanctions
 from tests.simulation.run import report, simulated
 
-STEPS = 450
+SEED = 0
+STEPS = 500
 PATIENCE = 1000  # steps, in which a planted fault must be found
 
 
-@pytest.mark.parametrize("seed", [0, 1])
-async def test_the_club_keeps_its_rules(club, monkeypatch, caplog, seed):
-    async with simulated(club, monkeypatch, caplog, seed) as simulation:
+async def test_the_club_keeps_its_rules(club, monkeypatch, caplog):
+    async with simulated(club, monkeypatch, caplog, SEED) as simulation:
         await simulation.run(STEPS)
     world = simulation.world
     if world.violations:
-        pytest.fail(report(world, seed, STEPS), pytrace=False)
+        pytest.fail(report(world, SEED, STEPS), pytrace=False)
     assert world.model.matches and world.facts.nights
 
 

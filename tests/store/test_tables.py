@@ -16,7 +16,7 @@ pytestmark = on_both
 
 async def test_changing_a_games_rules_leaves_a_stored_match_as_it_was(club, monkeypatch):
     await club.duel(target=25)
-    await club.play_out(club.ana, club.ben)
+    await club.finish_off(club.ana, club.ben)
     await club.duel()
     before, records = [await club.stored(number) for number in (1, 2)], await club.records()
 

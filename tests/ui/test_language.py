@@ -53,6 +53,14 @@ def test_everything_is_translated(language):
     assert messages() - done == set(), "run `make translations`, and fill in the blanks"
 
 
+@pytest.mark.parametrize(
+    "jargon", [r"pips?\b", r"(go|goes|going|went) out", "boneyard", r"suits?\b"]
+)
+def test_jargon_comes_only_in_the_line_that_defines_it(jargon):
+    using = [each for each in map(str, messages()) if re.search(rf"\b{jargon}", each, re.I)]
+    assert [each for each in using if not each.startswith("*Players also call")] == []
+
+
 @translated
 def test_no_entry_is_unused(language):
     assert entries(language).keys() - messages() == set()

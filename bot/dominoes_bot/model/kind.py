@@ -40,10 +40,13 @@ class HouseRules(house.HouseRules):
         """Change one rule to a value from a button's id. With none, it is the game's own again."""
         if rule == EVERY_RULE:
             return HouseRules()
-        return TypeAdapter(HouseRules).validate_python(given(self) | {rule: value})
+        return _HOUSE_RULES.validate_python(given(self) | {rule: value})
 
     def __or__(self, other: "HouseRules") -> "HouseRules":
         return HouseRules(**given(self) | given(other))
+
+
+_HOUSE_RULES = TypeAdapter(HouseRules)
 
 
 @dataclass(frozen=True, slots=True)
