@@ -2,6 +2,7 @@
 
 import asyncio
 import gc
+from importlib import import_module
 from random import Random
 
 import pytest  # in a fork, multiprocessing runs the top of the parent's script again
@@ -13,6 +14,9 @@ from dominoes_bot.ui.language import Reader, reading
 from tests import shortcuts
 from tests.standin import stored
 from tools import translations
+
+for loaded_late in ("cli", "hosting.serving", "hosting.standby", "hosting.restoring"):
+    import_module(f"dominoes_bot.{loaded_late}")
 
 workers.NICENESS = 0  # or a busy machine would starve the searches
 shortcuts.translate_commands_once(pytest.MonkeyPatch())

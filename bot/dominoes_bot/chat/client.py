@@ -85,7 +85,7 @@ class Client(discord.AutoShardedClient):
         await super().login(token)
 
     async def setup_hook(self) -> None:
-        self.outages.begin(await self.store.open_tables.outage_clock(self.own_shards))
+        self.outages.begin(await self.store.upkeep.outage_clock(self.own_shards))
         self.outages.pause("starting")
         if self.own_shards.is_first:
             # Not for longer, since discord.py sleeps through short rate limits and retries.
@@ -161,7 +161,7 @@ class Client(discord.AutoShardedClient):
 
     async def save_outage_clock(self) -> None:
         with if_possible():
-            await self.store.open_tables.save_outage_clock(self.own_shards, self.outages.reading)
+            await self.store.upkeep.save_outage_clock(self.own_shards, self.outages.reading)
 
     def _each_second(self) -> None:
         self.store.database.gathering = GATHER_WRITES * self.pulse.strain

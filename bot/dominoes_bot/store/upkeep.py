@@ -49,6 +49,27 @@ class Upkeep(Repository):
         )
         return Census(*counts)
 
+    async def outage_clock(self, shards: Shards) -> float | None:
+        """Give the last stored reading of these shards' outage clock.
+
+        Shards that have none take the earliest of any shard's, which is the kindest to players.
+        """
+        [(own, earliest)] = await self._database.find(
+            "SELECT min(heard) FILTER (WHERE shard = :shard), min(heard) FROM hearing",
+            shard=shards.ids[0],
+        )
+        reading: float | None = own or earliest
+        return reading
+
+    @writes
+    async def save_outage_clock(self, db: Db, shards: Shards, reading: float) -> None:
+        await db.run(
+            """INSERT INTO hearing VALUES (:shard, :reading)
+               ON CONFLICT (shard) DO UPDATE SET heard = :reading""",
+            shard=shards.ids[0],
+            reading=reading,
+        )
+
     async def unreadable(self, tables: Tables) -> str | None:
         """Say what cannot be read, of the things whose damage the database would not notice."""
         if damaged := await tables.damaged():

@@ -22,8 +22,7 @@ def of_a_hand(view: SeatView) -> Iterator[Explanation]:
         return
     yield Explanation(f"goal of {rules.game}", _goal(rules))
     if public.forced_lead and public.forced_lead.is_double:
-        opening = _("💡 The highest double, a tile with one number twice, is laid first by itself.")
-        yield Explanation("opening", opening)
+        yield Explanation("opening", _("💡 A **double** has one number twice."))
     if view.plays and public.line.laid:
         yield Explanation("matching", _matching())
     made = {type(turn.move) for turn in public.turns}
@@ -72,7 +71,7 @@ def _goal(rules: Rules) -> str:
 
 
 def _matching() -> str:
-    return _("👉 Tap a blue button. Each is a tile of yours that matches an end, shown in yellow.")
+    return _("👉 Tap a blue button to lay a tile that matches an end, in yellow.")
 
 
 def _drawing() -> str:
