@@ -21,6 +21,10 @@ def games_that_count(bot):
     return len(audit.ask(bot.database, query))
 
 
+def fail(discord, route):
+    discord.rest.bans.append(Ban(lambda call: call.route == route, lambda: Refusal(503, 0)))
+
+
 @pytest.fixture
 def copy_elsewhere(discord, tmp_path, request):
     """Give another machine's bot, on a dump or a backup of this one's database."""
@@ -55,7 +59,12 @@ async def test_a_copy_made_after_the_last_stop_is_a_move_but_only_once(
 
     await bot.start()
     assert games_that_count(bot) == 0 and GONE_BACK in bot.log
-    assert len(stamps(discord)) == 1
+    await bot.stop()
+    await discord.gateway.connected(0)
+
+    async with moved:  # which that start of the old machine has not spoilt
+        await moved.start()
+        assert games_that_count(moved) == 1
 
 
 async def test_a_copy_made_before_the_last_stop_has_gone_back(discord, bot, copy_elsewhere):
@@ -105,7 +114,6 @@ async def test_a_machine_that_goes_back_with_its_memory_starts_again(discord, bo
     await Party(discord).sit_down()
     await bot.says("Ready as", times=2)
     assert games_that_count(bot) == 0
-    await eventually(lambda: stamps(discord)[0].at > stamp.at + 3600)
 
 
 async def test_the_bot_plays_and_stops_where_discord_keeps_no_stamp(discord, bot):
@@ -114,3 +122,52 @@ async def test_the_bot_plays_and_stops_where_discord_keeps_no_stamp(discord, bot
     await Party(discord).sit_down()
     await bot.says("did not take the database's stamp")
     assert await bot.stop() == 0 and "Traceback" not in bot.log
+
+
+@on_both
+async def test_restore_of_a_backup_made_after_the_last_stop_is_a_move(discord, bot, tmp_path):
+    await bot.start()
+    await Party(discord).sit_down()
+    await bot.stop()
+    await discord.gateway.connected(0)
+    assert "so it can be moved" in bot.log
+    await bot.run("backup", tmp_path / "saved.db")
+
+    for folder, counting in (("first", 1), ("second", 0)):
+        (tmp_path / folder).mkdir()
+        async with Bot(discord, tmp_path / folder) as moved:
+            assert "nothing is lost" in (await moved.run("restore", tmp_path / "saved.db")).output
+            await moved.start()
+            assert games_that_count(moved) == counting
+            await moved.stop()
+            await discord.gateway.connected(0)
+
+
+async def test_a_move_waits_for_discord_and_a_failed_last_stamp_is_said(
+    discord, bot, copy_elsewhere
+):
+    await bot.start()
+    await Party(discord).sit_down()
+    await bot.stop()
+    await discord.gateway.connected(0)
+    async with await copy_elsewhere(bot) as moved:
+        fail(discord, "list_emojis")
+        assert (await moved.run("run")).code == 1
+        discord.rest.bans.clear()
+        await moved.start()
+        assert games_that_count(moved) == 1
+
+        fail(discord, "rename_emoji")
+        assert await moved.stop() == 0
+        assert "start and stop again" in moved.log
+
+
+async def test_a_stamp_that_failed_is_tried_again_soon_and_a_nights_number_is_news(discord, bot):
+    fail(discord, "add_emoji")
+    await bot.start()
+    await bot.says("did not take the database's stamp")
+    discord.rest.bans.clear()
+    (first,) = await eventually(lambda: stamps(discord))
+    party = Party(discord)
+    await discord.command(party.channel, party.users[0], "night")
+    await eventually(lambda: stamps(discord)[0].at > first.at)

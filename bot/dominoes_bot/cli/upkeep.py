@@ -90,7 +90,13 @@ def restore(
                 f"Carried over from that: {carried.erasures} Forget me,"
                 f" {carried.sanctions} bars or readmissions, {carried.voids} voids."
             )
-        if not restored.is_caught_up:
+        if restored.uncounted is None:
+            typer.echo(
+                "This backup was made while the bot was stopped. If the bot has not run since,"
+                " nothing is lost. Otherwise games under way stop counting when it starts, and any"
+                " bar or void since the backup may be undone, and must be done again."
+            )
+        elif not restored.is_caught_up:
             typer.echo(
                 "The latest state of the database could not be read, so any bar or void"
                 " since the backup may be undone, and must be done again."

@@ -77,12 +77,10 @@ async def _begin(database: Database, home: Path, stamps: Sequence[Stamp], db: Db
     """Mark the database. Return how many games no longer count, or None if it has not gone back."""
     await db.lock(WHOLE_DATABASE)
     uncounted = None
-    own = await stamp.read(db)
-    at_discord = own.latest_among(stamps)
+    at_discord = (await stamp.read(db)).latest_among(stamps)
     if await going_back.has_gone_back(db, home, at_discord):
         uncounted = await going_back.make_safe(db, time.time())
         await database.end_other_claims(db)
-        await stamp.write(db, max(own, at_discord or own))
     await carrying_over.erase_again(db, erasure_notes.read(home, time.time()), time.time())
     await provenance.mark_served(db)
     return uncounted

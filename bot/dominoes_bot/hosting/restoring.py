@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from dominoes_bot.hosting import backups, copies
-from dominoes_bot.store import carrying_over, files, going_back, provenance, sqlite
+from dominoes_bot.store import carrying_over, files, going_back, provenance, sqlite, stamp
 from dominoes_bot.store.carrying_over import Carried, Replaced
-from dominoes_bot.store.db import Database
+from dominoes_bot.store.db import Database, Db
 from dominoes_bot.store.errors import Damaged, NotOurs, StoreError, Unfit
 
 _SQLITE_HEADER = b"SQLite format 3\0"
@@ -21,7 +21,7 @@ class Restored:
     set_aside: Path | None  # where the database that it replaced now is
     carried: Carried | None  # the erasures, bars and voids taken from it, if it could be read
     is_caught_up: bool  # that database knew all that has happened since the backup
-    uncounted: int  # how many games under way no longer count
+    uncounted: int | None  # how many games under way no longer count, if that is decided yet
 
 
 async def restore(database: Database, home: Path, backup: Path) -> Restored:
@@ -95,23 +95,39 @@ async def _catch_up(backup_copy: Path, aside: Path | None, is_up_to_date: bool) 
     """Make the backup safe to serve, with what can be learnt from the database it replaces."""
     if aside:
         with suppress(*_UNREADABLE):
-            return await _catch_up_from(backup_copy, aside, is_up_to_date)
+            if restored := await _catch_up_from(backup_copy, aside, is_up_to_date):
+                return restored
     async with sqlite.connect(backup_copy) as db, db.transaction():
-        uncounted = await going_back.make_safe(db, time.time())
-        await provenance.mark_served(db)
+        uncounted = await _make_safe_blindly(db)
     return Restored(aside, carried=None, is_caught_up=False, uncounted=uncounted)
 
 
-async def _catch_up_from(backup_copy: Path, aside: Path, is_up_to_date: bool) -> Restored:
+async def _catch_up_from(backup_copy: Path, aside: Path, is_up_to_date: bool) -> Restored | None:
+    """Return None if there is nothing to learn, because the backup is the later of the two."""
     async with files.up_to_date(aside) as current, sqlite.connect(current) as db:
         replaced = await Replaced.read(db)
     now = time.time()
     async with sqlite.connect(backup_copy) as db, db.transaction():
+        own = await stamp.read(db)
+        if own.identity == replaced.stamp.identity and own.at > replaced.stamp.at:
+            return None
         is_caught_up = is_up_to_date and await carrying_over.grew_from(db, replaced)
         carried = await carrying_over.carry_over(db, replaced, now)
-        if is_caught_up:
-            uncounted = await carrying_over.make_safe_knowing(db, replaced, now)
-        else:
-            uncounted = await going_back.make_safe(db, now)
+        if not is_caught_up:
+            return Restored(aside, carried, is_caught_up, await _make_safe_blindly(db))
+        uncounted = await carrying_over.make_safe_knowing(db, replaced, now)
         await provenance.mark_served(db)
     return Restored(aside, carried, is_caught_up, uncounted)
+
+
+async def _make_safe_blindly(db: Db) -> int | None:
+    """Count the games that no longer count, or return None if the bot is to decide as it starts.
+
+    A backup that was made after a stop may lack nothing, and only Discord can tell.
+    """
+    if (await stamp.read(db)).is_final:
+        await provenance.mark_in_doubt(db)
+        return None
+    uncounted = await going_back.make_safe(db, time.time())
+    await provenance.mark_served(db)
+    return uncounted

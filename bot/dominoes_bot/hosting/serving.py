@@ -50,7 +50,7 @@ async def _keep_serving(settings: Settings, token: str) -> None:
         try:
             await _serve_once(settings, token)
         except ClaimLost as why:
-            logger.warning("%s; standing by", why)
+            logger.warning("%s; starting again", why)
         except portal.NeedsMoreShards:
             logger.warning("Discord wants more shards (close code 4011); starting again")
             await asyncio.sleep(pause)
@@ -65,13 +65,16 @@ async def _serve_once(settings: Settings, token: str) -> None:
         duties = await _claim(bot, settings, stack)
         stack.push_async_callback(bot.close)  # so that it closes before the shards are let go
         await stack.enter_async_context(_monitored(bot, settings))
-        stamper = await _open_store(bot, settings)
-        for name in Settings.unknown():
-            logger.warning("%s is not a setting, so it is ignored", name)
-        duties.append(partial(_connect, bot, token, stamper))
-        duties.append(partial(_back_up, bot, settings))
         with portal.explained(can_reshard=settings.shard_count is None):
-            await _until_one_ends(duties)
+            await _until_one_ends([*duties, partial(_open_and_connect, bot, settings, token)])
+
+
+async def _open_and_connect(bot: Bot, settings: Settings, token: str) -> None:
+    stamper = await _open_store(bot, settings)
+    for name in Settings.unknown():
+        logger.warning("%s is not a setting, so it is ignored", name)
+    await bot.login(token)
+    await _until_one_ends([bot.connect, stamper.keep_stamping, partial(_back_up, bot, settings)])
 
 
 async def _claim(bot: Bot, settings: Settings, stack: AsyncExitStack) -> list[Duty]:
@@ -100,23 +103,17 @@ async def _claim(bot: Bot, settings: Settings, stack: AsyncExitStack) -> list[Du
 async def _open_store(bot: Bot, settings: Settings) -> stamping.Stamper:
     """Open the database, make it safe, and keep track of how far it gets."""
     database = bot.store.database
-    shards = settings.own_shards()
     await bot.store.open()
-    stamps = await stamping.stamps_at_discord(settings)
+    stamps = await stamping.stamps_at_discord(database, settings)
     went_back = await one_database.begin_serving(database, settings.home, stamps)
     bot.services.members.note_erasure = partial(erasure_notes.take, settings.home)
     # Beside PostgreSQL there may be no disk to write on.
     with if_possible(), explained(settings.home):
-        take_note = last_commit.note_taker(settings.home, shards.ids[0], went_back)
+        take_note = last_commit.note_taker(settings.home, bot.own_shards.ids[0], went_back)
         bot.store.tables.after_commit.append(take_note)
-    stamper = stamping.Stamper(bot, database, shards)
+    stamper = stamping.Stamper(bot)
     bot.store.tables.after_commit.append(stamper.note_commit)
     return stamper
-
-
-async def _connect(bot: Bot, token: str, stamper: stamping.Stamper) -> None:
-    await bot.login(token)
-    await _until_one_ends([bot.connect, stamper.keep_stamping])
 
 
 async def _until_one_ends(duties: list[Duty]) -> None:

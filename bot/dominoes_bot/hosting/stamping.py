@@ -7,18 +7,19 @@ import asyncio
 import logging
 import time
 from contextlib import suppress
+from functools import partial
 
 import discord
 
-from dominoes_bot.chat.transport.faults import FAILURES, describe
+from dominoes_bot.chat.client import Client
+from dominoes_bot.chat.transport.faults import FAILURES, Fault, describe, fault_of
 from dominoes_bot.hosting import portal
-from dominoes_bot.model.shards import Shards
 from dominoes_bot.model.table import Table
 from dominoes_bot.pictures.emoji import draw_emoji
 from dominoes_bot.settings import Settings
-from dominoes_bot.store import StoreError, database_at, going_back, stamp
+from dominoes_bot.store import StoreError, database_at, going_back, provenance, stamp
 from dominoes_bot.store.db import Database
-from dominoes_bot.store.errors import ClaimLost
+from dominoes_bot.store.errors import ClaimLost, InUse
 from dominoes_bot.store.stamp import Stamp
 from dominoes_engine import Tile
 
@@ -27,57 +28,91 @@ logger = logging.getLogger(__name__)
 # These are in seconds.
 AT_MOST_EVERY = 5  # for all of the application's processes together
 AT_LEAST_EVERY = 300
-PATIENCE = 3  # for Discord's answer, while the bot starts or stops
+PATIENCE_AT_START = 10
+PATIENCE_AT_STOP = 4
+
+Emojis = dict[Stamp, discord.Emoji]
 
 
-async def stamps_at_discord(settings: Settings) -> list[Stamp]:
-    """List the application's stamps. If Discord will not say now, the `Stamper` asks again."""
+async def stamps_at_discord(database: Database, settings: Settings) -> list[Stamp]:
+    """List the application's stamps. If Discord does not say now, the `Stamper` asks again.
+
+    A copy waits for Discord instead, since without a stamp its games would stop counting for good.
+    """
     async with portal.logged_in(settings) as client:
-        with suppress(*FAILURES):
-            async with asyncio.timeout(PATIENCE):
-                return list(await _emojis_by_stamp(client))
-    return []
+        try:
+            return list(await asyncio.wait_for(_fetch(client), PATIENCE_AT_START))
+        except (TimeoutError, *FAILURES) as error:
+            may_pass = fault_of(error) is Fault.OUTAGE
+            if may_pass and (await provenance.of(database)).is_copy:
+                raise
+            return []
 
 
 class Stamper:
     """Stamps the database while the bot serves it."""
 
-    def __init__(self, client: discord.Client, database: Database, shards: Shards) -> None:
-        self._client = client
-        self._database = database
-        self._pause = AT_MOST_EVERY * shards.count / len(shards.ids)
-        self._is_due = asyncio.Event()
+    def __init__(self, bot: Client) -> None:
+        self._bot = bot
+        self._database = bot.store.database
+        self._pause = AT_MOST_EVERY * bot.own_shards.count / len(bot.own_shards.ids)
+        self._tables_ended = 0
 
     def note_commit(self, table: Table) -> None:
-        """Stamp soon if a number has been given out, or a secret may have been shown."""
-        is_new = table.stored.revision == 0
-        if is_new or table.over:
-            self._is_due.set()
+        if table.over:
+            self._tables_ended += 1
 
     async def keep_stamping(self) -> None:
+        """Stamp now and after any news. Raises `ClaimLost` if the database has gone back."""
+        pause_after_failure = self._pause
         while True:
-            self._is_due.clear()
             try:
-                await _renew(self._client, self._database)
+                news = await self._news()
+                await self._renew()
+                pause_after_failure = self._pause
+                await self._wait_for_more_than(news)
             except ClaimLost:
                 raise
-            except StoreError:
-                self._is_due.set()  # whoever needs the database is reporting this already
+            except StoreError:  # whoever else needs the database reports this
+                await asyncio.sleep(self._pause)
             except FAILURES as error:
                 logger.warning("Discord did not take the database's stamp (%s)", describe(error))
-                await asyncio.sleep(AT_LEAST_EVERY)
-                continue
+                await asyncio.sleep(pause_after_failure)
+                pause_after_failure = min(3 * pause_after_failure, AT_LEAST_EVERY)
+
+    async def _renew(self) -> None:
+        emojis = await _fetch(self._bot)
+        if await _is_behind(self._database, emojis):
+            await self._database.write(provenance.mark_in_doubt)
+            raise ClaimLost("The database has gone back in time")
+        new = await self._database.write(partial(stamp.advance, now=time.time()))
+        await _put(self._bot, emojis, new)
+
+    async def _news(self) -> object:
+        """Give a value that changes whenever a stamp is urgent.
+
+        A number has then been given out, or a table has ended and shown its secret. Or the bot has
+        lost time, as it does when its machine is put back with its memory.
+        """
+        numbers = await self._database.read(going_back.last_numbers)
+        pauses_lost = round(self._bot.outages.lost / self._pause)
+        return numbers, self._tables_ended, pauses_lost
+
+    async def _wait_for_more_than(self, news: object) -> None:
+        due = time.monotonic() + AT_LEAST_EVERY
+        await asyncio.sleep(self._pause)
+        while time.monotonic() < due and await self._news() == news:
             await asyncio.sleep(self._pause)
-            with suppress(TimeoutError):
-                await asyncio.wait_for(self._is_due.wait(), AT_LEAST_EVERY)
 
 
 async def sign_off(settings: Settings) -> None:
     """Leave a final stamp if no other process serves, so that a later copy is known to be whole."""
     database = database_at(settings.place)
     try:
-        with suppress(StoreError, portal.CannotConnect, TimeoutError):
-            await asyncio.wait_for(_sign_off(database, settings), PATIENCE)
+        with suppress(InUse):  # the last process to stop does it
+            await asyncio.wait_for(_sign_off(database, settings), PATIENCE_AT_STOP)
+    except (StoreError, portal.CannotConnect, TimeoutError):
+        logger.warning("No last stamp was left. Before moving the database, start and stop again.")
     finally:
         await database.close()
 
@@ -85,29 +120,31 @@ async def sign_off(settings: Settings) -> None:
 async def _sign_off(database: Database, settings: Settings) -> None:
     if await database.version() < stamp.SINCE_VERSION:
         return  # it was stopped before it could serve
-    async with database.exclusively():
-        await database.open()
-        if await database.read(lambda db: going_back.has_gone_back(db, settings.home)):
+    await database.open()
+    has_gone_back = await database.read(partial(going_back.has_gone_back, home=settings.home))
+    async with portal.logged_in(settings) as client:
+        emojis = await _fetch(client)
+        if has_gone_back or await _is_behind(database, emojis):
             return
-        async with portal.logged_in(settings) as client:
-            await _renew(client, database, is_final=True)
+        async with database.exclusively():  # briefly, since another process may be starting
+            last = await database.write(partial(stamp.advance, now=time.time(), is_final=True))
+        await _put(client, emojis, last)
+    logger.info("Stopped. The database has its last stamp, so it can be moved.")
 
 
-async def _renew(client: discord.Client, database: Database, is_final: bool = False) -> None:
-    """Write a later stamp in both places, or raise `ClaimLost` if the database is behind."""
-    emojis = await _emojis_by_stamp(client)
+async def _is_behind(database: Database, emojis: Emojis) -> bool:
     own = await database.read(stamp.read)
     latest = own.latest_among(emojis)
-    if latest and latest.at > own.at:
-        raise ClaimLost("The database has gone back in time")
-    new = await database.write(lambda db: stamp.advance(db, time.time()))
-    name = new._replace(is_final=is_final).name
-    if latest:
-        await emojis[latest].edit(name=name)
-    else:
-        await client.create_application_emoji(name=name, image=draw_emoji(Tile(0, 0)))
+    return latest is not None and latest.at > own.at
 
 
-async def _emojis_by_stamp(client: discord.Client) -> dict[Stamp, discord.Emoji]:
+async def _fetch(client: discord.Client) -> Emojis:
     emojis = await client.fetch_application_emojis()
     return {found: emoji for emoji in emojis if (found := Stamp.named(emoji.name))}
+
+
+async def _put(client: discord.Client, emojis: Emojis, new: Stamp) -> None:
+    if former := new.latest_among(emojis):
+        await emojis[former].edit(name=new.name)
+    else:
+        await client.create_application_emoji(name=new.name, image=draw_emoji(Tile(0, 0)))

@@ -93,7 +93,7 @@ async def make_safe_knowing(backup: Db, latest: Replaced, now: float) -> int:
         "INSERT INTO daily_marks VALUES (:mark, :day) ON CONFLICT DO NOTHING",
         map(dict, latest.daily_marks),
     )
-    await stamp.write(backup, latest.stamp)  # or the bot would take it to have gone back again
+    await stamp.write(backup, latest.stamp)  # since it carries on from that database
     return uncounted
 
 

@@ -36,7 +36,7 @@ async def has_gone_back(db: Db, home: Path, at_discord: Stamp | None = None) -> 
     if not at_discord:
         return known.is_copy
     own = await stamp.read(db)
-    is_whole = at_discord.is_final and at_discord.at == own.at
+    is_whole = at_discord.is_final and at_discord == own
     return at_discord.at > own.at or (known.is_copy and not is_whole)
 
 
@@ -61,8 +61,14 @@ async def make_safe(db: Db, now: float, untouched: Collection[int] = ()) -> int:
     await db.run("DELETE FROM searches")  # whose people may have been seated or gone since
     await db.run("DELETE FROM daily_deals WHERE day >= :day", day=today(now))
     await _number_afresh(db, now)
+    await stamp.begin_afresh(db)
     await db.run("UPDATE provenance SET moving = FALSE, moved = NULL, went_back = :now", now=now)
     return len(dealt)
+
+
+async def last_numbers(db: Db) -> list[int]:
+    """List the highest of each kind of number that buttons hold."""
+    return [await db.last_number(name) for name in _ON_BUTTONS]
 
 
 async def _number_afresh(db: Db, now: float) -> None:

@@ -133,7 +133,8 @@ class PostgresDatabase(Database):
 
     async def replace_with(self, file: Path) -> None:
         async with self.loading(file) as db:
-            await provenance.mark_served(db)
+            if not await provenance.is_in_doubt(db):
+                await provenance.mark_served(db)
 
     @asynccontextmanager
     async def loading(

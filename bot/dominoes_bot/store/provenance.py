@@ -6,6 +6,7 @@ from dominoes_bot.store.db import Database, Db
 from dominoes_bot.store.errors import Damaged
 
 SINCE_VERSION = 11  # the migration that added the provenance table
+_IN_DOUBT = "in doubt"  # a fingerprint that no database has
 
 
 class Provenance(NamedTuple):
@@ -47,6 +48,15 @@ async def mark_served(db: Db) -> None:
         "UPDATE provenance SET served = TRUE, fingerprint = :fingerprint",
         fingerprint=await db.fingerprint(),
     )
+
+
+async def mark_in_doubt(db: Db) -> None:
+    """Have the next start take this for a copy, and so ask Discord whether it lacks anything."""
+    await db.run("UPDATE provenance SET served = TRUE, fingerprint = :mark", mark=_IN_DOUBT)
+
+
+async def is_in_doubt(db: Db) -> bool:
+    return bool(await db.value("SELECT fingerprint = :mark FROM provenance", mark=_IN_DOUBT))
 
 
 async def mark_moving(db: Db) -> None:

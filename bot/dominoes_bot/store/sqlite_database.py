@@ -13,7 +13,7 @@ from contextlib import (
 from pathlib import Path
 
 from dominoes_bot.model.shards import Shards
-from dominoes_bot.store import files, locks, private_files, sqlite
+from dominoes_bot.store import files, locks, private_files, provenance, sqlite
 from dominoes_bot.store.db import Database, Db, Role
 from dominoes_bot.store.errors import Damaged, Unfit
 from dominoes_bot.store.sqlite import BUSY_SECONDS, connect, explained
@@ -82,7 +82,8 @@ class SqliteDatabase(Database):
         live = self.path.resolve()  # so that a link is followed, and stays a link
         # Turn the file from a backup into a live database.
         async with connect(file) as db:
-            await db.run("UPDATE provenance SET fingerprint = ''")
+            if not await provenance.is_in_doubt(db):
+                await db.run("UPDATE provenance SET fingerprint = ''")
             await db.run("PRAGMA journal_mode=WAL")
         with explained(self.path):
             if live.exists():

@@ -6,6 +6,7 @@ database whose stamp is older than Discord's has gone back in time, even if its 
 
 import re
 from collections.abc import Iterable
+from secrets import randbelow
 from typing import NamedTuple
 
 from dominoes_bot.store.db import Db
@@ -36,19 +37,27 @@ class Stamp(NamedTuple):
 
 
 async def read(db: Db) -> Stamp:
-    [(identity, at)] = await db.run("SELECT identity, stamped FROM provenance")
-    return Stamp(identity, at)
+    query = "SELECT identity, stamped, stamp_is_final FROM provenance"
+    [(identity, at, is_final)] = await db.run(query)
+    return Stamp(identity, at, bool(is_final))
 
 
 async def write(db: Db, stamp: Stamp) -> None:
-    query = "UPDATE provenance SET identity = :identity, stamped = :at"
-    await db.run(query, identity=stamp.identity, at=stamp.at)
+    query = "UPDATE provenance SET identity = :identity, stamped = :at, stamp_is_final = :is_final"
+    await db.run(query, **stamp._asdict())
 
 
-async def advance(db: Db, now: float) -> Stamp:
+async def advance(db: Db, now: float, is_final: bool = False) -> Stamp:
     """Write a later stamp, even if the clock has not moved on, and return it."""
     await db.run(
-        "UPDATE provenance SET stamped = CASE WHEN stamped < :now THEN :now ELSE stamped + 1 END",
+        """UPDATE provenance SET stamp_is_final = :is_final,
+           stamped = CASE WHEN stamped < :now THEN :now ELSE stamped + 1 END""",
+        is_final=is_final,
         now=int(now),
     )
     return await read(db)
+
+
+async def begin_afresh(db: Db) -> None:
+    """Take a new identity, so that later stamps say nothing against the former database."""
+    await write(db, Stamp(identity=randbelow(1_000_000_000), at=0))

@@ -1,5 +1,6 @@
 ALTER TABLE provenance ADD COLUMN IF NOT EXISTS identity BIGINT NOT NULL DEFAULT 0;
 ALTER TABLE provenance ADD COLUMN IF NOT EXISTS stamped BIGINT NOT NULL DEFAULT 0;
+ALTER TABLE provenance ADD COLUMN IF NOT EXISTS stamp_is_final BOOLEAN NOT NULL DEFAULT FALSE;
 
 UPDATE provenance SET identity = coalesce(
     (SELECT floor(opened) FROM tables ORDER BY id LIMIT 1), floor(random() * 1000000000)
