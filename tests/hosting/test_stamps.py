@@ -163,11 +163,11 @@ async def test_a_move_waits_for_discord_and_a_failed_last_stamp_is_said(
 
 
 async def test_a_stamp_that_failed_is_tried_again_soon_and_a_nights_number_is_news(discord, bot):
+    party = Party(discord)
     fail(discord, "add_emoji")
     await bot.start()
     await bot.says("did not take the database's stamp")
     discord.rest.bans.clear()
     (first,) = await eventually(lambda: stamps(discord))
-    party = Party(discord)
     await discord.command(party.channel, party.users[0], "night")
     await eventually(lambda: stamps(discord)[0].at > first.at)
