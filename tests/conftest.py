@@ -31,7 +31,7 @@ def pytest_configure():
 def pytest_collection_finish():
     """As the bot does: the collector would go through all that is imported, again and again."""
     gc.freeze()
-    gc.set_threshold(10_000)
+    gc.set_threshold(200_000)
 
 
 @pytest.fixture(scope="session", autouse=True)

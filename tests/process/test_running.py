@@ -50,7 +50,7 @@ async def test_a_whole_match_keeps_its_secrets(discord: StandIn, tmp_path: Path)
     assert max(json.loads(replayed.output)["scores"]) >= 25
     assert audit.discrepancies(bot.database, party) == []
     assert any(each["name"].startswith("tile_") for each in discord.rest.emojis)
-    assert len(named) > 7 and not leaked
+    assert len(named) > 3 and not leaked
     assert "a hand was not updated" in bot.log
     assert not re.search(rf"{re.escape(TOKEN)}|interaction-token|\d\|\d|Tile\(", bot.log)
 

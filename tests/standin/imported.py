@@ -6,6 +6,7 @@ from importlib import import_module
 from random import Random
 
 import pytest  # in a fork, multiprocessing runs the top of the parent's script again
+from PIL import Image
 
 from dominoes_bot.chat.commands import Translator
 from dominoes_bot.chat.views import hand, table
@@ -37,4 +38,5 @@ def draw_a_hand():
 
 
 draw_a_hand()
+Image.preinit()
 gc.freeze()
