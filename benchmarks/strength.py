@@ -22,7 +22,7 @@ BASELINES = {
     "mexican-train": "heaviest",
     "chicken-foot": "heaviest",
 }
-LADDERS = "draw", "partners", "mexican-train"  # where each level plays the one below it
+LADDERS = "draw", "partners"  # where each level plays the one below it
 
 
 class Row(NamedTuple):
@@ -39,7 +39,7 @@ class Row(NamedTuple):
 
 ROWS = [
     *(Row("expert", baseline, game, 100) for game, baseline in BASELINES.items()),
-    *(Row(a, b, game, 200) for game in LADDERS for b, a in pairwise(LEVELS)),
+    *(Row(a, b, game, 100) for game in LADDERS for b, a in pairwise(LEVELS)),
     Row("expert", OUTSIDE + "bota_gorda", "puerto-rican", 22),
     Row("expert", OUTSIDE + "double", "puerto-rican", 12),
     Row("expert", OUTSIDE + "alphabeta", "puerto-rican", 12),
