@@ -81,7 +81,15 @@ class Party:
 
     async def move(self) -> bool:
         """Play a turn, with any choice of end. False if there was only a next hand to ask for."""
-        user = await self.channel.until(lambda: self.finished or self.on_turn())
+        try:
+            user = await self.channel.until(lambda: self.finished or self.on_turn())
+        except TimeoutError as error:
+            error.add_note(
+                f"Nobody has a move. The hands are {[h.id for h in self.hands.values()]}."
+            )
+            for each in self.channel.messages.values():
+                error.add_note(f"{each.id}, for {each.viewer}: {each.text!r} {each.enabled}")
+            raise
         if self.finished:
             return False
         label = self.choose(user)

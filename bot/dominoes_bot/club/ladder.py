@@ -8,7 +8,7 @@ from dominoes_bot.model.seat import RatingChange
 from dominoes_bot.model.table import Table
 from dominoes_engine.computer import LEVELS
 
-# The gaps follow from how often each beats the one below at Draw and Block.
+# The gaps roughly follow how often each beats the one below at Draw.
 RATINGS = {"easy": 1000, "medium": 1320, "hard": 1560, "expert": 1680}
 START = 1100
 STEP = 40  # the most that one match can move it
