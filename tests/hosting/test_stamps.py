@@ -21,6 +21,13 @@ def games_that_count(bot):
     return len(audit.ask(bot.database, query))
 
 
+async def begin_a_game_and_stop(discord, bot):
+    await bot.start()
+    await Party(discord).sit_down()
+    await bot.stop()
+    await discord.gateway.connected(0)
+
+
 def fail(discord, route):
     discord.rest.bans.append(Ban(lambda call: call.route == route, lambda: Refusal(503, 0)))
 
@@ -47,10 +54,7 @@ def copy_elsewhere(discord, tmp_path, request):
 async def test_a_copy_made_after_the_last_stop_is_a_move_but_only_once(
     discord, bot, copy_elsewhere
 ):
-    await bot.start()
-    await Party(discord).sit_down()
-    await bot.stop()
-    await discord.gateway.connected(0)
+    await begin_a_game_and_stop(discord, bot)
     async with await copy_elsewhere(bot) as moved:
         await moved.start()
         assert games_that_count(moved) == 1 and GONE_BACK not in moved.log
@@ -126,10 +130,7 @@ async def test_the_bot_plays_and_stops_where_discord_keeps_no_stamp(discord, bot
 
 @on_both
 async def test_restore_of_a_backup_made_after_the_last_stop_is_a_move(discord, bot, tmp_path):
-    await bot.start()
-    await Party(discord).sit_down()
-    await bot.stop()
-    await discord.gateway.connected(0)
+    await begin_a_game_and_stop(discord, bot)
     assert "so it can be moved" in bot.log
     await bot.run("backup", tmp_path / "saved.db")
 
@@ -146,10 +147,7 @@ async def test_restore_of_a_backup_made_after_the_last_stop_is_a_move(discord, b
 async def test_a_move_waits_for_discord_and_a_failed_last_stamp_is_said(
     discord, bot, copy_elsewhere
 ):
-    await bot.start()
-    await Party(discord).sit_down()
-    await bot.stop()
-    await discord.gateway.connected(0)
+    await begin_a_game_and_stop(discord, bot)
     async with await copy_elsewhere(bot) as moved:
         fail(discord, "list_emojis")
         assert (await moved.run("run")).code == 1

@@ -38,5 +38,5 @@ def draw_a_hand():
 
 
 draw_a_hand()
-Image.preinit()
+Image.preinit()  # loads the PNG writer, which the stamp's emoji needs
 gc.freeze()
