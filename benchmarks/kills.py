@@ -24,7 +24,7 @@ def main(
     ):
         url = server.new_database() if server else None
         victim = server if database else None
-        outcome = asyncio.run(run(folder, kills, tables, 100, seed, url, victim))
+        outcome = asyncio.run(run(folder, kills, tables, seed, url, victim, target=100))
     print(f"{kills} kills cut off {outcome.cut_off:,} of {outcome.clicks:,} clicks")
     print(f"{outcome.matches} matches, {len(outcome.faults)} faults", *outcome.faults, sep="\n")
     raise typer.Exit(1 if outcome.faults else 0)

@@ -19,7 +19,8 @@ ROOM_NEEDED = 4 << 30  # bytes
 
 
 def pytest_configure():
-    """Keep temporary files in memory where there is room. PostgreSQL alone makes thousands."""
+    gc.set_threshold(200_000)
+    # Keep temporary files in memory where there is room. PostgreSQL alone makes thousands.
     if (
         "TMPDIR" not in os.environ
         and MEMORY.is_dir()
@@ -31,7 +32,11 @@ def pytest_configure():
 def pytest_collection_finish():
     """As the bot does: the collector would go through all that is imported, again and again."""
     gc.freeze()
-    gc.set_threshold(200_000)
+
+
+def pytest_runtest_logfinish():
+    """Leave each test's garbage be. It comes to 2 GB, and collecting it is a tenth of the CPU."""
+    gc.freeze()
 
 
 @pytest.fixture(scope="session", autouse=True)
@@ -72,7 +77,9 @@ async def club(address, migrated, caplog, monkeypatch):
     if on_sqlite:
         shutil.copy(migrated, address)
     timers.keep_simulated_time(monkeypatch, sees_all_work=on_sqlite)
-    shortcuts.translate_commands_once(monkeypatch)
+    shortcuts.register_commands_in_english(monkeypatch)
+    shortcuts.read_options_once(monkeypatch)
+    shortcuts.compress_pictures_once(monkeypatch)
     shortcuts.read_messages_once(monkeypatch)
     shortcuts.copy_payloads_quickly(monkeypatch)
     shortcuts.run_sql_without_threads(monkeypatch)

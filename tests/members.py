@@ -65,16 +65,16 @@ class Member:
         where = (self.channel,) if self.channel.guild else ()
         result = await self.actor.slash(*where, f"dominoes {command}", **named)
         assert result.acknowledged
-        return next(each for each in reversed(self.sees()) if not asks_for_a_pace(each))
+        return next(each for each in self._newest_first() if not asks_for_a_pace(each))
 
     async def tap(self, message, label):
         """Press a button. Returns the answer: a new message if there is one, else this one."""
-        before = {each.id for each in self.sees()}
+        before = self._ids()
         assert (await self.actor.click(message, label=label)).acknowledged
         return self._answer(message, before)
 
     async def pick(self, message, label):
-        before = {each.id for each in self.sees()}
+        before = self._ids()
         menu, value = next(
             (item, option.value)
             for item in items(message)
@@ -93,7 +93,7 @@ class Member:
         return await self.tap(await self.tap(await self.slash("play"), "Practise"), label)
 
     async def tick(self, message, *keys):
-        before = {each.id for each in self.sees()}
+        before = self._ids()
         menu = next(item for item in items(message) if getattr(item, "min_values", 1) == 0)
         await self.actor.select(message, keys, custom_id=menu.custom_id)
         return self._answer(message, before)
@@ -106,7 +106,7 @@ class Member:
 
     async def name(self, message, *people, menu=0):
         """Pick people in a menu of people."""
-        before = {each.id for each in self.sees()}
+        before = self._ids()
         menus = [item for item in items(message) if item.type is discord.ComponentType.user_select]
         await self.actor.select(
             message, [each.actor for each in people], custom_id=menus[menu].custom_id
@@ -115,16 +115,14 @@ class Member:
 
     async def fill(self, message, label, words):
         """Press a button that opens a box, and type in it."""
-        before, box = (
-            {each.id for each in self.sees()},
-            await self.actor.click(message, label=label),
-        )
+        before = self._ids()
+        box = await self.actor.click(message, label=label)
         assert (await self.actor.submit_modal(box, {"text": words})).acknowledged
         return self._answer(message, before)
 
     async def submit(self, message, label, *typed, ticked=()):
         """Press a button that opens a form, fill in its boxes in order, and tick by label."""
-        before = {each.id for each in self.sees()}
+        before = self._ids()
         form = await self.actor.click(message, label=label)
         values = {f"text{number or ''}": words for number, words in enumerate(typed)}
         if ticked:
@@ -143,11 +141,12 @@ class Member:
     @property
     def hand(self):
         """Their newest private message that shows a game."""
-        shown = (m for m in reversed(self.private()) if m.attachments or m.embeds)
-        return next(m for m in shown if buttons(m) or m.attachments)
+        private = self._newest_first(lambda stored: stored.is_ephemeral)
+        shown = (each for each in private if each.attachments or each.embeds)
+        return next(each for each in shown if buttons(each) or each.attachments)
 
     def again(self, message):
-        return next((each for each in self.sees() if each.id == message.id), None)
+        return next(self._newest_first(lambda stored: stored.id == message.id), None)
 
     async def move(self):
         """Play a whole turn, the first way on offer."""
@@ -156,7 +155,16 @@ class Member:
             answer = await self.tap(self.hand, moves(self.hand)[0])
         return answer
 
+    def _ids(self):
+        return set(self.club.env.backend.messages.get(self.channel.id, ()))
+
+    def _newest_first(self, wanted=lambda stored: True):
+        return self.club.newest_first(
+            self.channel, lambda stored: stored.visible_to(self.id) and wanted(stored)
+        )
+
     def _answer(self, message, before):
-        new = [each for each in self.sees() if each.id not in before and not asks_for_a_pace(each)]
+        since = self._newest_first(lambda stored: stored.id not in before)
+        new = [each for each in since if not asks_for_a_pace(each)]
         private = [each for each in new if each.flags.ephemeral]
-        return (private or new or [self.again(message)])[-1]
+        return (private or new or [self.again(message)])[0]

@@ -4,7 +4,6 @@ The tests in tests/process run the database's threads and full searches as the b
 """
 
 import asyncio
-import json
 import multiprocessing.connection
 import pickle
 import sqlite3
@@ -15,14 +14,20 @@ from types import SimpleNamespace
 
 import aiosqlite
 import simcord
-from discord.app_commands import Command
+from cachetools import LRUCache
+from discord.app_commands import Command, commands
+from zlib_ng import zlib_ng
 
+from dominoes_bot.pictures.png import Strip
 from dominoes_bot.tables import workers
 from tests.standin.forking import FORKS
 
 EFFORT = 0.1  # of a full search, as on a busy bot
 
 _translated = {}
+_in_english = {}
+_options = {}
+_strips = LRUCache(maxsize=4000)
 
 
 def translate_commands_once(patch):
@@ -30,12 +35,50 @@ def translate_commands_once(patch):
     translate = Command.get_translated_payload
 
     async def remembered(command, tree, translator):
-        english = json.dumps(command.to_dict(tree))
-        if english not in _translated:
-            _translated[english] = json.dumps(await translate(command, tree, translator))
-        return json.loads(_translated[english])
+        name = command.qualified_name
+        if name not in _translated:
+            _translated[name] = await translate(command, tree, translator)
+        return _translated[name]
 
     patch.setattr(Command, "get_translated_payload", remembered)
+
+
+def register_commands_in_english(patch):
+    """SimCord's people type only English, and the translations are most of a registration."""
+
+    async def remembered(command, tree, translator):
+        name = command.qualified_name
+        if name not in _in_english:
+            _in_english[name] = command.to_dict(tree)
+        return _in_english[name]
+
+    patch.setattr(Command, "get_translated_payload", remembered)
+
+
+def read_options_once(patch):
+    """Each new bot would work out every command's options from its handler's signature."""
+    read = commands._extract_parameters_from_callback
+
+    def remembered(callback, names):
+        handler = getattr(callback, "__wrapped__", callback)
+        if handler not in _options:
+            _options[handler] = read(callback, names)
+        return _options[handler]
+
+    patch.setattr(commands, "_extract_parameters_from_callback", remembered)
+
+
+def compress_pictures_once(patch):
+    """Most tests are dealt the same tiles, and so draw the same pictures."""
+    compress = Strip.of
+
+    def remembered(width, height, rows):
+        key = width, height, zlib_ng.crc32(rows), zlib_ng.adler32(rows)
+        if key not in _strips:
+            _strips[key] = compress(width, height, rows)
+        return _strips[key]
+
+    patch.setattr(Strip, "of", remembered)
 
 
 def read_messages_once(patch):
@@ -43,9 +86,9 @@ def read_messages_once(patch):
     read, known = simcord.builders.to_discord_message, {}
 
     def remembered(env, message):
-        key = env.bot, message.id
-        if key not in known or known[key][0] != message:
-            known[key] = _copied(message), read(env, message)
+        key, fields = (env.bot, message.id), vars(message)
+        if key not in known or known[key][0] != fields:  # an edit replaces whole fields
+            known[key] = dict(fields), read(env, message)
         return known[key][1]
 
     patch.setattr(simcord.builders, "to_discord_message", remembered)
@@ -64,13 +107,15 @@ def _copied(value):
 
 
 def run_sql_without_threads(patch):
-    """Each statement still lets other tasks in, but at a moment that no scheduler chooses."""
+    """Other tasks still get in between transactions, at moments that no scheduler chooses."""
 
     async def execute(connection, function, *args, **options):
+        was_in_transaction = connection.in_transaction
         try:
             return function(*args, **options)
         finally:
-            await asyncio.sleep(0)
+            if not was_in_transaction:
+                await asyncio.sleep(0)
 
     patch.setattr(aiosqlite.Connection, "_execute", execute)
     connect = partial(aiosqlite.connect, check_same_thread=False, factory=_Unsynced)

@@ -3,20 +3,22 @@
 import asyncio
 import re
 from contextvars import copy_context
+from functools import partial
 from itertools import count
 from random import Random
 
 import discord
+import simcord
 from pydantic import SecretStr
 
 from dominoes_bot.app import Bot
 from dominoes_bot.club.outcome import outcome
 from dominoes_bot.club.records import match_record
 from dominoes_bot.settings import Settings
-from dominoes_bot.tables import play
 from dominoes_engine.line import Match
 from dominoes_engine.line.events import Dealt
 from tests.engine.playing import tiles
+from tests.games.late import all_but_the_end
 from tests.members import Member, labels, moves, text
 from tests.standin import audit
 
@@ -29,16 +31,6 @@ class Dealer:
 
     def __call__(self, table):
         return self.rigged(table.game) if self.rigged else table.game.deal(self.rng)
-
-
-def first_step(table, now):
-    """People make the first move on offer, as their taps do, and computers a quick one."""
-    if table.game.needs_deal:
-        return play.all_ready(table)
-    if (seat := table.computer_to_act) is not None:
-        move = table.kind.computer.stand_in(table.game.view(seat), Random(table.turn))
-        return play.move(table, now, seat, move)
-    return play.pick(table, now, table.user_at(table.awaited[0]), table.turn, 0)
 
 
 def new_bot(database, dealer, tile_emojis=False):
@@ -111,12 +103,22 @@ class Club:
     @property
     def board(self):
         """The newest board, or the result that came after it."""
-        return next(message for message in reversed(self.public()) if not self.is_ping(message))
+        return next(each for each in self._public_newest_first() if not self.is_ping(each))
 
     def public(self):
         """The bot's messages to the channel."""
-        everyones = (each for each in self.channel.history() if not each.flags.ephemeral)
-        return [each for each in everyones if each.author.bot]
+        return list(self._public_newest_first())[::-1]
+
+    def _public_newest_first(self):
+        everyones = self.newest_first(self.channel, lambda stored: not stored.is_ephemeral)
+        return (each for each in everyones if each.author.bot)
+
+    def newest_first(self, channel, wanted):
+        """Parse a channel's messages one at a time, since most tests need only the newest."""
+        messages = self.env.backend.messages.get(channel.id, {})
+        for _, stored in sorted(messages.items(), reverse=True):
+            if wanted(stored):
+                yield simcord.builders.to_discord_message(self.env, stored)
 
     @staticmethod
     def is_ping(message):
@@ -273,16 +275,8 @@ class Club:
 
     async def skip_ahead(self, table_id=None):
         """Play a table through its own steps, unshown, until one more tap would end it."""
-
-        def played_on(table, now):
-            last = table
-            while not table.over:
-                if table.awaited and table.computer_to_act is None:
-                    last = table
-                table = play.deal_if_due(first_step(table, now), now, self.dealer)
-            return last
-
-        await self.run(self.bot.tables.change(table_id or self.table.id, played_on))
+        step = partial(all_but_the_end, dealer=self.dealer)
+        await self.run(self.bot.tables.change(table_id or self.table.id, step))
 
     async def finish_off(self, *people):
         """Where only the end of a match matters, tap only that."""

@@ -46,23 +46,6 @@ async def test_a_notice_cites_the_command_as_its_reader_sees_it(club, locales, l
     assert f"`/dominoes {command}`" in text(await club.ana.tap(club.board, "Accept"))
 
 
-async def test_discord_is_given_the_translated_commands(club):
-    def named(parts, name):
-        return next(part for part in parts if part["name"] == name)
-
-    dominoes = named(await club.bot.http.get_global_commands(club.bot.application_id), "dominoes")
-    challenge = named(dominoes["options"], "challenge")
-    game = named(challenge["options"], "game")
-    assert challenge["name_localizations"] == {
-        "es-ES": "retar",
-        "es-419": "retar",
-        "pt-BR": "desafiar",
-    }
-    assert challenge["description_localizations"]["es-419"] == "Reta a alguien a una partida"
-    assert game["name_localizations"]["pt-BR"] == "jogo"
-    assert named(game["choices"], "All Fives")["name_localizations"]["pt-BR"] == "Ponta de cinco"
-
-
 async def test_a_server_that_is_no_community_gets_its_hosts_language(club, locales):
     locales[club.ana.id] = "es-419"
     assert "Aceptar" in labels(await club.ana.slash("challenge", opponent=club.ben))

@@ -1,9 +1,13 @@
 import os
+from functools import cache
 
 import pytest
+import typer.testing
 from typer.testing import CliRunner
 
 from dominoes_bot.cli import app
+
+built_once = cache(typer.main.get_command)
 
 
 @pytest.fixture
@@ -16,4 +20,5 @@ def cli(tmp_path, monkeypatch):
     # Nothing listens on the discard port, so no test can reach Discord by mistake.
     monkeypatch.setenv("DOMINOES_API_URL", "http://127.0.0.1:9/api/v10")
     monkeypatch.setenv("DOMINOES_GATEWAY_URL", "ws://127.0.0.1:9")
+    monkeypatch.setattr(typer.testing, "_get_command", built_once)
     return lambda *args, **options: CliRunner().invoke(app, list(map(str, args)), **options)

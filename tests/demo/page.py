@@ -1,13 +1,17 @@
 """The demo in real Chromium, used as a person would use it."""
 
+import os
 import re
 import shutil
-import subprocess
-import sys
+import time
 from contextlib import contextmanager
 from pathlib import Path
+from tempfile import NamedTemporaryFile
 
 from playwright.sync_api import expect, sync_playwright
+
+from tests.standin.bot import PROGRAM
+from tests.standin.forking import Fork
 
 BROWSER = next(
     filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None
@@ -93,26 +97,32 @@ class Demo:
 
 
 @contextmanager
-def chromium():
+def chromium(scale=1):
+    """Give a page. A second one would cost as much as the whole browser."""
     expect.set_options(timeout=PATIENCE)
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=BROWSER, args=OFFLINE)
-        yield browser
+        page = browser.new_page(device_scale_factor=scale)
+        page.set_default_timeout(PATIENCE)
+        yield page
         browser.close()
 
 
 @contextmanager
-def demo(browser, size=PHONE, scale=1, language="en", program=None):
-    program = program or [Path(sys.executable).with_name("dominoes-bot")]
-    command = [*program, "demo", "--no-browser", "--language", language]
-    viewport = {"width": size[0], "height": size[1]}
-    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
+def demo(page, size=PHONE, language="en", script=PROGRAM[0]):
+    command = [script, "demo", "--no-browser", "--language", language]
+    with NamedTemporaryFile() as file:
+        output = Path(file.name)
+        server = Fork(command, Path.cwd(), dict(os.environ), output)
         try:
-            address = re.search(r"http://127\.0\.0\.1:\S+", server.stdout.readline())[0]
-            with browser.new_page(viewport=viewport, device_scale_factor=scale) as page:
-                page.set_default_timeout(PATIENCE)
-                page.goto(address)
-                expect(page.locator(".attachment-image")).to_be_visible()
-                yield Demo(page)
+            while not (address := re.search(r"(http://127\.0\.0\.1:\S+)\n", output.read_text())):
+                assert server.returncode is None, output.read_text()
+                time.sleep(0.05)
+            page.set_viewport_size({"width": size[0], "height": size[1]})
+            page.goto(address[1])
+            expect(page.locator(".attachment-image")).to_be_visible()
+            yield Demo(page)
         finally:
+            page.goto("about:blank")
             server.terminate()
+            server.join()

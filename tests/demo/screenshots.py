@@ -42,7 +42,7 @@ def save_a_hand_as_a_gif(player):
     download.value.save_as(DOCS / "hand.gif")
 
 
-with chromium() as browser, demo(browser, scale=SCALE) as player:
+with chromium(SCALE) as page, demo(page) as player:
     save_a_hand_as_a_gif(player)
     player.command("vs-bot")
     shots = [after_turns(player, 3)]

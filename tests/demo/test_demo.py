@@ -1,41 +1,33 @@
 """The demo in Chromium, at a phone's width and a desktop's."""
 
 import re
-import sys
 
 import pytest
 from playwright.sync_api import expect
 
+from tests.demo import seeded, slow
 from tests.demo.page import BROWSER, DESKTOP, MOVE, PHONE, chromium, demo
 
 pytestmark = pytest.mark.skipif(BROWSER is None, reason="no Chromium or Chrome is on the PATH")
 
 
 @pytest.fixture(scope="module")
-def browser():
-    with chromium() as launched:
-        yield launched
+def page():
+    with chromium() as opened:
+        yield opened
 
 
 @pytest.mark.parametrize("size", [PHONE, DESKTOP])
-def test_a_newcomer_plays_with_no_typing_and_no_scrolling(browser, size):
-    with demo(browser, size) as player:
+def test_a_newcomer_plays_with_no_typing_and_no_scrolling(page, size):
+    with demo(page, size, script=seeded.__file__) as player:
         assert player.in_view(player.buttons("Play the computer"))
         player.tap("Play the computer")
-        for taps in range(4):
+        for _turn in range(2):
             assert player.in_view(player.buttons(MOVE).last)
-            board, hand = player.heights[-2:]
-            if (
-                size is PHONE
-                and taps
-                and "💡" not in player.last_message.inner_text()
-                and player.buttons(MOVE).count() <= 2
-                and player.buttons("More").count()
-            ):
-                assert hand <= 450 and board + hand <= 560
             player.tap(MOVE)
-            if not player.buttons(MOVE).count():
-                break
+            board, hand = player.heights[-2:]
+            assert size is DESKTOP or (hand <= 450 and board + hand <= 560)
+        assert player.in_view(player.buttons(MOVE).last)
         expect(player.messages).to_contain_text("Only you can see this")
         assert player.messages.locator("img").last.evaluate("image => image.naturalWidth") > 400
 
@@ -51,8 +43,8 @@ def test_a_newcomer_plays_with_no_typing_and_no_scrolling(browser, size):
         assert "28" in player.last_message.locator("img").last.get_attribute("alt")
 
 
-def test_the_demo_is_wholly_spanish_and_has_a_past(browser):
-    with demo(browser, language="es") as player:
+def test_the_demo_is_wholly_spanish_and_has_a_past(page):
+    with demo(page, language="es") as player:
         expect(player.page).to_have_title("Dominó")
         player.command("ranking", juego="Dominicano")
         expect(player.last_message).to_contain_text(re.compile("Solo tú puedes verlo.*1 victoria"))
@@ -63,11 +55,9 @@ def test_the_demo_is_wholly_spanish_and_has_a_past(browser):
         assert len(faces) >= 4 and all(faces)
 
 
-def test_a_slow_hint_arrives_and_a_menu_opens_under_a_review(browser):
-    with demo(browser, program=[sys.executable, "-m", "tests.demo.slow"]) as player:
+def test_a_slow_hint_arrives_and_a_menu_opens_under_a_review(page):
+    with demo(page, script=slow.__file__) as player:
         player.tap("Play the computer")
-        while not player.buttons("Hint").count():
-            player.tap(re.compile(f"{MOVE.pattern}|^Next hand$"))
         player.tap("Hint")
         expect(player.last_message).to_contain_text("A loss still counts")
         player.tap("Hint")

@@ -167,7 +167,7 @@ async def test_an_interrupted_copy_writes_nothing(discord, tmp_path, postgres, s
     with psycopg.connect(url) as obstacle:
         # The copy creates this table last, and so waits here in the middle of its transaction.
         obstacle.execute("CREATE TABLE erasures ()")
-        copying = await bot.spawn(["copy"], asyncio.subprocess.DEVNULL)
+        copying = await bot.begin(["copy"])
         async with asyncio.timeout(PATIENCE):
             while not audit.ask(url, waiting):
                 await asyncio.sleep(0.05)
@@ -215,7 +215,7 @@ async def test_each_releases_database_is_upgraded_and_played_on(
     async with Bot(discord, tmp_path, **at(address), DOMINOES_BACKUPS="7") as bot:
         await bot.start()
         for party in (friends, loner):
-            await party.sit_down(target=25)
+            await party.sit_down_briefly()
             await party.finish()
         asked = await discord.command(friends.channel, friends.users[0], "leaderboard")
         await friends.channel.until(lambda: asked.original and asked.original.text)

@@ -22,7 +22,8 @@ async def test_a_match_carries_on_after_sigterm_and_from_a_backup(
     party = Witness(discord)
     bot.may_fork = False  # so that the interpreter's own start and exit are tried too
     await bot.start()
-    await party.sit_down(hands=1)
+    bot.may_fork = True
+    await party.sit_down_briefly()
     await party.move()
     assert (await bot.run("backup", "copy.db")).code == 0
 
@@ -30,7 +31,6 @@ async def test_a_match_carries_on_after_sigterm_and_from_a_backup(
     assert "Traceback" not in bot.log
     assert not list(tmp_path.glob("*-wal")), "the database was left open"
 
-    bot.may_fork = True
     await discord.gateway.connected(0)
     assert (await bot.run("restore", "copy.db")).code == 0
     await bot.start()
@@ -42,7 +42,7 @@ async def test_a_match_carries_on_after_sigterm_and_from_a_backup(
 async def test_a_move_saved_but_never_shown_appears_and_counts_once(discord: StandIn, bot: Bot):
     party = Witness(discord)
     await bot.start()
-    await party.sit_down(hands=1)
+    await party.sit_down_briefly()
     user = await party.channel.until(party.on_turn)
     hand, board = party.hands[user], party.board
     before = hand.picture
@@ -95,7 +95,9 @@ async def test_the_computer_moves_though_its_worker_or_the_bot_is_killed(
 
 @on_both
 async def test_random_kills_lose_and_double_nothing(tmp_path: Path, address):
-    outcome = await kills.run(tmp_path, kills=3, tables=6, target=25, seed=3, url=address)
+    outcome = await kills.run(
+        tmp_path, kills=3, tables=6, seed=3, url=address, mean_life=0.25, hands=1
+    )
     assert outcome.faults == []
 
 

@@ -1,9 +1,11 @@
 """Strangers in different servers, through real processes."""
 
 import asyncio
+import time
 
 import pytest
 
+from tests.games.late import all_but_the_end
 from tests.standin import audit
 from tests.standin.bot import Bot, at
 from tests.standin.stored import opened
@@ -24,6 +26,14 @@ async def play(people, moves=None):
             moves = moves and moves - 1
 
 
+async def skip_ahead(bot):
+    await bot.kill()
+    async with opened(bot.database) as store:
+        table = await store.tables.load(1)
+        await store.tables.update(table, all_but_the_end(table, time.time()))
+    await bot.start()
+
+
 @pytest.mark.parametrize(("game", "count"), [("all-fives", 2), ("cuban", 4)])
 async def test_strangers_finish_a_match_through_a_kill_and_no_name_crosses(
     discord, bot, game, count
@@ -33,9 +43,11 @@ async def test_strangers_finish_a_match_through_a_kill_and_no_name_crosses(
     for person in people:
         await person.search(game)
     await asyncio.gather(*(person.tap("Ready") for person in people))
-    await play(people, moves=8)
+    await play(people, moves=4)
     await bot.kill()
     await bot.start()
+    await play(people, moves=4)
+    await skip_ahead(bot)
     await play(people)
 
     assert len(audit.ask(bot.database, "SELECT * FROM results WHERE rated")) == count

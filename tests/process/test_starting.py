@@ -66,7 +66,7 @@ async def test_shards_share_a_database(discord: StandIn, tmp_path: Path, postgre
     parties = [Party(discord, seed=server, server=server) for server in (0, 1)]
     async with process("0") as first, process("1") as second:
         await asyncio.gather(first.start(shards=2), second.start(shards=2))
-        await asyncio.gather(*(party.sit_down(hands=1) for party in parties))
+        await asyncio.gather(*(party.sit_down_briefly() for party in parties))
         await asyncio.gather(*(party.finish() for party in parties))
 
     assert discord.gateway.identifies == 2
@@ -122,3 +122,20 @@ async def test_replay_prints_its_scores_to_a_console_that_lacks_the_files_letter
     shutil.copy(FOLDER / "small.jsonl", tmp_path / "партия.jsonl")
     ended = await Bot(discord, tmp_path, PYTHONIOENCODING="cp1252").run("replay", "партия.jsonl")
     assert ended.code == 0 and "wins" in ended.output
+
+
+async def test_discord_is_given_the_translated_commands(discord: StandIn, bot: Bot):
+    def named(parts, name):
+        return next(part for part in parts if part["name"] == name)
+
+    await bot.start()
+    challenge = named(named(discord.rest.commands, "dominoes")["options"], "challenge")
+    game = named(challenge["options"], "game")
+    assert challenge["name_localizations"] == {
+        "es-ES": "retar",
+        "es-419": "retar",
+        "pt-BR": "desafiar",
+    }
+    assert challenge["description_localizations"]["es-419"] == "Reta a alguien a una partida"
+    assert game["name_localizations"]["pt-BR"] == "jogo"
+    assert named(game["choices"], "All Fives")["name_localizations"]["pt-BR"] == "Ponta de cinco"

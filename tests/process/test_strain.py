@@ -181,7 +181,7 @@ async def test_an_interrupted_backup_leaves_nothing_behind(discord, bot, tmp_pat
     killed = tmp_path / "dominoes.db.20260101-000000.partial"
     killed.write_text("left by a backup that was killed")
     audit.ask(bot.database, "CREATE TABLE ballast AS SELECT zeroblob(60000000)")
-    backup = await bot.spawn(["backup"], asyncio.subprocess.DEVNULL)
+    backup = await bot.begin(["backup"])
     async with asyncio.timeout(PATIENCE):
         while killed.exists() or not list(tmp_path.glob("*.partial")):
             await asyncio.sleep(0.005)

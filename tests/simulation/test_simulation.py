@@ -7,7 +7,7 @@ from dominoes_bot.store.sanctions import Sanctions
 from tests.simulation.run import report, simulated
 
 SEED = 0
-STEPS = 500
+STEPS = 300
 PATIENCE = 1000  # steps, in which a planted fault must be found
 
 

@@ -66,7 +66,7 @@ class Bot:
         return self._log.read_text()
 
     async def launch(self, *options: str) -> None:
-        self.process = await self._begin(["run", *options], self._log)
+        self.process = await self.begin(["run", *options], self._log)
 
     async def start(self, shards: int = 1) -> None:
         """Launch, and wait until the stand-in has this many shards connected in all."""
@@ -106,7 +106,7 @@ class Bot:
     async def run(self, *arguments: str | Path, timeout: float = PATIENCE) -> Exit:
         """Run a command to its end, beside the bot if that is running."""
         with NamedTemporaryFile() as output:
-            process = await self._begin(arguments, Path(output.name))
+            process = await self.begin(arguments, Path(output.name))
             try:
                 await asyncio.wait_for(process.wait(), timeout)
             finally:
@@ -114,27 +114,20 @@ class Bot:
                     process.kill()
             return Exit(process.returncode, output.read().decode())
 
-    async def _begin(
-        self, arguments: Sequence[str | Path], output: Path
+    async def begin(
+        self, arguments: Sequence[str | Path], output: Path = Path(os.devnull)
     ) -> asyncio.subprocess.Process | forking.Fork:
+        """Start a command, in a fork if one will do."""
         with output.open("ab") as file:
             if self.may_fork and (script := forking.script_of(self._program, self._environment)):
                 command = [script, *map(str, arguments)]
                 return forking.Fork(command, self._folder, self._environment, output)
-            return await self.spawn(arguments, file)
-
-    async def spawn(
-        self, arguments: Sequence[str | Path], output: object
-    ) -> asyncio.subprocess.Process:
-        """Run a command in a new interpreter, never in a fork."""
-        return await asyncio.create_subprocess_exec(
-            *self._program,
-            *arguments,
-            cwd=self._folder,
-            env=self._environment,
-            stdin=asyncio.subprocess.DEVNULL,
-            stdout=output,
-            stderr=asyncio.subprocess.STDOUT,
-            # A shell has its background jobs ignore Ctrl-C, and their children would inherit that.
-            preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
-        )
+            return await asyncio.create_subprocess_exec(
+                *self._program,
+                *arguments,
+                cwd=self._folder,
+                env=self._environment,
+                stdin=asyncio.subprocess.DEVNULL,
+                stdout=file,
+                stderr=asyncio.subprocess.STDOUT,
+            )

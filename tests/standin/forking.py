@@ -73,6 +73,9 @@ class Fork:
     def kill(self) -> None:
         self.send_signal(signal.SIGKILL)
 
+    def join(self) -> None:
+        self._process.join()
+
     async def wait(self) -> int:
         while self.returncode is None:
             await asyncio.sleep(0.02)
@@ -86,6 +89,8 @@ def _become(
     with output.open("ab") as file:
         os.dup2(file.fileno(), 1)
         os.dup2(file.fileno(), 2)
+    # A shell has its background jobs ignore Ctrl-C, and their children would inherit that.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
     os.chdir(folder)
     os.umask(umask)
     os.environ.clear()

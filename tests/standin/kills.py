@@ -15,8 +15,6 @@ from tests.standin.circle import DOUBLE_TAPS, Circle
 from tests.standin.server import StandIn
 from tests.standin.world import Interaction, Message
 
-MEAN_LIFE = 0.7  # seconds of play before a kill
-
 
 class Hasty(Witness):
     async def click(self, message: Message, user: int, label: str) -> Interaction:
@@ -46,14 +44,16 @@ async def run(
     folder: Path,
     kills: int,
     tables: int,
-    target: int,
     seed: int,
     url: str | None = None,
     server: Postgres | None = None,
+    mean_life: float = 0.7,
+    **rules: int,
 ) -> Outcome:
     """Half the tables play Draw, a quarter of those against the computer; the rest, every game.
 
-    Given the `server` of the PostgreSQL at `url`, it kills that instead of the bot.
+    Given the `server` of the PostgreSQL at `url`, it kills that instead of the bot. `mean_life` is
+    the seconds of play before a kill, and `rules` are those of the matches of Draw.
     """
     rng = Random(seed)
     async with StandIn(latency=0.01) as discord, Bot(discord, folder, **at(url)) as bot:
@@ -66,14 +66,14 @@ async def run(
         for _ in range(kills):
             await asyncio.gather(*(party.come_back() for party in parties))
             seating = [party for party in parties if party.finished or not party.board]
-            await asyncio.gather(*(party.sit_down(target=target) for party in seating))
+            await asyncio.gather(*(party.sit_down(**rules) for party in seating))
             matches += len(seating)
             circles = [circle for circle in circles if not circle.finished]
             while len(circles) < tables - len(parties):
                 circles.append(Circle(discord, rng, next(games)))
                 matches += 1
             playing = [asyncio.create_task(each.finish()) for each in (*parties, *circles)]
-            await asyncio.sleep(min(rng.expovariate(1 / MEAN_LIFE), 5 * MEAN_LIFE))
+            await asyncio.sleep(min(rng.expovariate(1 / mean_life), 5 * mean_life))
             await (_crash(server) if server else bot.kill())
             for task in playing:
                 if not task.cancel():

@@ -2,7 +2,7 @@
 
 import asyncio
 import time
-from collections.abc import AsyncIterator, Sequence
+from collections.abc import AsyncIterator, Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import asynccontextmanager
 from dataclasses import replace
@@ -46,6 +46,14 @@ def random_match(rng: Random) -> Table:
     return table
 
 
+def resigned_match(rng: Random) -> Table:
+    """Give the shortest match that is rated."""
+    table = new_match()
+    while not table.game.results:
+        table = next_step(table, rng)
+    return play.resign(table, time.time(), table.user_at(rng.randrange(2)))
+
+
 @asynccontextmanager
 async def opened(path: Path) -> AsyncIterator[Store]:
     store = Store(path, KINDS)
@@ -68,11 +76,14 @@ def migrate(path: Path) -> None:
 
 
 async def add_matches(
-    path: Path, seatings: Sequence[tuple[int, Person, Person | None]], templates: int = 50
+    path: Path,
+    seatings: Sequence[tuple[int, Person, Person | None]],
+    templates: int = 50,
+    match: Callable[[Random], Table] = random_match,
 ) -> None:
-    """Whole matches to 100, each in a club between two people, or one and the computer."""
+    """Store finished matches, each in a club between two people, or one and the computer."""
     rng = Random(len(seatings))
-    played = [random_match(rng) for _ in range(templates)]
+    played = [match(rng) for _ in range(templates)]
 
     async def add(table: Table, seating: tuple[int, Person, Person | None]) -> None:
         club_id, *people = seating

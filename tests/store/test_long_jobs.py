@@ -12,7 +12,7 @@ from dominoes_bot.model.shards import Shards
 from dominoes_bot.model.venue import Venue
 from tests.postgres import on_both
 from tests.standin import audit
-from tests.standin.stored import add_matches, member, opened
+from tests.standin.stored import add_matches, member, opened, resigned_match
 
 pytestmark = on_both
 
@@ -32,7 +32,7 @@ def pairs(count, seed=0):
 
 @pytest.fixture
 async def path(address):
-    await add_matches(address, pairs(100), templates=4)
+    await add_matches(address, pairs(100), templates=4, match=resigned_match)
     return address
 
 

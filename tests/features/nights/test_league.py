@@ -96,8 +96,9 @@ async def test_a_twelve_week_league_of_ten_runs_by_itself(club):
             await away.pick(await away.tap(await away.slash("me"), "Away until…"), "Sat, Jan 31")
         if week == 7:
             await club.restart(down_for=HOUR)
+        met = set()
         for member in people:
-            while rival := await rival_of(club, member, people):
+            while member not in met and (rival := await rival_of(club, member, people)):
                 if week == 3 and away in (member, rival):
                     break
                 if week == 5 and absent in (member, rival):
@@ -113,6 +114,7 @@ async def test_a_twelve_week_league_of_ten_runs_by_itself(club):
                 else:
                     how = "Ready" if week % 2 else "Play over days"
                     wins[await play(club, member, rival, how)] += 1
+                met |= {member, rival} - {away}  # who has a match to catch up on
         if week < 12:
             club.forget_messages(keep=1)
             await wait_until(club, ends)

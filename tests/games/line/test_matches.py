@@ -54,7 +54,7 @@ async def test_one_person_plays_the_computer_to_100_across_a_restart(club, game,
 )
 async def test_every_game_is_played_out_at_its_smallest_and_largest_table(club, game, players):
     target = GAMES[game].targets[0]
-    begin_late(club, choices_left=4)
+    begin_late(club, choices_left=2)
     if players == 2:
         people = await club.duel(game=game, target=target, hands=2)
     elif players == 3:
