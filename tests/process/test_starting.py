@@ -41,6 +41,17 @@ async def test_a_fatal_close_code_ends_the_run_for_good(discord: StandIn, bot: B
     assert discord.gateway.identifies == 1
 
 
+async def test_a_fatal_close_code_is_the_one_line_though_a_stamp_is_under_way(discord, bot):
+    stamping = discord.hold(lambda call: call.route == "add_emoji")
+    await bot.start()
+    await stamping.sprung()
+    await discord.gateway.sessions[0].socket.close(code=4004)
+
+    assert await bot.process.wait() == 78
+    (line,) = [line for line in bot.log.splitlines() if " INFO " not in line]
+    assert "close code 4004" in line
+
+
 async def test_commands_are_synced_only_when_they_changed(discord: StandIn, bot: Bot):
     async def syncs_after_a_start() -> int:
         await bot.start()

@@ -68,7 +68,7 @@ class Stamper:
         while True:
             try:
                 news = await self._news()
-                await self._renew()
+                await self._renew_unless_closed()
                 pause_after_failure = self._pause
                 await self._wait_for_more_than(news)
             except ClaimLost:
@@ -79,6 +79,16 @@ class Stamper:
                 logger.warning("Discord did not take the database's stamp (%s)", describe(error))
                 await asyncio.sleep(pause_after_failure)
                 pause_after_failure = min(3 * pause_after_failure, AT_LEAST_EVERY)
+
+    async def _renew_unless_closed(self) -> None:
+        try:
+            await self._renew()
+        except Exception:
+            if self._bot.is_closed():
+                # On a fatal close code, discord.py closes the bot and only then raises the reason.
+                # That reason is the one to report, so this job waits to be cancelled.
+                await asyncio.Event().wait()
+            raise
 
     async def _renew(self) -> None:
         emojis = await _fetch(self._bot)
