@@ -19,7 +19,7 @@ ROOM_NEEDED = 4 << 30  # bytes
 
 
 def pytest_configure():
-    gc.set_threshold(200_000)
+    gc.set_threshold(2_000_000)
     # Keep temporary files in memory where there is room. PostgreSQL alone makes thousands.
     if (
         "TMPDIR" not in os.environ

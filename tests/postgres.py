@@ -31,7 +31,8 @@ class Postgres:
         (folder / "password").write_text(PASSWORD)
         if self._user:
             shutil.chown(folder, self._user)
-        options = "--no-sync -U dominoes -A password --pwfile password -E UTF8 --no-locale data"
+        # With the default, SCRAM, hashing the password is a third of each connection's cost.
+        options = "--no-sync -U dominoes -A md5 --pwfile password -E UTF8 --no-locale data"
         assert self._spawn("initdb", *options.split()).wait() == 0
 
     def url(self, name: str = "postgres") -> str:
@@ -48,8 +49,9 @@ class Postgres:
         return self.url(name)
 
     def start(self) -> None:
-        fsync = "on" if self._durable else "off"
-        options = f"-D data -h 127.0.0.1 -p {self.port} -k {self._folder} -c fsync={fsync}"
+        options = f"-D data -h 127.0.0.1 -p {self.port} -k {self._folder}"
+        if not self._durable:
+            options += " -c fsync=off -c autovacuum=off"
         self._process = self._spawn("postgres", *options.split())
         for _try in range(600):
             with suppress(psycopg.OperationalError), psycopg.connect(self.url()):

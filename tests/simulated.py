@@ -18,7 +18,7 @@ from dominoes_bot.settings import Settings
 from dominoes_engine.line import Match
 from dominoes_engine.line.events import Dealt
 from tests.engine.playing import tiles
-from tests.games.late import all_but_the_end
+from tests.games.late import all_but_the_end, through_a_hand
 from tests.members import Member, labels, moves, text
 from tests.standin import audit
 
@@ -219,9 +219,10 @@ class Club:
     async def concede(self, loser, people, rated=False):
         """Play until every side has chosen a move, or to be rated a whole hand, and then resign."""
         table = self.table
-        while outcome(table).void or (rated and not table.game.results):
+        if rated:
+            await self.run(self.bot.tables.change(table.id, through_a_hand))
+        while outcome(self.live(table.id)).void:
             await self.step(people)
-            table = self.live(table.id)
         await loser.tap(await loser.slash("resign"), "Resign")
 
     async def until_choice(self, member):

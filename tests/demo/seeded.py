@@ -1,16 +1,18 @@
 """The bot's command, with the same deals each time and light searches."""
 
-import random
+from functools import partial
+from random import Random
 
+from dominoes_bot import demo
 from dominoes_bot.cli import app
 from dominoes_bot.tables import workers
 
-SEED = 7  # its first turns need no drawing, and so no explanation
+SEED = 4  # its first turns need no drawing, and so no explanation
 EFFORT = 0.1
 
 
 def main():
-    random._urandom = random.Random(SEED).randbytes  # where the shuffles' secrets come from
+    demo.DemoBot = partial(demo.DemoBot, dealer=lambda table: table.game.deal(Random(SEED)))
     workers.NICENESS = 0  # or a busy machine would starve the searches
     workers.FULL_EFFORT = EFFORT
     app()

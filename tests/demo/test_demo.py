@@ -1,12 +1,15 @@
 """The demo in Chromium, at a phone's width and a desktop's."""
 
 import re
+from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
 
-from tests.demo import seeded, slow
 from tests.demo.page import BROWSER, DESKTOP, MOVE, PHONE, chromium, demo
+
+SEEDED = str(Path(__file__).with_name("seeded.py"))
+SLOW = str(Path(__file__).with_name("slow.py"))
 
 pytestmark = pytest.mark.skipif(BROWSER is None, reason="no Chromium or Chrome is on the PATH")
 
@@ -19,7 +22,7 @@ def page():
 
 @pytest.mark.parametrize("size", [PHONE, DESKTOP])
 def test_a_newcomer_plays_with_no_typing_and_no_scrolling(page, size):
-    with demo(page, size, script=seeded.__file__) as player:
+    with demo(page, size, script=SEEDED) as player:
         assert player.in_view(player.buttons("Play the computer"))
         player.tap("Play the computer")
         for _turn in range(2):
@@ -56,8 +59,9 @@ def test_the_demo_is_wholly_spanish_and_has_a_past(page):
 
 
 def test_a_slow_hint_arrives_and_a_menu_opens_under_a_review(page):
-    with demo(page, script=slow.__file__) as player:
+    with demo(page, script=SLOW) as player:
         player.tap("Play the computer")
+        player.tap(MOVE)  # the first turn has no choice, and so no hint
         player.tap("Hint")
         expect(player.last_message).to_contain_text("A loss still counts")
         player.tap("Hint")

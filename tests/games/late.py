@@ -43,3 +43,10 @@ def all_but_the_end(table, now, dealer=None):
             last = table
         table = play.deal_if_due(first_step(table, now), now, dealer)
     return last
+
+
+def through_a_hand(table, now):
+    """Play a table through its own steps, until its first hand has been scored."""
+    while not table.game.results:
+        table = first_step(table, now)
+    return table

@@ -91,7 +91,7 @@ class Bot:
             if condition():
                 return
             assert not hopeless, f"The bot never {what}:\n{self.log}"
-            await asyncio.sleep(0.01)
+            await asyncio.sleep(0.03)
 
     async def stop(self, how: signal.Signals = signal.SIGTERM) -> int:
         with suppress(ProcessLookupError):

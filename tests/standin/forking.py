@@ -78,7 +78,7 @@ class Fork:
 
     async def wait(self) -> int:
         while self.returncode is None:
-            await asyncio.sleep(0.02)
+            await asyncio.sleep(0.05)
         return self.returncode
 
 

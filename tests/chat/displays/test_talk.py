@@ -14,8 +14,10 @@ async def test_on_your_turn_your_hand_is_near_the_bottom(club, players):
     if players == 1:
         people = [club.ana]
         await club.ana.slash("vs-bot", hands=2)
+    elif players == 2:
+        people = await club.duel(hands=2)
     else:
-        people = await (club.duel(hands=2) if players == 2 else club.seat_four(hands=2))
+        people = await club.seat_four(game="block", hands=2)
     deepest, playing = 0, True
     while playing:
         await club.mod.actor.send(club.channel, "What a move!")

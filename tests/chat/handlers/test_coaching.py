@@ -170,7 +170,7 @@ async def test_a_newcomers_puzzle_is_from_the_computers_games_and_outlasts_a_res
 async def test_a_review_splits_the_match_into_play_and_luck(club):
     club.seed(3)
     await club.ana.slash("vs-bot", game="block", hands=2)
-    await club.play_out(club.ana)
+    await club.finish_off(club.ana)
     shown = await club.ana.tap(await club.ana.tap(club.board, "Review"), "Me or the tiles?")
     assert "**Mostly " in text(shown)
     first, last, *parts = map(int, re.findall(r"[-+]?\d+", text(shown)))

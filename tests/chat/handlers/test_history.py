@@ -46,7 +46,7 @@ async def test_there_are_no_hints_between_people(club):
 
 
 async def test_the_expert_plays_and_a_review_is_private(club):
-    await club.ana.slash("vs-bot", level="expert", target=25)
+    await club.ana.slash("vs-bot", level="expert", hands=1)
     await club.play_out(club.ana)
     assert "don't have a seat" in text(await club.ben.tap(club.board, "Review"))
     review = await club.ana.tap(club.board, "Review")

@@ -9,6 +9,7 @@ from dominoes_bot.games import KINDS
 from dominoes_bot.model.seat import Person, Seat
 from dominoes_bot.model.venue import Venue
 from dominoes_bot.tables import opening, play, seating, taking_part
+from tests.games.late import begin_late
 from tests.members import Member, held, labels, moves, text
 
 
@@ -105,6 +106,7 @@ async def test_rules_that_cannot_be_played_are_refused_with_the_reason(club, opt
 async def test_a_match_against_the_computer_is_played_in_a_direct_message(club):
     user = club.env.create_user("Eve")
     eve = Member(club, user, user.dm_channel)
+    begin_late(club)
     await eve.slash("vs-bot", target=25)
     await club.play_out(eve, restart_at=2)
     assert "🏆" in text(eve.sees()[-1])
