@@ -19,8 +19,7 @@ ROOM_NEEDED = 4 << 30  # bytes
 
 
 def pytest_configure():
-    gc.set_threshold(2_000_000)
-    # Keep temporary files in memory where there is room. PostgreSQL alone makes thousands.
+    """Keep temporary files in memory where there is room. PostgreSQL alone makes thousands."""
     if (
         "TMPDIR" not in os.environ
         and MEMORY.is_dir()
@@ -29,14 +28,18 @@ def pytest_configure():
         os.environ["TMPDIR"] = tempfile.tempdir = str(MEMORY)
 
 
-def pytest_collection_finish():
-    """As the bot does: the collector would go through all that is imported, again and again."""
-    gc.freeze()
+def pytest_collection():
+    _calm_collector()
 
 
-def pytest_runtest_logfinish():
-    """Leave each test's garbage be. It comes to 2 GB, and collecting it is a tenth of the CPU."""
+def pytest_runtest_setup():
+    _calm_collector()
+
+
+def _calm_collector():
+    """Keep earlier tests' garbage, up to 2 GB in all. Collecting it takes a tenth of the CPU."""
     gc.freeze()
+    gc.set_threshold(2_000_000)
 
 
 @pytest.fixture(scope="session", autouse=True)

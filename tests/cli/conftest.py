@@ -6,6 +6,7 @@ import typer.testing
 from typer.testing import CliRunner
 
 from dominoes_bot.cli import app
+from tests import shortcuts
 
 built_once = cache(typer.main.get_command)
 
@@ -20,5 +21,6 @@ def cli(tmp_path, monkeypatch):
     # Nothing listens on the discard port, so no test can reach Discord by mistake.
     monkeypatch.setenv("DOMINOES_API_URL", "http://127.0.0.1:9/api/v10")
     monkeypatch.setenv("DOMINOES_GATEWAY_URL", "ws://127.0.0.1:9")
+    shortcuts.run_sql_without_threads(monkeypatch)
     monkeypatch.setattr(typer.testing, "_get_command", built_once)
     return lambda *args, **options: CliRunner().invoke(app, list(map(str, args)), **options)
