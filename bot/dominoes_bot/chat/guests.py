@@ -1,24 +1,11 @@
-"""People whom someone has named, in a command or a menu."""
+"""Reading whom someone has named, in a command or a menu."""
 
-from typing import Any, NamedTuple, cast
+from typing import Any, cast
 
 import discord
 
 from dominoes_bot.model.seat import Person
-from dominoes_bot.tables.refusals import Refused
-from dominoes_bot.ui.language import _
-
-
-class Guest(NamedTuple):
-    person: Person
-    is_bot: bool
-    can_see: bool  # the channel in which they were named
-
-    def require_can_come(self) -> None:
-        if self.is_bot:
-            raise Refused(_("Pick a person, not a bot."))
-        if not self.can_see:
-            raise Refused(_("They can't see this channel, so they could not accept."))
+from dominoes_bot.tables.guests import Guest
 
 
 def person_of(user: discord.User | discord.Member) -> Person:

@@ -58,8 +58,15 @@ class Archive:
             return table
         return await self.finished(caller, table_id)
 
-    async def is_shared_here(self, caller: Caller, table: Table) -> bool:
-        return await self._store.history.has_shared(table.id, caller.club_id)
+    async def require_unshared(self, caller: Caller, table: Table) -> None:
+        """A result is shared once in each club. In its own, that post becomes its board."""
+        if table.venue.club_id == caller.club_id:
+            posts, _were_current = await self._store.tables.posts(table.id)
+            is_shared = bool(posts.board_id)
+        else:
+            is_shared = await self._store.history.has_shared(table.id, caller.club_id)
+        if is_shared:
+            raise Refused(_("You have already shared that result."))
 
     async def note_shared_here(self, caller: Caller, table: Table) -> None:
         await self._store.history.note_shared(table.id, caller.club_id)

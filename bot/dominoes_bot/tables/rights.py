@@ -57,6 +57,9 @@ class Caller(Protocol):
     def can_see(self, channel_id: int) -> bool:
         """Tell whether a channel of this server is known to be open to them."""
 
+    def may_give_role(self, role_id: int) -> bool:
+        """Tell whether Discord would let them give that role to someone."""
+
     @property
     def missing_permissions(self) -> Sequence[str]:
         """These are the `PERMISSIONS` that the bot lacks in this channel."""

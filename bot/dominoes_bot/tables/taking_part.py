@@ -68,6 +68,14 @@ class TakingPart:
                 caller, table.id, play.resign_at_cost, caller.user_id, cost, has_exit
             )
 
+    async def leave_unstarted(self, caller: Caller, table: Table) -> None:
+        """Leave at no cost, which a match that is part of a night does not allow."""
+        if table.ticket:
+            raise Refused(
+                _("That match is part of a night. To give it up, tap Forfeit on its table.")
+            )
+        await self._tables.change(table.id, seating.walk_away, caller.user_id)
+
     async def claim(self, caller: Caller, table: Table) -> None:
         await self._tables.change(table.id, clocks.open_claim)  # the click may beat the timer
         await self._tables.change(table.id, play.claim, caller.user_id)

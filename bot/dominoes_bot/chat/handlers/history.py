@@ -11,10 +11,8 @@ from dominoes_bot.chat.views.history import PAGE
 from dominoes_bot.chat.views.table import shared
 from dominoes_bot.model.kind import AnyGame
 from dominoes_bot.model.table import Table
-from dominoes_bot.tables.refusals import Refused
 from dominoes_bot.tables.rights import Right
 from dominoes_bot.ui import actions
-from dominoes_bot.ui.language import _
 
 routes = Routes()
 
@@ -82,9 +80,9 @@ async def download(context: Context, action: actions.Download) -> None:
 
 @routes.button(actions.Share, Right.START_HERE, Need.COSTLY)
 async def share(context: Context, action: actions.Share) -> None:
-    """Post a result, once in each club."""
     table = await context.archive.to_share(context, action.table)
     async with context.tables.one_at_a_time("share", table.id):
+        await context.archive.require_unshared(context, table)
         if table.venue.club_id == context.club_id:
             await _share_at_home(context, table)
         else:
@@ -94,20 +92,12 @@ async def share(context: Context, action: actions.Share) -> None:
 async def _share_at_home(context: Context, table: Table) -> None:
     """The post becomes the board that a solitaire otherwise lacks."""
     state = (await context.displays.of(table)).state
-    if state.posts.board_id:
-        raise _shared_already()
     posted = await context.reply.public(partial(shared, table), state.reader, context.channel)
     if not posted.forced_private:
         await state.note(board_id=posted.message_id)
 
 
 async def _share_elsewhere(context: Context, table: Table) -> None:
-    if await context.archive.is_shared_here(context, table):
-        raise _shared_already()
     posted = await context.post(partial(shared, await context.archive.as_if_here(context, table)))
     if not posted.forced_private:
         await context.archive.note_shared_here(context, table)
-
-
-def _shared_already() -> Refused:
-    return Refused(_("You have already shared that result."))

@@ -22,6 +22,7 @@ from dominoes_bot.model.kind import DEFAULT_LEVEL, AnyKind, HouseRules
 from dominoes_bot.model.seat import Ending, Seat
 from dominoes_bot.model.table import Setup, Table
 from dominoes_bot.tables import pace, rights, seating
+from dominoes_bot.tables.guests import Guest
 from dominoes_bot.tables.refusals import Refused, game_over, seated
 from dominoes_bot.tables.rights import Right
 from dominoes_bot.ui import actions
@@ -160,21 +161,12 @@ def computers(
     return [computer] * ((players or context.preferences.seats_for(setup)) - 1)
 
 
-def seat_for(context: Context, guest: guests.Guest) -> Seat:
+def seat_for(context: Context, guest: Guest) -> Seat:
     """Seat whoever was challenged. To challenge the bot itself is to play the computer."""
     me = context.interaction.client.user
     if me and guest.person.user_id == me.id:
         return Seat(level=context.preferences.level or DEFAULT_LEVEL)
-    if guest.person.user_id == context.user_id:
-        raise Refused(_("You can't challenge yourself, but I'll play you: `/dominoes vs-bot`."))
-    if guest.is_bot:
-        raise Refused(_("That bot doesn't play dominoes, but I do: `/dominoes vs-bot`."))
-    if not context.venue.has_company:
-        raise Refused(
-            _("Challenge them in a server or in a chat with them. Here, try `/dominoes vs-bot`.")
-        )
-    if context.in_server:  # Discord does not say who is in a private chat
-        guest.require_can_come()
+    guest.require_can_be_challenged(by=context)
     return Seat(guest.person)
 
 

@@ -116,10 +116,8 @@ async def ask_to_resign(context: Context, action: actions.AskToResign) -> None:
     table = await context.find_table(action.table)
     if table.stage is Stage.PLAYING:
         await _ask_to_resign(context, table)
-    elif table.ticket:
-        raise Refused(_("That match is part of a night. To give it up, tap Forfeit on its table."))
     else:
-        await context.tables.change(table.id, seating.walk_away, context.user_id)
+        await context.taking_part.leave_unstarted(context, table)
         await context.reply.say(_("That game had not started, so you have simply left it."))
 
 

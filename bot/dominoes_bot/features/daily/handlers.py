@@ -9,9 +9,7 @@ from dominoes_bot.features.daily import views
 from dominoes_bot.features.daily.service import DailyDeals
 from dominoes_bot.games import KINDS
 from dominoes_bot.model.table import Table
-from dominoes_bot.tables.refusals import Refused
 from dominoes_bot.ui import actions
-from dominoes_bot.ui.language import _
 
 routes = Routes()
 
@@ -35,9 +33,7 @@ async def open_if_daily(context: Context, draft: Table) -> bool:
 async def _open(context: Context, draft: Table, for_practice: bool) -> None:
     deals = context.feature(DailyDeals)
     async with context.tables.one_at_a_time("daily", context.user_id):
-        first = await deals.ask_for(context, draft)
-        if for_practice and first is None:  # so this would be their one try
-            raise Refused(_("That deal is no longer there to practise."))
+        first = await deals.ask_for(context, draft, for_practice)
         if first and first.over and not for_practice:
             tried = await context.archive.to_share(context, first.table_id)
             here = await context.archive.as_if_here(context, tried)

@@ -32,11 +32,14 @@ class DailyDeals(Listener):
         self._workers = parts.workers
         self._now = parts.now
 
-    async def ask_for(self, caller: Caller, draft: Table) -> Try | None:
+    async def ask_for(self, caller: Caller, draft: Table, for_practice: bool) -> Try | None:
         """Put the caller on this club's table for the deal, and give any try they have made."""
         rights.require(caller, Right.START_HERE)
         await self._store.list_here(caller.venue, caller.person)
-        return await self._store.first_try(caller.user_id, draft.setup)
+        first = await self._store.first_try(caller.user_id, draft.setup)
+        if for_practice and first is None:  # so this would be their one try
+            raise Refused(_("That deal is no longer there to practise."))
+        return first
 
     async def is_found(self, draft: Table) -> bool:
         """Tell whether the day's deal is there already. Finding it takes a few seconds."""

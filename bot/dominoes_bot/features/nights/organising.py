@@ -17,7 +17,8 @@ from dominoes_bot.features.nights import (
 )
 from dominoes_bot.features.nights.asking import once_agreed
 from dominoes_bot.features.nights.handlers import find
-from dominoes_bot.features.nights.model import Night, Official
+from dominoes_bot.features.nights.model import Night
+from dominoes_bot.features.nights.rights import official, require_organiser
 from dominoes_bot.features.nights.service import Nights
 from dominoes_bot.tables import rights
 from dominoes_bot.tables.refusals import Refused
@@ -85,7 +86,7 @@ async def manage_entry(context: Context, action: actions.ManageEntry) -> None:
 @routes.button(actions.Award)
 async def award(context: Context, action: actions.Award) -> None:
     night = await theirs(context, action)
-    step = partial(rulings.award, number=action.entry, round_=action.round, by=_official(context))
+    step = partial(rulings.award, number=action.entry, round_=action.round, by=official(context))
     ask = partial(questions.awarding, number=action.entry, round_=action.round)
     back = actions.ManageEntry(night.id, action.entry)
     if before := await once_agreed(context, action, step, ask, back):
@@ -97,7 +98,7 @@ async def award(context: Context, action: actions.Award) -> None:
 @routes.button(actions.Remove)
 async def remove(context: Context, action: actions.Remove) -> None:
     night = await theirs(context, action)
-    step = partial(rulings.remove, number=action.entry, by=_official(context))
+    step = partial(rulings.remove, number=action.entry, by=official(context))
     ask = partial(questions.removing, number=action.entry)
     back = actions.ManageEntry(night.id, action.entry)
     if before := await once_agreed(context, action, step, ask, back):
@@ -114,26 +115,12 @@ async def substitute(context: Context, action: actions.Substitute) -> None:
         raise Refused(_("That entry has changed since."))
     person = await context.picked(*action.entered)
     who = action.entry, action.slot, person
-    await context.feature(Nights).change(night.id, rulings.substitute, *who, _official(context))
+    await context.feature(Nights).change(night.id, rulings.substitute, *who, official(context))
     await context.post(partial(announcements.substituted, context.person, night, *who))
 
 
-def _official(context: Context) -> Official:
-    """Whatever they decide is announced, so nothing is decided where that cannot be done."""
-    rights.require_bot_can_post(context)
-    return Official(context.user_id, context.is_moderator)
-
-
 async def theirs(context: Context, action: actions.AtNight, or_if_orphaned: bool = False) -> Night:
-    """Find a button's night, if it is still on and this person may run it.
-
-    With `or_if_orphaned`, any entrant may stand in for an organiser who has gone.
-    """
+    """Find a button's night, if this person may run it."""
     night = await find(context, action)
-    is_official = night.organiser.user_id == context.user_id or context.is_moderator
-    stands_in = or_if_orphaned and night.orphaned and night.seed_of(context.user_id) is not None
-    if not (is_official or stands_in):
-        raise Refused(_("That is for the organiser, or a moderator."))
-    if night.over:
-        raise Refused(_("That night is over."))
+    require_organiser(context, night, or_if_orphaned)
     return night

@@ -20,7 +20,6 @@ from dominoes_bot.features.standings.actions import (
 from dominoes_bot.features.standings.model import Season
 from dominoes_bot.features.standings.service import Standings
 from dominoes_bot.features.standings.zones import time_in
-from dominoes_bot.tables.refusals import Refused
 from dominoes_bot.tables.rights import Right
 from dominoes_bot.ui.actions import ShowCalendar, ShowSettings
 from dominoes_bot.ui.language import N_, _
@@ -58,11 +57,7 @@ async def show(context: Context, action: ShowCalendar) -> None:
 
 @routes.button(PickRole, Right.MODERATE)
 async def pick_role(context: Context, action: PickRole) -> None:
-    """Otherwise a moderator could win themselves any role that the bot can give."""
-    role_id = next(iter(action.entered), None)
-    if role_id and not context.may_give_role(role_id):
-        raise Refused(_("You can pick only a role that you could give to someone yourself."))
-    await context.feature(Standings).set_champion_role(context.club_id, role_id)
+    await context.feature(Standings).set_champion_role(context, next(iter(action.entered), None))
     await show(context, ShowCalendar())
 
 

@@ -136,11 +136,14 @@ class Standings(Listener):
     async def set_zone(self, club_id: int, zone: str) -> None:
         await self._servers.change_settings(club_id, lambda old: replace(old, zone=zone))
 
-    async def set_champion_role(self, club_id: int, role_id: int | None) -> None:
+    async def set_champion_role(self, caller: Caller, role_id: int | None) -> None:
+        # Otherwise a moderator could win themselves any role that the bot can give.
+        if role_id and not caller.may_give_role(role_id):
+            raise Refused(_("You can pick only a role that you could give to someone yourself."))
         await self._servers.change_settings(
-            club_id, lambda old: replace(old, champion_role=role_id)
+            caller.club_id, lambda old: replace(old, champion_role=role_id)
         )
-        await self.finales.bring_up_to_date(club_id)
+        await self.finales.bring_up_to_date(caller.club_id)
 
     async def voided(self, table: Table) -> None:
         self._tasks.spawn(self.finales.bring_up_to_date(table.venue.club_id, voided=table))
