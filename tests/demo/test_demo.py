@@ -20,30 +20,19 @@ def page():
         yield opened
 
 
-@pytest.mark.parametrize("size", [PHONE, DESKTOP])
-def test_a_newcomer_plays_with_no_typing_and_no_scrolling(page, size):
-    with demo(page, size, script=SEEDED) as player:
-        assert player.in_view(player.buttons("Play the computer"))
-        player.tap("Play the computer")
-        for _turn in range(2):
-            assert player.in_view(player.buttons(MOVE).last)
-            player.tap(MOVE)
-            board, hand = player.heights[-2:]
-            assert size is DESKTOP or (hand <= 450 and board + hand <= 560)
-        assert player.in_view(player.buttons(MOVE).last)
-        expect(player.messages).to_contain_text("Only you can see this")
-        assert player.messages.locator("img").last.evaluate("image => image.naturalWidth") > 400
+def test_a_newcomer_plays_on_a_phone_and_a_slow_hint_and_review_arrive(page):
+    with demo(page, PHONE, script=SLOW) as player:
+        for board, hand in first_turns(player):
+            assert hand <= 450 and board + hand <= 560
+        take_a_hint(player)
+        open_a_review_and_a_menu_under_it(player)
+        open_a_lobby_and_the_lowest_menu(player)
 
-        player.command("table")
-        player.tap("Live")
-        expect(player.buttons("Over days")).to_have_count(0)
-        assert player.in_view(player.last_message)
-        expect(player.last_message).to_contain_text(re.compile(r"lapses in 1[45] minutes"))
 
-        player.command("concentration", pairing="Twelves")
-        player.pick("Tiles 21", "28")  # the lowest menu of the tallest message
-        expect(player.buttons("01").last).to_be_visible()
-        assert "28" in player.last_message.locator("img").last.get_attribute("alt")
+def test_a_newcomer_plays_on_a_desktop(page):
+    with demo(page, DESKTOP, script=SEEDED) as player:
+        first_turns(player)
+        open_a_lobby_and_the_lowest_menu(player)
 
 
 def test_the_demo_is_wholly_spanish_and_has_a_past(page):
@@ -58,21 +47,48 @@ def test_the_demo_is_wholly_spanish_and_has_a_past(page):
         assert len(faces) >= 4 and all(faces)
 
 
-def test_a_slow_hint_arrives_and_a_menu_opens_under_a_review(page):
-    with demo(page, script=SLOW) as player:
-        player.tap("Play the computer")
-        player.tap(MOVE)  # the first turn has no choice, and so no hint
-        player.tap("Hint")
-        expect(player.last_message).to_contain_text("A loss still counts")
-        player.tap("Hint")
-        expect(player.last_message).to_contain_text("💡")
+def first_turns(player):
+    """Play with no typing and no scrolling. Returns the heights of the board and hand each time."""
+    assert player.in_view(player.buttons("Play the computer"))
+    player.tap("Play the computer")
+    heights = []
+    for _turn in range(2):
+        assert player.in_view(player.buttons(MOVE).last)
+        player.tap(MOVE)
+        heights.append(player.heights[-2:])
+    assert player.in_view(player.buttons(MOVE).last)
+    expect(player.messages).to_contain_text("Only you can see this")
+    assert player.messages.locator("img").last.evaluate("image => image.naturalWidth") > 400
+    return heights
 
-        player.command("history")
-        player.pick("Step through", "Dominican")  # a long match, which is sure to have a mistake
-        player.tap("Review")
-        assert player.in_view(player.last_message)
-        player.tap("Show me")
-        assert player.in_view(player.last_message)
-        player.command("history")
-        player.pick("Step through", "2 ·")
-        expect(player.last_message).to_contain_text("Move 0")
+
+def take_a_hint(player):
+    player.tap("Hint")
+    expect(player.last_message).to_contain_text("A loss still counts")
+    player.tap("Hint")
+    expect(player.last_message).to_contain_text("💡")
+
+
+def open_a_review_and_a_menu_under_it(player):
+    player.command("history")
+    player.pick("Step through", "Dominican")  # a long match, which is sure to have a mistake
+    player.tap("Review")
+    assert player.in_view(player.last_message)
+    player.tap("Show me")
+    assert player.in_view(player.last_message)
+    player.command("history")
+    player.pick("Step through", "2 ·")
+    expect(player.last_message).to_contain_text("Move 0")
+
+
+def open_a_lobby_and_the_lowest_menu(player):
+    player.command("table")
+    player.tap("Live")
+    expect(player.buttons("Over days")).to_have_count(0)
+    assert player.in_view(player.last_message)
+    expect(player.last_message).to_contain_text(re.compile(r"lapses in 1[45] minutes"))
+
+    player.command("concentration", pairing="Twelves")
+    player.pick("Tiles 21", "28")  # the lowest menu of the tallest message
+    expect(player.buttons("01").last).to_be_visible()
+    assert "28" in player.last_message.locator("img").last.get_attribute("alt")

@@ -215,7 +215,7 @@ async def test_each_releases_database_is_upgraded_and_played_on(
     async with Bot(discord, tmp_path, **at(address), DOMINOES_BACKUPS="7") as bot:
         await bot.start()
         for party in (friends, loner):
-            await party.sit_down_briefly()
+            await party.sit_down(hands=1)
             await party.finish()
         asked = await discord.command(friends.channel, friends.users[0], "leaderboard")
         await friends.channel.until(lambda: asked.original and asked.original.text)

@@ -134,7 +134,7 @@ async def test_in_a_server_without_the_bot_the_friend_can_ask_for_the_rematch(di
     party = Party(discord, channel=discord.chat(TEXT))
     host, friend = party.users
     await bot.start()
-    await party.sit_down_briefly()
+    await party.sit_down(hands=1)
     await party.finish()
     result = await party.channel.until(
         lambda: next((each for each in public(party.channel) if "Rematch" in each.enabled), None)

@@ -23,7 +23,7 @@ async def test_a_match_carries_on_after_sigterm_and_from_a_backup(
     bot.may_fork = False  # so that the interpreter's own start and exit are tried too
     await bot.start()
     bot.may_fork = True
-    await party.sit_down_briefly()
+    await party.sit_down(hands=1)
     await party.move()
     assert (await bot.run("backup", "copy.db")).code == 0
 
@@ -42,7 +42,7 @@ async def test_a_match_carries_on_after_sigterm_and_from_a_backup(
 async def test_a_move_saved_but_never_shown_appears_and_counts_once(discord: StandIn, bot: Bot):
     party = Witness(discord)
     await bot.start()
-    await party.sit_down_briefly()
+    await party.sit_down(hands=1)
     user = await party.channel.until(party.on_turn)
     hand, board = party.hands[user], party.board
     before = hand.picture

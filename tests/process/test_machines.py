@@ -19,7 +19,7 @@ async def test_a_standby_takes_over_from_one_that_froze_and_then_from_one_that_d
     async with Bot(discord, tmp_path, **at(url)) as one, Bot(discord, tmp_path, **at(url)) as two:
         await one.start()
         await two.launch()
-        await party.sit_down_briefly()
+        await party.sit_down(hands=1)
         await party.move()
         await two.says("Another process serves")
         assert discord.gateway.identifies == 1
@@ -38,7 +38,7 @@ async def test_a_standby_takes_over_from_one_that_froze_and_then_from_one_that_d
         await party.finish()
         assert await one.stop() == 0
     assert audit.discrepancies(url, party) == []
-    assert "Table 1 finished: block" in one.log
+    assert "Table 1 finished: draw" in one.log
     assert not any(each in one.log + two.log for each in (PASSWORD, "Traceback"))
 
 
@@ -47,7 +47,7 @@ async def test_a_database_restart_stops_the_clocks_and_loses_nothing(discord, tm
         url, party = server.new_database(), Witness(discord, seed=2)
         async with Bot(discord, tmp_path, **at(url)) as bot:
             await bot.start()
-            await party.sit_down_briefly(clock=30)
+            await party.sit_down(hands=1, clock=30)
             await party.move()
             await asyncio.to_thread(server.kill)
             user = await party.channel.until(party.on_turn)

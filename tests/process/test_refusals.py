@@ -13,7 +13,7 @@ async def test_where_uploads_are_refused_a_match_is_played_in_words(discord: Sta
     party = Party(discord, level="easy")
     discord.refuse(lambda call: call.uploads, 400, 400001)
     await bot.start()
-    await party.sit_down_briefly()
+    await party.sit_down(hands=1)
     assert "Your tiles" in party.hands[party.users[0]].text
     await party.finish()
 

@@ -77,7 +77,7 @@ async def test_shards_share_a_database(discord: StandIn, tmp_path: Path, postgre
     parties = [Party(discord, seed=server, server=server) for server in (0, 1)]
     async with process("0") as first, process("1") as second:
         await asyncio.gather(first.start(shards=2), second.start(shards=2))
-        await asyncio.gather(*(party.sit_down_briefly() for party in parties))
+        await asyncio.gather(*(party.sit_down(hands=1) for party in parties))
         await asyncio.gather(*(party.finish() for party in parties))
 
     assert discord.gateway.identifies == 2

@@ -3,7 +3,7 @@
 import json
 import sqlite3
 from collections.abc import Iterable
-from contextlib import closing
+from contextlib import closing, suppress
 from pathlib import Path
 
 import psycopg
@@ -16,6 +16,8 @@ from tests.standin.party import TILE, Party, moves, tiles
 from tests.standin.world import Interaction, Message
 
 Held = frozenset[str]
+
+_connections: dict[str, psycopg.Connection] = {}
 
 
 class Witness(Party):
@@ -107,12 +109,25 @@ def standings(path: Path) -> list[tuple]:
 
 def ask(path: Path | str, query: str) -> list[sqlite3.Row]:
     if isinstance(path, str):
-        with psycopg.connect(path, autocommit=True, row_factory=postgres.named_rows) as db:
-            return cursor.fetchall() if (cursor := db.execute(query)).description else []
+        cursor = _connection_to(path).execute(query)
+        return cursor.fetchall() if cursor.description else []
     with closing(sqlite3.connect(path, isolation_level=None)) as db:
         db.row_factory = sqlite3.Row
         db.execute("PRAGMA foreign_keys=ON")
         return db.execute(query).fetchall()
+
+
+def _connection_to(url: str) -> psycopg.Connection:
+    """Keep the latest connection while it works, since making one costs far more than a query."""
+    with suppress(KeyError, psycopg.OperationalError):
+        _connections[url].execute("")
+        return _connections[url]
+    while _connections:
+        _connections.popitem()[1].close()
+    _connections[url] = psycopg.connect(
+        url, autocommit=True, row_factory=postgres.named_rows, prepare_threshold=None
+    )
+    return _connections[url]
 
 
 def log_of(path: Path, table_id: int) -> list[tuple[str, str]]:

@@ -61,10 +61,6 @@ class Party:
             await self.click(self.board, guest, "Accept")
         await self.channel.until(lambda: self.board and len(self.hands) == len(self.users))
 
-    async def sit_down_briefly(self, **options: str | int) -> None:
-        """Start the shortest match that there is."""
-        await self.sit_down(game="block", hands=1, **options)
-
     def on_turn(self) -> int | None:
         """Somebody whose hand offers a move."""
         return next((user for user, hand in self.hands.items() if moves(hand)), None)

@@ -16,7 +16,7 @@ from tests.standin.stored import add_matches, member, opened, resigned_match
 
 pytestmark = on_both
 
-CLUB, PLAYERS = 7, 35
+CLUB, PLAYERS, MATCHES = 7, 35, 50
 KEYS = {
     "wins": lambda row: (row.wins, -row.losses, row.points),
     "rating": lambda row: row.rating.shown,
@@ -32,7 +32,8 @@ def pairs(count, seed=0):
 
 @pytest.fixture
 async def path(address):
-    await add_matches(address, pairs(100), templates=4, match=resigned_match)
+    everyone = [(CLUB, member(0, n), member(0, n + 1)) for n in range(PLAYERS - 1)]
+    await add_matches(address, [*everyone, *pairs(MATCHES - len(everyone))], 4, resigned_match)
     return address
 
 
@@ -57,19 +58,19 @@ async def test_a_recount_puts_all_right_though_matches_end_while_it_runs(path, m
     async with opened(path) as store:
         recounting = asyncio.create_task(store.recounts.everything())
         for seed in range(3):
-            await add_matches(path, pairs(2, seed), templates=1)
-        assert await recounting > 100
+            await add_matches(path, pairs(2, seed), 1, resigned_match)
+        assert await recounting > MATCHES
         beside_play = audit.standings(path)
-        assert await store.recounts.everything() == 106
+        assert await store.recounts.everything() == MATCHES + 6
     assert audit.standings(path) == beside_play
     [(wins,)] = audit.ask(path, "SELECT sum(wins) FROM standings WHERE game = '' AND month = ''")
-    assert wins == 106
+    assert wins == MATCHES + 6
 
 
 async def test_erasure_outlasts_a_restart_and_spares_what_was_begun_since(address):
     path, loner = address, member(0, 0)
     alone = [(-loner.user_id, loner, None)]
-    await add_matches(path, alone * 10, templates=2)
+    await add_matches(path, alone * 10, 2, resigned_match)
     async with opened(path) as store:
         await store.players.erase(loner.user_id)
         assert not await store.history.page([-loner.user_id], loner.user_id, 0, 10)
