@@ -32,6 +32,11 @@ def pytest_collection():
     _calm_collector()
 
 
+def pytest_collection_modifyitems(items):
+    """The real process's tests mostly wait, so one worker begins them while the others compute."""
+    items.sort(key=lambda item: item.path.parent.name != "process")
+
+
 def pytest_runtest_setup():
     _calm_collector()
 
