@@ -42,7 +42,7 @@ def pytest_runtest_setup():
 
 
 def _calm_collector():
-    """Keep earlier tests' garbage, up to 2 GB in all. Collecting it takes a tenth of the CPU."""
+    """Keep earlier tests' garbage, some 2 GB in all. Collecting it takes a tenth of the CPU."""
     gc.freeze()
     gc.set_threshold(2_000_000)
 

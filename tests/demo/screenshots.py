@@ -42,17 +42,22 @@ def save_a_hand_as_a_gif(player):
     download.value.save_as(DOCS / "hand.gif")
 
 
-with chromium(SCALE) as page, demo(page) as player:
-    save_a_hand_as_a_gif(player)
-    player.command("vs-bot")
-    shots = [after_turns(player, 3)]
-    player.command("vs-bot", game="Mexican Train", players=3)
-    shots.append(after_turns(player, 5))
-    player.command("vs-bot", game="Puerto Rican")
-    shots.append(after_turns(player, 8))
+def main():
+    with chromium(SCALE) as page, demo(page) as player:
+        save_a_hand_as_a_gif(player)
+        player.command("vs-bot")
+        shots = [after_turns(player, 3)]
+        player.command("vs-bot", game="Mexican Train", players=3)
+        shots.append(after_turns(player, 5))
+        player.command("vs-bot", game="Puerto Rican")
+        shots.append(after_turns(player, 8))
 
-size = sum(shot.width for shot in shots) + GAP, max(shot.height for shot in shots) + 2 * GAP
-sheet = Image.new("RGB", size, shots[0].getpixel((1, 1))[:3])
-for number, shot in enumerate(shots):
-    sheet.paste(shot, (GAP + number * shot.width, GAP))
-sheet.save(DOCS / "screenshot.png", optimize=True)
+    size = sum(shot.width for shot in shots) + GAP, max(shot.height for shot in shots) + 2 * GAP
+    sheet = Image.new("RGB", size, shots[0].getpixel((1, 1))[:3])
+    for number, shot in enumerate(shots):
+        sheet.paste(shot, (GAP + number * shot.width, GAP))
+    sheet.save(DOCS / "screenshot.png", optimize=True)
+
+
+if __name__ == "__main__":
+    main()

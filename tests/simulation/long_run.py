@@ -1,5 +1,6 @@
 """What `make simulate` runs. Its name keeps it out of `make test`."""
 
+import gc
 import os
 import time
 
@@ -9,6 +10,13 @@ from tests.simulation.run import report, simulated
 
 STEPS_A_SEED = 1000
 DATABASES = (os.environ.get("DATABASES") or "sqlite postgres").split()
+
+
+@pytest.fixture(autouse=True)
+def earlier_seeds_collected():
+    """Other tests keep their garbage, but hundreds of seeds would leave far too much."""
+    gc.unfreeze()
+    gc.collect()
 
 
 def runs():
