@@ -32,25 +32,24 @@ _strips = LRUCache(maxsize=4000)
 
 def translate_commands_once(patch):
     """discord.py asks for every word in each of its 32 locales, twice at each start."""
-    translate = Command.get_translated_payload
-
-    async def remembered(command, tree, translator):
-        name = command.qualified_name
-        if name not in _translated:
-            _translated[name] = await translate(command, tree, translator)
-        return _translated[name]
-
-    patch.setattr(Command, "get_translated_payload", remembered)
+    _remember_payloads(patch, Command.get_translated_payload, _translated)
 
 
 def register_commands_in_english(patch):
     """SimCord's people type only English, and the translations are most of a registration."""
 
+    async def untranslated(command, tree, translator):
+        return command.to_dict(tree)
+
+    _remember_payloads(patch, untranslated, _in_english)
+
+
+def _remember_payloads(patch, make, known):
     async def remembered(command, tree, translator):
         name = command.qualified_name
-        if name not in _in_english:
-            _in_english[name] = command.to_dict(tree)
-        return _in_english[name]
+        if name not in known:
+            known[name] = await make(command, tree, translator)
+        return known[name]
 
     patch.setattr(Command, "get_translated_payload", remembered)
 
