@@ -63,9 +63,12 @@ class Snapshot:
 
     async def put_back(self, bot):
         await bot.kill()
+        self.put_files_back(bot)
+        await bot.start()
+
+    def put_files_back(self, bot):
         Path(f"{bot.file}-wal").unlink()
         shutil.copy(self.file, bot.file)
-        await bot.start()
 
 
 class WholeMachine(Snapshot):
@@ -78,9 +81,11 @@ class WholeMachine(Snapshot):
     async def put_back(self, bot):
         ((stamped,),) = audit.ask(self.file, "SELECT stamped FROM provenance")
         await eventually(lambda: any(each.at > stamped for each in stamps(bot.discord)))
-        await bot.kill()
-        shutil.copytree(bot.file.with_name("saved.locks"), f"{bot.file}.locks", dirs_exist_ok=True)
         await super().put_back(bot)
+
+    def put_files_back(self, bot):
+        shutil.copytree(bot.file.with_name("saved.locks"), f"{bot.file}.locks", dirs_exist_ok=True)
+        super().put_files_back(bot)
 
 
 class PgRestore:

@@ -169,3 +169,11 @@ async def test_a_stamp_that_failed_is_tried_again_soon_and_a_nights_number_is_ne
     (first,) = await eventually(lambda: stamps(discord))
     await discord.command(party.channel, party.users[0], "night")
     await eventually(lambda: stamps(discord)[0].at > first.at)
+
+
+async def test_a_process_starts_again_when_another_has_made_the_database_safe(discord, bot):
+    await bot.start()
+    await bot.says("Ready as")
+    audit.ask(bot.file, "UPDATE provenance SET went_back = 1")
+    await bot.says("Another process has found")
+    await bot.says("Ready as", times=2)

@@ -10,6 +10,7 @@ from tests.standin.party import Party
 async def test_close_code_4011_is_cured_by_starting_again(discord, bot):
     party = Party(discord)
     await bot.start()
+    await bot.says("Ready as")
     await party.sit_down(hands=1)
     await discord.gateway.sessions[0].socket.close(code=4011)
     await bot.says("Ready as", times=2)

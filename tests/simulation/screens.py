@@ -36,6 +36,7 @@ class Screen:
     text: str  # with what its pictures show
     controls: tuple[Control, ...]
     components: list
+    files: tuple[str, ...]  # their names
     pinged: tuple[int, ...]
     step: int  # at which it came to look like this
 

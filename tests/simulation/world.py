@@ -290,6 +290,7 @@ class World:
             text=words_of(message),
             controls=controls_of(message),
             components=message.components,
+            files=tuple(each["filename"] for each in message.attachments),
             pinged=tuple(message.ping_user_ids),
             step=len(self.steps),
         )

@@ -1,8 +1,8 @@
 """Requests that a test holds back, loses or fails."""
 
 import asyncio
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
 
 from tests.standin.world import PATIENCE, Channel, Interaction, Json, Message, Refusal
 
@@ -14,6 +14,7 @@ class Call:
     route: str  # the name of its handler in `rest`
     body: Json
     uploads: list[int]
+    query: Mapping[str, str] = field(default_factory=dict)
     interaction: Interaction | None = None
     channel: Channel | None = None
     message: Message | None = None  # the one that it would change

@@ -1,5 +1,7 @@
 """The JSON that Discord sends, with the fields that discord.py reads."""
 
+from datetime import UTC, datetime
+
 from tests.standin.world import DM, EPHEMERAL, GROUP_DM, THREAD, Channel, Interaction, Json, Message
 
 APPLICATION_ID = 900_000_000_000_000_001
@@ -73,10 +75,9 @@ def server(server_id: int, channels: list[Channel]) -> Json:
     }
 
 
-def _attachment(alt: str) -> Json:
-    url = "http://127.0.0.1/dominoes.png"
-    file = {"id": "1", "filename": "dominoes.png", "size": 15_000, "url": url, "proxy_url": url}
-    return file | {"description": alt}
+def _attachment(sent: Json) -> Json:
+    url = f"http://127.0.0.1/{sent['filename']}"
+    return sent | {"size": 15_000, "url": url, "proxy_url": url}
 
 
 def message(sent: Message) -> Json:
@@ -86,6 +87,7 @@ def message(sent: Message) -> Json:
         "type": 0,
         "author": user(APPLICATION_ID),
         "timestamp": _LONG_AGO,
+        "edited_timestamp": datetime.fromtimestamp(sent.written, UTC).isoformat(),
         "flags": EPHEMERAL if sent.viewer else 0,
         "content": sent.content,
         "embeds": sent.embeds,
@@ -93,7 +95,7 @@ def message(sent: Message) -> Json:
         "mentions": [],
         "mention_roles": [],
         # Discord leaves out the files that an embed shows.
-        "attachments": [] if sent.embeds else [_attachment(alt) for alt in sent.alts],
+        "attachments": [] if sent.embeds else list(map(_attachment, sent.attachments)),
     }
 
 

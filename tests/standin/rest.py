@@ -62,6 +62,7 @@ class Rest:
             ("POST", "/webhooks/{app}/{token}", self.follow_up),
             ("PATCH", "/webhooks/{app}/{token}/messages/{message}", self.edit_by_token),
             ("DELETE", "/webhooks/{app}/{token}/messages/{message}", self.delete_by_token),
+            ("GET", "/channels/{channel}/messages", self.history),
             ("POST", "/channels/{channel}/messages", self.send),
             ("PATCH", "/channels/{channel}/messages/{message}", self.edit),
             ("DELETE", "/channels/{channel}/messages/{message}", self.delete),
@@ -133,6 +134,10 @@ class Rest:
     def edit_by_token(self, call: Call) -> Json:
         return self.edit(call)
 
+    def history(self, call: Call) -> list[Json]:
+        public = [each for each in call.channel.messages.values() if not each.viewer]
+        return [payloads.message(each) for each in reversed(public)][: int(call.query["limit"])]
+
     def send(self, call: Call) -> Json:
         """Discord answers a nonce that it has just seen with the message that had it."""
         if call.channel.id in self.closed_inboxes:
@@ -169,7 +174,7 @@ class Rest:
             raw = await request.read()
         except ConnectionError:  # the bot was killed in mid-sentence
             return web.Response(status=400)
-        call = Call(handler.__name__, *_parse(raw))
+        call = Call(handler.__name__, *_parse(raw), request.query)
         self.received += len(raw)
         await self._travel()
         try:

@@ -52,8 +52,9 @@ class Message:
     embeds: list[Json] = field(default_factory=list)
     components: list[Json] = field(default_factory=list)
     uploads: list[int] = field(default_factory=list)  # checksums
-    alts: list[str] = field(default_factory=list)
+    attachments: list[Json] = field(default_factory=list)  # their names and descriptions
     loading: bool = False
+    written: float = 0  # when it was sent or last edited
     pinged: list[int] = field(default_factory=list)
     installer: int | None = None  # whose command it goes back to
 
@@ -64,6 +65,10 @@ class Message:
     @property
     def enabled(self) -> list[str]:
         return [button.get("label", "") for button in self.buttons if not button.get("disabled")]
+
+    @property
+    def alts(self) -> list[str]:
+        return [each.get("description", "") for each in self.attachments]
 
     @property
     def text(self) -> str:
@@ -94,8 +99,9 @@ class Message:
         if "components" in body:
             self.components = body["components"] or []
         self.uploads = uploads if "attachments" in body else self.uploads + uploads
-        self.alts = [each.get("description", "") for each in body.get("attachments") or ()]
+        self.attachments = body.get("attachments") or []
         self.loading = False
+        self.written = time.time()
         for watcher in self.channel.watchers:
             watcher(self)
         self.channel.changed.set()

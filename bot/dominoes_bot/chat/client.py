@@ -112,6 +112,8 @@ class Client(discord.AutoShardedClient):
             self.services.displays.talk.hear(message.channel.id, message.id)
 
     async def on_ready(self) -> None:
+        if self.is_closed():  # discord.py announces this even if the bot has closed meanwhile
+            return
         logger.info("Ready as %s", self.user)
         self.outages.resume("starting")
         await self.save_outage_clock()

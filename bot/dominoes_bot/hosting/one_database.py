@@ -5,11 +5,12 @@ import time
 from collections.abc import Awaitable, Callable, Sequence
 from functools import partial
 from pathlib import Path
+from typing import NoReturn
 
 from dominoes_bot.settings import Settings
 from dominoes_bot.store import carrying_over, erasure_notes, going_back, locks, provenance, stamp
 from dominoes_bot.store.db import WHOLE_DATABASE, Database, Db
-from dominoes_bot.store.errors import Unfit
+from dominoes_bot.store.errors import ClaimLost, Unfit
 from dominoes_bot.store.provenance import Provenance
 from dominoes_bot.store.sqlite_database import SqliteDatabase
 from dominoes_bot.store.stamp import Stamp
@@ -71,6 +72,12 @@ async def begin_serving(database: Database, home: Path, stamps: Sequence[Stamp])
             locks.folder_of(home),
         )
     return (await provenance.of(database)).went_back
+
+
+async def start_again_safely(database: Database) -> NoReturn:
+    """Stop serving a database that turns out to have gone back. The next start makes it safe."""
+    await database.write(provenance.mark_in_doubt)
+    raise ClaimLost("The database has gone back in time")
 
 
 async def _begin(database: Database, home: Path, stamps: Sequence[Stamp], db: Db) -> int | None:

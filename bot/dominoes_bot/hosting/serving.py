@@ -5,6 +5,7 @@ import gc
 import logging
 import signal
 import sys
+import time
 from collections.abc import AsyncIterator, Callable, Coroutine
 from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from functools import partial
@@ -13,8 +14,16 @@ from typing import Any
 from dominoes_bot import metrics
 from dominoes_bot.app import Bot
 from dominoes_bot.hosting import backups, one_database, portal, stamping
+from dominoes_bot.hosting.witnesses import Witnesses
 from dominoes_bot.settings import Settings
-from dominoes_bot.store import StoreError, erasure_notes, if_possible, last_commit, locks
+from dominoes_bot.store import (
+    StoreError,
+    erasure_notes,
+    going_back,
+    if_possible,
+    last_commit,
+    locks,
+)
 from dominoes_bot.store.errors import ClaimLost
 from dominoes_bot.store.sqlite import explained
 
@@ -70,11 +79,23 @@ async def _serve_once(settings: Settings, token: str) -> None:
 
 
 async def _open_and_connect(bot: Bot, settings: Settings, token: str) -> None:
-    stamper = await _open_store(bot, settings)
+    checks = await _open_store(bot, settings)
     for name in Settings.unknown():
         logger.warning("%s is not a setting, so it is ignored", name)
     await bot.login(token)
-    await _until_one_ends([bot.connect, stamper.keep_stamping, partial(_back_up, bot, settings)])
+    checks = [partial(_unless_closed, bot, check) for check in checks]
+    await _until_one_ends([bot.connect, *checks, partial(_back_up, bot, settings)])
+
+
+async def _unless_closed(bot: Bot, duty: Duty) -> None:
+    try:
+        await duty()
+    except Exception:
+        if bot.is_closed():
+            # On a fatal close code, discord.py closes the bot and only then raises the reason.
+            # That reason is the one to report, so this job waits to be cancelled.
+            await asyncio.Event().wait()
+        raise
 
 
 async def _claim(bot: Bot, settings: Settings, stack: AsyncExitStack) -> list[Duty]:
@@ -100,8 +121,8 @@ async def _claim(bot: Bot, settings: Settings, stack: AsyncExitStack) -> list[Du
     return [partial(standby.keep_claim, database, bot.outages)]
 
 
-async def _open_store(bot: Bot, settings: Settings) -> stamping.Stamper:
-    """Open the database, make it safe, and keep track of how far it gets."""
+async def _open_store(bot: Bot, settings: Settings) -> list[Duty]:
+    """Open the database and make it safe. Returns the jobs that notice if it goes back in time."""
     database = bot.store.database
     await bot.store.open()
     stamps = await stamping.stamps_at_discord(database, settings)
@@ -111,9 +132,15 @@ async def _open_store(bot: Bot, settings: Settings) -> stamping.Stamper:
     with if_possible(), explained(settings.home):
         take_note = last_commit.note_taker(settings.home, bot.own_shards.ids[0], went_back)
         bot.store.tables.after_commit.append(take_note)
-    stamper = stamping.Stamper(bot)
+    stamper = stamping.Stamper(bot, went_back)
     bot.store.tables.after_commit.append(stamper.note_commit)
-    return stamper
+    whole_until = await database.read(partial(going_back.whole_until, now=time.time()))
+    witnesses = Witnesses(bot, whole_until)
+    return [
+        stamper.keep_stamping,
+        witnesses.keep_looking_at_boards,
+        witnesses.keep_looking_at_clicks,
+    ]
 
 
 async def _until_one_ends(duties: list[Duty]) -> None:

@@ -13,7 +13,7 @@ import discord
 
 from dominoes_bot.chat.client import Client
 from dominoes_bot.chat.transport.faults import FAILURES, Fault, describe, fault_of
-from dominoes_bot.hosting import portal
+from dominoes_bot.hosting import one_database, portal
 from dominoes_bot.model.table import Table
 from dominoes_bot.pictures.emoji import draw_emoji
 from dominoes_bot.settings import Settings
@@ -52,8 +52,9 @@ async def stamps_at_discord(database: Database, settings: Settings) -> list[Stam
 class Stamper:
     """Stamps the database while the bot serves it."""
 
-    def __init__(self, bot: Client) -> None:
+    def __init__(self, bot: Client, went_back: float) -> None:
         self._bot = bot
+        self._went_back = went_back  # as it stood when this process began to serve
         self._database = bot.store.database
         self._pause = AT_MOST_EVERY * bot.own_shards.count / len(bot.own_shards.ids)
         self._tables_ended = 0
@@ -68,7 +69,7 @@ class Stamper:
         while True:
             try:
                 news = await self._news()
-                await self._renew_unless_closed()
+                await self._renew()
                 pause_after_failure = self._pause
                 await self._wait_for_more_than(news)
             except ClaimLost:
@@ -76,25 +77,16 @@ class Stamper:
             except StoreError:  # whoever else needs the database reports this
                 await asyncio.sleep(self._pause)
             except FAILURES as error:
+                if self._bot.is_closed():
+                    raise
                 logger.warning("Discord did not take the database's stamp (%s)", describe(error))
                 await asyncio.sleep(pause_after_failure)
                 pause_after_failure = min(3 * pause_after_failure, AT_LEAST_EVERY)
 
-    async def _renew_unless_closed(self) -> None:
-        try:
-            await self._renew()
-        except Exception:
-            if self._bot.is_closed():
-                # On a fatal close code, discord.py closes the bot and only then raises the reason.
-                # That reason is the one to report, so this job waits to be cancelled.
-                await asyncio.Event().wait()
-            raise
-
     async def _renew(self) -> None:
         emojis = await _fetch(self._bot)
         if await _is_behind(self._database, emojis):
-            await self._database.write(provenance.mark_in_doubt)
-            raise ClaimLost("The database has gone back in time")
+            await one_database.start_again_safely(self._database)
         new = await self._database.write(partial(stamp.advance, now=time.time()))
         await _put(self._bot, emojis, new)
 
@@ -104,6 +96,8 @@ class Stamper:
         A number has then been given out, or a table has ended and shown its secret. Or the bot has
         lost time, as it does when its machine is put back with its memory.
         """
+        if (await self._database.read(provenance.read)).went_back != self._went_back:
+            raise ClaimLost("Another process has found that the database went back in time")
         numbers = await self._database.read(going_back.last_numbers)
         pauses_lost = round(self._bot.outages.lost / self._pause)
         return numbers, self._tables_ended, pauses_lost

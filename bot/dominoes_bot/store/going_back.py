@@ -23,6 +23,7 @@ _CHANGED = "revision = revision + 1, version = version + 1, shown = FALSE, due =
 _ON_BUTTONS = "tables", "nights", "seasons", "scorepads"
 _NUMBERS_BEGAN = datetime(2026, 1, 1, tzinfo=UTC).timestamp()
 _NUMBERS_A_SECOND = 10  # more tables than any host opens
+_MOST_LOST = 100  # more tables than can open between two stamps
 
 
 async def has_gone_back(db: Db, home: Path, at_discord: Stamp | None = None) -> bool:
@@ -38,6 +39,21 @@ async def has_gone_back(db: Db, home: Path, at_discord: Stamp | None = None) -> 
     own = await stamp.read(db)
     is_whole = at_discord.is_final and at_discord == own
     return at_discord.at > own.at or (known.is_copy and not is_whole)
+
+
+async def whole_until(db: Db, now: float) -> float:
+    """Give the time up to which a database that has passed `has_gone_back` has lost nothing."""
+    stamped = (await stamp.read(db)).at or now
+    return max(stamped, (await provenance.read(db)).went_back)
+
+
+async def lacks_turn(db: Db, table_id: int, turn: int) -> bool:
+    """Tell whether a turn that a message shows is one that the database has lost."""
+    last = await db.last_number("tables")
+    if table_id > last:
+        return table_id <= last + _MOST_LOST  # any higher, and it is another database's
+    query = f"SELECT 1 FROM tables WHERE id = :id AND turn < :turn AND {OPEN} AND NOT practice"
+    return bool(await db.row(query, id=table_id, turn=turn))
 
 
 async def make_safe(db: Db, now: float, untouched: Collection[int] = ()) -> int:

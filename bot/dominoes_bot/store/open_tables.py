@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from dominoes_bot.model.shards import Shards
 from dominoes_bot.model.table import Table
+from dominoes_bot.model.venue import ONLINE_CLUB
 from dominoes_bot.store import rows
 from dominoes_bot.store.db import Db
 from dominoes_bot.store.repository import Repository, writes
@@ -89,6 +90,23 @@ class OpenTables(Repository):
     async def rematches_of(self, table_id: int) -> list[int]:
         query = f"SELECT id FROM tables WHERE rematch_of = :id AND {_OPEN}"
         return await self._ids(query, id=table_id)
+
+    async def channels_in_play(self, most: int) -> set[int]:
+        """Give the channels, DMs included, that show the latest games which count."""
+        found = await self._database.find(
+            f"""WITH latest AS (
+                    SELECT id, server_id, channel_id FROM tables
+                    WHERE NOT put_away AND stage = 'playing' AND NOT practice AND NOT tokens_only
+                    {_LATEST_FIRST} LIMIT :most
+                )
+                SELECT channel_id FROM latest WHERE server_id != :online
+                UNION SELECT inboxes.channel_id FROM latest
+                JOIN seats ON table_id = latest.id AND latest.server_id = :online
+                JOIN players ON players.id = player_id JOIN inboxes USING (user_id)""",
+            most=most,
+            online=ONLINE_CLUB,
+        )
+        return {channel_id for (channel_id,) in found}
 
     async def due(self, shards: Shards, now: float) -> list[int]:
         """List these shards' tables that are due.

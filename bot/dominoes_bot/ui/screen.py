@@ -125,6 +125,14 @@ class Explanation:
 
 
 @dataclass(frozen=True, slots=True)
+class Progress:
+    """How far a table has got. A screen's picture is named after this."""
+
+    table: int
+    turn: int  # the table's end counts as one more turn
+
+
+@dataclass(frozen=True, slots=True)
 class Screen:
     """One message: its text, its cards and its rows of buttons or menus.
 
@@ -136,6 +144,7 @@ class Screen:
     cards: Sequence[Card] = ()
     rows: Sequence[Row] = ()
     explanations: Sequence[Explanation] = ()
+    progress: Progress | None = None
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,5 +1,7 @@
 """Casual games: challenges, lobbies, moves, resigning, undoing and rematches."""
 
+import re
+
 from tests.simulation.doing import answer, carry_on, dawdle, give_up, play
 from tests.simulation.feature import Feature, errand
 
@@ -96,6 +98,12 @@ class Tables(Feature):
 
     def _under_way(self):
         return self.world.pick(each for each in self.facts.open.values() if each.turn)
+
+    def read(self, screen):
+        """The bot would take such a message for proof that its database had gone back in time."""
+        for table_id, turn in re.findall(r"dominoes-(\d+)-(\d+)", " ".join(screen.files)):
+            if table := self.facts.open.get(int(table_id)):
+                self.expect(int(turn) <= table.turn, "No picture is ahead of its table", table_id)
 
     def check(self, step):
         for live in self.world.club.bot.tables:

@@ -131,7 +131,7 @@ class DirectBoard(Board):
     def _for_the_dm(self, render: Callable[[], Private]) -> Public:
         """This is the one place where a hand becomes something that a channel takes."""
         screen = self._explainer.explained(render)
-        return Public(screen.text, screen.cards, screen.rows)
+        return Public(screen.text, screen.cards, screen.rows, progress=screen.progress)
 
 
 class DirectHand(Hand):

@@ -18,6 +18,7 @@ from dominoes_bot.chat.transport.payloads import Message
 THREAD_WAIT = 10  # seconds for which a thread is worth keeping its players waiting
 LONGEST_THREAD_NAME = 100  # characters, which is Discord's limit
 ARCHIVE_THREAD_AFTER: Final = 60  # idle minutes, the fewest that Discord offers
+LATEST = 25  # messages; a board is posted again long before so many have buried it
 BY_A_PERSON = 1  # Discord's number for an app that a person added to their own account
 
 
@@ -48,6 +49,14 @@ class Channel:
             async with self.budget.slot(Urgency.TIDYING):
                 with self.budget.raising_if_limited(("delete", self._channel.id)):
                     await self._channel.get_partial_message(message_id).delete()
+
+    async def own_latest(self) -> list[discord.Message]:
+        """List the bot's own among the latest messages, if it may read the channel's history."""
+        with suppress(*FAILURES):
+            async with self.budget.slot(Urgency.AWAITED):
+                latest = self._channel.history(limit=LATEST)
+                return [each async for each in latest if each.author == self._client.user]
+        return []
 
     async def open_thread(self, name: str) -> int | None:
         """Give a new thread's id, or None if the bot may not open one here.

@@ -12,6 +12,7 @@ import discord
 from aiohttp.connector import Connection
 
 from dominoes_bot.chat.transport.faults import Fault, describe, fault_of
+from dominoes_bot.chat.transport.progress import picture_name
 from dominoes_bot.ui.language import Reader, reading
 from dominoes_bot.ui.screen import (
     Button,
@@ -82,7 +83,8 @@ class Message:
         """Show a card without an embed, so that its picture gets the whole width."""
         assert card.picture
         alt = _fit(card.picture.alt, LONGEST_ALT)
-        self._uploads.append(_Upload(card.picture.data, f"dominoes.{card.picture.format}", alt))
+        name = picture_name(self._screen.progress, card.picture.format)
+        self._uploads.append(_Upload(card.picture.data, name, alt))
         title = f"**{card.title}**" if card.title else None
         return _fit(lines(self._screen.text, title, card.text), LONGEST_TEXT)
 

@@ -6,6 +6,7 @@ from functools import partial
 
 from dominoes_bot.chat.views import bests, choosing, joining, ladder, pace, results, waiting
 from dominoes_bot.chat.views.names import escaped, label
+from dominoes_bot.chat.views.progress import with_progress
 from dominoes_bot.chat.views.status import table_info
 from dominoes_bot.club.outcome import outcome
 from dominoes_bot.model.seat import Ending
@@ -46,6 +47,7 @@ def is_brief(table: Table) -> bool:
     return table.kind.hidden_hands and table.state is not None and len(table.people) == 1
 
 
+@with_progress
 def board(table: Table, result_posted: bool = False) -> Public:
     if table.state is None:
         return waiting.board(table)
@@ -81,6 +83,7 @@ def _brief_board(table: Table, info: TableInfo, buttons: list[Button]) -> Public
     return Public(text, rows=[buttons])
 
 
+@with_progress
 def result(table: Table) -> Public:
     """Give the result a message of its own, with a card worth sharing."""
     info = table_info(table)
