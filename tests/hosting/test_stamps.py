@@ -177,3 +177,13 @@ async def test_a_process_starts_again_when_another_has_made_the_database_safe(di
     audit.ask(bot.file, "UPDATE provenance SET went_back = 1")
     await bot.says("Another process has found")
     await bot.says("Ready as", times=2)
+
+
+async def test_forget_me_is_stamped_soon(discord, bot):
+    party = Party(discord)
+    await bot.start()
+    (first,) = await eventually(lambda: stamps(discord))
+    asked = await discord.command(party.channel, party.users[0], "me")
+    await asked.answered()
+    await discord.press(asked.original, party.users[0], "erase")
+    await eventually(lambda: stamps(discord)[0].at > first.at)

@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+from collections.abc import Callable
 from functools import partial
 from itertools import count
 
@@ -68,6 +69,7 @@ class Client(discord.AutoShardedClient):
         self.outages = outages
         self.pulse = Pulse(self, outages, services.tasks)
         self.tree = Tree(self, routes.commands, partial(router.answer, services))
+        self.note_clicked: Callable[[discord.Message], None] = lambda message: None
         self._routes = routes
         self._identify_turns = IdentifyTurns(self, store.upkeep, services.tasks)
         self._second_counter = count(1)
@@ -104,6 +106,8 @@ class Client(discord.AutoShardedClient):
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         self.metrics.interactions.inc()
+        if interaction.message:
+            self.note_clicked(interaction.message)
         if interaction.type in CLICKS:
             await router.click(self.services, self._routes, interaction)
 

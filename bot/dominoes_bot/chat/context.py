@@ -48,7 +48,7 @@ class Services:
     archive: Archive
     members: Members
     clubs: Clubs
-    listeners: Sequence[Listener]
+    listeners: list[Listener]
     openers: Sequence[Opener]
     displays: Displays
     open_channel: Callable[[int], Channel]

@@ -132,15 +132,19 @@ async def _open_store(bot: Bot, settings: Settings) -> list[Duty]:
     with if_possible(), explained(settings.home):
         take_note = last_commit.note_taker(settings.home, bot.own_shards.ids[0], went_back)
         bot.store.tables.after_commit.append(take_note)
+    return await _watch_for_going_back(bot, went_back)
+
+
+async def _watch_for_going_back(bot: Bot, went_back: float) -> list[Duty]:
     stamper = stamping.Stamper(bot, went_back)
-    bot.store.tables.after_commit.append(stamper.note_commit)
-    whole_until = await database.read(partial(going_back.whole_until, now=time.time()))
+    bot.services.listeners.append(stamper)
+    whole_until = await bot.store.database.read(partial(going_back.whole_until, now=time.time()))
     witnesses = Witnesses(bot, whole_until)
-    return [
-        stamper.keep_stamping,
-        witnesses.keep_looking_at_boards,
-        witnesses.keep_looking_at_clicks,
-    ]
+    bot.note_clicked = witnesses.look_at
+    duties: list[Duty] = [stamper.keep_stamping, witnesses.keep_comparing]
+    if bot.own_shards.is_first:  # one process looks on behalf of all
+        duties.append(witnesses.keep_looking_at_boards)
+    return duties
 
 
 async def _until_one_ends(duties: list[Duty]) -> None:

@@ -21,6 +21,7 @@ from dominoes_bot.store import StoreError, database_at, going_back, provenance, 
 from dominoes_bot.store.db import Database
 from dominoes_bot.store.errors import ClaimLost, InUse
 from dominoes_bot.store.stamp import Stamp
+from dominoes_bot.tables.listener import Listener
 from dominoes_engine import Tile
 
 logger = logging.getLogger(__name__)
@@ -49,7 +50,7 @@ async def stamps_at_discord(database: Database, settings: Settings) -> list[Stam
             return []
 
 
-class Stamper:
+class Stamper(Listener):
     """Stamps the database while the bot serves it."""
 
     def __init__(self, bot: Client, went_back: float) -> None:
@@ -57,11 +58,19 @@ class Stamper:
         self._went_back = went_back  # as it stood when this process began to serve
         self._database = bot.store.database
         self._pause = AT_MOST_EVERY * bot.own_shards.count / len(bot.own_shards.ids)
-        self._tables_ended = 0
+        self._things_decided = 0
 
-    def note_commit(self, table: Table) -> None:
-        if table.over:
-            self._tables_ended += 1
+    async def table_ended(self, table: Table) -> None:
+        self._things_decided += 1
+
+    async def voided(self, table: Table) -> None:
+        self._things_decided += 1
+
+    async def barred(self, club_id: int, user_id: int) -> None:
+        self._things_decided += 1
+
+    async def forgetting(self, user_id: int) -> None:
+        self._things_decided += 1
 
     async def keep_stamping(self) -> None:
         """Stamp now and after any news. Raises `ClaimLost` if the database has gone back."""
@@ -93,14 +102,14 @@ class Stamper:
     async def _news(self) -> object:
         """Give a value that changes whenever a stamp is urgent.
 
-        A number has then been given out, or a table has ended and shown its secret. Or the bot has
-        lost time, as it does when its machine is put back with its memory.
+        A number has then been given out, or something has been decided that must not be undone
+        in silence. Or the bot has lost time, as a machine does that is put back with its memory.
         """
         if (await self._database.read(provenance.read)).went_back != self._went_back:
             raise ClaimLost("Another process has found that the database went back in time")
         numbers = await self._database.read(going_back.last_numbers)
         pauses_lost = round(self._bot.outages.lost / self._pause)
-        return numbers, self._tables_ended, pauses_lost
+        return numbers, self._things_decided, pauses_lost
 
     async def _wait_for_more_than(self, news: object) -> None:
         due = time.monotonic() + AT_LEAST_EVERY

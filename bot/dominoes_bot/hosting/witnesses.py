@@ -5,6 +5,7 @@ message that shows a later turn than its table has is proof that something was l
 """
 
 import asyncio
+import logging
 from contextlib import suppress
 from functools import partial
 
@@ -12,58 +13,65 @@ import discord
 
 from dominoes_bot.chat.client import Client
 from dominoes_bot.chat.transport import progress
+from dominoes_bot.chat.transport.faults import FAILURES, Fault, fault_of
 from dominoes_bot.hosting import one_database
 from dominoes_bot.store import StoreError, going_back
 from dominoes_bot.ui.screen import Progress
 
+logger = logging.getLogger(__name__)
+
 TABLES_LOOKED_AT = 20  # each costs a request, or online one for each person
+RETRIES = (1, 5, 25, 125)  # seconds to wait before each new try at a channel, in an outage
 
 
 class Witnesses:
-    """Both of its jobs go on until they raise `ClaimLost`, because the database has gone back."""
-
     def __init__(self, bot: Client, whole_until: float) -> None:
         self._bot = bot
         self._database = bot.store.database
         self._whole_until = whole_until  # a message from before then says nothing new
+        self._to_compare: asyncio.Queue[Progress] = asyncio.Queue()
+
+    def look_at(self, message: discord.Message) -> None:
+        """Have a message compared with the database, unless a table in memory accounts for it."""
+        written = message.edited_at or message.created_at
+        shown = progress.read(message)
+        if shown is None or written.timestamp() <= self._whole_until:
+            return
+        table = self._bot.tables.in_memory(shown.table)
+        if table is None or table.turn < shown.turn:
+            self._to_compare.put_nowait(shown)
+
+    async def keep_comparing(self) -> None:
+        """Raises `ClaimLost` if the database has gone back."""
+        shown = await self._to_compare.get()
+        while not await self._is_lost(shown):
+            shown = await self._to_compare.get()
+        logger.warning("Table %d was shown at turn %d, which is lost", shown.table, shown.turn)
+        await one_database.start_again_safely(self._database)
 
     async def keep_looking_at_boards(self) -> None:
         """Look now, and after losing the gateway, as a machine put back with its memory does."""
-        while not await self._any_ahead(await self._latest_messages()):
-            await self._bot.wait_for("shard_disconnect")
-        await one_database.start_again_safely(self._database)
-
-    async def keep_looking_at_clicks(self) -> None:
-        """Look at the messages that people click, since there is no other way to see a hand."""
         while True:
-            click = await self._bot.wait_for("interaction", check=self._may_be_ahead)
-            if click.message and await self._any_ahead([click.message]):
-                await one_database.start_again_safely(self._database)
+            with suppress(StoreError):  # whoever else needs the database reports this
+                channel_ids = await self._bot.store.open_tables.channels_in_play(TABLES_LOOKED_AT)
+                await asyncio.gather(*map(self._look_in, channel_ids))
+            await self._bot.wait_for("shard_disconnect")
 
-    def _may_be_ahead(self, click: discord.Interaction) -> bool:
-        """Clear nearly every click without asking the database."""
-        shown = self._shown_by(click.message) if click.message else None
-        if shown is None:
+    async def _look_in(self, channel_id: int) -> None:
+        channel = self._bot.services.open_channel(channel_id)
+        for pause in (0, *RETRIES):
+            await asyncio.sleep(pause)
+            try:
+                for message in await channel.own_latest():
+                    self.look_at(message)
+                return
+            except FAILURES as error:
+                if fault_of(error) is not Fault.OUTAGE:
+                    return
+
+    async def _is_lost(self, shown: Progress) -> bool:
+        lacks = partial(going_back.lacks_turn, table_id=shown.table, turn=shown.turn)
+        try:
+            return await self._database.read(lacks)
+        except StoreError:
             return False
-        table = self._bot.tables.in_memory(shown.table)
-        return table is None or table.turn < shown.turn
-
-    async def _latest_messages(self) -> list[discord.Message]:
-        channel_ids: set[int] = set()
-        with suppress(StoreError):  # whoever else needs the database reports this
-            channel_ids = await self._bot.store.open_tables.channels_in_play(TABLES_LOOKED_AT)
-        channels = map(self._bot.services.open_channel, channel_ids)
-        by_channel = await asyncio.gather(*(channel.own_latest() for channel in channels))
-        return [message for messages in by_channel for message in messages]
-
-    async def _any_ahead(self, messages: list[discord.Message]) -> bool:
-        with suppress(StoreError):
-            for shown in filter(None, map(self._shown_by, messages)):
-                is_lost = partial(going_back.lacks_turn, table_id=shown.table, turn=shown.turn)
-                if await self._database.read(is_lost):
-                    return True
-        return False
-
-    def _shown_by(self, message: discord.Message) -> Progress | None:
-        written = message.edited_at or message.created_at
-        return progress.read(message) if written.timestamp() > self._whole_until else None

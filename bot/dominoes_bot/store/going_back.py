@@ -23,7 +23,10 @@ _CHANGED = "revision = revision + 1, version = version + 1, shown = FALSE, due =
 _ON_BUTTONS = "tables", "nights", "seasons", "scorepads"
 _NUMBERS_BEGAN = datetime(2026, 1, 1, tzinfo=UTC).timestamp()
 _NUMBERS_A_SECOND = 10  # more tables than any host opens
-_MOST_LOST = 100  # more tables than can open between two stamps
+
+# No more than these can be lost between two stamps. A wider gap is to another database's numbers.
+_MOST_TABLES_LOST = 100
+_MOST_TURNS_LOST = 10_000
 
 
 async def has_gone_back(db: Db, home: Path, at_discord: Stamp | None = None) -> bool:
@@ -43,7 +46,9 @@ async def has_gone_back(db: Db, home: Path, at_discord: Stamp | None = None) -> 
 
 async def whole_until(db: Db, now: float) -> float:
     """Give the time up to which a database that has passed `has_gone_back` has lost nothing."""
-    stamped = (await stamp.read(db)).at or now
+    stamped = (await stamp.read(db)).at
+    if not stamped:  # it is new, newly upgraded or newly made safe, so it begins from here
+        return now
     return max(stamped, (await provenance.read(db)).went_back)
 
 
@@ -51,9 +56,10 @@ async def lacks_turn(db: Db, table_id: int, turn: int) -> bool:
     """Tell whether a turn that a message shows is one that the database has lost."""
     last = await db.last_number("tables")
     if table_id > last:
-        return table_id <= last + _MOST_LOST  # any higher, and it is another database's
-    query = f"SELECT 1 FROM tables WHERE id = :id AND turn < :turn AND {OPEN} AND NOT practice"
-    return bool(await db.row(query, id=table_id, turn=turn))
+        return table_id - last <= _MOST_TABLES_LOST
+    query = f"SELECT turn FROM tables WHERE id = :id AND {OPEN} AND NOT practice"
+    stored = await db.value(query, id=table_id)
+    return stored is not None and 0 < turn - stored <= _MOST_TURNS_LOST
 
 
 async def make_safe(db: Db, now: float, untouched: Collection[int] = ()) -> int:

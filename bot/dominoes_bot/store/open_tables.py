@@ -11,6 +11,7 @@ from dominoes_bot.store.db import Db
 from dominoes_bot.store.repository import Repository, writes
 
 MOST_LISTED = 50
+_MOST_SIFTED = 1000  # tables whose seats one query may count
 
 _OPEN = "NOT put_away AND stage NOT IN ('finished', 'closed')"
 _LATEST_FIRST = "ORDER BY touched DESC, id DESC"
@@ -92,11 +93,18 @@ class OpenTables(Repository):
         return await self._ids(query, id=table_id)
 
     async def channels_in_play(self, most: int) -> set[int]:
-        """Give the channels, DMs included, that show the latest games which count."""
+        """Give the channels that show the moves of the latest games which count.
+
+        The board of one person's game against computers shows none. Online, each DM does.
+        """
         found = await self._database.find(
-            f"""WITH latest AS (
-                    SELECT id, server_id, channel_id FROM tables
+            f"""WITH counting AS (
+                    SELECT id, server_id, channel_id, touched FROM tables
                     WHERE NOT put_away AND stage = 'playing' AND NOT practice AND NOT tokens_only
+                    {_LATEST_FIRST} LIMIT {_MOST_SIFTED}
+                ), latest AS (
+                    SELECT * FROM counting WHERE server_id = :online
+                    OR (SELECT count(player_id) FROM seats WHERE table_id = counting.id) > 1
                     {_LATEST_FIRST} LIMIT :most
                 )
                 SELECT channel_id FROM latest WHERE server_id != :online

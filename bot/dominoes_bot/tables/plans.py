@@ -79,14 +79,14 @@ def close(table: Table, user_id: int, is_followed: bool | None) -> Table:
     return _with_plan(table, seat, is_open=False)
 
 
-def add(table: Table, now: float, user_id: int, turn: int, place: int) -> Table:
+def add(table: Table, now: float, user_id: int, step: int, place: int) -> Table:
     """Add the tile that has this place among those that could follow."""
     seat = _planner(table, user_id)
     planning = table.kind.planning
     assert planning
     so_far = _tiles(standing(table, seat))
     choices = planning.could_follow(table.game.view(seat), so_far)
-    if turn != step_of(table, seat) or place not in range(len(choices)):
+    if step != step_of(table, seat) or place not in range(len(choices)):
         raise too_late()
     if planning.is_one_tile:
         return _with_plan(table, seat, tiles=(choices[place],), is_followed=True, is_open=False)

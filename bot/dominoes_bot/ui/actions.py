@@ -134,7 +134,8 @@ class SetPace(AtTable, verb="pace"):
     over_days: bool
 
 
-class AddToPlan(OnTurn, verb="planadd"):
+class AddToPlan(AtTable, verb="planadd"):
+    step: int  # see `plans.step_of`
     place: int  # among the tiles that could follow, so that no id names a tile
 
 

@@ -129,7 +129,7 @@ class Progress:
     """How far a table has got. A screen's picture is named after this."""
 
     table: int
-    turn: int  # the table's end counts as one more turn
+    turn: int  # one more once it is over, so that its end is ahead of every state of play
 
 
 @dataclass(frozen=True, slots=True)

@@ -2,6 +2,7 @@
 
 import re
 
+from dominoes_bot.ui.actions import VERBS, OnTurn
 from tests.simulation.doing import answer, carry_on, dawdle, give_up, play
 from tests.simulation.feature import Feature, errand
 
@@ -101,9 +102,13 @@ class Tables(Feature):
 
     def read(self, screen):
         """The bot would take such a message for proof that its database had gone back in time."""
-        for table_id, turn in re.findall(r"dominoes-(\d+)-(\d+)", " ".join(screen.files)):
+        shown = re.findall(r"dominoes-(\d+)-(\d+)", " ".join(screen.files))
+        for control in screen.controls:
+            if issubclass(VERBS.get(control.verb, object), OnTurn):
+                shown.append(control.action[1:3])
+        for table_id, turn in shown:
             if table := self.facts.open.get(int(table_id)):
-                self.expect(int(turn) <= table.turn, "No picture is ahead of its table", table_id)
+                self.expect(int(turn) <= table.turn, "No message is ahead of its table", table_id)
 
     def check(self, step):
         for live in self.world.club.bot.tables:

@@ -19,6 +19,7 @@ from dominoes_bot.chat.transport.faults import Fault
 from dominoes_bot.chat.transport.responder import Responder
 from dominoes_bot.chat.views import hand as views
 from dominoes_bot.chat.views import ready
+from dominoes_bot.chat.views.progress import with_progress
 from dominoes_bot.model.table import Table
 from dominoes_bot.ui.language import Reader
 from dominoes_bot.ui.screen import Private, Public
@@ -88,7 +89,7 @@ class DirectBoard(Board):
         with self.held():
             await self._explainer.prepare(has_moved=self.turn_shown != state.table.turn)
             table = state.table
-            render = partial(self._for_the_dm, partial(view, table))
+            render = partial(self._for_the_dm, partial(with_progress(view), table))
             with self._writing(table):
                 if reply.clicked_id and reply.clicked_id == state.posts.board_id:
                     await reply.update(render, state.reader)
@@ -126,7 +127,7 @@ class DirectBoard(Board):
         state = self._state
         await self._explainer.prepare(has_moved=False)
         view = views.hand if table.state else ready.check
-        return partial(self._for_the_dm, partial(view, table, state.seat))
+        return partial(self._for_the_dm, partial(with_progress(view), table, state.seat))
 
     def _for_the_dm(self, render: Callable[[], Private]) -> Public:
         """This is the one place where a hand becomes something that a channel takes."""

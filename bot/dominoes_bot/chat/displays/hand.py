@@ -15,6 +15,7 @@ from dominoes_bot.chat.transport.faults import FAILURES, Fault, describe, fault_
 from dominoes_bot.chat.transport.payloads import Emojis, deliver
 from dominoes_bot.chat.transport.responder import Responder, Token
 from dominoes_bot.chat.views import hand as views
+from dominoes_bot.chat.views.progress import with_progress
 from dominoes_bot.model.table import Table
 from dominoes_bot.ui.language import Reader
 from dominoes_bot.ui.screen import Private
@@ -96,7 +97,7 @@ class Hand(TableMessage):
             table = self._state.table
             seat = table.seat_of(self._user_id)
             self._spectating = seat is None and view is views.hand
-            render = partial(view, table, seat, *a, **k)
+            render = partial(with_progress(view), table, seat, *a, **k)
             with self._writing(table):
                 token = await reply.show(self._explainer.explained, render)
                 is_gone = self._has_left(token)
@@ -156,7 +157,7 @@ class Hand(TableMessage):
     async def _write(self, token: Token) -> Token:
         """Edit the hand, or post it afresh. Returns the token that reaches it from now on."""
         table = self._state.table
-        render = partial(views.hand, table, table.seat_of(self._user_id))
+        render = partial(with_progress(views.hand), table, table.seat_of(self._user_id))
         send = partial(
             deliver, self._reader, self._emojis, partial(self._explainer.explained, render)
         )

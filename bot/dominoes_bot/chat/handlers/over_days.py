@@ -77,7 +77,7 @@ async def open_plan(context: TableContext, action: actions.OpenPlan) -> None:
 
 @routes.table_button(actions.AddToPlan, Right.ANYONE, Need.PLAY)
 async def add_to_plan(context: TableContext, action: actions.AddToPlan) -> None:
-    await context.change(plans.add, context.user_id, action.turn, action.place)
+    await context.change(plans.add, context.user_id, action.step, action.place)
 
 
 @routes.table_button(actions.ShortenPlan, Right.ANYONE, Need.PLAY)

@@ -51,12 +51,10 @@ class Channel:
                     await self._channel.get_partial_message(message_id).delete()
 
     async def own_latest(self) -> list[discord.Message]:
-        """List the bot's own among the latest messages, if it may read the channel's history."""
-        with suppress(*FAILURES):
-            async with self.budget.slot(Urgency.AWAITED):
-                latest = self._channel.history(limit=LATEST)
-                return [each async for each in latest if each.author == self._client.user]
-        return []
+        """List the bot's own among the latest messages, or raise one of `FAILURES`."""
+        async with self.budget.slot(Urgency.AWAITED):
+            latest = self._channel.history(limit=LATEST)
+            return [each async for each in latest if each.author == self._client.user]
 
     async def open_thread(self, name: str) -> int | None:
         """Give a new thread's id, or None if the bot may not open one here.

@@ -5,7 +5,6 @@ from dataclasses import replace
 
 from dominoes_bot.chat.views import joining, pace, plan
 from dominoes_bot.chat.views.names import PHRASES
-from dominoes_bot.chat.views.progress import with_progress
 from dominoes_bot.chat.views.status import table_info
 from dominoes_bot.chat.views.table import common_buttons, next_hand, take_back, whole_table_button
 from dominoes_bot.model.seat import Ending
@@ -29,7 +28,6 @@ from dominoes_bot.ui.screen import (
 )
 
 
-@with_progress
 def hand(
     table: Table, seat: int | None, note: str = "", focus: int | None = None, back: bool = False
 ) -> Private:
