@@ -10,12 +10,12 @@ run: .venv/.demo
 demo: .venv/.demo
 	@$(BIN)/dominoes-bot demo
 
-# Three workers fill two cores, since one of them mostly waits on real timers.
+# Four workers fill two cores, since many tests wait on real timers.
 # The tests start the bot dozens of times, so its bytecode is kept even where that is turned off.
 test test-lowest simulate: export PYTHONDONTWRITEBYTECODE :=
 test test-lowest simulate: export PYTHONPYCACHEPREFIX := $(CURDIR)/.venv/bytecode
 test: .venv/.dev
-	$(BIN)/pytest -q -n 3 --dist worksteal
+	$(BIN)/pytest -q -n 4 --dist worksteal
 
 # 200,000 steps of the simulated club. docs/simulation.md lists STEPS, SEED, FIRST and DATABASES.
 simulate: .venv/.dev

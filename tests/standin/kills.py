@@ -94,6 +94,8 @@ async def run(
         kept = audit.standings(bot.database)
         if (await bot.run("recount")).code or audit.standings(bot.database) != kept:
             faults.append("the standings differ from a recount")
+        if "gone back" in bot.log:
+            faults.append("A kill was taken for going back in time")
         if "Traceback" in bot.log:
             faults.append(bot.log[bot.log.index("Traceback") :][:3000])
         events = discord.rest.interactions.values()
