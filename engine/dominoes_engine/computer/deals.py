@@ -8,7 +8,7 @@ The deals that are kept are then picked by weight.
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import accumulate
+from itertools import accumulate, islice
 from math import perm
 from random import Random
 from typing import NamedTuple
@@ -30,6 +30,7 @@ from dominoes_engine.line.scoring import lead_rank
 TRIES = 3  # deals tried for each one that is kept
 BATCH = 24  # deals tried on one guess at which lots the played tiles came from
 PATIENCE = 8  # times the usual number of tries, after which it makes do with what it has
+HOPELESS = 24_000  # dead ends in a row, after which any deal will do, so that a search always ends
 
 
 class Deal(NamedTuple):
@@ -76,11 +77,7 @@ class Dealer:
 
     def deals(self, count: int, rng: Random) -> Counter[Deal]:
         """Return that many deals, each about as often as it makes the others' plays likely."""
-        tried: list[_Try] = []
-        tries_left = PATIENCE * count * TRIES  # once in a long while nearly all are dead ends
-        while not tried or (len(tried) < count * TRIES and tries_left > 0):
-            tried += self._batch(rng)
-            tries_left -= BATCH
+        tried = self._tries(count * TRIES, rng) or [self._at_random(rng) for _ in range(count)]
         # Even steps along the weights add less noise than independent picks would.
         step = sum(each.weight for each in tried) / count
         owed = rng.random() * step
@@ -91,6 +88,25 @@ class Dealer:
                 owed -= step
                 deals[Deal(hands, styles, self._boneyard(hands, rng))] += 1
         return deals
+
+    def _tries(self, wanted: int, rng: Random) -> list[_Try]:
+        """Return about that many, or fewer: once in a long while nearly all are dead ends."""
+        tried: list[_Try] = []
+        made = 0
+        while len(tried) < wanted and made < (PATIENCE * wanted if tried else HOPELESS):
+            tried += self._batch(rng)
+            made += BATCH
+        return tried
+
+    def _at_random(self, rng: Random) -> _Try:
+        """Deal the unseen tiles with no regard to what the others have done."""
+        tiles = iter(rng.sample(bits(self.unseen), self.unseen.bit_count()))
+        hands = self.known_hands.copy()
+        for seat, held in enumerate(self.view.public.tile_counts):
+            if seat != self.view.seat:
+                hands[seat] = sum(islice(tiles, held))
+        _, styles = rng.choice(self.casts)
+        return _Try(1, tuple(hands), styles)
 
     def _boneyard(self, hands: tuple[int, ...], rng: Random) -> tuple[int, ...]:
         public = self.view.public

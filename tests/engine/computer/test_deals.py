@@ -1,6 +1,7 @@
 """Imagined deals agree with all that was seen, and rule out nothing more."""
 
 from collections import Counter
+from dataclasses import replace
 from functools import cache
 from itertools import chain, combinations, pairwise
 from random import Random
@@ -134,6 +135,16 @@ def test_the_dealer_makes_do_when_nearly_every_try_is_a_dead_end(monkeypatch):
     batches = iter([[]] * 100 + [list(dealer._batch(Random(0)))])
     monkeypatch.setattr(dealer, "_batch", lambda rng: next(batches))
     assert dealer.deals(30, Random(0)).total() == 30
+
+
+def test_the_dealer_stops_looking_when_no_deal_fits_what_it_has_seen():
+    view = on_turn(choices(TABLES["draw-4"], seed=0)[0])
+    lowest_lead = replace(view.public, forced_lead=Tile(1, 0))  # which every other tile outranks
+    imagined = Dealer(replace(view, public=lowest_lead)).deals(8, Random(0))
+    assert imagined.total() == 8
+    for deal in imagined:
+        assert tuple(hand.bit_count() for hand in deal.hands) == view.public.tile_counts
+        assert sum(deal.hands).bit_count() == sum(view.public.tile_counts)
 
 
 @pytest.mark.parametrize(("player", "style"), [("heaviest", HEAVY), ("habits", CLUB)])
