@@ -84,12 +84,7 @@ class Party:
         try:
             user = await self.channel.until(lambda: self.finished or self.on_turn())
         except TimeoutError as error:
-            error.add_note(
-                f"Nobody has a move. The hands are {[h.id for h in self.hands.values()]}."
-            )
-            for each in self.channel.messages.values():
-                error.add_note(f"{each.id}, for {each.viewer}: {each.text!r} {each.enabled}")
-            raise
+            raise AssertionError(f"Nobody has a move.\n{self._screens()}") from error
         if self.finished:
             return False
         label = self.choose(user)
@@ -103,13 +98,27 @@ class Party:
             if self.finished:
                 return
             await self.move()
-        raise AssertionError("The match does not end")
+        raise AssertionError(f"The match does not end.\n{self._screens()}")
 
     async def come_back(self) -> None:
         """After a restart the bot cannot edit a hand until it is clicked."""
         for user, hand in list(self.hands.items()):
+            if hand.id not in self.channel.messages:  # it moved down just before the kill
+                own = [each for each in self.channel.messages.values() if each.viewer == user]
+                hand = [each for each in own if each.enabled][-1]
+                self.hands[user] = hand
             if "Refresh" in hand.enabled:
                 await self.click(hand, user, "Refresh")
+
+    def _screens(self) -> str:
+        """Describe what everyone can see, to explain a match that is stuck."""
+        latest = list(self.channel.messages.values())[-12:]
+        lines = []
+        for each in dict.fromkeys([*self.hands.values(), *latest]):
+            buttons = [button["custom_id"] for button in each.buttons]
+            is_gone = each.id not in self.channel.messages
+            lines.append(f"{each.id} (gone: {is_gone}) for {each.viewer}: {each.text!r} {buttons}")
+        return "\n".join(lines)
 
     def _see(self, message: Message) -> None:
         enabled = message.enabled
